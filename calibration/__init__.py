@@ -1,0 +1,1 @@
+"""Fitting the product to one table and one box."""

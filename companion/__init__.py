@@ -1,0 +1,1 @@
+"""The games, their records and the host. No screen and no device."""

@@ -1,0 +1,12 @@
+"""A box: one owner's copy of a game, as data. Its pictures are kept beside it in the store, by label."""
+
+from typing import Any
+
+from msgspec import Struct
+
+
+class Box(Struct, frozen=True):
+    name: str
+    game: str | None = None  # None until the box's cards, or its owner, say which game it is.
+    contents: dict[str, Any] = {}  # What its cards mean. Each game's `box.Contents` reads this.
+    demo: bool = False

@@ -1,0 +1,1 @@
+"""Mysterious Magicians: a deduction game for 2 to 6."""

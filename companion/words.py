@@ -1,0 +1,39 @@
+"""The language of everything that players read or hear. Text is translated when it is used, never at import."""
+
+import gettext
+from collections.abc import Iterable
+from pathlib import Path
+
+LOCALES = Path(__file__).with_name("locales")
+
+_catalogue = gettext.NullTranslations()
+
+
+def speak(language: str) -> None:
+    global _catalogue
+    _catalogue = gettext.translation("messages", LOCALES, [language], fallback=True)
+
+
+def _(text: str, /, **values: object) -> str:
+    """Translate `text`, then fill in its {fields}. Values are never read as templates."""
+    translated = _catalogue.gettext(text)
+    return translated.format(**values) if values else translated
+
+
+def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
+    return _catalogue.ngettext(one, many, count).format(count=count, **values)
+
+
+def N_(text: str) -> str:
+    """Mark `text` for the catalogue, to be translated later with `_`."""
+    return text
+
+
+def listed(items: Iterable[str]) -> str:
+    *most, last = items
+    return _("{most} and {last}", most=", ".join(most), last=last) if most else last
+
+
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, leaves the names further on alone."""
+    return text[:1].upper() + text[1:]

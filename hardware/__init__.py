@@ -1,0 +1,1 @@
+"""Devices alone: buttons, lamps, cameras, sound and power."""

@@ -1,0 +1,21 @@
+from itertools import combinations
+
+from companion.magicians import demo as magicians
+from companion.magicians.box import ATTRIBUTES
+from companion.something_wild import demo as wild
+from companion.something_wild.powers import Kind
+
+
+def test_any_two_demo_magicians_differ_in_several_attributes():
+    for one, other in combinations(magicians.CONTENTS.magicians.values(), 2):
+        assert sum(one.says_yes(about) != other.says_yes(about) for about in ATTRIBUTES) >= 3
+
+
+def test_the_demo_deck_has_fifty_known_cards():
+    assert len(magicians.DECK) == 50
+    assert set(magicians.DECK) == set(magicians.CONTENTS.questions)
+
+
+def test_the_demo_sets_cover_every_kind_of_power():
+    assert [len(contents.powers) for contents in wild.SETS.values()] == [10, 10, 10]
+    assert {power.effect.kind for contents in wild.SETS.values() for power in contents.powers.values()} == set(Kind)

@@ -1,0 +1,1 @@
+"""The screens, the command line, and the wiring between the parts."""
