@@ -1,0 +1,31 @@
+"""Text files as people's editors save them."""
+
+import codecs
+
+from companion.errors import BadInput
+from companion.words import _
+
+
+def decode_text(data: bytes) -> str:
+    """Read UTF-8 or UTF-16, with or without a byte order mark. Line ends stay as they are."""
+    encoding = _encoding_of(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(encoding).count("\n") + 1
+        raise BadInput(_("Line {line} is neither UTF-8 nor UTF-16 text. Save the file as UTF-8.", line=line)) from None
+    if "\0" in text:
+        raise BadInput(_("The file holds zero bytes, so it is neither UTF-8 nor UTF-16 text. Save it as UTF-8."))
+    return text.lstrip("\ufeff")
+
+
+def _encoding_of(data: bytes) -> str:
+    if data.startswith(codecs.BOM_UTF16_LE):
+        return "utf-16-le"
+    if data.startswith(codecs.BOM_UTF16_BE):
+        return "utf-16-be"
+    # With no mark, UTF-16 shows itself by the zero that goes with each Latin letter, space and line end.
+    even, odd = data[0::2].count(0), data[1::2].count(0)
+    if max(even, odd) * 8 <= len(data):
+        return "utf-8"
+    return "utf-16-le" if odd > even else "utf-16-be"
