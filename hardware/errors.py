@@ -1,0 +1,25 @@
+"""Why a device cannot be used. The screen words and translates each cause."""
+
+from enum import StrEnum
+
+
+class Cause(StrEnum):
+    NO_GPIO = "no-gpio"
+    PIN_REFUSED = "pin-refused"
+    MISSING = "missing"  # The camera is not there, or is not ours to open.
+    HANGS = "hangs"
+    NO_PICAMERA = "no-picamera"
+    NO_SUCH_SOURCE = "no-such-source"
+    NO_PICTURES = "no-pictures"
+    UNREADABLE = "unreadable"
+    TOO_LARGE = "too-large"
+    NO_SHUTDOWN = "no-shutdown"
+
+
+class DeviceError(Exception):
+    """`subject` is the pin, file or source at fault, where there is one."""
+
+    def __init__(self, cause: Cause, subject: object = "") -> None:
+        super().__init__(f"{subject}: {cause}" if subject != "" else str(cause))
+        self.cause = cause
+        self.subject = str(subject)

@@ -1,0 +1,135 @@
+"""Videos and pictures that stand in for a camera."""
+
+import contextlib
+import re
+import time
+import warnings
+from collections import deque
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from hardware.errors import Cause, DeviceError
+
+Picture = NDArray[np.uint8]
+
+PICTURE_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".bmp", ".webp", ".tif", ".tiff"})
+MOST_PIXELS = 64_000_000
+HOLD = 2.5  # Seconds a picture: time to come to rest, be read and be shown.
+
+
+class _Recording:
+    """Its light was settled when it was made."""
+
+    def lock(self) -> bool:
+        return True
+
+    def unlock(self) -> None:
+        pass
+
+
+class Slides(_Recording):
+    """Each picture in turn, and the last for good. A slow reader misses none."""
+
+    def __init__(self, files: Sequence[Path], clock: Callable[[], float] = time.monotonic) -> None:
+        for file in files:
+            _check_header(file)
+        self._picture = _decode(files[0])
+        self._waiting = deque(files[1:])
+        self._clock = clock
+        self._since: float | None = None
+
+    def read(self) -> Picture:
+        if self._since is None:
+            self._since = self._clock()
+        elif self._waiting and self._clock() - self._since >= HOLD:
+            # Raising would have the folder opened anew, and every card in it played twice.
+            with contextlib.suppress(DeviceError):
+                self._picture = _decode(self._waiting.popleft())
+                self._since = self._clock()
+        return self._picture
+
+    def close(self) -> None:
+        self._waiting.clear()
+
+
+class Video(_Recording):
+    """Plays in real time from the first reading, then holds its last frame."""
+
+    def __init__(self, file: Path, clock: Callable[[], float] = time.monotonic) -> None:
+        # A full path, since FFmpeg takes what stands before a colon for a protocol.
+        self._capture = cv2.VideoCapture(str(file.resolve()), cv2.CAP_FFMPEG)
+        is_text = self._capture.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"ansi")  # FFmpeg plays text too.
+        found, frame = self._capture.read()
+        if is_text or not found:
+            self.close()
+            raise DeviceError(Cause.UNREADABLE, file)
+        rate = self._capture.get(cv2.CAP_PROP_FPS)
+        self._rate = rate if 0 < rate <= 240 else 30.0
+        self._picture = _shared(frame)
+        self._shown = 0
+        self._clock = clock
+        self._start: float | None = None
+
+    def read(self) -> Picture:
+        if self._start is None:
+            self._start = self._clock()
+        due = int((self._clock() - self._start) * self._rate)
+        # Catch up by a second at most, so that a slow decoder plays slowly and is not taken for a hang.
+        for _ in range(min(due - self._shown, int(self._rate) + 1)):
+            found, frame = self._capture.read()
+            if not found:
+                self.close()
+                break
+            self._picture = _shared(frame)
+            self._shown += 1
+        return self._picture
+
+    def close(self) -> None:
+        self._capture.release()
+
+
+def pictures_in(folder: Path) -> list[Path]:
+    """In name order, with 2 before 10. Hidden files, such as those that a Mac leaves on a stick, are passed over."""
+    files = [
+        file
+        for file in sorted(folder.iterdir())
+        if file.suffix.lower() in PICTURE_SUFFIXES and not file.name.startswith(".") and file.is_file()
+    ]
+    if not files:
+        raise DeviceError(Cause.NO_PICTURES, folder)
+    return sorted(files, key=lambda file: re.sub(r"\d+", lambda run: run[0].zfill(20), file.name.casefold()))
+
+
+def _check_header(file: Path) -> None:
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(file) as image:
+            pixels = image.width * image.height
+    except Image.DecompressionBombError:
+        raise DeviceError(Cause.TOO_LARGE, file) from None
+    except (OSError, ValueError) as error:
+        raise DeviceError(Cause.UNREADABLE, file) from error
+    if pixels > MOST_PIXELS:
+        raise DeviceError(Cause.TOO_LARGE, file)
+
+
+def _decode(file: Path) -> Picture:
+    """IMREAD_COLOR turns the picture as its EXIF says, and makes 8-bit BGR of grey, alpha and 16 bits."""
+    try:
+        picture = cv2.imdecode(np.fromfile(file, np.uint8), cv2.IMREAD_COLOR)
+    except (OSError, cv2.error) as error:
+        raise DeviceError(Cause.UNREADABLE, file) from error
+    if picture is None:
+        raise DeviceError(Cause.UNREADABLE, file)
+    return _shared(picture)
+
+
+def _shared(frame: cv2.typing.MatLike) -> Picture:
+    """A held picture is handed out many times, so nobody may draw on it."""
+    picture = np.asarray(frame, np.uint8)
+    picture.flags.writeable = False
+    return picture
