@@ -1,0 +1,57 @@
+"""What a power does, without words."""
+
+from PIL import Image
+
+from calibration.art.palette import INK
+from calibration.art.pen import Paint, Pen, picture
+from calibration.art.signs import figures, shape
+from companion.something_wild.cards import Colour
+from companion.something_wild.powers import Effect, Kind, Named
+
+_FIVE = ((-13, -29), (13, -29), (0, 0), (-13, 29), (13, 29))
+
+
+def _wild(pen: Pen, kind: Kind, cards: Named, ground: Paint) -> None:
+    card = pen.at(-30)
+    card.fill("R -19 -30 19 30 6", INK)
+    apart = 13 if cards.number and cards.colour else 0
+    if cards.number:
+        figures(card.at(0, -apart, 0.26 if apart else 0.42), str(cards.number), ground, 19)
+    if cards.colour:
+        shape(card.at(0, apart, 0.24 if apart else 0.32), cards.colour, ground)
+    pen.fill("M -9 -3 L -2 -3 -2 -9 8 0 -2 9 -2 3 -9 3 Z", INK, 0.6)
+    for (x, y), glyph, colour in zip(_FIVE, "12?89", Colour, strict=True):
+        if kind is Kind.ANY_NUMBER:
+            figures(pen.at(25 + x, y * 1.08, 0.34 if glyph == "?" else 0.25), glyph, INK, 19)
+        else:
+            shape(pen.at(24 + x, y * 0.9, 0.25), colour, INK)
+
+
+def effect_drawing(pen: Pen, effect: Effect, ground: Paint) -> None:
+    if effect.is_wild and effect.cards:
+        _wild(pen, effect.kind, effect.cards, ground)
+    elif effect.kind is Kind.EXTRA_PLAY:
+        pen.at(-18, -2, turn=-14).line("R -21 -31 21 31 6", INK, 5)
+        card = pen.at(14, 3, turn=8)
+        card.fill("R -28 -38 28 38 8", ground, 4)
+        card.fill("R -28 -38 28 38 8", INK)
+        figures(card.at(-10, 0, 0.4), "+", ground, 17)
+        figures(card.at(13, 0, 0.42), "1", ground, 18)
+    elif effect.kind is Kind.SWAP:
+        pen.fill("R -46 -20 -14 26 5", INK)
+        pen.line("R 16 -24 44 18 4", INK, 5)
+        for arrow in (pen, pen.at(turn=180)):
+            arrow.line("M -30 -29 Q -14 -50 13 -37", INK, 6)
+            arrow.fill("M 16 -47 L 25 -31 7 -29 Z", INK, 1)
+    else:
+        pen.line("R -38 -44 20 38 7 M -25 -26 L 7 -26 M -25 -11 L 0 -11 M -25 4 L -14 4", INK, 5.5)
+        eye = pen.at(16, 23)
+        lids = "M -30 0 C -15 -24 15 -24 30 0 C 15 24 -15 24 -30 0"
+        eye.fill(lids, ground, 7)
+        eye.line(lids, INK, 5.5)
+        eye.fill("O 0 0 9.5", INK)
+
+
+def effect_picture(effect: Effect, width: int, height: int) -> Image.Image:
+    """In ink on a clear ground, to lie on a card of the power's colour."""
+    return picture(lambda pen: effect_drawing(pen, effect, None), width, height)
