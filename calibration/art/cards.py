@@ -73,7 +73,7 @@ def _power_card(pen: Pen, chance: Random, box: Box, power: Power, place: int) ->
     _scenery(pen, chance, theme, colour)
     pen.fill("R -24.5 -26 24.5 15 5", INK, 1)
     pen.fill("R -24.5 -26 24.5 15 5", paler(colour, 0.72))
-    effect_drawing(pen.at(0, -5.5, 0.41), power.effect, paler(colour, 0.72))
+    effect_drawing(pen.at(0, -5.5, 0.42 if power.effect.is_wild else 0.38), power.effect, paler(colour, 0.72))
     shape(pen.at(0, -34, 0.11), power.colour, INK)
     # The pair of characters differs for every place in the pile, so two cards with one effect are not twins.
     for x, who in ((-13, place), (13, place + 4 + place // len(cast))):
@@ -91,7 +91,7 @@ def _question_card(
     pen.fill("R -25 -33 25 17 9 R -25 21 25 35 4", CREAM)
     middle = pen.at(0, -8, 0.45)
     if question.take:
-        middle.line("R -40 -42 -4 8 5 R -18 -42 18 8 5", darker(CREAM, 0.4), 4)
+        middle.line("R -42 -42 -6 8 5", darker(CREAM, 0.4), 4)
         middle.at(16, -8, turn=14).fill("R -20 -29 20 29 5", darker(PURPLE), 1)
         middle.at(16, -8, turn=14).fill("S 0 0 14 0.36 4", YELLOW)
         middle.line("M 8 28 Q 0 42 -28 36 M -18 26 L -30 35 -21 46", INK, 6)
@@ -115,7 +115,7 @@ def _magician(pen: Pen, magician: magicians.Magician, index: int) -> None:
 def _magician_card(pen: Pen, _chance: Random, magician: magicians.Magician, index: int) -> None:
     pen.fill(_GROUND, CREAM)
     _magician(pen.at(0, -7, 0.54), magician, index)
-    pen.at(0, 32).write(" ".join(magician.name.split())[:40], INK, 8, 50)
+    pen.at(0, 30.5).write(" ".join(magician.name.split())[:40], INK, 8, 50)
 
 
 def _back(pen: Pen, chance: Random, box: Box, emblem: Drawing) -> None:

@@ -8,7 +8,7 @@ from calibration.art.signs import figures, shape
 from companion.something_wild.cards import Colour
 from companion.something_wild.powers import Effect, Kind, Named
 
-_FIVE = ((-13, -29), (13, -29), (0, 0), (-13, 29), (13, 29))
+_FIVE = ((-13, -26), (13, -26), (3, 0), (-13, 26), (13, 26))
 
 
 def _wild(pen: Pen, kind: Kind, cards: Named, ground: Paint) -> None:
@@ -20,11 +20,12 @@ def _wild(pen: Pen, kind: Kind, cards: Named, ground: Paint) -> None:
     if cards.colour:
         shape(card.at(0, apart, 0.24 if apart else 0.32), cards.colour, ground)
     pen.fill("M -9 -3 L -2 -3 -2 -9 8 0 -2 9 -2 3 -9 3 Z", INK, 0.6)
-    for (x, y), glyph, colour in zip(_FIVE, "12?89", Colour, strict=True):
-        if kind is Kind.ANY_NUMBER:
-            figures(pen.at(25 + x, y * 1.08, 0.34 if glyph == "?" else 0.25), glyph, INK, 19)
-        else:
-            shape(pen.at(24 + x, y * 0.9, 0.25), colour, INK)
+    if kind is Kind.ANY_NUMBER:
+        figures(pen.at(27, -14, 0.48), "?", INK, 19)
+        figures(pen.at(25, 29, 0.23), "123", INK, 19)
+    else:
+        for (x, y), colour in zip(_FIVE, Colour, strict=True):
+            shape(pen.at(24 + x, y, 0.25), colour, INK)
 
 
 def effect_drawing(pen: Pen, effect: Effect, ground: Paint) -> None:
@@ -54,4 +55,4 @@ def effect_drawing(pen: Pen, effect: Effect, ground: Paint) -> None:
 
 def effect_picture(effect: Effect, width: int, height: int) -> Image.Image:
     """In ink on a clear ground, to lie on a card of the power's colour."""
-    return picture(lambda pen: effect_drawing(pen, effect, None), width, height)
+    return picture(lambda pen: effect_drawing(pen, effect, None), width, height, span=104)

@@ -28,19 +28,25 @@ _CARD = "R -50 -60 50 60 10"
 
 def _legs(pen: Pen, skin: Rgb, worn: dict[str, Rgb]) -> None:
     legs = pen.both
-    legs.line("M 8 32 L 8 52 11 53", worn.get("socks", skin), 8 if "socks" in worn else 6.5)
+    colour, width = (worn["socks"], 8) if "socks" in worn else (skin, 6)
+    legs.line("M 8 32 L 8 52 12 53", darker(colour, 0.35), width + 1.8)
+    legs.line("M 8 32 L 8 52 12 53", colour, width)
     if "socks" in worn:
-        legs.fill("R 4 38.5 12 41.5 0 R 4 44.5 12 47.5 0", WHITE if worn["socks"] != WHITE else SLATE)
+        legs.fill("R 4 39 12 41.5 0 R 4 45.5 12 48 0", WHITE if colour != WHITE else SLATE)
     if "shoes" in worn:
-        legs.fill("M 3 49.5 L 12 49.5 Q 21 50 21 56.5 L 3 56.5 Z", worn["shoes"], 0.8)
-        legs.line("M 3 56.5 L 21 56.5", darker(worn["shoes"], 0.6), 2)
+        # The white sole tells a brown shoe from a bare brown foot.
+        legs.fill("M 3 49.5 L 12 49.5 Q 22 49 22 57.5 L 3 57.5 Z", darker(worn["shoes"], 0.6), 1.4)
+        legs.fill("M 3 49.5 L 12 49.5 Q 22 49 22 56 L 3 56 Z", worn["shoes"], 0.4)
+        legs.line("M 4 56.4 L 21 56.4", WHITE, 2.2)
 
 
 def _head(pen: Pen, index: int, worn: dict[str, Rgb]) -> None:
     _, skin, mouth, width, locks = _LOOKS[index % len(_LOOKS)]
     if "hair" in worn:
-        below_the_brim = pen.at(0, -1, 0.98) if "hat" in worn else pen
-        below_the_brim.both.fill(locks, worn["hair"])
+        pen.both.fill(locks, worn["hair"])
+        if "hat" in worn:  # Short hair would hide under the brim.
+            pen.both.fill(f"E {width} -16 6.5 12", worn["hair"])
+    pen.fill(f"E 0 -15 {width} 19", darker(skin, 0.25), 0.7)
     pen.fill(f"E 0 -15 {width} 19", skin)
     if "hair" in worn:
         pen.fill(
@@ -66,7 +72,7 @@ def magician_figure(pen: Pen, magician: Magician, index: int) -> None:
     robe, skin, *_ = _LOOKS[index % len(_LOOKS)]
     if "cape" in worn:
         pen.both.fill("M 0 0 L 17 1 Q 34 18 38 41 Q 26 38 17 42 L 0 36 Z", worn["cape"])
-        pen.both.line("M 13 8 L 22 36", darker(worn["cape"], 0.55), 3)
+        pen.both.fill("M 0 4 L 13 4 26 39 17 42 0 36 Z", darker(worn["cape"], 0.4))
     _legs(pen, skin, worn)
     pen.fill("M -10 3 L 10 3 19 33 Q 0 36 -19 33 Z", robe, 1.5)
     if "wand" in worn:
@@ -80,13 +86,10 @@ def magician_figure(pen: Pen, magician: Magician, index: int) -> None:
     if "star" in worn:
         things.star(pen.at(0, 19, 0.28), worn["star"])
     _head(pen, index, worn)
-    for name, place in (("cat", pen.at(-33, 41, 0.36)), ("book", pen.at(34.5, 45, 0.29))):
-        if name in worn:
-            things.thing(place, f"{name}:{_value(magician, name)}")
-
-
-def _value(magician: Magician, name: str) -> str:
-    return next((has.partition(":")[2] for has in magician.has if has.lower().startswith(f"{name}:")), "")
+    if "cat" in worn:
+        pen.at(-33, 41, 0.35).outlined(lambda one: things.cat(one, worn["cat"]), things.rim(worn["cat"]), 3.5)
+    if "book" in worn:
+        pen.at(35, 45, 0.29).outlined(lambda one: things.book(one, worn["book"]), things.rim(worn["book"]), 3.5)
 
 
 def portrait(magician: Magician, index: int, height: int) -> Image.Image:
@@ -100,7 +103,7 @@ def portrait(magician: Magician, index: int, height: int) -> Image.Image:
 
 
 def silhouette(pen: Pen, index: int) -> None:
-    pen.fill("O 0 -30 19 M -38 50 C -38 -26 38 -26 38 50 Z", _LOOKS[index % len(_LOOKS)][0], 2)
+    pen.fill("O 0 -26 21 M -38 50 C -38 -26 38 -26 38 50 Z", _LOOKS[index % len(_LOOKS)][0], 2)
     figures(pen.at(0, 22, 0.42), str(abs(index + 1)), WHITE, 19)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from calibration.art.palette import (
     BLACK,
     CREAM,
+    GREY,
     INK,
     MIST,
     PALETTE,
@@ -41,6 +42,7 @@ def glasses(pen: Pen, colour: Rgb) -> None:
 
 def hair(pen: Pen, colour: Rgb) -> None:
     pen.fill("M 0 -44 C 50 -44 34 10 45 32 Q 34 46 16 36 L -16 36 Q -34 46 -45 32 C -34 10 -50 -44 0 -44", colour)
+    pen.both.line("M 31 8 Q 31 22 35 31", paler(colour, 0.25), 3)
     pen.fill("E 0 10 24 28", SKIN)
     pen.fill("M -28 6 Q -2 0 8 -16 Q 14 0 28 5 L 26 -24 -26 -24 Z", colour)
     pen.both.fill("O 10 12 3", INK)
@@ -54,10 +56,15 @@ def wand(pen: Pen, colour: Rgb) -> None:
 
 
 def cape(pen: Pen, colour: Rgb) -> None:
-    pen.fill("M -14 -28 Q -36 -6 -45 36 Q -22 46 0 40 Q 22 46 45 36 Q 36 -6 14 -28 Z", colour)
-    pen.fill("M 0 -24 Q -10 10 -21 42 Q 0 36 21 42 Q 10 10 0 -24", _trim(colour))
-    pen.both.fill("M 0 -24 L 17 -24 28 -42 Q 10 -42 0 -36 Z", _trim(colour), 1)
-    pen.fill("O 0 -24 6", YELLOW)
+    # On its own a cape looks like a dress, so it flies from someone's shoulders.
+    pen.fill("M -28 -20 Q 6 -24 22 -12 Q 34 -4 45 -8 Q 46 10 36 14 Q 36 30 20 28 Q 14 44 -6 36 L -24 10 Z", colour)
+    pen.line("M -6 -10 Q 14 6 33 12 M -8 0 Q 4 16 18 25", _trim(colour), 3)
+    pen.line("M -29 20 L -31 42 M -18 20 L -16 42 M -32 -9 L -41 10", GREY, 8)
+    pen.fill("R -35 -16 -12 24 8", GREY)
+    pen.fill("O -24 -31 14", SKIN)
+    pen.fill("O -30 -32 2 O -20 -32 2", INK)
+    pen.line("M -35 -16 Q -24 -10 -10 -17", colour, 7)
+    pen.fill("O -25 -13 4", YELLOW)
 
 
 def star(pen: Pen, colour: Rgb) -> None:
@@ -116,15 +123,15 @@ def shoes(pen: Pen, colour: Rgb) -> None:
 THINGS: dict[str, tuple[Callable[[Pen, Rgb], None], Rgb]] = {
     "hat": (hat, SLATE),
     "glasses": (glasses, BLACK),
-    "hair": (hair, (122, 68, 38)),
+    "hair": (hair, (88, 48, 30)),
     "wand": (wand, BLACK),
-    "cape": (cape, (150, 48, 100)),
+    "cape": (cape, (172, 48, 108)),
     "star": (star, YELLOW),
     "potion": (potion, (30, 196, 176)),
     "socks": (socks, (232, 84, 120)),
     "book": (book, (32, 122, 140)),
     "cat": (cat, BLACK),
-    "shoes": (shoes, (128, 76, 52)),
+    "shoes": (shoes, (104, 56, 36)),
 }
 
 
@@ -132,13 +139,16 @@ def colour_of(attribute: str, value: str) -> Rgb:
     return PALETTE.get(value.lower(), THINGS[attribute][1])
 
 
+def rim(colour: Rgb) -> Rgb:
+    return SLATE if colour == WHITE else CREAM
+
+
 def thing(pen: Pen, about: str) -> None:
     """`hat` or `hat:blue`, with a pale rim that shows it on any ground. Anything else is a question mark."""
     attribute, _, value = about.lower().partition(":")
     if attribute in THINGS:
         colour = colour_of(attribute, value)
-        rim = SLATE if colour == WHITE else CREAM
-        pen.at(scale=0.96).outlined(lambda one: THINGS[attribute][0](one, colour), rim, 3.5)
+        pen.at(scale=0.96).outlined(lambda one: THINGS[attribute][0](one, colour), rim(colour), 3.5)
     else:
         pen.fill("O 0 0 45", PALETTE.get(value, CREAM))
         figures(pen.at(scale=0.56), "?", WHITE if value == "black" else INK)
