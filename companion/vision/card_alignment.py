@@ -1,0 +1,117 @@
+"""Laying a taught face exactly over a card in view."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import cv2
+import numpy as np
+
+from companion.vision.card_rectangles import Array, side_lengths
+from companion.vision.outlines import UNIT_SQUARE, straightened
+from companion.vision.readings import Picture
+
+ROUGH, CLOSE = (28, 42), (64, 96)
+
+
+@dataclass(frozen=True, slots=True)
+class Fit:
+    corners: Array
+    likeness: float  # The correlation of the two prints, up to 1.
+    misfit: Array  # Over the face: near 0 where they agree, near 1 or more where they do not.
+
+
+def grown(corners: Array, across: float, down: float) -> Array:
+    """The corners moved outwards by shares of the width and of the height."""
+    square = (UNIT_SQUARE - 0.5) * (1 + 2 * across, 1 + 2 * down) + 0.5
+    return np.asarray(cv2.perspectiveTransform(square[None], from_square(corners))[0])
+
+
+def from_square(corners: Array) -> Array:
+    return cv2.getPerspectiveTransform(UNIT_SQUARE, corners.astype(np.float32))
+
+
+def grey(picture: Array) -> Array:
+    """All channels count the same, so that yellow print on white is not lost."""
+    return cv2.transform(picture, np.full((1, 3), 1 / 3))
+
+
+def blurred(image: Array, sigma: float) -> Array:
+    """A Gaussian blur, or for a wide one two box blurs, which cost far less."""
+    if sigma < 2:
+        return cv2.GaussianBlur(image, (2 * int(2.5 * sigma + 0.7) + 1,) * 2, sigma, borderType=cv2.BORDER_REFLECT)
+    box = (2 * round(1.2 * sigma - 0.4) + 1,) * 2
+    return cv2.blur(cv2.blur(image, box, borderType=cv2.BORDER_REFLECT), box, borderType=cv2.BORDER_REFLECT)
+
+
+def print_of(face: Array, sigma: float, shown: Array | None = None) -> Array:
+    """A grey face's marks, of even strength whatever the light and the inks; 0 where it is not `shown`."""
+    sharp = blurred(face.astype(np.float32), 0.7)
+    if shown is None:
+        marks = sharp - blurred(sharp, sigma)
+    else:
+        marks = (sharp - blurred(sharp * shown, sigma) / (blurred(shown, sigma) + 1e-3)) * shown
+    energy = blurred(marks * marks, 2 * sigma)
+    return np.asarray(marks / np.sqrt(energy + (0.4 * cv2.mean(energy)[0] + 1)))
+
+
+def tangents(marks: Array) -> Array:
+    """8 × pixels: how the marks change with each term of a small change of perspective."""
+    height, width = marks.shape
+    x, y = _grid(width, height)
+    dx = cv2.Sobel(marks, cv2.CV_32F, 1, 0, ksize=1, scale=width / 2).ravel()
+    dy = cv2.Sobel(marks, cv2.CV_32F, 0, 1, ksize=1, scale=height / 2).ravel()
+    outward = -(dx * x + dy * y)
+    return np.stack([dx * x, dx * y, dx, dy * x, dy * y, dy, outward * x, outward * y])
+
+
+def shown_part(corners: Array, covers: Sequence[Array], size: tuple[int, int]) -> Array | None:
+    """1 where the face is under none of the covers, or None if it all is."""
+    if not covers:
+        return None
+    shown = np.ones(size[::-1], np.uint8)
+    onto = np.linalg.inv(from_square(corners))
+    for cover in covers:
+        _, shared = cv2.intersectConvexConvex(grown(corners, 0.1, 0.1).astype(np.float32), cover.astype(np.float32))
+        if shared is not None and len(shared) > 2:
+            spot = cv2.perspectiveTransform(shared.reshape(1, -1, 2), onto)[0] * size - 0.5
+            cv2.fillConvexPoly(shown, np.rint(spot).astype(np.int32), 0)
+    return None if shown.all() else shown.astype(np.float32)
+
+
+def align(picture: Picture, corners: Array, face: Array, size: tuple[int, int], covers: Sequence[Array] = ()) -> Fit:
+    """Gauss-Newton steps on a homography between two grey pictures. Parts that disagree count for little."""
+    sigma = 2.0 if size == ROUGH else 2.5
+    shown = shown_part(corners, covers, size)
+    wanted = print_of(cv2.resize(face, size, interpolation=cv2.INTER_AREA), sigma, shown)
+    slopes = tangents(wanted)
+    around = grown(corners, 0.25, 0.25)
+    patch = straightened(picture, around, (size[0] * 3 // 2, size[1] * 3 // 2)).astype(np.float32)
+    to_pixels = np.array([[size[0], 0, (size[0] - 1) / 2], [0, size[1], (size[1] - 1) / 2], [0, 0, 1]])
+    to_patch = to_pixels + np.array([[0, 0, size[0] / 4], [0, 0, size[1] / 4], [0, 0, 0]])
+    from_pixels = np.linalg.inv(to_pixels)
+    warp = np.eye(3)
+    for _ in range(12 if size == ROUGH else 6):
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        moved = cv2.warpPerspective(patch, to_patch @ warp @ from_pixels, size, None, flags, cv2.BORDER_REPLICATE)
+        seen = print_of(moved, sigma, shown)
+        error = seen - wanted
+        misfit = blurred(error * error, sigma)
+        weighted = slopes / (1 + np.square(misfit / (1.5 * cv2.mean(misfit)[0] + 0.01))).ravel()
+        curvature = weighted @ slopes.T
+        step = np.linalg.solve(curvature + np.eye(8) * (2e-4 * curvature.trace() / 8 + 1), weighted @ error.ravel())
+        step = np.clip(1.25 * step, -0.1, 0.1)
+        warp = warp @ np.linalg.inv(np.eye(3) + np.append(step, 0).reshape(3, 3))
+        if np.abs(step).max() * size[1] < 0.2:
+            break
+    square = cv2.perspectiveTransform(UNIT_SQUARE[None] - 0.5, warp) + 0.5
+    fitted = cv2.perspectiveTransform(square, from_square(corners))[0]
+    if not np.abs(square - UNIT_SQUARE).max() < 0.25 or min(side_lengths(fitted)) < 8:
+        return Fit(corners, 0, misfit)
+    return Fit(fitted, float(np.vdot(seen, wanted) / (np.linalg.norm(seen) * np.linalg.norm(wanted) + 1e-6)), misfit)
+
+
+@cache
+def _grid(width: int, height: int) -> tuple[Array, Array]:
+    y, x = np.mgrid[:height, :width].reshape(2, -1).astype(np.float32) + 0.5
+    return x / width - 0.5, y / height - 0.5

@@ -1,0 +1,162 @@
+"""Where the cards lie in a picture, judged by their shape alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import cv2
+import numpy as np
+
+from companion.errors import BadInput
+from companion.vision.card_rectangles import Array, Rectangles, find_rectangles, side_lengths
+from companion.vision.readings import Picture, Point
+
+FACE_HEIGHT = 480  # No face is kept larger.
+UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    corners: tuple[Point, ...]  # Clockwise from the face's top left.
+    face: Picture = field(compare=False, repr=False)  # The card alone, straightened, portrait.
+
+
+def find_cards(picture: Picture) -> list[Outline]:
+    for coarser in (1, 3):  # A close-up's edges may be too soft to be found at full size.
+        if cards := card_shaped(picture, find_rectangles(picture, coarser=coarser)):
+            return [outline(picture, corners) for corners in cards]
+    return []
+
+
+def only_card(picture: Picture) -> Picture:
+    """The face of the one card in a teaching picture, which may be cropped to that card."""
+    cards = find_cards(picture)
+    areas = [_area(np.array(card.corners)) for card in cards]
+    cards = [card for card, area in zip(cards, areas, strict=True) if area > 0.4 * max(areas)]
+    whole = whole_picture(picture)
+    if whole is not None and all(_is_printed_on(np.array(card.corners), picture) for card in cards):
+        cropped = outline(picture, whole).face
+        if _print_share(cropped) > 0.004:
+            return cropped
+    if not cards:
+        raise BadInput("No card can be seen in the picture. Show one whole card on a ground of another colour.")
+    if len(cards) > 1:
+        raise BadInput(f"The picture shows {len(cards)} cards. Show one card at a time.")
+    return cards[0].face
+
+
+def whole_picture(picture: Picture) -> Array | None:
+    """The picture's own corners, if it has the shape of a card."""
+    height, width = picture.shape[:2]
+    if min(height, width) < 40 or max(height, width) > 1.9 * min(height, width):
+        return None
+    return np.roll(UNIT_SQUARE * (width, height) - 0.5, int(width > height), 0)
+
+
+def outline(picture: Picture, corners: Array) -> Outline:
+    width, height = side_lengths(corners)
+    scale = min(1, FACE_HEIGHT / float(height))
+    face = straightened(picture, corners, (max(1, round(width * scale)), max(1, round(height * scale))))
+    return Outline(tuple((float(x), float(y)) for x, y in corners), face)
+
+
+def straightened(picture: Picture, corners: Array, size: tuple[int, int]) -> Picture:
+    times = int(np.clip(round(float(side_lengths(corners)[1]) / size[1] + 0.2), 1, 4))
+    large = (size[0] * times, size[1] * times)
+    onto = cv2.getPerspectiveTransform(corners.astype(np.float32), (UNIT_SQUARE * large - 0.5).astype(np.float32))
+    face = cv2.warpPerspective(picture, onto, large, borderMode=cv2.BORDER_REPLICATE)
+    return np.asarray(cv2.resize(face, size, interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def shared_area(a: Array, b: Array) -> float:
+    return float(cv2.intersectConvexConvex(a.astype(np.float32), b.astype(np.float32))[0])
+
+
+def card_shaped(picture: Picture, found: Rectangles, known: Sequence[Array] = ()) -> list[Array]:
+    """The rectangles that are cards, and not a mat, a gap, a frame printed on a card or one of the `known` cards."""
+    width, height = side_lengths(found.corners)
+    score = found.seen.mean(1)
+    fit = (score > 0.78) & (found.seen.min(1) > 0.4) & (height > 80) & ((found.seen == 0.7).sum(1) < 3)
+    fit &= (height < 1.85 * width) & ((height > 1.15 * width) | (score > 0.95))
+    if known:
+        areas = [_area(card) for card in known]
+        fit &= (width * height > 0.45 * min(areas)) & (width * height < 2.5 * max(areas))
+        fit[fit] = [not _clashes(corners, known) for corners in found.corners[fit]]
+    # The larger of two equally clear rectangles is the card, and the smaller is printed on it.
+    order = np.flatnonzero(fit)[np.argsort(-(score + 0.25 * np.log(width * height))[fit])][:400]
+    clear = [found.corners[i] for i in order if score[i] > 0.88 and 1.25 < height[i] / width[i] < 1.75]
+    cards: list[Array] = []
+    for corners in found.corners[order]:
+        if not _clashes(corners, cards) and _is_one_card(picture, corners, clear):
+            cards.append(corners)
+    return cards
+
+
+def _area(corners: Array) -> float:
+    return float(cv2.contourArea(corners.astype(np.float32)))
+
+
+def _clashes(corners: Array, cards: Sequence[Array]) -> bool:
+    shared = [shared_area(corners, card) for card in cards]
+    return sum(shared) > 0.5 * _area(corners) or any(
+        s > 0.4 * _area(c) for s, c in zip(shared, cards, strict=True) if s
+    )
+
+
+def _is_one_card(picture: Picture, corners: Array, clear: list[Array]) -> bool:
+    face = straightened(picture, corners, (64, 96))
+    if _print_share(face) < 0.004:
+        return False
+    area = _area(corners)
+    inside: list[Array] = []
+    for other in clear:
+        if _area(other) < 0.56 * area and shared_area(other, corners) > 0.85 * _area(other):
+            inside += [] if _clashes(other, inside) else [other]
+    if not inside:
+        return True
+    if sum(map(_area, inside)) > 0.78 * area:  # Cards side by side.
+        return False
+    onto = cv2.getPerspectiveTransform(corners.astype(np.float32), UNIT_SQUARE * np.float32([64, 96]))
+    bare = _print(face)
+    for other in inside:
+        spot = cv2.perspectiveTransform(other[None].astype(np.float32), onto)[0]
+        if np.ptp(spot[:, 0]) > 0.7 * 64 and abs(spot[:, 0].mean() - 32) < 1.5 and len(inside) == 1:
+            return True  # A panel across the card.
+        cv2.fillConvexPoly(bare, np.rint(spot + (spot - spot.mean(0)) * 0.25).astype(np.int32), 0)
+    return bool(bare.sum() > 0.35 * _print(face).sum())  # A mat is bare between its cards.
+
+
+def _print(face: Picture) -> Array:
+    """1 where something is printed, away from the rim."""
+    small = cv2.resize(face, (64, 96), interpolation=cv2.INTER_AREA)
+    change = cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(2)
+    printed = np.zeros((96, 64), np.uint8)
+    printed[7:-7, 7:-7] = change[7:-7, 7:-7] > 14 + 0.14 * small.mean()
+    return printed
+
+
+def _print_share(face: Picture) -> float:
+    return float(_print(face).mean())
+
+
+def _is_printed_on(corners: Array, picture: Picture) -> bool:
+    """Whether a rectangle is a frame or panel of a card that fills the picture, rather than a card on some ground."""
+    size = np.array(picture.shape[1::-1])
+    low, high = corners.min(0), corners.max(0)
+    if _area(corners) < 0.95 * np.prod(high - low):
+        return False
+    before, after = low / size, 1 - high / size
+    across = int(size.argmin())
+    centred = np.abs(before - after) < 0.03
+    if (np.maximum(before, after) < 0.1).all():
+        return bool(centred.all() and _rim_is_paper(picture))
+    lies_across = (high - low).argmax() == across or (high - low).max() < 1.2 * (high - low).min()
+    return bool(
+        centred[across] and before[across] < 0.22 and (lies_across or not centred.all()) and _rim_is_paper(picture)
+    )
+
+
+def _rim_is_paper(picture: Picture) -> bool:
+    """Whether the picture's rim is of one even colour, as a card's border is."""
+    small = cv2.resize(picture, (64, 64), interpolation=cv2.INTER_AREA).astype(np.float32)
+    rim = np.concatenate([small[0, 8:-8], small[-1, 8:-8], small[8:-8, 0], small[8:-8, -1]])
+    return bool(rim.std(0).max() < 0.12 * rim.mean() + 2)
