@@ -175,6 +175,15 @@ def _is_toml(text: str) -> bool:
     return True
 
 
+def _as_meant(line: str) -> str:
+    """Mend the slips that have only one reading: odd spaces, curly quotes, a closing semicolon and True for true."""
+    words = "".join(sign if sign.isprintable() else " " for sign in line).strip()
+    if _is_toml(words):
+        return words
+    words = re.sub("[“”]", '"', words).rstrip("; ")
+    return re.sub(r"(?i)=\s*(true|false)\b", lambda found: found[0].lower(), words)
+
+
 def _without_broken_lines(text: str) -> tuple[str, list[str]]:
     """Valid TOML, in which each line that was not has become a comment; and a message for each such line."""
     if _is_toml(text):
@@ -183,7 +192,7 @@ def _without_broken_lines(text: str) -> tuple[str, list[str]]:
     sound = ""  # The lines so far that set something.
     lost_heading = False  # The lines below a broken heading must not fall under the one before it.
     for number, line in enumerate(text.split("\n"), 1):
-        words = "".join(sign if sign.isprintable() else " " for sign in line).strip()
+        words = _as_meant(line)
         is_heading = words.startswith("[")
         if not words or words.startswith("#"):
             kept.append(words)

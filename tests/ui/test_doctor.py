@@ -1,0 +1,104 @@
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+from gpiozero import Device
+from gpiozero.pins.mock import MockFactory
+from PIL import Image
+
+from companion.settings import Settings, save_setting
+from hardware.errors import Cause, DeviceError
+from ui import doctor
+
+
+@pytest.fixture
+def board(monkeypatch):
+    monkeypatch.setattr(Device, "pin_factory", MockFactory())
+    yield Device.pin_factory
+    Device.pin_factory.reset()
+
+
+@pytest.fixture
+def console(tmp_path, monkeypatch):
+    monkeypatch.delenv("DISPLAY", raising=False)
+    monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+
+    def write(files):
+        for name, text in files.items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_text(text)
+
+    return write
+
+
+def findings(data, camera="none"):
+    save_setting(data, "camera", str(camera))
+    return {finding.part: finding for finding in doctor.check_all(data)}
+
+
+def test_every_part_is_checked_and_every_fault_has_a_mend(tmp_path, board):
+    (tmp_path / "settings.toml").write_text("rotation = 45")
+    found = findings(tmp_path, tmp_path / "nowhere")
+    assert list(found) == list(doctor.PART_WORDS)
+    assert found["buttons"].ok and found["disk"].ok
+    assert "rotation" in found["settings"].detail and "nowhere" in found["camera"].detail
+    assert all(bool(finding.mend) != finding.ok for finding in found.values())
+
+
+@pytest.mark.parametrize("colour, ok, words", [("green", True, "64 × 48"), ("black", False, "black")])
+def test_the_camera_is_judged_by_a_picture_from_it(tmp_path, board, colour, ok, words):
+    Image.new("RGB", (64, 48), colour).save(tmp_path / "table.png")
+    finding = findings(tmp_path, tmp_path)["camera"]
+    assert finding.ok is ok and words in finding.detail
+
+
+def test_a_button_that_is_shorted_is_named(tmp_path, board):
+    board.pin(22).drive_high = board.pin(22).drive_low
+    finding = findings(tmp_path)["buttons"]
+    assert not finding.ok and "undo" in finding.detail
+
+
+def test_a_running_kiosk_hands_in_its_own_devices():
+    assert "GPIO" in doctor.check_buttons(Settings(), DeviceError(Cause.NO_GPIO)).detail
+    assert not doctor.check_buttons(Settings(), SimpleNamespace(faulty=frozenset({"no"}))).ok
+    assert "stopped" in doctor.check_camera("0", SimpleNamespace(latest=None, trouble=Cause.HANGS)).detail
+
+
+def test_screen_and_touch_must_be_there_and_ours_to_use(tmp_path, console, monkeypatch):
+    def both():
+        return doctor.check_screen(tmp_path, tmp_path / "dev"), doctor.check_touch(tmp_path, tmp_path / "dev")
+
+    monkeypatch.setattr("ctypes.util.find_library", lambda name: name)
+    assert [finding.ok for finding in both()] == [False, False]
+    console({"drm/card1-DSI-1/status": "connected", "drm/card1-DSI-1/modes": "720x1280", "dev/dri/card1": ""})
+    console({"input/event1/device/capabilities/abs": "260800000000003", "input/event1/device/name": "ft5x06"})
+    console({"dev/input/event1": ""})
+    assert [finding.ok for finding in both()] == [True, True]
+    monkeypatch.setattr("os.access", lambda *_: False)
+    assert "video,render" in both()[0].mend and "input" in both()[1].mend
+
+
+def test_a_disk_that_is_nearly_full_or_cannot_be_written_is_a_fault(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    assert "Nothing can be saved" in doctor.check_disk(tmp_path / "file/data").detail
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=3_000_000))
+    assert "Only 3 MB" in doctor.check_disk(tmp_path).detail
+
+
+def test_no_speaker_is_no_fault_but_a_speaker_with_no_player_is(tmp_path, console, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert doctor.check_sound(Settings(), tmp_path).ok
+    console({"snd/pcmC0D0p": ""})
+    assert "alsa-utils" in doctor.check_sound(Settings(), tmp_path).mend
+
+
+@pytest.mark.parametrize("cause", Cause)
+def test_every_cause_has_words(cause):
+    what, mend = doctor.explain(DeviceError(cause, "it"))
+    assert what and mend and "{" not in what + mend
+
+
+def test_the_doctor_does_not_load_kivy():
+    check = "import sys, ui.doctor; sys.exit('kivy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
