@@ -1,0 +1,128 @@
+"""Reads the top face of each die in a picture of any size."""
+
+import math
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from companion.errors import BadInput
+from companion.vision.die_nets import Counter, Finder, Glance, Spot
+from companion.vision.readings import DieReading, Picture
+
+# Odds, set on rendered scenes by `python -m training.die.validate`.
+WORTH_A_GLANCE = 0.12
+MAYBE_A_DIE = 0.1
+SURELY_A_DIE = 0.9
+SURE_OF_FACE = 0.95
+MOST_ASKEW = 0.3
+
+_MOST_PIXELS = 2_400_000  # A larger picture is halved before the search; 1080p is not.
+_MOST_SPOTS = 64
+_MOST_GLANCES = 5
+_LEAST_SIDE = 20  # Of the smallest halving, in which a die may fill the picture.
+_PADDED_SIDE = 40
+_WIDEST = 44  # A wider face is cropped from the next halving, or its pips would alias.
+
+
+@dataclass(frozen=True, slots=True)
+class _Die:
+    spot: Spot
+    presence: float
+    pips: int
+    clear: bool
+
+
+class DieReader:
+    """Not for sharing between threads: each needs its own."""
+
+    def __init__(self) -> None:
+        self._finder, self._counter = Finder(), Counter()
+
+    def read(self, picture: Picture) -> DieReading:
+        """Sure of one die that lies flat, whole and alone, or of there being none."""
+        if picture.ndim != 3 or picture.shape[2] != 3 or picture.dtype != np.uint8 or not picture.size:
+            raise BadInput(f"A die is read from an 8-bit colour picture, not {picture.dtype} of shape {picture.shape}.")
+        halvings = _halvings(picture)
+        seen: list[_Die] = []
+        for spot in self._spots(halvings):
+            if not any(_same(spot, die.spot) for die in seen if die.presence > 0.5):
+                seen.append(self._examine(halvings, spot))
+        seen = _distinct([die for die in seen if die.presence > MAYBE_A_DIE])
+        dice = sorted((die for die in seen if die.presence > 0.5), key=lambda die: die.spot.centre.real)
+        sure = len(seen) <= 1 and all(die.clear and _is_whole(die.spot, picture) for die in seen)
+        centres = tuple((die.spot.centre.real, die.spot.centre.imag) for die in dice)
+        return DieReading(tuple(die.pips for die in dice), sure, centres)
+
+    def _spots(self, halvings: list[Picture]) -> list[Spot]:
+        found = []
+        for level, picture in enumerate(halvings):
+            height, width = picture.shape[:2]
+            if height * width > _MOST_PIXELS:
+                continue
+            down, across = (max(0, _PADDED_SIDE - side) // 2 for side in (height, width))
+            padded = cv2.copyMakeBorder(picture, down, down, across, across, cv2.BORDER_REPLICATE)
+            for odds, spot in self._finder.find(np.asarray(padded), WORTH_A_GLANCE):
+                found.append((odds, replace(spot, centre=spot.centre - complex(across, down)).scaled(2**level)))
+        return [spot for _, spot in sorted(found, key=lambda each: -each[0])[:_MOST_SPOTS]]
+
+    def _examine(self, halvings: list[Picture], spot: Spot) -> _Die:
+        """Each glance is aimed by the one before, a quarter turn on. A die in doubt gets more of them."""
+        glances: list[Glance] = []
+        while True:
+            glances.append(self._glance(halvings, spot))
+            spot = glances[-1].spot
+            die = _judge(glances)
+            if die.presence < MAYBE_A_DIE / 2 or len(glances) == _MOST_GLANCES or (die.clear and len(glances) > 1):
+                return die
+            # Of a cocked die's three faces, the one to offer is the uppermost in the picture.
+            spot = replace(spot, turn=0 if glances[-1].askew > 0.5 else spot.turn + math.pi / 2)
+
+    def _glance(self, halvings: list[Picture], spot: Spot) -> Glance:
+        level = min(max(0, math.ceil(math.log2(spot.width / _WIDEST))), len(halvings) - 1)
+        glance = self._counter.glance(halvings[level], spot.scaled(0.5**level))
+        return replace(glance, spot=glance.spot.scaled(2**level))
+
+
+def _halvings(picture: Picture) -> list[Picture]:
+    halvings = [np.ascontiguousarray(picture)]
+    while min(halvings[-1].shape[:2]) >= 2 * _LEAST_SIDE:
+        halvings.append(np.asarray(cv2.resize(halvings[-1], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)))
+    return halvings
+
+
+def _judge(glances: list[Glance]) -> _Die:
+    """The first glance is aimed roughly, so it has no say once there are two better ones."""
+    heard = glances[1:] if len(glances) > 2 else glances
+    presence = sum(glance.presence for glance in heard) / len(heard)
+    askew = sum(glance.askew for glance in heard) / len(heard)
+    faces = np.sum([glance.faces for glance in heard], 0) / len(heard)
+    clear = presence > SURELY_A_DIE and askew < MOST_ASKEW and faces.max() > SURE_OF_FACE
+    return _Die(glances[-1].spot, presence, int(faces.argmax()) + 1, bool(clear))
+
+
+def _overlap(a: Spot, b: Spot) -> bool:
+    return abs(a.centre - b.centre) < max(a.width, b.width) * 0.75
+
+
+def _same(a: Spot, b: Spot) -> bool:
+    return _overlap(a, b) and 0.45 < a.width / b.width < 1 / 0.45
+
+
+def _distinct(seen: list[_Die]) -> list[_Die]:
+    """Drops second sightings, a die's own pips and sides, and a square mat whose "pips" are dice."""
+    kept: list[_Die] = []
+    for die in sorted(seen, key=lambda die: -die.presence):
+        is_mat = die.pips <= 2 and any(
+            other.clear and other.spot.width < die.spot.width * 0.45 and _overlap(die.spot, other.spot)
+            for other in seen
+        )
+        if not is_mat and not any(_overlap(die.spot, other.spot) for other in kept):
+            kept.append(die)
+    return kept
+
+
+def _is_whole(spot: Spot, picture: Picture) -> bool:
+    height, width = picture.shape[:2]
+    reach = spot.width * 0.4 * (abs(math.cos(spot.turn)) + abs(math.sin(spot.turn)))
+    return reach <= spot.centre.real <= width - reach and reach <= spot.centre.imag <= height - reach

@@ -1,0 +1,108 @@
+"""The two small networks of the die reader: one finds things that may be dice, the other looks closely at one."""
+
+import cmath
+import math
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.vision.readings import Picture
+
+Floats = NDArray[np.float32]
+
+CELL = 8  # The finder answers once for each square of this many pixels.
+USUAL_WIDTH = 28  # The finder gives widths as a logarithm of their ratio to this.
+CROP = 40  # The side of the counter's picture, in which a face is FACE pixels wide.
+FACE = 23
+_BAND = 256  # Rows given to the finder at once, which bounds its memory.
+_BAND_MARGIN = 32
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """Where a die's top face lies."""
+
+    centre: complex  # x + iy
+    width: float
+    turn: float  # Radians; a quarter turn more is the same spot.
+
+    def scaled(self, factor: float) -> "Spot":
+        half = 0.5 + 0.5j  # A pixel's coordinates are those of its middle.
+        return Spot((self.centre + half) * factor - half, self.width * factor, self.turn)
+
+
+@dataclass(frozen=True, slots=True)
+class Glance:
+    """What the counter made of one crop."""
+
+    presence: float  # The odds that this is a die, from 0 to 1.
+    askew: float  # The odds that it is cocked or partly covered.
+    faces: Floats  # The odds of one to six.
+    spot: Spot  # A better fit than the one that it was given.
+
+
+def crop(picture: Picture, spot: Spot) -> Picture:
+    step = cmath.rect(spot.width / FACE, spot.turn)
+    corner = spot.centre - step * (1 + 1j) * (CROP - 1) / 2
+    place = np.array([[step.real, -step.imag, corner.real], [step.imag, step.real, corner.imag]])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return np.asarray(cv2.warpAffine(picture, place, (CROP, CROP), flags=flags, borderMode=cv2.BORDER_REPLICATE))
+
+
+def levelled(cropped: Picture) -> Floats:
+    """The counter's input. Contrast is stretched by the middle of the crop, so faint pips look like clear ones."""
+    rim = (CROP - FACE) // 2 + 2
+    mean, deviation = cv2.meanStdDev(cropped[rim:-rim, rim:-rim])
+    planes = cropped.transpose(2, 0, 1).astype(np.float32, order="C")
+    planes -= mean.astype(np.float32)[:, None]
+    planes *= 1 / (float(deviation.sum()) / 3 + 6)
+    return np.asarray(np.clip(planes, -4, 4, out=planes), np.float32)
+
+
+def _odds(logit: float) -> float:
+    return 0.5 + 0.5 * math.tanh(logit / 2)
+
+
+def _moved(origin: complex, step: complex, width: float, turn: float, fit: list[float]) -> Spot:
+    x, y, growth, cosine, sine = fit
+    growth = min(max(growth, -0.8), 0.8)
+    return Spot(origin + complex(x, y) * step, width * math.exp(growth), turn + math.atan2(sine, cosine) / 4)
+
+
+class Finder:
+    """Finds dice from about 16 to 46 px wide, and some things that only resemble them."""
+
+    def __init__(self, model: Path = Path(__file__).with_name("die_finder.onnx")) -> None:
+        self._net = cv2.dnn.readNetFromONNX(str(model))
+
+    def find(self, picture: Picture, least_odds: float) -> list[tuple[float, Spot]]:
+        bands = []
+        for top in range(0, len(picture), _BAND):
+            start = max(0, top - _BAND_MARGIN)
+            band = picture[start : top + _BAND + _BAND_MARGIN]
+            self._net.setInput(band.transpose(2, 0, 1)[None].astype(np.float32, order="C"))
+            bands.append(self._net.forward()[0, :, (top - start) // CELL :][:, : _BAND // CELL])
+        cells = np.concatenate(bands, 1)
+        heat = cells[0]
+        peaks = (heat > math.log(least_odds / (1 - least_odds))) & (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8)))
+        found = []
+        for row, column in np.argwhere(peaks).tolist():
+            logit, *fit = cells[:, row, column].tolist()
+            found.append((_odds(logit), _moved(complex(column, row) * CELL, CELL, USUAL_WIDTH, 0, fit)))
+        return found
+
+
+class Counter:
+    def __init__(self, model: Path = Path(__file__).with_name("die_counter.onnx")) -> None:
+        self._net = cv2.dnn.readNetFromONNX(str(model))
+
+    def glance(self, picture: Picture, spot: Spot) -> Glance:
+        self._net.setInput(levelled(crop(picture, spot))[None])
+        answer = self._net.forward().ravel()
+        faces = np.exp(answer[2:8] - answer[2:8].max())
+        step = cmath.rect(spot.width / 4, spot.turn)
+        better = _moved(spot.centre, step, spot.width, spot.turn, answer[8:].tolist())
+        return Glance(_odds(float(answer[0])), _odds(float(answer[1])), faces / faces.sum(), better)

@@ -1,0 +1,1 @@
+"""Trains the die reader on the project's own renders: `python -m training.die`."""
