@@ -127,7 +127,7 @@ def _highlights(normal: Floats, ray: Floats, look: Look, rng: np.random.Generato
             direction = top_mirrors + rng.normal(0, breadth * 0.8, 3)
         lamp_at = _unit(direction)
         if np.linalg.norm(lamp_at - top_mirrors) < breadth:  # A face that is wholly white has no number to learn.
-            strength = min(strength, 0.55 if look.glare else 0.15)
+            strength = min(strength, 0.65 if look.glare else 0.15)
         away = np.sqrt(np.maximum(2 - 2 * (lamp_at @ mirrored), 0))
         shine += strength * np.clip((1 - away / breadth) * rng.uniform(1.5, 5) + 0.5, 0, 1)
     return np.minimum(shine, 0.95, dtype=np.float32)
@@ -157,7 +157,8 @@ def _sprite(size: int, pips: int, look: Look, pose: Pose, rng: np.random.Generat
         body += (look.ink[:, None] - body) * (ghost * look.clear * 0.6)
         body *= 1 + look.clear * (0.35 * field(3) + 1.5 * (1 - normal[2]))
     inks = np.array([hsv(0, 0.9, 0.8) if face in look.red_faces else look.ink for face in faces]).T
-    colour = body + (inks.take(side, 1) - body) * in_pip
+    paint = np.clip(1 - look.wear * (1 + field(5)) / 2, 0.45, 1)
+    colour = body + (inks.take(side, 1) - body) * in_pip * paint
 
     # Plastic sinks around each drilled pip, and that is where glare gathers in rings.
     sink = np.exp(-np.maximum(distance - radius, 0) / rng.uniform(0.04, 0.16)) * rng.uniform(0, 0.35)

@@ -22,6 +22,7 @@ class Look:
     one_radius: float
     pip_spacing: float
     pip_depth: float
+    wear: float  # How much of the pips' paint is rubbed off.
     edge_radius: float
     corner_reach: float  # The corners are cut off by a sphere of this radius.
     gloss: float
@@ -47,7 +48,9 @@ def any_colour(rng: np.random.Generator) -> Floats:
         return hsv(rng.normal(0.12, 0.15), rng.uniform(0, 0.22), rng.uniform(0.72, 1))
     if kind < 0.38:
         return hsv(rng.random(), rng.uniform(0, 0.4), rng.uniform(0.03, 0.22))
-    hue = rng.normal(0, 0.03) if kind < 0.5 else rng.random()
+    if kind < 0.47:
+        return hsv(rng.random(), rng.uniform(0, 0.25), rng.uniform(0.2, 0.72))
+    hue = rng.normal(0, 0.03) if kind < 0.58 else rng.random()
     return hsv(hue, 1 - 0.8 * rng.random() ** 2, rng.uniform(0.25, 1))
 
 
@@ -74,16 +77,16 @@ def _colours(rng: np.random.Generator, least_contrast: float, marbled: bool) -> 
             hsv(rng.normal(0, 0.015), rng.uniform(0.65, 0.95), rng.uniform(0.4, 0.9)),
             any_colour(rng),
         )
-        ink = inks[rng.choice(5, p=(0.26, 0.3, 0.14, 0.18, 0.12))]
+        ink = inks[rng.choice(5, p=(0.25, 0.25, 0.14, 0.2, 0.16))]
         if min(contrast(ink, body), contrast(ink, vein), contrast(ink, (body + vein) / 2)) > least_contrast:
             return body, vein, ink
 
 
 def any_look(rng: np.random.Generator, *, ordinary: bool = False) -> Look:
     """An ordinary die is of one opaque colour with clear pips. The others include faint, marbled and glaring ones."""
-    body, vein, ink = _colours(rng, 0.65 if ordinary else 0.17, not ordinary and rng.random() < 0.4)
-    spacing = rng.uniform(0.4, 0.6)
-    radius = min(rng.uniform(0.14, 0.27), spacing * 0.5)
+    body, vein, ink = _colours(rng, 0.65 if ordinary else 0.14, not ordinary and rng.random() < 0.4)
+    spacing = rng.uniform(0.42 if ordinary else 0.35, 0.61)
+    radius = min(rng.uniform(0.13, 0.27), spacing * 0.5)
     eastern = min(body.min(), vein.min()) > 0.6 and rng.random() < 0.25
     return Look(
         body=body,
@@ -95,7 +98,8 @@ def any_look(rng: np.random.Generator, *, ordinary: bool = False) -> Look:
         one_radius=rng.uniform(0.27, 0.46) if eastern or rng.random() < 0.08 else radius,
         pip_spacing=spacing,
         pip_depth=rng.uniform(0, 0.9),
-        edge_radius=rng.uniform(0.04, min(0.36, 1.08 - spacing - radius)),
+        wear=rng.uniform(0, 0.6) if not ordinary and contrast(ink, body) > 0.4 and rng.random() < 0.25 else 0,
+        edge_radius=rng.uniform(0.04, min(0.42, 1.08 - spacing - radius)),
         corner_reach=max(1.36 + 0.36 * rng.random() ** 1.6, float(np.hypot(1, spacing * 1.414 + radius))),
         gloss=rng.uniform(0, 0.4 if ordinary else 1.1),
         glare=not ordinary and rng.random() < 0.4,

@@ -2,12 +2,13 @@
 
 import math
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import cv2
 import numpy as np
 
 from companion.errors import BadInput
-from companion.vision.die_nets import Counter, Finder, Glance, Spot
+from companion.vision.die_nets import MODELS, Counter, Finder, Glance, Spot
 from companion.vision.readings import DieReading, Picture
 
 # Odds, set on rendered scenes by `python -m training.die.validate`.
@@ -36,8 +37,8 @@ class _Die:
 class DieReader:
     """Not for sharing between threads: each needs its own."""
 
-    def __init__(self) -> None:
-        self._finder, self._counter = Finder(), Counter()
+    def __init__(self, models: Path = MODELS) -> None:
+        self._finder, self._counter = Finder(models), Counter(models)
 
     def read(self, picture: Picture) -> DieReading:
         """Sure of one die that lies flat, whole and alone, or of there being none."""

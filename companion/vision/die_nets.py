@@ -13,6 +13,7 @@ from companion.vision.readings import Picture
 
 Floats = NDArray[np.float32]
 
+MODELS = Path(__file__).parent
 CELL = 8  # The finder answers once for each square of this many pixels.
 USUAL_WIDTH = 28  # The finder gives widths as a logarithm of their ratio to this.
 CROP = 40  # The side of the counter's picture, in which a face is FACE pixels wide.
@@ -75,8 +76,8 @@ def _moved(origin: complex, step: complex, width: float, turn: float, fit: list[
 class Finder:
     """Finds dice from about 16 to 46 px wide, and some things that only resemble them."""
 
-    def __init__(self, model: Path = Path(__file__).with_name("die_finder.onnx")) -> None:
-        self._net = cv2.dnn.readNetFromONNX(str(model))
+    def __init__(self, folder: Path = MODELS) -> None:
+        self._net = cv2.dnn.readNetFromONNX(str(folder / "die_finder.onnx"))
 
     def find(self, picture: Picture, least_odds: float) -> list[tuple[float, Spot]]:
         bands = []
@@ -96,8 +97,8 @@ class Finder:
 
 
 class Counter:
-    def __init__(self, model: Path = Path(__file__).with_name("die_counter.onnx")) -> None:
-        self._net = cv2.dnn.readNetFromONNX(str(model))
+    def __init__(self, folder: Path = MODELS) -> None:
+        self._net = cv2.dnn.readNetFromONNX(str(folder / "die_counter.onnx"))
 
     def glance(self, picture: Picture, spot: Spot) -> Glance:
         self._net.setInput(levelled(crop(picture, spot))[None])

@@ -1,6 +1,7 @@
 """Trains one of the die reader's networks and writes it beside the reader. The finder comes first."""
 
 import argparse
+import itertools
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -27,13 +28,13 @@ def finder_loss(answer: Tensor, label: Tensor) -> Tensor:
 
 
 def counter_loss(answer: Tensor, label: Tensor) -> Tensor:
-    is_die = label[:, 0] == 1
-    presence = functional.binary_cross_entropy_with_logits(answer[:, 0], label[:, 0])
+    is_die, known = label[:, 0] != 0, label[:, 0] != samples.UNKNOWN
+    presence = functional.binary_cross_entropy_with_logits(answer[known, 0], label[known, 0])
     answer, label = answer[is_die], label[is_die]
     askew = functional.binary_cross_entropy_with_logits(answer[:, 1], label[:, 1])
     faces = functional.cross_entropy(answer[:, 2:8], label[:, 2].long(), ignore_index=samples.UNKNOWN)
     fit = ((answer[:, 8:] - label[:, 3:]).abs() * torch.tensor([1, 1, 3, 0.4, 0.4])).sum(1).mean()
-    return faces + presence + 0.6 * askew + 0.4 * fit
+    return faces + 1.5 * presence + 0.6 * askew + 0.4 * fit
 
 
 def train(
@@ -63,12 +64,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.die", description=__doc__)
     parser.add_argument("net", choices=["finder", "counter"])
     parser.add_argument("--cache", type=Path, required=True, help="a folder for renders and checkpoints")
-    parser.add_argument("--out", type=Path, default=Path(die_nets.__file__).parent, help="the folder of the models")
+    parser.add_argument("--out", type=Path, default=die_nets.MODELS, help="the folder of the models")
     parser.add_argument("--scenes", type=int, nargs=2, required=True, metavar=("FROM", "TO"), help="in thousands")
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--rate", type=float, default=0.004)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--resume", action="store_true", help="start from the checkpoint in the cache")
+    parser.add_argument("--mine", type=int, default=0, help="search so many bare scenes for what fools the counter")
     options = parser.parse_args()
 
     cv2.setNumThreads(1)
@@ -85,8 +87,14 @@ def main() -> None:
         train(net, lambda: samples.finder_batch(scenes, 12, rng), finder_loss, options.steps, options.rate)
     else:
         dice = [(picture, die) for picture, placed in scenes for die in placed]
-        decoys = samples.decoys(scenes, die_nets.Finder(options.out / "die_finder.onnx"))
+        finder = die_nets.Finder(options.out)
+        decoys = list(samples.decoys(scenes, finder))
         print(f"{len(dice)} dice, {len(decoys)} decoys", flush=True)
+        if options.mine:
+            searched = itertools.chain(scenes, samples.bare_scenes(options.mine, rng.spawn(1)[0]))
+            hard = list(samples.hard_decoys(searched, finder, die_nets.Counter(options.out)))
+            print(f"{len(hard)} hard decoys", flush=True)
+            decoys += hard * (len(decoys) // max(1, len(hard)) + 1)
         train(net, lambda: samples.counter_batch(dice, decoys, 64, rng), counter_loss, options.steps, options.rate)
     torch.save(net.state_dict(), checkpoint)
     nets.export(net, options.out / f"die_{options.net}.onnx")

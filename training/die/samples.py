@@ -2,12 +2,12 @@
 
 import cmath
 import pickle
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
 
-from companion.vision.die_nets import CELL, USUAL_WIDTH, Finder, Floats, Spot, crop, levelled
+from companion.vision.die_nets import CELL, USUAL_WIDTH, Counter, Finder, Floats, Spot, crop, levelled
 from companion.vision.readings import Picture
 from training.die.scenes import Placed, scene
 
@@ -25,19 +25,34 @@ def scenes(cache: Path, seeds: Iterable[int]) -> list[Scene]:
         path = cache / f"scenes-{seed}.pickle"
         if not path.exists():
             rng = np.random.default_rng(seed)
-            path.write_bytes(pickle.dumps([scene(SIDE, (0, 2, 5, 7, 7)[n % 5], rng) for n in range(1000)]))
+            path.write_bytes(pickle.dumps([scene(SIDE, (0, 2, 7, 8)[n % 4], rng) for n in range(1000)]))
         every += pickle.loads(path.read_bytes())
     return every
 
 
-def decoys(among: list[Scene], finder: Finder) -> list[Decoy]:
+def bare_scenes(count: int, rng: np.random.Generator) -> Iterator[Scene]:
+    return (scene(SIDE, 0, rng) for _ in range(count))
+
+
+def decoys(among: Iterable[Scene], finder: Finder) -> Iterator[Decoy]:
     """What the finder takes for dice, and is not."""
-    return [
-        (picture, spot)
-        for picture, dice in among
-        for _, spot in finder.find(picture, 0.04)
-        if all(abs(spot.centre - die.spot.centre) > die.spot.width * 0.8 for die in dice)
-    ]
+    for picture, dice in among:
+        for _, spot in finder.find(picture, 0.05):
+            if _is_clear_of(spot, dice):
+                yield picture, spot
+
+
+def hard_decoys(among: Iterable[Scene], finder: Finder, counter: Counter) -> Iterator[Decoy]:
+    """What the counter falls for too, once it has moved the spot to where it looks most like a die."""
+    for picture, dice in among:
+        for _, spot in decoys([(picture, dice)], finder):
+            glance = counter.glance(picture, spot)
+            if glance.presence > 0.04 and glance.spot.width < 54 and _is_clear_of(glance.spot, dice):
+                yield picture, glance.spot
+
+
+def _is_clear_of(spot: Spot, dice: list[Placed]) -> bool:
+    return all(abs(spot.centre - die.spot.centre) > die.spot.width * 0.8 for die in dice)
 
 
 def _fit(spot: Spot, origin: complex, step: complex, width: float, turn: float) -> list[float]:
@@ -87,7 +102,7 @@ def counter_batch(
     """Crops, and for each: whether it is a die, whether it lies askew, its pips less one, and its fit."""
     crops, labels = [], np.zeros((size, 8), np.float32)
     for label in labels:
-        if rng.random() < 0.22:
+        if rng.random() < 0.3:
             picture, spot = others[rng.integers(len(others))]
             seen = _missed(spot, rng)
             label[:3] = 0, UNKNOWN, UNKNOWN
@@ -99,7 +114,7 @@ def counter_batch(
             if die.cocked:
                 seen = Spot(seen.centre, seen.width, 0 if upright else rng.uniform(0, 2 * np.pi))
             countable = upright or not (die.cocked or die.covered)
-            label[:3] = 1, die.cocked or die.covered, die.pips - 1 if countable else UNKNOWN
+            label[:3] = UNKNOWN if die.covered else 1, die.cocked or die.covered, die.pips - 1 if countable else UNKNOWN
             label[3:] = _fit(die.spot, seen.centre, cmath.rect(seen.width / 4, seen.turn), seen.width, seen.turn)
             if die.cocked:
                 label[6:] = 0

@@ -9,7 +9,9 @@ from calibration.simulated.dice import draw_cube
 from calibration.simulated.dice_looks import Pose, any_look, cocked_pose, noise, resting_pose
 from companion.vision.die_nets import Spot
 from companion.vision.readings import Picture
-from training.die.clutter import PRINTS, fingers, ground, piece, tray, tray_edge
+from training.die.grounds import ground, patterned, tray_edge
+from training.die.pieces import fingers, piece
+from training.die.prints import PRINTS
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,12 +31,12 @@ def scene(size: int, dice: int, rng: np.random.Generator) -> tuple[Picture, list
         centre = complex(*rng.uniform(width * 0.6, size - width * 0.6, 2))
         if len(placed) < dice and all(_apart(centre, width, die) for die in placed):
             placed.append(_throw(picture, centre, width, rng))
-    return photograph(picture, rng), placed
+    return (picture if rng.random() < 0.08 else photograph(picture, rng)), placed
 
 
 def _throw(picture: Picture, centre: complex, width: float, rng: np.random.Generator) -> Placed:
     kind, pips = rng.random(), int(rng.integers(1, 7))
-    cocked, covered = kind < 0.08, kind > 0.97
+    cocked, covered = kind < 0.1, kind > 0.97
     pose = cocked_pose(rng) if cocked else resting_pose(rng)
     draw_cube(picture, (centre.real, centre.imag), width, pips, any_look(rng, ordinary=rng.random() < 0.12), pose, rng)
     spot = Spot(centre, width, 0) if cocked else _top_face(centre, width, pose)
@@ -65,12 +67,16 @@ def _table(size: int, dice: int, rng: np.random.Generator) -> Picture:
     def anywhere() -> complex:
         return complex(*rng.uniform(0, size, 2))
 
-    picture = ground(size, rng)
-    busy = (size / 96) ** 2 * (rng.choice([0.1, 0.8, 2.5]) if dice else 2.5)
+    picture = patterned(size, rng) if rng.random() < (0.08 if dice else 0.2) else ground(size, rng)
+    busy = (size / 96) ** 2 * (rng.choice([0.1, 0.8, 2.5]) if dice else rng.choice([0.8, 2.5, 5]))
     for _ in range(rng.poisson(0.5)):
         tray_edge(picture, anywhere(), rng)
     for _ in range(rng.poisson(busy)):
         PRINTS[rng.integers(len(PRINTS))](picture, anywhere(), rng)
+    if rng.random() < 0.15:  # Drawings by hand have no true circles or straight lines.
+        rows, columns = np.indices((size, size), np.float32)
+        bent = [along + noise(rng, size / 20, size, size) * rng.uniform(0.5, 3) for along in (columns, rows)]
+        picture = np.asarray(cv2.remap(picture, bent[0], bent[1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT))
     for _ in range(rng.poisson(busy * 0.4)):
         piece(picture, anywhere(), rng)
     at, kind = anywhere(), rng.random()
@@ -78,11 +84,9 @@ def _table(size: int, dice: int, rng: np.random.Generator) -> Picture:
         fingers(picture, (at.real, at.imag), rng.uniform(8, 44), int(rng.integers(1, 5)), rng)
     elif kind < 0.25:  # A counter with no pips.
         draw_cube(picture, (at.real, at.imag), rng.uniform(16, 40), 0, any_look(rng), resting_pose(rng), rng)
-    elif kind < 0.35:
-        tray(picture, at, rng)
-    elif kind < 0.41:  # Part of a die far too large for this scale: its pips are not small dice.
+    elif kind < 0.33:  # Part of a die far too large for this scale: its pips are not small dice.
         pips = int(rng.integers(1, 7))
-        draw_cube(picture, (at.real, at.imag), rng.uniform(70, 150), pips, any_look(rng), resting_pose(rng), rng)
+        draw_cube(picture, (at.real, at.imag), rng.uniform(95, 170), pips, any_look(rng), resting_pose(rng), rng)
     return picture
 
 
@@ -98,6 +102,11 @@ def photograph(picture: Picture, rng: np.random.Generator) -> Picture:
     if rng.random() < 0.5:
         seen += (seen - cv2.GaussianBlur(seen, (0, 0), rng.uniform(0.7, 1.6))) * rng.uniform(0, 1.2)
     photo = np.clip(seen, 0, 255).astype(np.uint8)
+    if rng.random() < 0.3:  # Cameras smooth colour more than brightness.
+        planes = cv2.cvtColor(photo, cv2.COLOR_BGR2YCrCb)
+        smooth = cv2.GaussianBlur(planes, (0, 0), rng.uniform(0.4, 1.1))
+        smooth[..., 0] = planes[..., 0]
+        photo = np.asarray(cv2.cvtColor(smooth, cv2.COLOR_YCrCb2BGR))
     if rng.random() < 0.25:
         return photo
     _, jpeg = cv2.imencode(".jpg", photo, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(50, 98))])
