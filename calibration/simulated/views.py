@@ -52,6 +52,22 @@ def table_view(cards: Sequence[Laid], size: tuple[int, int], ground: str, rng: G
     return np.clip(noisy + 0.5, 0, 255).astype(np.uint8)
 
 
+def roughened(picture: Picture, rng: Generator) -> Picture:
+    """What a cheap camera adds: a bent picture, uneven light, its own tone curve, sharpening and JPEG."""
+    size = picture.shape[1::-1]
+
+    def swell(layers: int) -> Scene:
+        coarse = rng.uniform(-1, 1, (size[1] // 200 + 2, size[0] // 200 + 2, layers)).astype(np.float32)
+        return np.atleast_3d(np.asarray(cv2.resize(coarse, size, interpolation=cv2.INTER_CUBIC), np.float32))
+
+    where = np.dstack(np.meshgrid(*map(np.arange, size))).astype(np.float32) + 1.2 * swell(2)
+    bent = cv2.remap(picture, where[..., 0], where[..., 1], cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+    toned = 255 * (bent * (1 + 0.2 * swell(1)) / 255) ** rng.uniform(0.75, 1.35)
+    sharp = toned + rng.uniform(0, 0.8) * (toned - cv2.GaussianBlur(toned, (0, 0), 1.5))
+    data = cv2.imencode(".jpg", np.clip(sharp, 0, 255).astype(np.uint8), (cv2.IMWRITE_JPEG_QUALITY, 80))[1]
+    return np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR), np.uint8)
+
+
 def _turning(degrees: float) -> NDArray[np.float64]:
     cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
     return np.array([[cos, sin], [-sin, cos]])

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from companion.vision.card_rectangles import Array, side_lengths
-from companion.vision.outlines import UNIT_SQUARE, straightened
+from companion.vision.outlines import UNIT_SQUARE, from_square, grown, shrunk, straightened
 from companion.vision.readings import Picture
 
 ROUGH, CLOSE = (28, 42), (64, 96)
@@ -21,19 +21,10 @@ class Fit:
     misfit: Array  # Over the face: near 0 where they agree, near 1 or more where they do not.
 
 
-def grown(corners: Array, across: float, down: float) -> Array:
-    """The corners moved outwards by shares of the width and of the height."""
-    square = (UNIT_SQUARE - 0.5) * (1 + 2 * across, 1 + 2 * down) + 0.5
-    return np.asarray(cv2.perspectiveTransform(square[None], from_square(corners))[0])
-
-
-def from_square(corners: Array) -> Array:
-    return cv2.getPerspectiveTransform(UNIT_SQUARE, corners.astype(np.float32))
-
-
 def grey(picture: Array) -> Array:
     """All channels count the same, so that yellow print on white is not lost."""
-    return cv2.transform(picture, np.full((1, 3), 1 / 3))
+    blue, green, red = cv2.split(picture)
+    return cv2.addWeighted(cv2.addWeighted(blue, 0.5, red, 0.5, 0), 2 / 3, green, 1 / 3, 0)
 
 
 def blurred(image: Array, sigma: float) -> Array:
@@ -83,7 +74,7 @@ def align(picture: Picture, corners: Array, face: Array, size: tuple[int, int], 
     """Gauss-Newton steps on a homography between two grey pictures. Parts that disagree count for little."""
     sigma = 2.0 if size == ROUGH else 2.5
     shown = shown_part(corners, covers, size)
-    wanted = print_of(cv2.resize(face, size, interpolation=cv2.INTER_AREA), sigma, shown)
+    wanted = print_of(shrunk(face, size), sigma, shown)
     slopes = tangents(wanted)
     around = grown(corners, 0.25, 0.25)
     patch = straightened(picture, around, (size[0] * 3 // 2, size[1] * 3 // 2)).astype(np.float32)
@@ -91,7 +82,7 @@ def align(picture: Picture, corners: Array, face: Array, size: tuple[int, int], 
     to_patch = to_pixels + np.array([[0, 0, size[0] / 4], [0, 0, size[1] / 4], [0, 0, 0]])
     from_pixels = np.linalg.inv(to_pixels)
     warp = np.eye(3)
-    for _ in range(12 if size == ROUGH else 6):
+    for _ in range(10 if size == ROUGH else 5):
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         moved = cv2.warpPerspective(patch, to_patch @ warp @ from_pixels, size, None, flags, cv2.BORDER_REPLICATE)
         seen = print_of(moved, sigma, shown)
@@ -102,7 +93,7 @@ def align(picture: Picture, corners: Array, face: Array, size: tuple[int, int], 
         step = np.linalg.solve(curvature + np.eye(8) * (2e-4 * curvature.trace() / 8 + 1), weighted @ error.ravel())
         step = np.clip(1.25 * step, -0.1, 0.1)
         warp = warp @ np.linalg.inv(np.eye(3) + np.append(step, 0).reshape(3, 3))
-        if np.abs(step).max() * size[1] < 0.2:
+        if np.abs(step).max() * size[1] < 0.3:
             break
     square = cv2.perspectiveTransform(UNIT_SQUARE[None] - 0.5, warp) + 0.5
     fitted = cv2.perspectiveTransform(square, from_square(corners))[0]

@@ -5,18 +5,21 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.vision.card_alignment import CLOSE, grey, print_of, tangents
-from companion.vision.card_colours import SWATCH, Colours, colours_of, whitest
+from companion.vision.card_alignment import CLOSE, ROUGH, align, blurred, grey, print_of, tangents
+from companion.vision.card_colours import PATCHES, SWATCH, Colours, colours_of, whitest
 from companion.vision.card_rectangles import Array
-from companion.vision.outlines import FACE_HEIGHT
+from companion.vision.outlines import FACE_HEIGHT, UNIT_SQUARE, from_square, shrunk, straightened
 from companion.vision.pictures import encode
 from companion.vision.readings import Picture
 
 GLANCE = (16, 24)
 RIM = (0.04, 0.03)  # Shares of width and height that are never compared: round corners, wear and bits of table.
+TURNED = [2, 3, 0, 1]
+_CLOSE_CORNERS = UNIT_SQUARE * CLOSE - 0.5
+_SHORTLIST = 128
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Face:
     """A taught face without its rim."""
 
@@ -26,83 +29,152 @@ class Face:
     grey: Array
     swatch: Array
     packed: bytes  # A tenth of the memory, and only the few likeliest faces are ever unpacked.
+    layout: Array  # Maps the unit square to the part of this face that faces of the same layout agree on.
 
     def picture(self) -> Array:
         return np.asarray(cv2.imdecode(np.frombuffer(self.packed, np.uint8), cv2.IMREAD_COLOR))
 
+    def to_layout(self, corners: Array) -> Array:
+        return np.asarray(cv2.perspectiveTransform(UNIT_SQUARE[None], from_square(corners) @ self.layout)[0])
 
-def learn(label: str, picture: Picture, box: str | None) -> Face:
-    upright = np.rot90(picture, -1) if picture.shape[1] > picture.shape[0] else picture
-    across, down = round(upright.shape[1] * RIM[0]), round(upright.shape[0] * RIM[1])
-    inner: Array = np.ascontiguousarray(upright[down : upright.shape[0] - down, across : upright.shape[1] - across])
-    if len(inner) > FACE_HEIGHT:
-        size = (max(1, round(inner.shape[1] * FACE_HEIGHT / len(inner))), FACE_HEIGHT)
-        inner = cv2.resize(inner, size, interpolation=cv2.INTER_AREA)
-    small = cv2.resize(inner, CLOSE, interpolation=cv2.INTER_AREA)
-    colours = cv2.resize(small, SWATCH, interpolation=cv2.INTER_AREA)
-    return Face(label, box, (inner.shape[1], inner.shape[0]), grey(small), colours, encode(inner))
+    def from_layout(self, corners: Array) -> Array:
+        onto = from_square(corners) @ np.linalg.inv(self.layout)
+        return np.asarray(cv2.perspectiveTransform(UNIT_SQUARE[None], onto)[0])
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    """The likeliest faces for one view, nearest first."""
+
+    indices: Array
+    turned: Array  # Whether the view is upside down.
+    distances: Array  # 0 for the same print, 2 for unrelated ones.
+    closely: Array  # The same, with the places where the likeliest faces differ counted again.
+    shifts: Array  # The further distance that a slight shift explained.
+    telling: Array | None  # Those places, from 0 to 1, if several faces are alike.
 
 
 class Faces:
-    def __init__(self, faces: list[Face]) -> None:
-        self.all = faces
-        self._glances = _glances(np.stack([cv2.resize(f.grey, GLANCE, interpolation=cv2.INTER_AREA) for f in faces]))
-        self._prints = np.stack([print_of(face.grey, 2.5).ravel() for face in faces])
-        colours = [colours_of(face.swatch, whitest(face.swatch)) for face in faces]
-        self._colours = Colours(np.stack([c.names for c in colours]), np.stack([c.lightness for c in colours]))
-        shapes = np.sort([f.size[1] / f.size[0] * (1 - 2 * RIM[0]) / (1 - 2 * RIM[1]) for f in faces])
+    def __init__(self) -> None:
+        self.all: list[Face] = []
+        self.aspects: list[float] = []  # The few shapes that the cards come in.
+        self._glances = np.empty((0, GLANCE[0] * GLANCE[1]), np.float32)
+        self._prints = np.empty((0, CLOSE[0] * CLOSE[1]), np.float32)
+        self._names = np.empty((0, *PATCHES[::-1]), np.complex64)
+        self._lightness = np.empty((0, *PATCHES[::-1]), np.float32)
+
+    def add(self, label: str, picture: Picture, box: str | None) -> None:
+        inner = _without_rim(picture)
+        small = shrunk(inner, CLOSE)
+        shades = grey(small)
+        glance = _glances(cv2.resize(shades, GLANCE, interpolation=cv2.INTER_AREA)[None])[0]
+        corners = self._common_corners(shades)
+        layout = from_square((corners + 0.5) / CLOSE)
+        marks = print_of(straightened(shades, corners, CLOSE), 2.5).ravel()
+        common = straightened(small, corners, SWATCH)
+        colours = colours_of(common, whitest(common))
+
+        row = len(self.all)
+        self._glances, self._prints = _put(self._glances, row, glance), _put(self._prints, row, marks)
+        self._names, self._lightness = (
+            _put(self._names, row, colours.names),
+            _put(self._lightness, row, colours.lightness),
+        )
+        size = (inner.shape[1], inner.shape[0])
+        self.all.append(Face(label, box, size, shades, shrunk(small, SWATCH), encode(inner), layout))
+        shapes = np.sort([f.size[1] / f.size[0] for f in self.all]) * (1 - 2 * RIM[0]) / (1 - 2 * RIM[1])
         groups = np.split(shapes, np.flatnonzero(np.diff(shapes) > 0.04) + 1)
-        self.aspects = [float(np.median(group)) for group in sorted(groups, key=len)[-3:]]
+        self.aspects = [float(group[len(group) // 2]) for group in sorted(groups, key=len)[-3:]]
 
     def at_a_glance(self, views: Array) -> Array:
         """views × 2 × faces: the correlation of tiny grey views with each face, upright and upside down."""
         seen = _glances(views)
-        return np.asarray(np.stack([seen, seen[:, ::-1]], 1).reshape(-1, seen.shape[1]) @ self._glances.T).reshape(
-            len(views), 2, -1
-        )
+        both = np.stack([seen, seen[:, ::-1]], 1).reshape(-1, seen.shape[1])
+        return np.asarray(both @ self._glances[: len(self.all)].T).reshape(len(views), 2, -1)
 
-    def ranked(self, view: Array, shown: Array | None) -> list[tuple[float, int, bool]]:
-        """The likeliest faces for a well aligned grey view, as (distance, index, upside down), nearest first.
-
-        Two teaching pictures are never cut quite alike, so what a slight shift would explain is not counted.
-        """
-        glance = self.at_a_glance(cv2.resize(view, GLANCE, interpolation=cv2.INTER_AREA)[None])[0]
+    def ranked(self, view: Array, shown: Array | None) -> Ranking:
+        """For a well aligned grey view. What a slight shift would explain does not count as distance."""
         marks = print_of(view, 2.5, shown)
-        seen = marks.ravel() / (np.linalg.norm(marks) + 1e-6)
-        slopes = tangents(marks) if shown is None else tangents(marks) * shown.ravel()
-        moments = (slopes @ slopes.T).astype(np.float64)
-        basis = (
-            np.linalg.inv(np.linalg.cholesky(moments + np.eye(8) * (1e-3 * moments.trace() / 8 + 1))).astype(np.float32)
-            @ slopes
-        )
-        probes = np.vstack([seen, basis])
-        likeliest = np.argsort(-glance.ravel())[:128]
-        likeliest = likeliest[glance.ravel()[likeliest] > glance.max() - 0.3]
-        ranking = []
-        for turned in (False, True):
-            indices = likeliest[likeliest // len(self.all) == turned] % len(self.all)
-            way = slice(None, None, -1 if turned else 1)
-            prints = self._prints[indices]
-            if shown is not None:
-                prints *= shown.ravel()[way]
-            dots = (
-                prints
-                @ np.ascontiguousarray(probes[:, way]).T
-                / (np.sqrt(np.einsum("ij,ij->i", prints, prints))[:, None] + 1e-6)
-            )
-            distances = 2 - 2 * dots[:, 0] - np.square(dots[:, 1:] - basis @ seen).sum(1)
-            ranking += [(float(d), int(i), turned) for d, i in zip(distances, indices, strict=True)]
-        return sorted(ranking)
+        taught = self._prints[: len(self.all)]
+        plain = np.concatenate([taught @ marks.ravel(), taught @ marks.ravel()[::-1].copy()])
+        likeliest = np.argsort(-plain)[:_SHORTLIST]
+        turned, indices = np.divmod(likeliest[plain[likeliest] >= plain.max() - 0.25 * abs(plain.max())], len(taught))
+        prints = taught[indices]
+        prints[turned == 1] = prints[turned == 1, ::-1]
+        slopes = tangents(marks)
+        distances, shifts = _distances(marks.ravel(), slopes, prints, None if shown is None else shown.ravel())
 
-    def colours(self, indices: Array, turned: Array) -> Colours:
-        names, lightness = self._colours.names[indices], self._colours.lightness[indices]
+        # Among faces of one layout, light and focus outweigh a word, so look again at just where they differ.
+        alike = distances < distances.min() + 0.15
+        telling, closely = None, distances
+        if alike.sum() > 2:
+            telling = _where_they_differ(prints[alike])
+            weight = telling if shown is None else telling * shown.ravel()
+            spots = np.flatnonzero(weight > 0.05)
+            closely = distances + _distances(marks.ravel()[spots], slopes[:, spots], prints[:, spots], weight[spots])[0]
+        best = np.argsort(closely)[:40]
+        return Ranking(indices[best], turned[best] == 1, distances[best], closely[best], shifts[best], telling)
+
+    def colours(self, ranking: Ranking) -> Colours:
+        names, lightness, turned = self._names[ranking.indices], self._lightness[ranking.indices], ranking.turned
         names[turned], lightness[turned] = names[turned, ::-1, ::-1], lightness[turned, ::-1, ::-1]
         return Colours(names, lightness)
 
-    def hidden_share(self, a: int, b: int, shown: Array) -> float:
-        """How much of what tells two faces apart is covered."""
-        apart = np.square(self._prints[a] - self._prints[b])
-        return 1 - float(apart @ shown.ravel() / (apart.sum() + 1e-6))
+    def _common_corners(self, shades: Array) -> Array:
+        """Where an earlier face of the same layout has its corners on this one.
+
+        No two teaching pictures are cut alike, and one word counts for less than that difference.
+        """
+        if not self.all:
+            return _CLOSE_CORNERS
+        likeness = self.at_a_glance(cv2.resize(shades, GLANCE, interpolation=cv2.INTER_AREA)[None])[0]
+        turned, index = np.unravel_index(likeness.argmax(), likeness.shape)
+        if likeness.max() < 0.45:
+            return _CLOSE_CORNERS
+        other = self.all[index]
+        corners = _CLOSE_CORNERS[TURNED] if turned else _CLOSE_CORNERS
+        if likeness.max() < 0.95:
+            corners = align(shades, corners, other.grey, ROUGH).corners
+        fit = align(shades, corners, other.grey, CLOSE)
+        common = other.to_layout(fit.corners)[TURNED if turned else slice(None)]
+        return common if fit.likeness > 0.7 and np.abs(common - _CLOSE_CORNERS).max() < 12 else _CLOSE_CORNERS
+
+
+def _distances(seen: Array, slopes: Array, prints: Array, weight: Array | None) -> tuple[Array, Array]:
+    """The distance to each print that no slight shift explains, and the further distance that one does."""
+    if weight is not None:
+        seen, slopes, prints = seen * weight, slopes * weight, prints * weight
+    seen = seen / (np.linalg.norm(seen) + 1e-6)
+    moments = (slopes @ slopes.T).astype(np.float64)
+    steady = moments + np.eye(8) * (1e-3 * moments.trace() / 8 + 1)
+    basis = np.linalg.inv(np.linalg.cholesky(steady)).astype(np.float32) @ slopes
+    dots = prints @ np.vstack([seen, basis]).T / (np.sqrt(np.einsum("ij,ij->i", prints, prints))[:, None] + 1e-6)
+    shifts = np.square(dots[:, 1:] - basis @ seen).sum(1)
+    return np.maximum(2 - 2 * dots[:, 0] - shifts, 0), shifts
+
+
+def _where_they_differ(prints: Array) -> Array:
+    energy = (np.einsum("ij,ij->j", prints, prints) / len(prints)).reshape(CLOSE[::-1])
+    spread = blurred(energy - np.square(prints.mean(0)).reshape(CLOSE[::-1]), 2) / (blurred(energy, 2) + 0.3)
+    spread[:5] = spread[-5:] = spread[:, :5] = spread[:, -5:] = 0  # Faces that were cut differently differ here.
+    return np.asarray(np.clip(2.2 * spread / (spread.max() + 1e-6) - 0.9, 0, 1).ravel())
+
+
+def _put(rows: Array, index: int, row: Array) -> Array:
+    if index == len(rows):
+        rows = np.concatenate([rows, np.empty((32 + index // 4, *rows.shape[1:]), rows.dtype)])
+    rows[index] = row
+    return rows
+
+
+def _without_rim(picture: Picture) -> Array:
+    upright = np.rot90(picture, -1) if picture.shape[1] > picture.shape[0] else picture
+    height, width = upright.shape[:2]
+    across, down = round(width * RIM[0]), round(height * RIM[1])
+    inner = np.ascontiguousarray(upright[down : height - down, across : width - across])
+    if len(inner) <= FACE_HEIGHT:
+        return inner
+    return shrunk(inner, (max(1, round(inner.shape[1] * FACE_HEIGHT / len(inner))), FACE_HEIGHT))
 
 
 def _glances(views: Array) -> Array:

@@ -7,6 +7,7 @@ import numpy as np
 
 from companion.vision.card_alignment import blurred, grey
 from companion.vision.card_rectangles import Array
+from companion.vision.outlines import shrunk
 
 CELL = 3  # Pixels. Differences are summed over cells, which makes all that follows cheap.
 
@@ -96,7 +97,7 @@ def _cosine(a: Array, b: Array) -> float:
 def _nudged(model: Array, view: Array) -> Array:
     """The model with whole parts moved a little towards the view: cards bend, and two printings differ."""
     size, coarse = (48, 72), (16, 24)
-    wanted, given = (blurred(cv2.resize(image, size, interpolation=cv2.INTER_AREA), 0.8) for image in (view, model))
+    wanted, given = (blurred(shrunk(image, size), 0.8) for image in (view, model))
     wanted, given = (image / np.sqrt(blurred(image * image, 5) + 0.1 * image.var() + 1e-6) for image in (wanted, given))
     flow = np.zeros((*coarse[::-1], 2), np.float32)
     moved = given

@@ -18,7 +18,7 @@ _SHORTEST_EDGE = 11
 _NARROWEST = 27
 _MOST_EDGES = 1000
 _MOST_RECTANGLES = 20_000
-_FAINTEST = 14  # Sobel units: a step of about five grey levels.
+_FAINTEST = 12  # Sobel units: a step of four or five grey levels.
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,10 +37,12 @@ def find_rectangles(picture: Picture, aspects: Sequence[float] = (), coarser: in
     small = cv2.resize(picture[: height * step, : width * step], (width, height), interpolation=cv2.INTER_AREA)
     small = cv2.GaussianBlur(small, (3, 3), 0.7)
     dx, dy = cv2.Sobel(small, cv2.CV_16S, 1, 0), cv2.Sobel(small, cv2.CV_16S, 0, 1)
-    edges = _joined(_sharpened(_straight_edges(dx, dy), dx, dy))
+    grain = float(np.median(np.abs(dx[::7, ::7]) + np.abs(dy[::7, ::7])))
+    faintest = min(max(_FAINTEST, 1.5 * grain), 50)
+    edges = _joined(_sharpened(_straight_edges(dx, dy, faintest), dx, dy))
     frame = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32) - 0.5
     corners = _upright(_closed(np.concatenate([edges, np.stack([frame, np.roll(frame, -1, 0)], 1)]), aspects))
-    seen = _seen(corners, dx, dy)
+    seen = _seen(corners, dx, dy, faintest)
     keep = _distinct(corners, seen)
     return Rectangles((corners[keep].astype(np.float64) + 0.5) * step - 0.5, seen[keep])
 
@@ -67,9 +69,7 @@ def _axes(edges: Array) -> tuple[Array, Array, Array]:
     return length, along, along[..., ::-1] * np.array([-1, 1], np.float32)
 
 
-def _straight_edges(dx: Array, dy: Array) -> Array:
-    noise = float(np.median(np.abs(dx[::7, ::7]) + np.abs(dy[::7, ::7])))
-    low = min(max(_FAINTEST, 1.5 * noise), 50)
+def _straight_edges(dx: Array, dy: Array, low: float) -> Array:
     contours, _ = cv2.findContours(
         cv2.Canny(dx, dy, low, 2 * low, L2gradient=True), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE
     )
@@ -189,17 +189,17 @@ def _upright(corners: Array) -> Array:
     return np.asarray(corners[np.minimum(width, height) > _NARROWEST])
 
 
-def _seen(corners: Array, dx: Array, dy: Array) -> Array:
+def _seen(corners: Array, dx: Array, dy: Array, faintest: float) -> Array:
     """The picture's own edge counts as most of a side, since a card may touch it."""
     sides = np.stack([corners, corners[:, (1, 2, 3, 0)]], 2).reshape(-1, 2, 2)
-    stops = np.linspace(0.1, 0.9, 12, dtype=np.float32)[:, None]
+    stops = np.linspace(0.08, 0.92, 12, dtype=np.float32)[:, None]
     size = np.array(dx.shape[1::-1])
     shares = [np.zeros(0)]
     for first in range(0, len(sides), 16_000):  # remap takes fewer than 2¹⁵ rows.
         part = sides[first : first + 16_000]
         points = part[:, :1] + stops * (part[:, 1:] - part[:, :1])
         across, along = _slopes(points, _axes(part)[2], dx, dy, cv2.INTER_NEAREST)
-        share = ((across > _FAINTEST**2) & (across > 6 * along)).mean(1)
+        share = ((across > 0.6 * faintest**2) & (across > 6 * along)).mean(1)
         on_frame = ((np.abs(part) < 1.5).all(1) | (np.abs(part - size + 1) < 1.5).all(1)).any(1)
         shares.append(np.where(on_frame, 0.7, share))
     return np.concatenate(shares).reshape(-1, 4)

@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from companion.vision.card_alignment import CLOSE, Fit, align, shown_part
 from companion.vision.card_colours import SWATCH, colour_gaps, colours_of, whitest
-from companion.vision.card_faces import Face, Faces
+from companion.vision.card_faces import TURNED, Face, Faces
 from companion.vision.card_print import CELL, Difference, difference
 from companion.vision.card_rectangles import Array, side_lengths
-from companion.vision.outlines import straightened
+from companion.vision.outlines import shrunk, straightened
 from companion.vision.readings import Picture
 
-_MOST_TRIED = 5
-_FINEST = 400
+_MOST_TRIED = 4
+_FINE, _BOLD = 400, 132  # The greatest height at which faces are compared, with and without small print at stake.
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,12 +24,16 @@ class Match:
     print: Difference
     colour: float
     colour_patch: float
+    fine: bool
 
     @property
     def strain(self) -> float:
-        """Below 1, the card is this one for all that can be seen."""
-        allowed = min(0.03 + 8 * self.print.usual, 0.55)
-        return max(self.print.worst / allowed, self.colour / 0.55, self.colour_patch / 0.95)
+        """Below 1, the card is this one for all that can be seen.
+
+        The better the rest of the print agrees, the less any one spot may differ.
+        """
+        allowed = min(0.04 + 12 * self.print.usual, 0.25) if self.fine else min(0.08 + 25 * self.print.usual, 0.6)
+        return max(self.print.worst / allowed, self.colour / 0.62, self.colour_patch / 0.85)
 
     @property
     def cost(self) -> float:
@@ -47,47 +50,55 @@ class Verdict:
 
 def judge(picture: Picture, grey: Picture, fit: Fit, fitted: Face, faces: Faces, covers: Sequence[Array]) -> Verdict:
     """`fit` lays the face `fitted` over the card. That may be any face of the same layout."""
-    shown = shown_part(fit.corners, covers, CLOSE)
-    ranking = faces.ranked(straightened(grey, fit.corners, CLOSE), shown)
-    distances, indices, turned = (np.array(column) for column in zip(*ranking[:40], strict=True))
-    swatch_shown = shown_part(fit.corners, covers, SWATCH)
-    colours = colours_of(straightened(picture, fit.corners, SWATCH), whitest(fitted.swatch, swatch_shown))
-    gaps, patches = colour_gaps(colours, faces.colours(indices, turned), swatch_shown)
-    doubts = np.log(np.maximum(distances, 0) + 0.015) + 1.5 * gaps + 0.5 * patches
+    layout = fitted.to_layout(fit.corners)
+    shown, swatch_shown = shown_part(layout, covers, CLOSE), shown_part(layout, covers, SWATCH)
+    ranking = faces.ranked(straightened(grey, layout, CLOSE), shown)
+    colours = colours_of(straightened(picture, layout, SWATCH), whitest(fitted.swatch, swatch_shown))
+    gaps, patches = colour_gaps(colours, faces.colours(ranking), swatch_shown)
+    doubts = np.log(ranking.closely + 0.015) + 1.5 * np.maximum(gaps, 0.2) + 0.5 * np.maximum(patches, 0.3)
+    order = np.argsort(doubts)
+    labels = np.array([faces.all[index].label for index in ranking.indices], object)
+    first = order[0]
+    kin = (labels != labels[first]) & (gaps < gaps[first] + 0.3)
+    fine = bool((kin & (ranking.distances < ranking.distances[first] + 0.04)).any())
 
     matches: list[Match] = []
-    passed: float | None = None  # The doubt about the first face that fits.
-    for place in np.argsort(doubts):
-        face = faces.all[indices[place]]
-        if len(matches) == _MOST_TRIED or doubts[place] > (doubts.min() + 0.5 if passed is None else passed + 0.2):
+    limit = doubts[first] + 0.5
+    for place in order:
+        face = faces.all[ranking.indices[place]]
+        if len(matches) == _MOST_TRIED or doubts[place] > limit:
             break
         if any(match.strain < 1 and match.face.label == face.label for match in matches):
             continue
-        corners = fit.corners[[2, 3, 0, 1]] if turned[place] else fit.corners
-        if turned[place] or face is not fitted:
+        corners = face.from_layout(layout[TURNED] if ranking.turned[place] else layout)
+        if ranking.shifts[place] > 0.004 + 0.25 * ranking.distances[place]:
             corners = align(grey, corners, face.grey, CLOSE, covers).corners
-        matches.append(_match(picture, corners, face, covers))
-        if passed is None and matches[-1].strain < 1:
-            passed = doubts[place]
+        matches.append(_match(picture, corners, face, covers, fine))
+        if not fine and matches[-1].print.usual < 0.004 and side_lengths(corners)[1] > 1.25 * _BOLD:
+            matches[-1] = _match(picture, corners, face, covers, fine=True)  # Clear enough to show a small letter.
+        if matches[-1].strain < 1:
+            limit = min(limit, doubts[place] + 0.2)
 
     best = min(matches, key=lambda match: match.cost)
     rivals = [match for match in matches if match.face.label != best.face.label and not _beats(best, match)]
-    clear = shown is None or shown.mean() > 0.62
-    return Verdict(
-        best, rivals, best.strain < 1 and not rivals and bool(clear), best.print.usual < 0.25 and best.colour < 0.9
-    )
+    sure = best.strain < 1 and not rivals and not (shown is not None and _hides(shown, ranking.telling))
+    return Verdict(best, rivals, sure, best.print.usual < 0.25 and best.colour < 0.9)
 
 
-def _match(picture: Picture, corners: Array, face: Face, covers: Sequence[Array]) -> Match:
-    height = min(float(side_lengths(corners)[1]), face.size[1], _FINEST)
+def _hides(shown: Array, telling: Array | None) -> bool:
+    """Whether a cover takes too much of the card, or of the place where such cards differ."""
+    return bool(shown.mean() < 0.6 or (telling is not None and telling @ shown.ravel() < 0.5 * telling.sum()))
+
+
+def _match(picture: Picture, corners: Array, face: Face, covers: Sequence[Array], fine: bool) -> Match:
+    height = min(float(side_lengths(corners)[1]), face.size[1], _FINE if fine else _BOLD)
     size = (max(8, round(height * face.size[0] / face.size[1] / CELL)) * CELL, max(8, round(height / CELL)) * CELL)
-    taught = cv2.resize(face.picture(), size, interpolation=cv2.INTER_AREA)
-    seen = straightened(picture, corners, size)
-    swatch, shown = cv2.resize(seen, SWATCH, interpolation=cv2.INTER_AREA), shown_part(corners, covers, SWATCH)
+    seen, taught = straightened(picture, corners, size), shrunk(face.picture(), size)
+    swatch, shown = shrunk(seen, SWATCH), shown_part(corners, covers, SWATCH)
     white = whitest(face.swatch, shown)
     colour, patch = colour_gaps(colours_of(swatch, white), colours_of(face.swatch, white), shown)
     marks = difference(seen, taught, shown_part(corners, covers, size))
-    return Match(face, corners, marks, float(colour), float(patch))
+    return Match(face, corners, marks, float(colour), float(patch), fine)
 
 
 def _beats(best: Match, rival: Match) -> bool:

@@ -5,14 +5,18 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.vision.card_alignment import CLOSE, ROUGH, Fit, align, grey, grown, shown_part
-from companion.vision.card_faces import GLANCE, RIM, Face, Faces, learn
+from companion.vision.card_alignment import CLOSE, ROUGH, Fit, align, grey, shown_part
+from companion.vision.card_faces import GLANCE, RIM, Face, Faces
 from companion.vision.card_rectangles import Array, find_rectangles, side_lengths
 from companion.vision.card_verdict import Verdict, judge
-from companion.vision.outlines import UNIT_SQUARE, card_shaped, outline, shared_area, whole_picture
+from companion.vision.outlines import UNIT_SQUARE, card_shaped, from_square, grown, outline, shared_area, whole_picture
 from companion.vision.readings import CardReading, Picture
 
 _MARGINS = (-0.08, -0.04, 0, 0.04, 0.08)  # An outline may be a sleeve's, or that of a frame printed on the card.
+_GLANCE_POINTS = np.array(
+    np.meshgrid(*(rim + (1 - 2 * rim) * (np.arange(n) + 0.5) / n for rim, n in zip(RIM, GLANCE, strict=True)), 1),
+    np.float32,
+).reshape(3, -1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,26 +31,25 @@ class _Found:
 
 class CardReader:
     def __init__(self) -> None:
-        self._taught: list[Face] = []
-        self._index: Faces | None = None
+        self._faces = Faces()
 
     def teach(self, label: str, face: Picture, box: str | None = None) -> None:
         """`face` is the card alone, as `only_card` or a reading gives it. A label may have several faces."""
-        self._taught.append(learn(label, face, box))
+        self._faces.add(label, face, box)
 
     def read(self, picture: Picture) -> list[CardReading]:
         """Every card in view."""
-        faces, greys = self._faces(), grey(picture)
+        faces, greys = self._faces, grey(picture)
         for coarser in (1, 3):
-            rectangles = find_rectangles(picture, faces.aspects if faces else (), coarser)
+            rectangles = find_rectangles(picture, faces.aspects, coarser)
             whole = whole_picture(picture)
             outlines = [*rectangles.corners, *([] if whole is None else [whole])]
-            found = _locate(greys, outlines, faces) if faces and outlines else []
+            found = _locate(greys, outlines, faces)
             strangers = card_shaped(picture, rectangles, [card.corners for card in found])
             if found or strangers:
                 break
         readings = [_reading(picture, corners, None) for corners in strangers]
-        for card in found if faces else ():
+        for card in found:
             covers = _covers(card, found, strangers, picture)
             readings.append(_reading(picture, card.corners, _judge(picture, greys, card, faces, covers)))
         return readings
@@ -62,14 +65,9 @@ class CardReader:
         return list(dict.fromkeys(match.face.label for match in matches if match.strain < 1))
 
     def _judge_face(self, face: Picture) -> Verdict | None:
-        faces, greys = self._faces(), grey(face)
-        found = _locate(greys, [_corners_of(face)], faces) if faces else []
-        return _judge(face, greys, found[0], faces, []) if faces and found else None
-
-    def _faces(self) -> Faces | None:
-        if self._taught and (self._index is None or len(self._index.all) != len(self._taught)):
-            self._index = Faces(list(self._taught))
-        return self._index
+        faces, greys = self._faces, grey(face)
+        found = _locate(greys, [_corners_of(face)], faces)
+        return _judge(face, greys, found[0], faces, []) if found else None
 
 
 def _corners_of(face: Picture) -> Array:
@@ -83,18 +81,14 @@ def _with_rim(corners: Array) -> Array:
 
 def _locate(greys: Picture, outlines: list[Array], faces: Faces) -> list[_Found]:
     """The outlines over which some taught face fits, the clearest first."""
-    levels: list[Array] = [greys]
+    if not outlines or not faces.all:
+        return []
+    levels = [greys]
     while min(levels[-1].shape) > 40:
-        levels.append(cv2.pyrDown(levels[-1]))
-    tiny = ((UNIT_SQUARE - 0.5) / (1 - 2 * np.array(RIM)) + 0.5) * GLANCE - 0.5
+        levels.append(np.asarray(cv2.pyrDown(levels[-1]), np.uint8))
 
     def glance(quads: list[Array]) -> Array:
-        views = []
-        for corners, height in zip(quads, side_lengths(np.array(quads))[1], strict=True):
-            level = min(max(int(height / GLANCE[1]).bit_length() - 1, 0), len(levels) - 1)
-            onto = cv2.getPerspectiveTransform((corners / 2**level).astype(np.float32), tiny.astype(np.float32))
-            views.append(cv2.warpPerspective(levels[level], onto, GLANCE, borderMode=cv2.BORDER_REPLICATE))
-        return faces.at_a_glance(np.stack(views))
+        return faces.at_a_glance(_tiny_views(levels, np.array(quads, np.float32)))
 
     found: list[_Found] = []
     placed: list[Array] = []
@@ -119,6 +113,19 @@ def _locate(greys: Picture, outlines: list[Array], faces: Faces) -> list[_Found]
         else:
             failed.append(corners)
     return found
+
+
+def _tiny_views(levels: list[Picture], quads: Array) -> Array:
+    """Each outline's face without its rim, from the level of the pyramid that suits its size."""
+    depths = np.clip(np.log2(side_lengths(quads)[1] / GLANCE[1] + 1e-3).astype(int), 0, len(levels) - 1)
+    views = np.empty((len(quads), GLANCE[0] * GLANCE[1]), np.uint8)
+    for depth in np.unique(depths):
+        onto = np.array([from_square(corners) for corners in quads[depths == depth] / 2**depth], np.float32)
+        x, y, scale = (onto @ _GLANCE_POINTS).swapaxes(0, 1)
+        views[depths == depth] = cv2.remap(
+            levels[depth], x / scale, y / scale, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE
+        )
+    return views.reshape(-1, *GLANCE[::-1])
 
 
 def _area(corners: Array) -> float:

@@ -67,6 +67,24 @@ def straightened(picture: Picture, corners: Array, size: tuple[int, int]) -> Pic
     return np.asarray(cv2.resize(face, size, interpolation=cv2.INTER_AREA), np.uint8)
 
 
+def shrunk(image: Array, size: tuple[int, int]) -> Array:
+    """Averaged down to a size. OpenCV does that several times faster by a whole factor."""
+    times = max(1, round(image.shape[0] / size[1] + 0.2))
+    if times > 1:
+        image = cv2.resize(image, (size[0] * times, size[1] * times))
+    return cv2.resize(image, size, interpolation=cv2.INTER_AREA if times > 1 else cv2.INTER_LINEAR)
+
+
+def grown(corners: Array, across: float, down: float) -> Array:
+    """The corners moved outwards by shares of the width and of the height."""
+    square = (UNIT_SQUARE - 0.5) * (1 + 2 * across, 1 + 2 * down) + 0.5
+    return np.asarray(cv2.perspectiveTransform(square[None], from_square(corners))[0])
+
+
+def from_square(corners: Array) -> Array:
+    return cv2.getPerspectiveTransform(UNIT_SQUARE, corners.astype(np.float32))
+
+
 def shared_area(a: Array, b: Array) -> float:
     return float(cv2.intersectConvexConvex(a.astype(np.float32), b.astype(np.float32))[0])
 
@@ -113,8 +131,8 @@ def _is_one_card(picture: Picture, corners: Array, clear: list[Array]) -> bool:
             inside += [] if _clashes(other, inside) else [other]
     if not inside:
         return True
-    if sum(map(_area, inside)) > 0.78 * area:  # Cards side by side.
-        return False
+    if sum(map(_area, inside)) > 0.78 * area:  # Cards side by side, or one card with a line across it.
+        return not _is_notched(picture, corners)
     onto = cv2.getPerspectiveTransform(corners.astype(np.float32), UNIT_SQUARE * np.float32([64, 96]))
     bare = _print(face)
     for other in inside:
@@ -125,12 +143,22 @@ def _is_one_card(picture: Picture, corners: Array, clear: list[Array]) -> bool:
     return bool(bare.sum() > 0.35 * _print(face).sum())  # A mat is bare between its cards.
 
 
+def _is_notched(picture: Picture, corners: Array) -> bool:
+    """Whether the ground shows in the middle of both long sides, as it does between two cards' round corners."""
+    sides = straightened(picture, grown(corners, 0.05, 0), (110, 100)).astype(np.float32)
+    for outside, rim in ((sides[:, 1], sides[:, 6]), (sides[:, -2], sides[:, -7])):
+        contrast = np.abs(rim - outside).sum(1)
+        if contrast[44:56].min() > 0.65 * np.median(contrast):
+            return False
+    return True
+
+
 def _print(face: Picture) -> Array:
-    """1 where something is printed, away from the rim."""
+    """1 where something is printed, away from the rim. Wood grain changes in one direction only, and print in two."""
     small = cv2.resize(face, (64, 96), interpolation=cv2.INTER_AREA)
-    change = cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(2)
+    corners = np.max([cv2.cornerMinEigenVal(channel, 5) for channel in cv2.split(small)], 0)
     printed = np.zeros((96, 64), np.uint8)
-    printed[7:-7, 7:-7] = change[7:-7, 7:-7] > 14 + 0.14 * small.mean()
+    printed[9:-9, 9:-9] = 255 * np.sqrt(np.abs(corners[9:-9, 9:-9])) > 2.5 + 0.025 * small.mean()
     return printed
 
 
