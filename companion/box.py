@@ -1,5 +1,7 @@
 """A box: one owner's copy of a game, as data. Its pictures are kept beside it in the store, by label."""
 
+from collections.abc import Container
+from itertools import count
 from typing import Any
 
 from msgspec import Struct
@@ -10,3 +12,7 @@ class Box(Struct, frozen=True):
     game: str | None = None  # None until the box's cards, or its owner, say which game it is.
     contents: dict[str, Any] = {}  # What its cards mean. Each game's `box.Contents` reads this.
     demo: bool = False
+
+
+def unused_label(stem: str, used: Container[str]) -> str:
+    return next(label for number in count(1) if (label := f"{stem}-{number}") not in used)

@@ -2,6 +2,9 @@
 
 from msgspec import Struct
 
+from companion.coding import from_plain
+from companion.game import Game
+from companion.prompt import Position
 from companion.seats import AnyCase
 
 ATTRIBUTES = ("hat", "glasses", "hair", "wand", "cape", "star", "potion", "socks", "book", "cat", "shoes")
@@ -38,3 +41,25 @@ class Contents(Struct, frozen=True, omit_defaults=True):
 
     def question_about(self, about: str) -> Question:
         return Question(tuple(key for key, magician in self.magicians.items() if magician.says_yes(about)), about)
+
+    @property
+    def topics(self) -> dict[str, Question]:
+        """Each question that can be asked without teaching, once, by its label or else by what it is about."""
+        cards = {(card.about, card.yes_for): label for label, card in reversed(self.questions.items()) if not card.take}
+        topics = {label: card for label, card in self.questions.items() if label in cards.values()}
+        taught = {card.about for card in topics.values()}
+        for magician in self.magicians.values():
+            for has in magician.has:
+                topics |= {about: self.question_about(about) for about in {has, has.partition(":")[0]} - taught}
+        return dict(sorted(topics.items(), key=lambda topic: _order(topic[1].about or "")))
+
+
+def _order(about: str) -> tuple[int, str]:
+    attribute = about.partition(":")[0]
+    return ATTRIBUTES.index(attribute) if attribute in ATTRIBUTES else len(ATTRIBUTES), about
+
+
+def contents_of(position: Position[Game]) -> Contents:
+    """The contents of the box that a game is played with. Empty where it has none, or the box is gone."""
+    box = next((position.boxes[name] for name in position.game.header.boxes if name in position.boxes), None)
+    return Contents() if box is None else from_plain(box.contents, Contents)

@@ -1,0 +1,167 @@
+"""The host of one game: it takes answers to the prompt, has them refereed and stored, and makes the next prompt."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from enum import Enum, auto
+from typing import Any
+
+import msgspec
+
+from companion.errors import Refusal
+from companion.game import Game
+from companion.journal import Journal
+from companion.notes import About
+from companion.prompt import Lesson, Move, Options, Position
+from companion.sightings import Shown, Sighting, Wait
+from companion.store import NotSaved, Store
+from companion.vision.pictures import encode
+
+# How long a new prompt takes no answer, in seconds, so that a bounce or a double press cannot answer it.
+YES_NO_SETTLE = 0.5
+TOUCH_SETTLE = 0.25
+
+
+class Change(Enum):
+    ENTERED = auto()
+    SEEN = auto()  # Entered by the camera.
+    HELD = auto()  # Seen by the camera, and waiting for the prompt to be answered.
+    REFUSED = auto()
+    UNDONE = auto()
+    NOTED = auto()  # Private: nothing that others see or hear may follow from it.
+
+
+class Host:
+    def __init__(self, store: Store, journal: Journal, clock: Callable[[], float] = time.monotonic) -> None:
+        self.store = store
+        self.journal = journal
+        self.clock = clock
+        self.listeners: list[Callable[[Change], None]] = []
+        self.refusal: Refusal | None = None
+        self.unsaved: str | None = None  # Why what is shown is not on the disk.
+        self.held: Sighting | None = None
+        self._camera = False
+        self._boxes = store.boxes.all()
+        self._face: Any = None  # The last card that the camera proposed.
+        self._seen_at: int | None = None  # How many acts there were when that card was at hand.
+        self._save()
+        self.prompt = journal.ruleset.prompt(self.position)
+        self.shown_at = clock()
+
+    @property
+    def game(self) -> Game:
+        return self.journal.game
+
+    @property
+    def position(self) -> Position[Game]:
+        seen = self._face is not None and self._seen_at == self.journal.cursor
+        return self.journal.position(boxes=self._boxes, camera=self._camera, seen=seen)
+
+    def answer(self, key: str, began: float | None = None, text: str = "") -> bool:
+        """Answer the prompt with an input that began at `began`. False if it does not apply."""
+        button = key.partition(":")[0]
+        is_button = button in ("yes", "no")
+        moves = self.prompt.moves
+        move = moves.get(key) or (moves.get(button) if is_button else None)
+        age = (self.clock() if began is None else began) - self.shown_at
+        if move is None or age < (YES_NO_SETTLE if is_button else TOUCH_SETTLE):
+            return False
+        if move.typed and move.draft is not None:
+            move = replace(move, draft=msgspec.structs.replace(move.draft, text=text))
+        self.make(move)
+        return True
+
+    def make(self, move: Move, change: Change = Change.ENTERED) -> bool:
+        """False if the referee refuses it."""
+        journal = self.journal
+        try:
+            if move.events or move.keep is not None:
+                journal.act(move.events, move.keep, move.draft)
+                while move.draft is None and (event := journal.ruleset.forced(self.position)):
+                    journal.follow(event)
+                if change is Change.ENTERED and move.lesson is None:
+                    self._face = None
+                elif move.draft is not None:
+                    self._seen_at = journal.cursor
+            else:
+                journal.draft = move.draft
+        except Refusal as refusal:
+            self.refusal = refusal
+            self._tell(Change.REFUSED)
+            return False
+        self._save(move.lesson)
+        self._show(change)
+        held, self.held = self.held, None
+        if held is not None:
+            self.see(held)
+        return True
+
+    def see(self, sighting: Sighting) -> None:
+        move = None if self.game.winner else self.journal.ruleset.see(self.position, sighting)
+        if move is Wait.HOLD:
+            self.held = sighting
+            self._tell(Change.HELD)
+        elif move is not None:
+            if isinstance(sighting, Shown):
+                self._face, self._seen_at = sighting.face, self.journal.cursor
+            self.make(move, Change.SEEN)
+
+    def undo(self) -> None:
+        if self.journal.can_undo:
+            self.held = None
+            self.journal.undo()
+            self._save()
+            self._show(Change.UNDONE)
+
+    def redo(self) -> None:
+        if self.journal.can_redo:
+            self.journal.redo()
+            self._save()
+            self._show(Change.ENTERED)
+
+    def note(self, about: About, note: Any) -> None:
+        """Set a private note, or remove it with None."""
+        if note is None:
+            self.journal.notes.pop(about, None)
+        else:
+            self.journal.notes[about] = note
+        self._save()
+        self._tell(Change.NOTED)
+
+    def set_options(self, options: Options) -> None:
+        self.journal.options = options
+        self._save()
+        self._show(Change.ENTERED)
+
+    def refresh(self, camera: bool | None = None) -> None:
+        """Make the prompt anew, after the language, the boxes or the camera have changed."""
+        self._camera = self._camera if camera is None else camera
+        self._boxes = self.store.boxes.all()
+        self._show(Change.ENTERED)
+
+    def forgive(self) -> None:
+        """The table has put right what was refused."""
+        if self.refusal is not None:
+            self.refusal = None
+            self._tell(Change.UNDONE)
+
+    def _save(self, lesson: Lesson | None = None) -> None:
+        try:
+            # The box first: a lesson without its event is harmless.
+            if lesson is not None:
+                self.store.boxes.learn(lesson, encode(self._face) if lesson.face and self._face is not None else None)
+                self._boxes = self.store.boxes.all()
+                self._face = None if lesson.face else self._face
+            self.store.games.save(self.journal)
+            self.unsaved = None
+        except NotSaved as error:
+            self.unsaved = str(error)
+
+    def _show(self, change: Change) -> None:
+        self.prompt = self.journal.ruleset.prompt(self.position)
+        self.shown_at, self.refusal = self.clock(), None
+        self._tell(change)
+
+    def _tell(self, change: Change) -> None:
+        for listener in tuple(self.listeners):
+            listener(change)

@@ -1,0 +1,51 @@
+"""The magician game, as the rest of the product sees it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from companion.box import Box
+from companion.coding import from_plain
+from companion.game import FORMAT
+from companion.magicians import corrections, demo, helper, prompts, seeing, wording
+from companion.magicians.box import Contents
+from companion.magicians.drafts import Drafts
+from companion.magicians.events import Events, Header
+from companion.magicians.rules import PLAYERS, Magicians
+from companion.magicians.trays import MAGICIANS as COUNT
+from companion.ruleset import Ruleset
+from companion.words import N_
+
+
+def new_header(boxes: Sequence[Box], **fields: Any) -> Header:
+    contents: Contents = from_plain(boxes[0].contents, Contents)
+    magicians = tuple(contents.magicians) if len(contents.magicians) == COUNT else [f"m{n + 1}" for n in range(COUNT)]
+    return Header(
+        format=FORMAT,
+        game=MAGICIANS.id,
+        boxes=(boxes[0].name,),
+        magicians=tuple(magicians),
+        path=contents.path,
+        starts=contents.starts,
+        **fields,
+    )
+
+
+MAGICIANS = Ruleset(
+    id="magicians",
+    title=N_("Mysterious Magicians"),
+    players=PLAYERS,
+    boxes=range(1, 2),
+    levels={level.value: name for level, name in helper.LEVELS.items()},
+    default_level=helper.Level.MARKERS,
+    demo_boxes=demo.BOXES,
+    header=Header,
+    events=Events,
+    drafts=Drafts,
+    start=Magicians.start,
+    new_header=new_header,
+    prompt=prompts.prompt,
+    forced=prompts.forced,
+    see=seeing.see,
+    history=corrections.history,
+    report=wording.report,
+)

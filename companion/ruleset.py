@@ -1,0 +1,31 @@
+"""What a game's package gives the rest of the product."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from companion.box import Box
+from companion.game import Event, Game, Header
+from companion.prompt import Line, Move, Position, Prompt
+from companion.sightings import Sighting, Wait
+
+
+@dataclass(frozen=True, slots=True)
+class Ruleset:
+    id: str
+    title: str
+    players: range
+    boxes: range  # How many boxes one game is played with.
+    levels: Mapping[str, str]  # Helper levels and their names, least help first.
+    default_level: str
+    demo_boxes: tuple[Box, ...]
+    header: type[Header]
+    events: Any  # The union of its events.
+    drafts: Any  # The union of its drafts.
+    start: Callable[[Any], Game]
+    new_header: Callable[..., Header]  # From the boxes, then the header's own keywords.
+    prompt: Callable[[Position[Any]], Prompt]
+    forced: Callable[[Position[Any]], Event | None]  # What follows by itself, with nothing to decide.
+    see: Callable[[Position[Any], Sighting], Move | Wait | None]
+    history: Callable[[Position[Any]], list[Line]]
+    report: Callable[[Any, dict[str, Any]], list[str]]  # A summary as lines of text.

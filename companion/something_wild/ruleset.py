@@ -1,0 +1,57 @@
+"""Something Wild, as the rest of the product sees it."""
+
+from collections.abc import Sequence
+from string import ascii_lowercase
+from typing import Any
+
+from msgspec.structs import replace
+
+from companion.box import Box
+from companion.coding import from_plain
+from companion.game import FORMAT
+from companion.ruleset import Ruleset
+from companion.something_wild import demo, prompts, scores, seeing, wording
+from companion.something_wild.box import Contents
+from companion.something_wild.drafts import Drafts
+from companion.something_wild.events import Events, Header, Set
+from companion.something_wild.powers import Power
+from companion.something_wild.revealing import power_id
+from companion.something_wild.rules import PLAYERS, SETS, SomethingWild
+from companion.words import N_, _
+
+
+def new_header(boxes: Sequence[Box], **fields: Any) -> Header:
+    sets = {}
+    icons: set[int] = set()
+    for pile, box in zip(ascii_lowercase, boxes, strict=False):
+        contents: Contents = from_plain(box.contents, Contents)
+        powers = {label: _translated(power) if box.demo else power for label, power in contents.powers.items()}
+        sets[pile] = Set({power_id(pile, label): power for label, power in powers.items()})
+        icons.update(contents.figure_numbers)
+    fields = {"figure_numbers": tuple(sorted(icons)), **fields}
+    return Header(format=FORMAT, game=SOMETHING_WILD.id, boxes=tuple(box.name for box in boxes), sets=sets, **fields)
+
+
+def _translated(power: Power) -> Power:
+    return replace(power, effect=replace(power.effect, text=_(power.effect.text))) if power.effect.text else power
+
+
+SOMETHING_WILD = Ruleset(
+    id="something-wild",
+    title=N_("Something Wild"),
+    players=PLAYERS,
+    boxes=SETS,
+    levels={level.value: name for level, name in scores.LEVELS.items()},
+    default_level=scores.Level.SHOW,
+    demo_boxes=demo.BOXES,
+    header=Header,
+    events=Events,
+    drafts=Drafts,
+    start=SomethingWild.start,
+    new_header=new_header,
+    prompt=prompts.prompt,
+    forced=prompts.forced,
+    see=seeing.see,
+    history=wording.history,
+    report=wording.report,
+)

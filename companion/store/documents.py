@@ -1,0 +1,33 @@
+"""Small named values, such as the table's zones, each stored as JSON with the version of its format."""
+
+import json
+from typing import TypeVar
+
+import msgspec
+
+from companion.coding import from_plain, to_json
+from companion.store.database import Database
+
+T = TypeVar("T")
+
+
+class Documents:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def get(self, name: str, kind: type[T], version: int = 1) -> T | None:
+        """None where there is none of this version that can be read."""
+        rows = self._database.rows("SELECT body FROM documents WHERE name = ? AND version = ?", name, version)
+        try:
+            value: T | None = from_plain(json.loads(rows[0][0]), kind) if rows else None
+        except (ValueError, msgspec.ValidationError):
+            return None
+        return value
+
+    def put(self, name: str, value: object, version: int = 1) -> None:
+        with self._database.writing() as sql:
+            sql.execute("INSERT OR REPLACE INTO documents VALUES (?, ?, ?)", (name, version, to_json(value)))
+
+    def delete(self, name: str) -> None:
+        with self._database.writing() as sql:
+            sql.execute("DELETE FROM documents WHERE name = ?", (name,))
