@@ -70,7 +70,9 @@ def shown_part(corners: Array, covers: Sequence[Array], size: tuple[int, int]) -
     return None if shown.all() else shown.astype(np.float32)
 
 
-def align(picture: Picture, corners: Array, face: Array, size: tuple[int, int], covers: Sequence[Array] = ()) -> Fit:
+def align(
+    picture: Picture, corners: Array, face: Array, size: tuple[int, int], covers: Sequence[Array] = (), steps: int = 8
+) -> Fit:
     """Gauss-Newton steps on a homography between two grey pictures. Parts that disagree count for little."""
     sigma = 2.0 if size == ROUGH else 2.5
     shown = shown_part(corners, covers, size)
@@ -82,7 +84,7 @@ def align(picture: Picture, corners: Array, face: Array, size: tuple[int, int], 
     to_patch = to_pixels + np.array([[0, 0, size[0] / 4], [0, 0, size[1] / 4], [0, 0, 0]])
     from_pixels = np.linalg.inv(to_pixels)
     warp = np.eye(3)
-    for _ in range(10 if size == ROUGH else 5):
+    for _ in range(steps):
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         moved = cv2.warpPerspective(patch, to_patch @ warp @ from_pixels, size, None, flags, cv2.BORDER_REPLICATE)
         seen = print_of(moved, sigma, shown)

@@ -12,7 +12,7 @@ from companion.vision.outlines import FACE_HEIGHT, UNIT_SQUARE, from_square, shr
 from companion.vision.pictures import encode
 from companion.vision.readings import Picture
 
-GLANCE = (16, 24)
+GLANCE, DETAIL = (16, 24), (128, 192)
 RIM = (0.04, 0.03)  # Shares of width and height that are never compared: round corners, wear and bits of table.
 TURNED = [2, 3, 0, 1]
 _CLOSE_CORNERS = UNIT_SQUARE * CLOSE - 0.5
@@ -49,9 +49,8 @@ class Ranking:
     indices: Array
     turned: Array  # Whether the view is upside down.
     distances: Array  # 0 for the same print, 2 for unrelated ones.
-    closely: Array  # The same, with the places where the likeliest faces differ counted again.
     shifts: Array  # The further distance that a slight shift explained.
-    telling: Array | None  # Those places, from 0 to 1, if several faces are alike.
+    telling: Array | None  # From 0 to 1, where the nearest faces differ, if several are alike.
 
 
 class Faces:
@@ -60,6 +59,7 @@ class Faces:
         self.aspects: list[float] = []  # The few shapes that the cards come in.
         self._glances = np.empty((0, GLANCE[0] * GLANCE[1]), np.float32)
         self._prints = np.empty((0, CLOSE[0] * CLOSE[1]), np.float32)
+        self._details = np.empty((0, DETAIL[0] * DETAIL[1]), np.int8)
         self._names = np.empty((0, *PATCHES[::-1]), np.complex64)
         self._lightness = np.empty((0, *PATCHES[::-1]), np.float32)
 
@@ -70,7 +70,9 @@ class Faces:
         glance = _glances(cv2.resize(shades, GLANCE, interpolation=cv2.INTER_AREA)[None])[0]
         corners = self._common_corners(shades)
         layout = from_square((corners + 0.5) / CLOSE)
-        marks = print_of(straightened(shades, corners, CLOSE), 2.5).ravel()
+        size = (inner.shape[1], inner.shape[0])
+        large = straightened(grey(inner), (corners + 0.5) / CLOSE * size - 0.5, DETAIL)
+        marks = print_of(shrunk(large, CLOSE), 2.5).ravel()
         common = straightened(small, corners, SWATCH)
         colours = colours_of(common, whitest(common))
 
@@ -80,17 +82,20 @@ class Faces:
             _put(self._names, row, colours.names),
             _put(self._lightness, row, colours.lightness),
         )
-        size = (inner.shape[1], inner.shape[0])
+        self._details = _put(self._details, row, np.clip(30 * print_of(large, 2.5), -127, 127).ravel())
         self.all.append(Face(label, box, size, shades, shrunk(small, SWATCH), encode(inner), layout))
         shapes = np.sort([f.size[1] / f.size[0] for f in self.all]) * (1 - 2 * RIM[0]) / (1 - 2 * RIM[1])
         groups = np.split(shapes, np.flatnonzero(np.diff(shapes) > 0.04) + 1)
         self.aspects = [float(group[len(group) // 2]) for group in sorted(groups, key=len)[-3:]]
 
-    def at_a_glance(self, views: Array) -> Array:
+    def at_a_glance(self, views: Array, shown: Array | None = None) -> Array:
         """views × 2 × faces: the correlation of tiny grey views with each face, upright and upside down."""
-        seen = _glances(views)
+        seen, taught = _glances(views, shown), self._glances[: len(self.all)]
         both = np.stack([seen, seen[:, ::-1]], 1).reshape(-1, seen.shape[1])
-        return np.asarray(both @ self._glances[: len(self.all)].T).reshape(len(views), 2, -1)
+        likeness = np.asarray(both @ taught.T).reshape(len(views), 2, -1)
+        if shown is not None:
+            likeness /= np.sqrt(np.stack([shown.ravel(), shown.ravel()[::-1]]) @ np.square(taught).T + 0.05)
+        return likeness
 
     def ranked(self, view: Array, shown: Array | None) -> Ranking:
         """For a well aligned grey view. What a slight shift would explain does not count as distance."""
@@ -101,19 +106,29 @@ class Faces:
         turned, indices = np.divmod(likeliest[plain[likeliest] >= plain.max() - 0.25 * abs(plain.max())], len(taught))
         prints = taught[indices]
         prints[turned == 1] = prints[turned == 1, ::-1]
-        slopes = tangents(marks)
-        distances, shifts = _distances(marks.ravel(), slopes, prints, None if shown is None else shown.ravel())
+        distances, shifts = _distances(marks.ravel(), tangents(marks), prints, None if shown is None else shown.ravel())
+        best = np.argsort(distances)
+        alike = prints[distances < distances.min() + 0.15]
+        telling = _where_they_differ(alike) if len(alike) > 1 else None
+        return Ranking(indices[best], turned[best] == 1, distances[best], shifts[best], telling)
 
-        # Among faces of one layout, light and focus outweigh a word, so look again at just where they differ.
-        alike = distances < distances.min() + 0.15
-        telling, closely = None, distances
-        if alike.sum() > 2:
-            telling = _where_they_differ(prints[alike])
-            weight = telling if shown is None else telling * shown.ravel()
-            spots = np.flatnonzero(weight > 0.05)
-            closely = distances + _distances(marks.ravel()[spots], slopes[:, spots], prints[:, spots], weight[spots])[0]
-        best = np.argsort(closely)[:40]
-        return Ranking(indices[best], turned[best] == 1, distances[best], closely[best], shifts[best], telling)
+    def closely(self, view: Array, ranking: Ranking, weight: Array) -> Array:
+        """Distances within the weighted place alone, from a view of size DETAIL.
+
+        Among faces of one layout, light and focus change the whole more than a word does.
+        """
+        weight = cv2.resize(weight, DETAIL)
+        weight[:3] = weight[-3:] = weight[:, :3] = weight[:, -3:] = 0
+        spots = np.flatnonzero(weight > 0.1)
+        weight = weight.ravel()[spots]
+        where = np.where(ranking.turned[:, None], DETAIL[0] * DETAIL[1] - 1 - spots, spots)
+        taught = self._details[ranking.indices[:, None], where] * weight
+        marks = print_of(view, 2.5)
+        shifts = (np.arange(-2, 3)[:, None] * DETAIL[0] + np.arange(-2, 3)).reshape(-1, 1)
+        layers = (marks, cv2.Sobel(marks, cv2.CV_32F, 1, 0, ksize=1), cv2.Sobel(marks, cv2.CV_32F, 0, 1, ksize=1))
+        # The slopes make up for the fraction of a pixel that whole shifts leave.
+        whole, across, down = (_unit(taught) @ _unit(layer.ravel()[spots + shifts] * weight).T for layer in layers)
+        return np.asarray(np.maximum(1 - (whole * np.abs(whole) + across**2 + down**2).max(1), 0))
 
     def colours(self, ranking: Ranking) -> Colours:
         names, lightness, turned = self._names[ranking.indices], self._lightness[ranking.indices], ranking.turned
@@ -157,7 +172,11 @@ def _where_they_differ(prints: Array) -> Array:
     energy = (np.einsum("ij,ij->j", prints, prints) / len(prints)).reshape(CLOSE[::-1])
     spread = blurred(energy - np.square(prints.mean(0)).reshape(CLOSE[::-1]), 2) / (blurred(energy, 2) + 0.3)
     spread[:5] = spread[-5:] = spread[:, :5] = spread[:, -5:] = 0  # Faces that were cut differently differ here.
-    return np.asarray(np.clip(2.2 * spread / (spread.max() + 1e-6) - 0.9, 0, 1).ravel())
+    return np.asarray(np.clip(2.2 * spread / (spread.max() + 1e-6) - 0.8, 0, 1))
+
+
+def _unit(rows: Array) -> Array:
+    return np.asarray(rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-6))
 
 
 def _put(rows: Array, index: int, row: Array) -> Array:
@@ -177,10 +196,14 @@ def _without_rim(picture: Picture) -> Array:
     return shrunk(inner, (max(1, round(inner.shape[1] * FACE_HEIGHT / len(inner))), FACE_HEIGHT))
 
 
-def _glances(views: Array) -> Array:
+def _glances(views: Array, shown: Array | None = None) -> Array:
     """Tiny grey faces as unit vectors, without shading, and with faint marks raised towards strong ones."""
     faces = views.astype(np.float32)
-    marks = _SOFT[1] @ faces @ _SOFT[0].T - _WIDE[1] @ faces @ _WIDE[0].T
+    soft = _SOFT[1] @ faces @ _SOFT[0].T
+    if shown is None:
+        marks = soft - _WIDE[1] @ faces @ _WIDE[0].T
+    else:
+        marks = (soft - _WIDE[1] @ (faces * shown) @ _WIDE[0].T / (_WIDE[1] @ shown @ _WIDE[0].T + 1e-4)) * shown
     marks = marks.reshape(len(views), -1)
     marks /= np.sqrt(np.abs(marks) + 2)
     return np.asarray(marks / (np.linalg.norm(marks, axis=1, keepdims=True) + 1))

@@ -86,6 +86,8 @@ def difference(seen: Array, taught: Array, shown: Array | None) -> Difference:
     strong = float(np.vdot(printed, printed) / (printed.sum() + 1e-6))
     noise = float(np.partition(left.ravel(), left.size // 3)[left.size // 3])
     local = np.maximum(left - 2 * noise, 0) / (printed + 0.25 * strong + 20 * noise + 1)
+    inward = [np.minimum(np.arange(n), np.arange(n)[::-1]) + 0.5 for n in local.shape]
+    local *= np.clip(np.minimum.outer(*inward) / (0.05 * grid[1]), 0, 1) ** 1.5  # Cards bend and wear most at the edge.
     inked = local[printed >= 0.25 * strong]
     return Difference(local, float(np.partition(inked, len(inked) * 2 // 3)[len(inked) * 2 // 3]), abs(softness))
 

@@ -18,6 +18,7 @@ _SHORTEST_EDGE = 11
 _NARROWEST = 27
 _MOST_EDGES = 1000
 _MOST_RECTANGLES = 20_000
+_MOST_DISTINCT = 8000
 _FAINTEST = 12  # Sobel units: a step of four or five grey levels.
 
 
@@ -42,7 +43,7 @@ def find_rectangles(picture: Picture, aspects: Sequence[float] = (), coarser: in
     edges = _joined(_sharpened(_straight_edges(dx, dy, faintest), dx, dy))
     frame = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32) - 0.5
     corners = _upright(_closed(np.concatenate([edges, np.stack([frame, np.roll(frame, -1, 0)], 1)]), aspects))
-    seen = _seen(corners, dx, dy, faintest)
+    seen = _seen(corners, dx, dy, faintest, grain)
     keep = _distinct(corners, seen)
     return Rectangles((corners[keep].astype(np.float64) + 0.5) * step - 0.5, seen[keep])
 
@@ -189,8 +190,11 @@ def _upright(corners: Array) -> Array:
     return np.asarray(corners[np.minimum(width, height) > _NARROWEST])
 
 
-def _seen(corners: Array, dx: Array, dy: Array, faintest: float) -> Array:
-    """The picture's own edge counts as most of a side, since a card may touch it."""
+def _seen(corners: Array, dx: Array, dy: Array, faintest: float, grain: float) -> Array:
+    """The picture's own edge counts as most of a side, since a card may touch it.
+
+    An edge no stronger than the grain of the table counts for less.
+    """
     sides = np.stack([corners, corners[:, (1, 2, 3, 0)]], 2).reshape(-1, 2, 2)
     stops = np.linspace(0.08, 0.92, 12, dtype=np.float32)[:, None]
     size = np.array(dx.shape[1::-1])
@@ -199,7 +203,8 @@ def _seen(corners: Array, dx: Array, dy: Array, faintest: float) -> Array:
         part = sides[first : first + 16_000]
         points = part[:, :1] + stops * (part[:, 1:] - part[:, :1])
         across, along = _slopes(points, _axes(part)[2], dx, dy, cv2.INTER_NEAREST)
-        share = ((across > 0.6 * faintest**2) & (across > 6 * along)).mean(1)
+        runs = (across > 0.6 * faintest**2) & (across > 6 * along)
+        share = (runs * np.minimum(0.4 + 0.6 * np.sqrt(across) / min(4 * grain + 1, 120), 1)).mean(1)
         on_frame = ((np.abs(part) < 1.5).all(1) | (np.abs(part - size + 1) < 1.5).all(1)).any(1)
         shares.append(np.where(on_frame, 0.7, share))
     return np.concatenate(shares).reshape(-1, 4)
@@ -209,15 +214,29 @@ def _distinct(corners: Array, seen: Array) -> Array:
     """The best of each group of rectangles that nearly coincide."""
     score = seen.mean(1)
     area = np.prod(side_lengths(corners), 0)
-    order = np.lexsort((-area, -score.round(2)))[: min(int((score > 0.55).sum()), 2000)]
+    order = np.lexsort((-area, -score.round(2)))[: int((score > 0.55).sum())]
+    cells = np.rint(np.sort(corners[order], 1).reshape(-1, 8) / 4) @ 37.0 ** np.arange(8)
+    order = order[np.sort(np.unique(cells, return_index=True)[1])][:_MOST_DISTINCT]
     top_first = corners[order, 0, 1] + 0.3 * corners[order, 0, 0] < corners[order, 2, 1] + 0.3 * corners[order, 2, 0]
     corners[order[~top_first]] = corners[order[~top_first]][:, (2, 3, 0, 1)]
     seen[order[~top_first]] = seen[order[~top_first]][:, (2, 3, 0, 1)]
-    flat = corners[order].reshape(-1, 8).astype(np.float64)
-    squares = np.square(flat).sum(1)
-    alike = squares + squares[:, None] - 2 * flat @ flat.T < 4 * np.maximum(1.5, 0.02 * np.sqrt(area[order])) ** 2
-    free = np.ones(len(order), bool)
-    for index in range(len(order)):
-        if free[index]:
-            free[index + 1 :] &= ~alike[index, index + 1 :]
-    return np.asarray(order[free])
+    flat = corners[order].reshape(-1, 8)
+    reach = 4 * np.maximum(1.7, 0.024 * np.sqrt(area[order])) ** 2
+    kept: list[int] = []
+    left = np.arange(len(order))
+    while len(left):  # In batches, so that the table of distances stays small.
+        batch = left[:256]
+        alike = _distances(flat[batch], flat[batch]) < reach[batch, None]
+        free = np.ones(len(batch), bool)
+        for index in range(len(batch)):
+            if free[index]:
+                free[index + 1 :] &= ~alike[index, index + 1 :]
+        kept += batch[free].tolist()
+        left = left[256:]
+        left = left[(_distances(flat[batch[free]], flat[left]) >= reach[batch[free], None]).all(0)]
+    return np.asarray(order[kept])
+
+
+def _distances(a: Array, b: Array) -> Array:
+    a, b = a.astype(np.float64), b.astype(np.float64)
+    return np.asarray(np.square(a).sum(1)[:, None] + np.square(b).sum(1) - 2 * a @ b.T)

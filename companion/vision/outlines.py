@@ -11,6 +11,7 @@ from companion.vision.card_rectangles import Array, Rectangles, find_rectangles,
 from companion.vision.readings import Picture, Point
 
 FACE_HEIGHT = 480  # No face is kept larger.
+_MOST_REFUSED = 300
 UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 
 
@@ -21,7 +22,7 @@ class Outline:
 
 
 def find_cards(picture: Picture) -> list[Outline]:
-    for coarser in (1, 3):  # A close-up's edges may be too soft to be found at full size.
+    for coarser in reductions(picture):
         if cards := card_shaped(picture, find_rectangles(picture, coarser=coarser)):
             return [outline(picture, corners) for corners in cards]
     return []
@@ -30,11 +31,10 @@ def find_cards(picture: Picture) -> list[Outline]:
 def only_card(picture: Picture) -> Picture:
     """The face of the one card in a teaching picture, which may be cropped to that card."""
     cards = find_cards(picture)
-    areas = [_area(np.array(card.corners)) for card in cards]
-    cards = [card for card, area in zip(cards, areas, strict=True) if area > 0.4 * max(areas)]
-    whole = whole_picture(picture)
-    if whole is not None and all(_is_printed_on(np.array(card.corners), picture) for card in cards):
-        cropped = outline(picture, whole).face
+    areas = [area(np.array(card.corners)) for card in cards]
+    cards = [card for card, size in zip(cards, areas, strict=True) if size > 0.4 * max(areas)]
+    if has_card_shape(picture) and all(_is_printed_on(np.array(card.corners), picture) for card in cards):
+        cropped = outline(picture, corners_of(picture)).face
         if _print_share(cropped) > 0.004:
             return cropped
     if not cards:
@@ -44,11 +44,18 @@ def only_card(picture: Picture) -> Picture:
     return cards[0].face
 
 
-def whole_picture(picture: Picture) -> Array | None:
-    """The picture's own corners, if it has the shape of a card."""
+def reductions(picture: Picture) -> tuple[int, ...]:
+    """The scales to try in turn. A close-up's edges may be too soft to be found at the first."""
+    return (1, 3) if min(picture.shape[:2]) > 400 else (1,)
+
+
+def has_card_shape(picture: Picture) -> bool:
+    short, long = sorted(picture.shape[:2])
+    return short >= 40 and long <= 1.9 * short
+
+
+def corners_of(picture: Picture) -> Array:
     height, width = picture.shape[:2]
-    if min(height, width) < 40 or max(height, width) > 1.9 * min(height, width):
-        return None
     return np.roll(UNIT_SQUARE * (width, height) - 0.5, int(width > height), 0)
 
 
@@ -96,42 +103,56 @@ def card_shaped(picture: Picture, found: Rectangles, known: Sequence[Array] = ()
     fit = (score > 0.78) & (found.seen.min(1) > 0.4) & (height > 80) & ((found.seen == 0.7).sum(1) < 3)
     fit &= (height < 1.85 * width) & ((height > 1.15 * width) | (score > 0.95))
     if known:
-        areas = [_area(card) for card in known]
+        areas = [area(card) for card in known]
         fit &= (width * height > 0.45 * min(areas)) & (width * height < 2.5 * max(areas))
-        fit[fit] = [not _clashes(corners, known) for corners in found.corners[fit]]
+        for card in known:
+            fit &= ~centred_in(found.corners, card)
     # The larger of two equally clear rectangles is the card, and the smaller is printed on it.
-    order = np.flatnonzero(fit)[np.argsort(-(score + 0.25 * np.log(width * height))[fit])][:400]
-    clear = [found.corners[i] for i in order if score[i] > 0.88 and 1.25 < height[i] / width[i] < 1.75]
+    order = np.flatnonzero(fit)[np.argsort(-(score + 0.25 * np.log(width * height))[fit])]
+    candidates = found.corners[order]
+    clear = candidates[((score > 0.88) & (height > 1.25 * width) & (height < 1.75 * width))[order]]
     cards: list[Array] = []
-    for corners in found.corners[order]:
-        if not _clashes(corners, cards) and _is_one_card(picture, corners, clear):
+    free, tried = np.ones(len(candidates), bool), 0
+    for index, corners in enumerate(candidates):
+        if not free[index] or _clashes(corners, [*known, *cards]):
+            continue
+        if _is_one_card(picture, corners, clear):
             cards.append(corners)
+            free &= ~centred_in(candidates, corners)
+        elif (tried := tried + 1) > _MOST_REFUSED:
+            break
     return cards
 
 
-def _area(corners: Array) -> float:
+def centred_in(rectangles: Array, corners: Array) -> Array:
+    """For each rectangle, whether its centre lies within the corners."""
+    sides = corners[[1, 2, 3, 0]] - corners
+    inward = sides[:, ::-1] * (-1, 1)
+    centres = (rectangles[:, 0] + rectangles[:, 2]) / 2
+    return np.asarray((centres @ inward.T > (corners * inward).sum(1)).all(1))
+
+
+def area(corners: Array) -> float:
     return float(cv2.contourArea(corners.astype(np.float32)))
 
 
 def _clashes(corners: Array, cards: Sequence[Array]) -> bool:
     shared = [shared_area(corners, card) for card in cards]
-    return sum(shared) > 0.5 * _area(corners) or any(
-        s > 0.4 * _area(c) for s, c in zip(shared, cards, strict=True) if s
-    )
+    return sum(shared) > 0.5 * area(corners) or any(s > 0.4 * area(c) for s, c in zip(shared, cards, strict=True) if s)
 
 
-def _is_one_card(picture: Picture, corners: Array, clear: list[Array]) -> bool:
+def _is_one_card(picture: Picture, corners: Array, clear: Array) -> bool:
     face = straightened(picture, corners, (64, 96))
     if _print_share(face) < 0.004:
         return False
-    area = _area(corners)
+    size = area(corners)
     inside: list[Array] = []
-    for other in clear:
-        if _area(other) < 0.56 * area and shared_area(other, corners) > 0.85 * _area(other):
+    for other in clear[centred_in(clear, corners)]:
+        if area(other) < 0.56 * size and shared_area(other, corners) > 0.85 * area(other):
             inside += [] if _clashes(other, inside) else [other]
     if not inside:
         return True
-    if sum(map(_area, inside)) > 0.78 * area:  # Cards side by side, or one card with a line across it.
+    if sum(map(area, inside)) > 0.78 * size:  # Cards side by side, or one card with a line across it.
         return not _is_notched(picture, corners)
     onto = cv2.getPerspectiveTransform(corners.astype(np.float32), UNIT_SQUARE * np.float32([64, 96]))
     bare = _print(face)
@@ -170,7 +191,7 @@ def _is_printed_on(corners: Array, picture: Picture) -> bool:
     """Whether a rectangle is a frame or panel of a card that fills the picture, rather than a card on some ground."""
     size = np.array(picture.shape[1::-1])
     low, high = corners.min(0), corners.max(0)
-    if _area(corners) < 0.95 * np.prod(high - low):
+    if area(corners) < 0.95 * np.prod(high - low):
         return False
     before, after = low / size, 1 - high / size
     across = int(size.argmin())
