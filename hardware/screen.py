@@ -27,7 +27,12 @@ def kivy_setup(rotation: int, classes: Path = DEVICE_CLASSES) -> KivySetup:
     if not draws_directly(classes):
         # A desktop turns its own screen, and hands a finger over as the mouse.
         return KivySetup({}, {}, MOUSE)
-    graphics = {"fullscreen": "auto", "show_cursor": "0" if touchscreens(classes) else "1", "rotation": str(rotation)}
+    graphics = {
+        "fullscreen": "auto",
+        "rotation": str(rotation),
+        "show_cursor": "0" if touchscreens(classes) else "1",
+        "vsync": "1",  # Without it SDL flips pages asynchronously, which garbles the picture on a Pi.
+    }
     if size := panel_size(classes):
         width, height = size
         graphics |= {"width": str(width), "height": str(height)}
