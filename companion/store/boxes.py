@@ -1,10 +1,10 @@
 """The owner's boxes and their taught pictures. The demo boxes are listed too, and cannot be changed."""
 
 import json
-from collections.abc import Iterable
-from typing import NamedTuple
-
-from msgspec.structs import replace
+from collections.abc import Callable, Iterable
+from itertools import count
+from sqlite3 import Connection
+from typing import Any, NamedTuple
 
 from companion.box import Box
 from companion.coding import to_json, to_plain
@@ -15,6 +15,8 @@ from companion.store.database import Database
 from companion.words import _
 
 MOST_LETTERS = 80
+MOST_LEARNT = 6  # Pictures of one card, past which a new one from play replaces the oldest but the first.
+CARD_SECTIONS = ("questions", "powers")  # The parts of a box's contents that give meanings by label.
 
 
 class Taught(NamedTuple):
@@ -29,6 +31,8 @@ def check_name(name: str) -> None:
 
 
 class Boxes:
+    """Each change is all or nothing, and raises `NotSaved` if it is not on the disk."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self.changes = 0  # Counts up, so that readers know when to learn anew.
@@ -44,36 +48,167 @@ class Boxes:
             raise BadInput(_("There is no box “{name}”. Known boxes: {boxes}.", name=name, boxes=", ".join(boxes)))
         return boxes[name]
 
+    def pictures(self, name: str, label: str | None = None) -> list[Taught]:
+        query = "SELECT id, label, data FROM pictures WHERE box = ?1 AND (?2 IS NULL OR label = ?2) ORDER BY id"
+        return [Taught(*row) for row in self._database.rows(query, name, label)]
+
+    def labels(self, name: str) -> dict[str, int]:
+        """How many pictures each label has, in the order of teaching. A card with only a meaning has none."""
+        contents = self.get(name).contents
+        query = "SELECT label, count(*) FROM pictures WHERE box = ? GROUP BY label ORDER BY min(id)"
+        counts = dict(self._database.rows(query, name))
+        return counts | {label: counts.get(label, 0) for part in CARD_SECTIONS for label in contents.get(part, ())}
+
+    def free_name(self, wanted: str) -> str:
+        """`wanted`, or that with a number: a name that no box has, and that no stored game knows a box by."""
+        taken = {*self.all(), *(name for (name,) in self._database.rows("SELECT name FROM former_boxes"))}
+        names = (f"{wanted[: MOST_LETTERS - 6]} {number}" if number > 1 else wanted for number in count(1))
+        return next(name for name in names if name not in taken)
+
     def save(self, box: Box, pictures: Iterable[tuple[str, bytes]] = ()) -> None:
-        """Store the box's contents and add pictures to those that it has, all or nothing."""
-        check_name(box.name)
-        if box.name in DEMO_BOXES:
-            raise BadInput(_("“{name}” is a demo box and cannot be changed. Use another name.", name=box.name))
-        with self._database.writing() as sql:
+        """Store the box's contents and add pictures to those that it has."""
+        _check_own(box.name)
+        added, row = _checked(pictures), (box.name, box.game, to_json(box.contents))
+
+        def change(sql: Connection) -> None:
             sql.execute(
                 "INSERT INTO boxes VALUES (?, ?, ?) "
                 "ON CONFLICT (name) DO UPDATE SET game = excluded.game, contents = excluded.contents",
-                (box.name, box.game, to_json(box.contents)),
+                row,
             )
-            for label, data in pictures:
-                check_name(label)
-                sql.execute("INSERT INTO pictures (box, label, data) VALUES (?, ?, ?)", (box.name, label, data))
-        self.changes += 1
+            _add(sql, box.name, added)
+
+        self._write(change)
+
+    def add_pictures(self, name: str, pictures: Iterable[tuple[str, bytes]]) -> None:
+        """Makes the box if it is new. Unlike `save`, cannot undo what another program has just taught it."""
+        _check_own(name)
+        added = _checked(pictures)
+
+        def change(sql: Connection) -> None:
+            sql.execute("INSERT OR IGNORE INTO boxes VALUES (?, NULL, '{}')", (name,))
+            _add(sql, name, added)
+
+        self._write(change)
 
     def learn(self, lesson: Lesson, picture: bytes | None) -> None:
         box = self.all().get(lesson.box)
         if box is None or box.demo:
             return
-        if lesson.section is not None:
-            section = {**box.contents.get(lesson.section, {}), lesson.label: to_plain(lesson.meaning)}
-            box = replace(box, contents={**box.contents, lesson.section: section})
-        self.save(box, [] if picture is None else [(lesson.label, picture)])
+        added = _checked([] if picture is None else [(lesson.label, picture)])
 
-    def pictures(self, name: str, label: str | None = None) -> list[Taught]:
-        query = "SELECT id, label, data FROM pictures WHERE box = ?1 AND (?2 IS NULL OR label = ?2) ORDER BY id"
-        return [Taught(*row) for row in self._database.rows(query, name, label)]
+        def edit(sql: Connection, contents: dict[str, Any]) -> None:
+            if lesson.section is not None:
+                contents.setdefault(lesson.section, {})[lesson.label] = to_plain(lesson.meaning)
+            _add(sql, box.name, added)
+            query = "SELECT id FROM pictures WHERE box = ? AND label = ? ORDER BY id"
+            ids = sql.execute(query, (box.name, lesson.label)).fetchall()
+            if added and len(ids) > MOST_LEARNT:
+                sql.execute("DELETE FROM pictures WHERE id = ?", ids[1])
+
+        self._edit(box.name, edit)
+
+    def forget(self, name: str, label: str) -> None:
+        """Remove a card's pictures and its meaning."""
+
+        def edit(sql: Connection, contents: dict[str, Any]) -> None:
+            for section in CARD_SECTIONS:
+                contents.get(section, {}).pop(label, None)
+            sql.execute("DELETE FROM pictures WHERE box = ? AND label = ?", (name, label))
+
+        self._edit(name, edit)
+
+    def relabel(self, name: str, old: str, new: str) -> None:
+        """Where the box knows `new` already, that card gains the pictures and keeps its own meaning."""
+        check_name(new)
+        known = self.labels(name)
+        if old not in known:
+            raise BadInput(_("“{name}” has no card “{label}”.", name=name, label=old))
+
+        def edit(sql: Connection, contents: dict[str, Any]) -> None:
+            for section in CARD_SECTIONS:
+                if old in contents.get(section, ()):
+                    meaning = contents[section].pop(old)
+                    if new not in known:
+                        contents[section][new] = meaning
+            sql.execute("UPDATE pictures SET label = ? WHERE box = ? AND label = ?", (new, name, old))
+
+        if new != old:
+            self._edit(name, edit)
+
+    def replace_pictures(self, name: str, label: str, pictures: Iterable[bytes]) -> None:
+        added = _checked((label, data) for data in pictures)
+
+        def edit(sql: Connection, _contents: dict[str, Any]) -> None:
+            sql.execute("DELETE FROM pictures WHERE box = ? AND label = ?", (name, label))
+            _add(sql, name, added)
+
+        self._edit(name, edit)
+
+    def delete_picture(self, id: int) -> None:
+        # By what it is: a picture that waits for the disk may get another id there.
+        alike = "DELETE FROM pictures WHERE id = (SELECT max(id) FROM pictures WHERE (box, label, data) = (?, ?, ?))"
+        exact = "DELETE FROM pictures WHERE (id, box, label, data) = (?, ?, ?, ?)"
+        if rows := self._database.rows("SELECT box, label, data FROM pictures WHERE id = ?", id):
+            self._write(lambda sql: sql.execute(exact, (id, *rows[0])).rowcount or sql.execute(alike, rows[0]))
+
+    def rename(self, old: str, new: str) -> None:
+        _check_own(self.get(old).name)
+        check_name(new)
+        if new == old:
+            return
+        if new in self.all():
+            raise BadInput(_("There is a box called “{name}” already.", name=new))
+
+        def change(sql: Connection) -> None:
+            sql.execute("UPDATE OR IGNORE boxes SET name = ? WHERE name = ?", (new, old))
+            _retire(sql, old)
+
+        self._write(change)
 
     def delete(self, name: str) -> None:
-        with self._database.writing() as sql:
-            sql.execute("DELETE FROM boxes WHERE name = ?", (name,))
+        def change(sql: Connection) -> None:
+            if sql.execute("DELETE FROM boxes WHERE name = ?", (name,)).rowcount:
+                _retire(sql, name)
+
+        self._write(change)
+
+    def _edit(self, name: str, edit: Callable[[Connection, dict[str, Any]], None]) -> None:
+        """The contents are read within the write, so that nothing is lost to another program's."""
+        _check_own(self.get(name).name)
+
+        def change(sql: Connection) -> None:
+            for (stored,) in sql.execute("SELECT contents FROM boxes WHERE name = ?", (name,)).fetchall():
+                contents = json.loads(stored)
+                edit(sql, contents)
+                sql.execute("UPDATE boxes SET contents = ? WHERE name = ?", (to_json(contents), name))
+
+        self._write(change)
+
+    def _write(self, change: Callable[[Connection], object]) -> None:
         self.changes += 1
+        self._database.write(change)
+
+
+def _check_own(name: str) -> None:
+    check_name(name)
+    if name in DEMO_BOXES:
+        raise BadInput(_("“{name}” is a demo box and cannot be changed. Use another name.", name=name))
+
+
+def _checked(pictures: Iterable[tuple[str, bytes]]) -> list[tuple[str, bytes]]:
+    listed = list(pictures)
+    for label, _data in listed:
+        check_name(label)
+    return listed
+
+
+def _add(sql: Connection, name: str, pictures: list[tuple[str, bytes]]) -> None:
+    sql.executemany("INSERT INTO pictures (box, label, data) VALUES (?, ?, ?)", [(name, *one) for one in pictures])
+
+
+def _retire(sql: Connection, name: str) -> None:
+    sql.execute(
+        "INSERT OR IGNORE INTO former_boxes SELECT value FROM games, json_each(header, '$.boxes') WHERE value = ?",
+        (name,),
+    )

@@ -1,7 +1,7 @@
 """The SQLite file: its schema, and writes that are durable when they return."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -29,6 +29,7 @@ MIGRATIONS = (
         event INTEGER NOT NULL, target TEXT NOT NULL, note TEXT NOT NULL, PRIMARY KEY (game, owner, kind, event, target)
     ) WITHOUT ROWID;
     CREATE TABLE boxes (name TEXT PRIMARY KEY, game TEXT, contents TEXT NOT NULL);
+    CREATE TABLE former_boxes (name TEXT PRIMARY KEY);  -- Gone, and still named by a stored game.
     CREATE TABLE pictures (
         id INTEGER PRIMARY KEY AUTOINCREMENT, box TEXT NOT NULL REFERENCES boxes ON DELETE CASCADE ON UPDATE CASCADE,
         label TEXT NOT NULL, data BLOB NOT NULL
@@ -80,6 +81,10 @@ class Database:
                 yield self._connection
         except sqlite3.Error as error:
             raise NotSaved(_("Not saved: {cause}.", cause=error)) from None
+
+    def write(self, change: Callable[[sqlite3.Connection], object]) -> None:
+        with self.writing() as sql:
+            change(sql)
 
     def close(self) -> None:
         self._connection.close()
