@@ -11,19 +11,23 @@ from companion.errors import BadInput
 from companion.vision.die_nets import MODELS, Counter, Finder, Glance, Spot
 from companion.vision.readings import DieReading, Picture
 
-# Odds, set on rendered scenes by `python -m training.die.validate`.
-WORTH_A_GLANCE = 0.12
-MAYBE_A_DIE = 0.1
-SURELY_A_DIE = 0.9
-SURE_OF_FACE = 0.95
-MOST_ASKEW = 0.3
-
 _MOST_PIXELS = 2_400_000  # A larger picture is halved before the search; 1080p is not.
 _MOST_SPOTS = 64
 _MOST_GLANCES = 5
 _LEAST_SIDE = 20  # Of the smallest halving, in which a die may fill the picture.
 _PADDED_SIDE = 40
 _WIDEST = 44  # A wider face is cropped from the next halving, or its pips would alias.
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """Odds from 0 to 1, chosen on rendered pictures with `python -m training.die.validate`."""
+
+    worth_a_glance: float = 0.12
+    maybe_a_die: float = 0.1
+    surely_a_die: float = 0.9
+    sure_of_face: float = 0.95
+    most_askew: float = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +41,9 @@ class _Die:
 class DieReader:
     """Not for sharing between threads: each needs its own."""
 
-    def __init__(self, models: Path = MODELS) -> None:
+    def __init__(self, models: Path = MODELS, limits: Limits | None = None) -> None:
         self._finder, self._counter = Finder(models), Counter(models)
+        self._limits = limits or Limits()
 
     def read(self, picture: Picture) -> DieReading:
         """Sure of one die that lies flat, whole and alone, or of there being none."""
@@ -49,7 +54,7 @@ class DieReader:
         for spot in self._spots(halvings):
             if not any(_same(spot, die.spot) for die in seen if die.presence > 0.5):
                 seen.append(self._examine(halvings, spot))
-        seen = _distinct([die for die in seen if die.presence > MAYBE_A_DIE])
+        seen = _distinct([die for die in seen if die.presence > self._limits.maybe_a_die])
         dice = sorted((die for die in seen if die.presence > 0.5), key=lambda die: die.spot.centre.real)
         sure = len(seen) <= 1 and all(die.clear and _is_whole(die.spot, picture) for die in seen)
         centres = tuple((die.spot.centre.real, die.spot.centre.imag) for die in dice)
@@ -63,7 +68,7 @@ class DieReader:
                 continue
             down, across = (max(0, _PADDED_SIDE - side) // 2 for side in (height, width))
             padded = cv2.copyMakeBorder(picture, down, down, across, across, cv2.BORDER_REPLICATE)
-            for odds, spot in self._finder.find(np.asarray(padded), WORTH_A_GLANCE):
+            for odds, spot in self._finder.find(np.asarray(padded), self._limits.worth_a_glance):
                 found.append((odds, replace(spot, centre=spot.centre - complex(across, down)).scaled(2**level)))
         return [spot for _, spot in sorted(found, key=lambda each: -each[0])[:_MOST_SPOTS]]
 
@@ -73,8 +78,9 @@ class DieReader:
         while True:
             glances.append(self._glance(halvings, spot))
             spot = glances[-1].spot
-            die = _judge(glances)
-            if die.presence < MAYBE_A_DIE / 2 or len(glances) == _MOST_GLANCES or (die.clear and len(glances) > 1):
+            die = _judge(glances, self._limits)
+            settled = die.presence < self._limits.maybe_a_die / 2 or (die.clear and len(glances) > 1)
+            if settled or len(glances) == _MOST_GLANCES:
                 return die
             # Of a cocked die's three faces, the one to offer is the uppermost in the picture.
             spot = replace(spot, turn=0 if glances[-1].askew > 0.5 else spot.turn + math.pi / 2)
@@ -92,13 +98,13 @@ def _halvings(picture: Picture) -> list[Picture]:
     return halvings
 
 
-def _judge(glances: list[Glance]) -> _Die:
+def _judge(glances: list[Glance], limits: Limits) -> _Die:
     """The first glance is aimed roughly, so it has no say once there are two better ones."""
     heard = glances[1:] if len(glances) > 2 else glances
     presence = sum(glance.presence for glance in heard) / len(heard)
     askew = sum(glance.askew for glance in heard) / len(heard)
     faces = np.sum([glance.faces for glance in heard], 0) / len(heard)
-    clear = presence > SURELY_A_DIE and askew < MOST_ASKEW and faces.max() > SURE_OF_FACE
+    clear = presence > limits.surely_a_die and askew < limits.most_askew and faces.max() > limits.sure_of_face
     return _Die(glances[-1].spot, presence, int(faces.argmax()) + 1, bool(clear))
 
 

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.errors import BadInput
 from companion.vision.readings import Picture
 
 Floats = NDArray[np.float32]
@@ -63,6 +64,13 @@ def levelled(cropped: Picture) -> Floats:
     return np.asarray(np.clip(planes, -4, 4, out=planes), np.float32)
 
 
+def _load(model: Path) -> cv2.dnn.Net:
+    try:
+        return cv2.dnn.readNetFromONNX(str(model))
+    except cv2.error as error:
+        raise BadInput(f"The die reader's network {model} is missing or damaged. Install the program again.") from error
+
+
 def _odds(logit: float) -> float:
     return 0.5 + 0.5 * math.tanh(logit / 2)
 
@@ -77,7 +85,7 @@ class Finder:
     """Finds dice from about 16 to 46 px wide, and some things that only resemble them."""
 
     def __init__(self, folder: Path = MODELS) -> None:
-        self._net = cv2.dnn.readNetFromONNX(str(folder / "die_finder.onnx"))
+        self._net = _load(folder / "die_finder.onnx")
 
     def find(self, picture: Picture, least_odds: float) -> list[tuple[float, Spot]]:
         bands = []
@@ -98,7 +106,7 @@ class Finder:
 
 class Counter:
     def __init__(self, folder: Path = MODELS) -> None:
-        self._net = cv2.dnn.readNetFromONNX(str(folder / "die_counter.onnx"))
+        self._net = _load(folder / "die_counter.onnx")
 
     def glance(self, picture: Picture, spot: Spot) -> Glance:
         self._net.setInput(levelled(crop(picture, spot))[None])

@@ -103,8 +103,8 @@ def print_marker(picture: Picture, at: complex, rng: Rng) -> None:
         fill(picture, at + (complex(x - 1.5, y - 1.5) + square) * cell, hsv(0, 0, 0.9))
 
 
-def print_card(picture: Picture, at: complex, rng: Rng) -> None:
-    half = float(np.exp(rng.uniform(2.2, 4.4))) * spin(rng)
+def print_card(picture: Picture, at: complex, rng: Rng, width: float | None = None) -> None:
+    half = (width / 2 if width else float(np.exp(rng.uniform(2.2, 4.4)))) * spin(rng)
     tall, margin = rng.uniform(1.3, 1.6), hsv(0.1, 0.05, rng.uniform(0.7, 1))
     fill(picture, at + oblong(tall, 0.15) * half, margin if rng.random() < 0.7 else any_colour(rng))
     fill(picture, at + oblong(tall * 1.04, 0.1) * half * 0.86, any_colour(rng))
@@ -123,9 +123,10 @@ def _suit(kind: int) -> list[Outline]:
     return ([heart], [-heart, stem], [*club, stem], [np.array([0.85, 1.2j, -0.85, -1.2j])], [ellipse()])[kind]
 
 
-def print_pip_card(picture: Picture, at: complex, rng: Rng) -> None:
+def print_pip_card(picture: Picture, at: complex, rng: Rng, width: float | None = None) -> None:
     """A card that counts with hearts, spades, clubs, diamonds, dots or other symbols, much as a die does."""
-    half, tall = float(np.exp(rng.uniform(2, 4))) * spin(rng), rng.uniform(1.35, 1.6)
+    half = (width / 2 if width else float(np.exp(rng.uniform(2, 4)))) * spin(rng)
+    tall = rng.uniform(1.35, 1.6)
     paper = hsv(0.1, 0.05, rng.uniform(0.7, 1)) if rng.random() < 0.7 else any_colour(rng)
     ink = (hsv(0, 0.9, 0.8), hsv(0, 0, 0.1), any_colour(rng))[rng.integers(3)]
     symbol = _suit(int(rng.integers(5))) if rng.random() < 0.8 else [any_outline(rng)]

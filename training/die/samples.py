@@ -9,7 +9,7 @@ import numpy as np
 
 from companion.vision.die_nets import CELL, USUAL_WIDTH, Counter, Finder, Floats, Spot, crop, levelled
 from companion.vision.readings import Picture
-from training.die.scenes import Placed, scene
+from training.die.scenes import Placed, lookalikes, scene
 
 SIDE = 128
 Scene = tuple[Picture, list[Placed]]
@@ -31,7 +31,7 @@ def scenes(cache: Path, seeds: Iterable[int]) -> list[Scene]:
 
 
 def bare_scenes(count: int, rng: np.random.Generator) -> Iterator[Scene]:
-    return (scene(SIDE, 0, rng) for _ in range(count))
+    return ((lookalikes(SIDE, rng), []) if n % 2 else scene(SIDE, 0, rng) for n in range(count))
 
 
 def decoys(among: Iterable[Scene], finder: Finder) -> Iterator[Decoy]:

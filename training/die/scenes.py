@@ -11,7 +11,7 @@ from companion.vision.die_nets import Spot
 from companion.vision.readings import Picture
 from training.die.grounds import ground, patterned, tray_edge
 from training.die.pieces import fingers, piece
-from training.die.prints import PRINTS
+from training.die.prints import PRINTS, print_card, print_pip_card, print_stone, print_words
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +32,20 @@ def scene(size: int, dice: int, rng: np.random.Generator) -> tuple[Picture, list
         if len(placed) < dice and all(_apart(centre, width, die) for die in placed):
             placed.append(_throw(picture, centre, width, rng))
     return (picture if rng.random() < 0.08 else photograph(picture, rng)), placed
+
+
+def lookalikes(size: int, rng: np.random.Generator) -> Picture:
+    """Four things as large as dice, each lying alone as a die would. In clutter that is too rare to be learnt."""
+    picture = np.asarray(cv2.resize(ground(size, rng), None, fx=2, fy=2))
+    for quarter in (1 + 1j, 3 + 1j, 1 + 3j, 3 + 3j):
+        at, kind = quarter * size / 2, rng.random()
+        if kind < 0.65:
+            (print_card, print_pip_card)[rng.integers(2)](picture, at, rng, rng.uniform(32, 72))
+        else:
+            (piece, print_stone, print_words)[rng.integers(3)](picture, at, rng)
+    tilted = picture[:, : round(2 * size * rng.uniform(0.9, 1))]
+    picture = np.asarray(cv2.resize(tilted, (size, size), interpolation=cv2.INTER_AREA))
+    return picture if rng.random() < 0.4 else photograph(picture, rng)
 
 
 def _throw(picture: Picture, centre: complex, width: float, rng: np.random.Generator) -> Placed:
@@ -64,11 +78,27 @@ def _cover(picture: Picture, spot: Spot, rng: np.random.Generator) -> None:
 
 
 def _table(size: int, dice: int, rng: np.random.Generator) -> Picture:
+    picture = patterned(size, rng) if rng.random() < (0.08 if dice else 0.2) else ground(size, rng)
+    picture = cluttered(picture, rng.choice([0.1, 0.8, 2.5] if dice else [0.8, 2.5, 5]), rng)
+    at, kind = complex(*rng.uniform(0, size, 2)), rng.random()
+    if kind < 0.1:
+        fingers(picture, (at.real, at.imag), rng.uniform(8, 44), int(rng.integers(1, 5)), rng)
+    elif kind < 0.25:  # A counter with no pips.
+        draw_cube(picture, (at.real, at.imag), rng.uniform(16, 40), 0, any_look(rng), resting_pose(rng), rng)
+    elif kind < 0.33:  # Part of a die far too large for this scale: its pips are not small dice.
+        pips = int(rng.integers(1, 7))
+        draw_cube(picture, (at.real, at.imag), rng.uniform(95, 170), pips, any_look(rng), resting_pose(rng), rng)
+    return picture
+
+
+def cluttered(picture: Picture, density: float, rng: np.random.Generator) -> Picture:
+    """A square ground with print and pieces on it: about `density` prints to each square of 96 px."""
+    size = len(picture)
+    busy = (size / 96) ** 2 * density
+
     def anywhere() -> complex:
         return complex(*rng.uniform(0, size, 2))
 
-    picture = patterned(size, rng) if rng.random() < (0.08 if dice else 0.2) else ground(size, rng)
-    busy = (size / 96) ** 2 * (rng.choice([0.1, 0.8, 2.5]) if dice else rng.choice([0.8, 2.5, 5]))
     for _ in range(rng.poisson(0.5)):
         tray_edge(picture, anywhere(), rng)
     for _ in range(rng.poisson(busy)):
@@ -79,14 +109,6 @@ def _table(size: int, dice: int, rng: np.random.Generator) -> Picture:
         picture = np.asarray(cv2.remap(picture, bent[0], bent[1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT))
     for _ in range(rng.poisson(busy * 0.4)):
         piece(picture, anywhere(), rng)
-    at, kind = anywhere(), rng.random()
-    if kind < 0.1:
-        fingers(picture, (at.real, at.imag), rng.uniform(8, 44), int(rng.integers(1, 5)), rng)
-    elif kind < 0.25:  # A counter with no pips.
-        draw_cube(picture, (at.real, at.imag), rng.uniform(16, 40), 0, any_look(rng), resting_pose(rng), rng)
-    elif kind < 0.33:  # Part of a die far too large for this scale: its pips are not small dice.
-        pips = int(rng.integers(1, 7))
-        draw_cube(picture, (at.real, at.imag), rng.uniform(95, 170), pips, any_look(rng), resting_pose(rng), rng)
     return picture
 
 
