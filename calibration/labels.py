@@ -1,0 +1,75 @@
+"""A list of labelled pictures: a CSV file with the columns `file` and `label`, as people and spreadsheets save it."""
+
+import csv
+import io
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from companion.errors import BadInput
+from companion.text import decode_text
+from companion.words import _
+
+MOST_BYTES = 4 * 2**20
+HEADER_WITHIN = 20  # Lines. A title may stand above it.
+SEPARATORS = ",;\t|"
+
+
+@dataclass(frozen=True, slots=True)
+class Labelled:
+    line: int
+    file: Path
+    label: str  # Empty where there is nothing to see.
+
+    def pips(self) -> tuple[int, ...]:
+        faces = [re.fullmatch(r"0*([1-6])([.,]0+)?", word) for word in self.label.replace("+", " ").split()]
+        if not all(faces):
+            message = _("Line {line}: “{label}” is no face of a die. Write 1 to 6, or nothing where there is no die.")
+            raise BadInput(message.format(line=self.line, label=self.label))
+        return tuple(int(face[1]) for face in faces if face)
+
+
+def load_labels(path: Path) -> list[Labelled]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise BadInput(_("Cannot read {file}: {cause}.", file=path, cause=error.strerror)) from None
+    if len(data) > MOST_BYTES:
+        raise BadInput(_("{file} is too large for a list of labels: the limit is 4 MB.", file=path))
+    lines = io.StringIO(decode_text(data), newline=None).readlines()
+    start, separator, columns = _header(lines, path)
+    rows = csv.reader(lines[start:], delimiter=separator, skipinitialspace=True)
+    found = []
+    try:
+        for row in rows:
+            line, cells = start + rows.line_num, [cell.strip() for cell in row]
+            if any(cells[len(columns) :]):
+                raise BadInput(_("Line {line} has more cells than the header has columns.", line=line))
+            named = dict(zip(columns, cells, strict=False))
+            name, label = named.get("file", ""), named.get("label", "")
+            if label and not name:
+                raise BadInput(_("Line {line} has a label but no file.", line=line))
+            if name and (name.lower(), label.lower()) != ("file", "label"):  # Lists that were joined repeat it.
+                found.append(Labelled(line, _beside(path, name), label))
+    except csv.Error as error:
+        raise BadInput(_("Line {line} cannot be read: {cause}.", line=start + rows.line_num, cause=error)) from None
+    if not found:
+        raise BadInput(_("{file} lists no pictures.", file=path))
+    return found
+
+
+def _header(lines: list[str], path: Path) -> tuple[int, str, list[str]]:
+    """The header's line number, its separator and its columns."""
+    written = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    for number, line in written[:HEADER_WITHIN]:
+        for separator in SEPARATORS:
+            columns = [cell.strip().strip('"').strip().lower() for cell in line.split(separator)]
+            if columns.count("file") == columns.count("label") == 1:
+                return number, separator, columns
+    raise BadInput(_("{file} needs a header line with the columns “file” and “label”, once each.", file=path))
+
+
+def _beside(labels: Path, name: str) -> Path:
+    written = labels.parent / name
+    return labels.parent / name.replace("\\", "/") if "\\" in name and not written.exists() else written
