@@ -8,7 +8,7 @@ import numpy as np
 from companion.vision.card_alignment import CLOSE, ROUGH, Fit, align, shown_part
 from companion.vision.card_faces import GLANCE, RIM, Face, Faces
 from companion.vision.card_rectangles import Array, side_lengths
-from companion.vision.outlines import area, centred_in, from_square, grown, shared_area
+from companion.vision.outlines import UNIT_SQUARE, area, centred_in, from_square, grown, shared_area
 from companion.vision.readings import Picture
 
 _MARGINS = (-0.08, -0.04, 0, 0.04, 0.08)  # An outline may be a sleeve's, or that of a frame printed on the card.
@@ -42,8 +42,10 @@ def find_places(grey: Picture, outlines: Array, faces: Faces) -> list[Place]:
     return search.places
 
 
-def covers_of(place: Place, places: list[Place], strangers: list[Array]) -> list[Array]:
-    """The cards that lie on this one. Of two that overlap, the lower fits its face worse where they do."""
+def covers_of(place: Place, places: list[Place], strangers: list[Array], picture: Picture) -> list[Array]:
+    """What hides part of this card: other cards, and the picture's edge.
+
+    Of two that overlap, the lower fits its face worse where they do."""
 
     def misfit(lower: Place, upper: Array) -> float:
         shown = shown_part(lower.fit.corners, [upper], CLOSE)
@@ -56,6 +58,9 @@ def covers_of(place: Place, places: list[Place], strangers: list[Array]) -> list
         meets = other is not place and shared_area(other.corners, own)
         if meets and misfit(place, other.corners) > min(0.5 * misfit(other, own), 0.5):
             covers.append(grown(other.corners, 0.05, 0.035))
+    size = np.array(picture.shape[1::-1])
+    if (place.fit.corners < -2).any() or (place.fit.corners > size + 1).any():
+        covers += [(3 * UNIT_SQUARE - 1 + 2 * np.array(way)) * size for way in ((1, 0), (-1, 0), (0, 1), (0, -1))]
     return covers
 
 

@@ -80,7 +80,7 @@ def difference(seen: Array, taught: Array, shown: Array | None) -> Difference:
     rim = max(2, round(height / 70))  # Blurring has mixed in what lies beyond the edge.
     error[:rim] = error[-rim:] = error[:, :rim] = error[:, -rim:] = 0
     if shown is not None:
-        error *= cv2.erode(shown, np.ones((5, 5), np.uint8))
+        error *= cv2.erode(shown, np.ones((2 * rim + 3,) * 2, np.uint8))
     letter = max(0.9, height / 280)
     left, printed = blurred(cells(error * error), letter), blurred(cells(middle * middle), letter)
     strong = float(np.vdot(printed, printed) / (printed.sum() + 1e-6))

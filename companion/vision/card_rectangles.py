@@ -14,7 +14,7 @@ Array = NDArray[Any]
 
 # Lengths are in pixels of the reduced picture, where the smallest card is about 60 by 40.
 _LONGEST_PICTURE = 1280
-_SHORTEST_EDGE = 11
+_SHORTEST_EDGE = 9
 _NARROWEST = 27
 _MOST_EDGES = 1000
 _MOST_RECTANGLES = 20_000
@@ -24,14 +24,14 @@ _FAINTEST = 12  # Sobel units: a step of four or five grey levels.
 
 @dataclass(frozen=True, slots=True)
 class Rectangles:
-    corners: Array  # n × 4 × 2, clockwise, a short side first; the best seen rectangle first.
+    corners: Array  # n × 4 × 2, clockwise, a short side first.
     seen: Array  # n × 4: the share of each side along which an edge runs.
 
 
-def find_rectangles(picture: Picture, aspects: Sequence[float] = (), coarser: int = 1) -> Rectangles:
+def find_rectangles(picture: Picture, aspects: Sequence[float] = (), coarser: float = 1) -> Rectangles:
     """`aspects` are the heights over widths with which to complete a card that shows three sides."""
     longest = max(picture.shape[:2])
-    step = coarser * max(2 if longest > 260 else 1, -(-longest // _LONGEST_PICTURE))
+    step = max(1, int(coarser * max(2 if longest > 260 else 1, -(-longest // _LONGEST_PICTURE))))
     height, width = picture.shape[0] // step, picture.shape[1] // step
     if min(height, width) < _NARROWEST:
         return Rectangles(np.zeros((0, 4, 2)), np.zeros((0, 4)))
@@ -40,7 +40,7 @@ def find_rectangles(picture: Picture, aspects: Sequence[float] = (), coarser: in
     dx, dy = cv2.Sobel(small, cv2.CV_16S, 1, 0), cv2.Sobel(small, cv2.CV_16S, 0, 1)
     grain = float(np.median(np.abs(dx[::7, ::7]) + np.abs(dy[::7, ::7])))
     faintest = min(max(_FAINTEST, 1.5 * grain), 50)
-    edges = _joined(_sharpened(_straight_edges(dx, dy, faintest), dx, dy))
+    edges = _bridged(_joined(_sharpened(_straight_edges(dx, dy, faintest), dx, dy)))
     frame = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32) - 0.5
     corners = _upright(_closed(np.concatenate([edges, np.stack([frame, np.roll(frame, -1, 0)], 1)]), aspects))
     seen = _seen(corners, dx, dy, faintest, grain)
@@ -137,6 +137,22 @@ def _joined(edges: Array) -> Array:
     return np.asarray(whole[keep][:_MOST_EDGES])
 
 
+def _bridged(edges: Array) -> Array:
+    """The edges, and one more across each gap between two in line, where print or glare may break a side."""
+    length, along, normal = _axes(edges)
+    middle = edges.mean(1)
+    beside = np.abs(normal @ middle.T - (normal * middle).sum(1)[:, None]) < 3.5
+    a, b = np.nonzero(np.triu(beside & beside.T, 1))
+    points = np.concatenate([edges[a], edges[b]], 1)
+    order = (points * along[a, None]).sum(2).argsort(1)
+    points = np.take_along_axis(points, order[..., None], 1)
+    span, _, across = _axes(points[:, ::3])
+    gap = span - length[a] - length[b]
+    straight = np.abs(((points[:, 1:3] - points[:, :1]) * across[:, None]).sum(2)).max(1, initial=0) < 1
+    bridges = points[straight & (gap > 0) & (gap < 1.2 * np.minimum(length[a], length[b])), ::3]
+    return np.concatenate([edges, bridges[: _MOST_EDGES // 4]])
+
+
 def _pairs(groups: Array) -> tuple[Array, Array]:
     """Every two positions in a sorted array that hold the same value."""
     later = np.searchsorted(groups, groups, "right") - np.arange(len(groups)) - 1
@@ -172,13 +188,24 @@ def _closed(edges: Array, aspects: Sequence[float]) -> Array:
     fits = (aspect > 0.98) & (aspect < 1.95) & (np.abs(sine[base[i], base[j]]) < 0.24)
     found = [np.concatenate([ends[i[fits]], ends[j[fits], ::-1]], 1)]
 
+    # Or a base with both its corners in view, and arms that run most of the way to where a card would end.
     cornered = (np.abs(gap[base, left]) < 0.14 * span) & (np.abs(gap[base, right]) < 0.14 * span)
-    cornered &= (np.abs(gap[left, base]) < 0.14 * span) & (np.abs(gap[right, base]) < 0.14 * span)
     ends, span, both = ends[cornered], span[cornered], np.stack([left, right], 1)[cornered]
-    away = along[both] * np.sign(((edges[both].mean(2) - ends) * along[both]).sum(2))[..., None]
-    for depth in (*aspects, *(1 / aspect for aspect in aspects)):
-        fits = ((away[:, 0] * away[:, 1]).sum(1) > 0) & (length[both].sum(1) > depth * span)
-        found.append(np.concatenate([ends, (ends + away * (depth * span)[:, None, None])[:, ::-1]], 1)[fits])
+    away = along[both] * np.sign((along[both] * along[both[:, :1]]).sum(2, keepdims=True))
+    reach = ((edges[both] - ends[:, :, None]) * away[:, :, None]).sum(3)
+    for way in (1, -1):
+        from_corner = (way * reach).min(2).max(1) < 0.2 * span
+        for depth in (*aspects, *(1 / aspect for aspect in aspects)):
+            fits = from_corner & ((way * reach).max(2).min(1) > 0.4 * depth * span)
+            far = ends[fits] + away[fits] * (way * depth * span[fits])[:, None, None]
+            found.append(np.concatenate([ends[fits], far[:, ::-1]], 1))
+
+    # Or two whole sides that meet. Round corners shorten each at both ends alike.
+    long, short = np.nonzero(square & (np.abs(gap) < 0.12 * length[:, None]) & (np.abs(gap.T) < 0.12 * length[:, None]))
+    corner = start[long] + meets[long, short, None] * along[long]
+    down, across = (2 * (edges[side].mean(1) - corner) for side in (long, short))
+    fits = (_length(down) > 1.2 * _length(across)) & (_length(down) < 1.75 * _length(across))
+    found.append(np.stack([corner, corner + across, corner + across + down, corner + down], 1)[fits])
     return np.concatenate([part[:_MOST_RECTANGLES] for part in found])
 
 

@@ -33,7 +33,7 @@ class Match:
 
         The better the rest of the print agrees, the less any one spot may differ.
         """
-        allowed = min(0.05 + 12 * self.print.usual, 0.25) if self.fine else min(0.08 + 25 * self.print.usual, 0.6)
+        allowed = min(0.05 + 12 * self.print.usual, 0.25) if self.fine else min(0.12 + 25 * self.print.usual, 0.6)
         return max(self.print.worst / allowed, self.colour / 0.62, self.colour_patch / 0.85)
 
     @property

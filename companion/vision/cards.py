@@ -7,7 +7,7 @@ from companion.vision.card_faces import Faces
 from companion.vision.card_places import covers_of, find_places, with_rim
 from companion.vision.card_rectangles import Array, find_rectangles
 from companion.vision.card_verdict import Verdict, judge
-from companion.vision.outlines import card_shaped, corners_of, has_card_shape, outline, reductions
+from companion.vision.outlines import SOFT, card_shaped, corners_of, has_card_shape, outline
 from companion.vision.readings import CardReading, Picture
 
 
@@ -22,7 +22,7 @@ class CardReader:
     def read(self, picture: Picture) -> list[CardReading]:
         """Every card in view. One that was not taught has no label, or is an unsure guess."""
         shades = grey(picture)
-        for coarser in reductions(picture):
+        for coarser in (1, SOFT):
             rectangles = find_rectangles(picture, self._faces.aspects, coarser)
             outlines = rectangles.corners
             if has_card_shape(picture):
@@ -31,7 +31,9 @@ class CardReader:
             strangers = card_shaped(picture, rectangles, [place.corners for place in places])
             if places or strangers:
                 break
-        verdicts = [judge(picture, shades, place, self._faces, covers_of(place, places, strangers)) for place in places]
+        verdicts = [
+            judge(picture, shades, place, self._faces, covers_of(place, places, strangers, picture)) for place in places
+        ]
         return [
             *(_reading(picture, place.corners, verdict) for place, verdict in zip(places, verdicts, strict=True)),
             *(_reading(picture, corners, None) for corners in strangers),

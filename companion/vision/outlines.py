@@ -11,6 +11,7 @@ from companion.vision.card_rectangles import Array, Rectangles, find_rectangles,
 from companion.vision.readings import Picture, Point
 
 FACE_HEIGHT = 480  # No face is kept larger.
+SOFT = 3  # How much coarser to look when nothing is found: a close-up's edges may be that soft.
 _MOST_REFUSED = 300
 UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 
@@ -22,10 +23,11 @@ class Outline:
 
 
 def find_cards(picture: Picture) -> list[Outline]:
-    for coarser in reductions(picture):
-        if cards := card_shaped(picture, find_rectangles(picture, coarser=coarser)):
-            return [outline(picture, corners) for corners in cards]
-    return []
+    scales = (0.5, 1) if 260 < max(picture.shape[:2]) <= 1300 else (1,)  # Full size shows a thin white border.
+    found = [find_rectangles(picture, coarser=coarser) for coarser in scales]
+    both = Rectangles(np.concatenate([f.corners for f in found]), np.concatenate([f.seen for f in found]))
+    cards = card_shaped(picture, both) or card_shaped(picture, find_rectangles(picture, coarser=SOFT))
+    return [outline(picture, corners) for corners in cards]
 
 
 def only_card(picture: Picture) -> Picture:
@@ -42,11 +44,6 @@ def only_card(picture: Picture) -> Picture:
     if len(cards) > 1:
         raise BadInput(f"The picture shows {len(cards)} cards. Show one card at a time.")
     return cards[0].face
-
-
-def reductions(picture: Picture) -> tuple[int, ...]:
-    """The scales to try in turn. A close-up's edges may be too soft to be found at the first."""
-    return (1, 3) if min(picture.shape[:2]) > 400 else (1,)
 
 
 def has_card_shape(picture: Picture) -> bool:
@@ -113,10 +110,10 @@ def card_shaped(picture: Picture, found: Rectangles, known: Sequence[Array] = ()
     clear = candidates[((score > 0.88) & (height > 1.25 * width) & (height < 1.75 * width))[order]]
     cards: list[Array] = []
     free, tried = np.ones(len(candidates), bool), 0
-    for index, corners in enumerate(candidates):
+    for index, (corners, plain) in enumerate(zip(candidates, (found.seen.min(1) > 0.85)[order], strict=True)):
         if not free[index] or _clashes(corners, [*known, *cards]):
             continue
-        if _is_one_card(picture, corners, clear):
+        if _is_one_card(picture, corners, clear, 0.004 if plain else 0.04):
             cards.append(corners)
             free &= ~centred_in(candidates, corners)
         elif (tried := tried + 1) > _MOST_REFUSED:
@@ -141,9 +138,9 @@ def _clashes(corners: Array, cards: Sequence[Array]) -> bool:
     return sum(shared) > 0.5 * area(corners) or any(s > 0.4 * area(c) for s, c in zip(shared, cards, strict=True) if s)
 
 
-def _is_one_card(picture: Picture, corners: Array, clear: Array) -> bool:
+def _is_one_card(picture: Picture, corners: Array, clear: Array, least_print: float) -> bool:
     face = straightened(picture, corners, (64, 96))
-    if _print_share(face) < 0.004:
+    if _print_share(face) < least_print:
         return False
     size = area(corners)
     inside: list[Array] = []
@@ -176,10 +173,12 @@ def _is_notched(picture: Picture, corners: Array) -> bool:
 
 def _print(face: Picture) -> Array:
     """1 where something is printed, away from the rim. Wood grain changes in one direction only, and print in two."""
-    small = cv2.resize(face, (64, 96), interpolation=cv2.INTER_AREA)
-    corners = np.max([cv2.cornerMinEigenVal(channel, 5) for channel in cv2.split(small)], 0)
+    small = shrunk(face, (64, 96))
+    x, y = (cv2.Sobel(small, cv2.CV_32F, *order, scale=1 / 4) for order in ((1, 0), (0, 1)))
+    xx, xy, yy = (cv2.blur(cv2.transform(product, np.full((1, 3), 1 / 3)), (7, 7)) for product in (x * x, x * y, y * y))
+    both, one = (xx + yy) / 2, cv2.magnitude((xx - yy) / 2, xy)
     printed = np.zeros((96, 64), np.uint8)
-    printed[9:-9, 9:-9] = 255 * np.sqrt(np.abs(corners[9:-9, 9:-9])) > 2.5 + 0.025 * small.mean()
+    printed[10:-10, 10:-10] = (both - 1.15 * one > (4 + 0.04 * small.mean()) ** 2)[10:-10, 10:-10]
     return printed
 
 
@@ -197,15 +196,17 @@ def _is_printed_on(corners: Array, picture: Picture) -> bool:
     across = int(size.argmin())
     centred = np.abs(before - after) < 0.03
     if (np.maximum(before, after) < 0.1).all():
-        return bool(centred.all() and _rim_is_paper(picture))
+        return bool((np.abs(before - after) < 0.06).all() and _rim_is_paper(picture, pale=True))
     lies_across = (high - low).argmax() == across or (high - low).max() < 1.2 * (high - low).min()
     return bool(
         centred[across] and before[across] < 0.22 and (lies_across or not centred.all()) and _rim_is_paper(picture)
     )
 
 
-def _rim_is_paper(picture: Picture) -> bool:
+def _rim_is_paper(picture: Picture, pale: bool = False) -> bool:
     """Whether the picture's rim is of one even colour, as a card's border is."""
     small = cv2.resize(picture, (64, 64), interpolation=cv2.INTER_AREA).astype(np.float32)
     rim = np.concatenate([small[0, 8:-8], small[-1, 8:-8], small[8:-8, 0], small[8:-8, -1]])
-    return bool(rim.std(0).max() < 0.12 * rim.mean() + 2)
+    return bool(
+        rim.std(0).max() < 0.12 * rim.mean() + 2 and (not pale or rim.mean() > 0.8 * np.percentile(small.mean(2), 95))
+    )
