@@ -39,6 +39,7 @@ class Journal:
     last_id: int = START
     id: int | None = None  # In the store.
     stored_acts: int = 0  # How many of the acts the store holds as they are.
+    stamp: int | None = None  # Of the write that `stored_acts` speaks of.
     cursor: int = field(default=0, init=False)
     ids: list[int] = field(default_factory=list, init=False)
     events: list[Event] = field(default_factory=list, init=False)

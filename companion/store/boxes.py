@@ -1,17 +1,18 @@
 """The owner's boxes and their taught pictures. The demo boxes are listed too, and cannot be changed."""
 
-import json
 from collections.abc import Callable, Iterable
 from itertools import count
 from sqlite3 import Connection
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from companion.box import Box
 from companion.coding import to_json, to_plain
 from companion.errors import BadInput
 from companion.games import DEMO_BOXES
 from companion.prompt import Lesson
-from companion.store.database import Database
+from companion.store.database import Change, Database
+from companion.store.faults import Damaged, stored_json
 from companion.words import _
 
 MOST_LETTERS = 80
@@ -35,12 +36,21 @@ class Boxes:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.changes = 0  # Counts up, so that readers know when to learn anew.
+        self._changes = 0
+
+    @property
+    def changes(self) -> int:
+        """Counts up, also for what other programs write, so that readers know when to learn anew."""
+        return self._changes + self._database.outside_changes
 
     def all(self) -> dict[str, Box]:
         """The owner's own first, the newest of them first."""
-        rows = self._database.rows("SELECT name, game, contents FROM boxes ORDER BY rowid DESC")
-        return {name: Box(name, game, json.loads(contents)) for name, game, contents in rows} | DEMO_BOXES
+
+        def reader(sql: Connection) -> dict[str, Box]:
+            rows = sql.execute("SELECT name, game, contents FROM boxes ORDER BY rowid DESC").fetchall()
+            return {name: Box(name, game, stored_json(contents)) for name, game, contents in rows}
+
+        return self._database.read(reader) | DEMO_BOXES
 
     def get(self, name: str) -> Box:
         boxes = self.all()
@@ -49,8 +59,15 @@ class Boxes:
         return boxes[name]
 
     def pictures(self, name: str, label: str | None = None) -> list[Taught]:
-        query = "SELECT id, label, data FROM pictures WHERE box = ?1 AND (?2 IS NULL OR label = ?2) ORDER BY id"
-        return [Taught(*row) for row in self._database.rows(query, name, label)]
+        query = "SELECT id, label, data, crc FROM pictures WHERE box = ?1 AND (?2 IS NULL OR label = ?2) ORDER BY id"
+
+        def reader(sql: Connection) -> list[Taught]:
+            rows = sql.execute(query, (name, label)).fetchall()
+            if not all(isinstance(data, bytes) and crc32(data) == crc for *_rest, data, crc in rows):
+                raise Damaged
+            return [Taught(*row[:3]) for row in rows]
+
+        return self._database.read(reader)
 
     def labels(self, name: str) -> dict[str, int]:
         """How many pictures each label has, in the order of teaching. A card with only a meaning has none."""
@@ -153,6 +170,7 @@ class Boxes:
             self._write(lambda sql: sql.execute(exact, (id, *rows[0])).rowcount or sql.execute(alike, rows[0]))
 
     def rename(self, old: str, new: str) -> None:
+        """Stored games keep their box under its new name, from when they are next loaded."""
         _check_own(self.get(old).name)
         check_name(new)
         if new == old:
@@ -161,8 +179,11 @@ class Boxes:
             raise BadInput(_("There is a box called “{name}” already.", name=new))
 
         def change(sql: Connection) -> None:
-            sql.execute("UPDATE OR IGNORE boxes SET name = ? WHERE name = ?", (new, old))
-            _retire(sql, old)
+            if sql.execute("UPDATE OR IGNORE boxes SET name = ? WHERE name = ?", (new, old)).rowcount:
+                _retire(sql, old)
+                query = "SELECT games.id, fullkey FROM games, json_each(header, '$.boxes') WHERE value = ?"
+                places = [(place, new, game) for game, place in sql.execute(query, (old,)).fetchall()]
+                sql.executemany("UPDATE games SET header = json_set(header, ?, ?) WHERE id = ?", places)
 
         self._write(change)
 
@@ -179,14 +200,14 @@ class Boxes:
 
         def change(sql: Connection) -> None:
             for (stored,) in sql.execute("SELECT contents FROM boxes WHERE name = ?", (name,)).fetchall():
-                contents = json.loads(stored)
+                contents = stored_json(stored)
                 edit(sql, contents)
                 sql.execute("UPDATE boxes SET contents = ? WHERE name = ?", (to_json(contents), name))
 
         self._write(change)
 
-    def _write(self, change: Callable[[Connection], object]) -> None:
-        self.changes += 1
+    def _write(self, change: Change) -> None:
+        self._changes += 1
         self._database.write(change)
 
 
@@ -204,7 +225,8 @@ def _checked(pictures: Iterable[tuple[str, bytes]]) -> list[tuple[str, bytes]]:
 
 
 def _add(sql: Connection, name: str, pictures: list[tuple[str, bytes]]) -> None:
-    sql.executemany("INSERT INTO pictures (box, label, data) VALUES (?, ?, ?)", [(name, *one) for one in pictures])
+    rows = [(name, label, crc32(data), data) for label, data in pictures]
+    sql.executemany("INSERT INTO pictures (box, label, crc, data) VALUES (?, ?, ?, ?)", rows)
 
 
 def _retire(sql: Connection, name: str) -> None:

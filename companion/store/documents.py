@@ -20,14 +20,17 @@ class Documents:
         rows = self._database.rows("SELECT body FROM documents WHERE name = ? AND version = ?", name, version)
         try:
             value: T | None = from_plain(json.loads(rows[0][0]), kind) if rows else None
-        except (ValueError, msgspec.ValidationError):
+        except (ValueError, TypeError, msgspec.ValidationError):
             return None
         return value
 
     def put(self, name: str, value: object, version: int = 1) -> None:
-        with self._database.writing() as sql:
-            sql.execute("INSERT OR REPLACE INTO documents VALUES (?, ?, ?)", (name, version, to_json(value)))
+        row = (name, version, to_json(value))
+        self._database.write(
+            lambda sql: sql.execute("REPLACE INTO documents VALUES (?, ?, ?)", row), ("document", name)
+        )
 
     def delete(self, name: str) -> None:
-        with self._database.writing() as sql:
-            sql.execute("DELETE FROM documents WHERE name = ?", (name,))
+        self._database.write(
+            lambda sql: sql.execute("DELETE FROM documents WHERE name = ?", (name,)), ("document", name)
+        )

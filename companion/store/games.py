@@ -3,6 +3,8 @@
 import json
 from dataclasses import dataclass
 from datetime import date
+from secrets import randbits
+from sqlite3 import Connection
 
 import msgspec
 
@@ -16,7 +18,10 @@ from companion.record import ruleset_and_header
 from companion.ruleset import Ruleset
 from companion.seats import Seat
 from companion.store.database import Database
+from companion.store.faults import Damaged, stored_json
 from companion.words import _
+
+ID_BITS = 62
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,60 +36,44 @@ class Listed:
 class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._in_hand: int | None = None
 
     def save(self, journal: Journal) -> None:
         """Store all that the store lacks, and make this the latest game. Raises `NotSaved`."""
-        state = (to_json(journal.options), journal.cursor, to_json(journal.draft), to_json(journal.shelved))
-        acts = [
-            (number, act.keep, to_json(act.entries), to_json(act.draft_before), to_json(act.draft_after))
-            for number, act in enumerate(journal.acts[journal.stored_acts :], journal.stored_acts)
-        ]
-        with self._database.writing() as sql:
-            game = sql.execute(
-                """INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT ifnull(max(recency), 0) + 1 FROM games))
-                ON CONFLICT (id) DO UPDATE SET options = excluded.options, cursor = excluded.cursor,
-                    draft = excluded.draft, shelved = excluded.shelved, last_id = excluded.last_id,
-                    winner = excluded.winner, recency = excluded.recency
-                RETURNING id""",
-                (journal.id, to_json(journal.header), *state, journal.last_id, journal.game.winner, str(date.today())),
-            ).fetchall()[0][0]
-            sql.execute("DELETE FROM acts WHERE game = ? AND number >= ?", (game, journal.stored_acts))
-            sql.executemany("INSERT INTO acts VALUES (?, ?, ?, ?, ?, ?)", [(game, *act) for act in acts])
-            sql.execute("DELETE FROM notes WHERE game = ?", (game,))
-            notes = [(game, *about, to_json(note)) for about, note in journal.notes.items()]
-            sql.executemany("INSERT INTO notes VALUES (?, ?, ?, ?, ?, ?)", notes)
-        journal.id, journal.stored_acts = game, len(journal.acts)
+        if journal.id is None:
+            journal.id = randbits(ID_BITS)
+        stamp = None
+
+        def change(sql: Connection) -> None:
+            nonlocal stamp
+            stamp = _put(sql, journal)
+
+        self._in_hand, self._database.in_hand = journal.id, change
+        self._database.write(change, ("game", journal.id))
+        journal.stamp, journal.stored_acts = stamp, len(journal.acts)
 
     def latest(self) -> Journal | None:
-        rows = self._database.rows("SELECT id FROM games ORDER BY recency DESC LIMIT 1")
-        return self.load(rows[0][0]) if rows else None
+        """A forgiving store tells of one that cannot be read in a notice, and leaves it alone."""
+
+        def reader(sql: Connection) -> Journal | None:
+            rows = sql.execute("SELECT id FROM games ORDER BY recency DESC LIMIT 1").fetchall()
+            if not rows:
+                return None
+            if (journal := _get(sql, rows[0][0])) is None:
+                raise Damaged
+            return journal
+
+        try:
+            return self._database.read(reader)
+        except BadInput as error:
+            if not self._database.forgiving:
+                raise
+            self._database.notices.append(str(error))
+            return None
 
     def load(self, game: int) -> Journal:
-        try:
-            return self._load(game)
-        except (ValueError, TypeError, IndexError, msgspec.MsgspecError, BadInput) as error:
-            raise BadInput(_("A stored game cannot be read: {cause}", cause=error)) from None
-
-    def _load(self, game: int) -> Journal:
-        rows = self._database.rows
-        header, options, cursor, draft, shelved, last_id = rows(
-            "SELECT header, options, cursor, draft, shelved, last_id FROM games WHERE id = ?", game
-        )[0]
-        ruleset, header = ruleset_and_header(json.loads(header))
-        journal = Journal(ruleset, header, from_plain(json.loads(options), Options), last_id=last_id, id=game)
-        for keep, entries, before, after in rows(
-            "SELECT keep, entries, draft_before, draft_after FROM acts WHERE game = ? ORDER BY number", game
-        ):
-            entries = tuple(Entry(key, from_plain(event, ruleset.events)) for key, event in json.loads(entries))
-            journal.acts.append(Act(keep, entries, _draft(ruleset, before), _draft(ruleset, after)))
-        for _act in range(cursor):
-            journal.redo()
-        for owner, kind, event, target, note in rows(
-            "SELECT owner, kind, event, target, note FROM notes WHERE game = ?", game
-        ):
-            journal.notes[About(Seat(owner), kind, event, Seat(target))] = json.loads(note)
-        journal.draft, journal.shelved = _draft(ruleset, draft), _draft(ruleset, shelved)
-        journal.stored_acts = len(journal.acts)
+        if (journal := self._database.read(lambda sql: _get(sql, game))) is None:
+            raise BadInput(_("That game is not stored any more."))
         return journal
 
     def listed(self, most: int = -1) -> list[Listed]:
@@ -100,14 +89,67 @@ class Games:
         return found
 
     def delete(self, game: int) -> None:
-        with self._database.writing() as sql:
-            sql.execute("DELETE FROM games WHERE id = ?", (game,))
+        if game == self._in_hand:
+            self._database.in_hand = None
+        self._database.write(lambda sql: sql.execute("DELETE FROM games WHERE id = ?", (game,)), ("game", game))
+
+
+def _put(sql: Connection, journal: Journal) -> int:
+    game, stamp = journal.id, randbits(ID_BITS)
+    # A restored backup, or another program, may hold other acts than those that the journal last stored.
+    as_left = sql.execute("SELECT 1 FROM games WHERE id = ? AND stamp = ?", (game, journal.stamp)).fetchall()
+    first = journal.stored_acts if as_left else 0
+    state = (to_json(journal.options), journal.cursor, to_json(journal.draft), to_json(journal.shelved))
+    sql.execute(
+        """INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT ifnull(max(recency), 0) + 1 FROM games))
+        ON CONFLICT (id) DO UPDATE SET options = excluded.options, cursor = excluded.cursor, draft = excluded.draft,
+            shelved = excluded.shelved, last_id = excluded.last_id, winner = excluded.winner, stamp = excluded.stamp,
+            recency = excluded.recency""",
+        (game, to_json(journal.header), *state, journal.last_id, journal.game.winner, str(date.today()), stamp),
+    )
+    acts = [
+        (game, number, act.keep, to_json(act.entries), to_json(act.draft_before), to_json(act.draft_after))
+        for number, act in enumerate(journal.acts[first:], first)
+    ]
+    sql.execute("DELETE FROM acts WHERE game = ? AND number >= ?", (game, first))
+    sql.executemany("INSERT INTO acts VALUES (?, ?, ?, ?, ?, ?)", acts)
+    sql.execute("DELETE FROM notes WHERE game = ?", (game,))
+    notes = [(game, *about, to_json(note)) for about, note in journal.notes.items()]
+    sql.executemany("INSERT INTO notes VALUES (?, ?, ?, ?, ?, ?)", notes)
+    return stamp
+
+
+def _get(sql: Connection, game: int) -> Journal | None:
+    query = "SELECT header, options, cursor, draft, shelved, last_id, stamp FROM games WHERE id = ?"
+    if not (rows := sql.execute(query, (game,)).fetchall()):
+        return None
+    header, options, cursor, draft, shelved, last_id, stamp = rows[0]
+    query = "SELECT number, keep, entries, draft_before, draft_after FROM acts WHERE game = ? ORDER BY number"
+    acts = sql.execute(query, (game,)).fetchall()
+    notes = sql.execute("SELECT owner, kind, event, target, note FROM notes WHERE game = ?", (game,)).fetchall()
+    if [act[0] for act in acts] != list(range(len(acts))) or cursor not in range(len(acts) + 1):
+        raise Damaged
+    try:
+        ruleset, header = ruleset_and_header(stored_json(header))
+        journal = Journal(ruleset, header, from_plain(stored_json(options), Options), last_id=last_id, id=game)
+        for _number, keep, entries, before, after in acts:
+            entries = tuple(Entry(key, from_plain(event, ruleset.events)) for key, event in stored_json(entries))
+            journal.acts.append(Act(keep, entries, _draft(ruleset, before), _draft(ruleset, after)))
+        for _act in range(cursor):
+            journal.redo()
+        for owner, kind, event, target, note in notes:
+            journal.notes[About(Seat(owner), kind, event, Seat(target))] = stored_json(note)
+    except (ValueError, TypeError, IndexError, msgspec.MsgspecError, BadInput) as error:
+        raise BadInput(_("A stored game cannot be read: {cause}", cause=error)) from None
+    journal.draft, journal.shelved = _draft(ruleset, draft), _draft(ruleset, shelved)
+    journal.stored_acts, journal.stamp = len(acts), stamp
+    return journal
 
 
 def _draft(ruleset: Ruleset, stored: str) -> Draft | None:
     """A draft is no part of the game: one that this version does not know is asked again from its start."""
     try:
-        draft: Draft | None = from_plain(json.loads(stored), ruleset.drafts | None)
+        draft: Draft | None = from_plain(stored_json(stored), ruleset.drafts | None)
     except msgspec.ValidationError:
         return None
     return draft
