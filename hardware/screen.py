@@ -23,6 +23,7 @@ def kivy_setup(rotation: int, classes: Path = DEVICE_CLASSES) -> KivySetup:
     """One finger makes one touch, where the picture shows it.
 
     Kivy turns every touch by the window's rotation, so no input provider is given a rotation of its own.
+    Under KMSDRM the first frame never reaches the panel, so the window must be drawn again after its first flip.
     """
     if not draws_directly(classes):
         # A desktop turns its own screen, and hands a finger over as the mouse.
