@@ -1,5 +1,6 @@
 """The host of one game: it takes answers to the prompt, has them refereed and stored, and makes the next prompt."""
 
+import logging
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -16,6 +17,8 @@ from companion.prompt import Lesson, Move, Options, Position
 from companion.sightings import Shown, Sighting, Wait
 from companion.store import NotSaved, Store
 from companion.vision.pictures import encode
+
+log = logging.getLogger(__name__)
 
 # How long a new prompt takes no answer, in seconds, so that a bounce or a double press cannot answer it.
 YES_NO_SETTLE = 0.5
@@ -44,9 +47,8 @@ class Host:
         self._boxes = store.boxes.all()
         self._face: Any = None  # The last card that the camera proposed.
         self._seen_at: int | None = None  # How many acts there were when that card was at hand.
-        self._save()
-        self.prompt = journal.ruleset.prompt(self.position)
-        self.shown_at = clock()
+        self.save()
+        self._ask()
 
     @property
     def game(self) -> Game:
@@ -61,8 +63,7 @@ class Host:
         """Answer the prompt with an input that began at `began`. False if it does not apply."""
         button = key.partition(":")[0]
         is_button = button in ("yes", "no")
-        moves = self.prompt.moves
-        move = moves.get(key) or (moves.get(button) if is_button else None)
+        move = self.moves.get(key) or (self.moves.get(button) if is_button else None)
         age = (self.clock() if began is None else began) - self.shown_at
         if move is None or age < (YES_NO_SETTLE if is_button else TOUCH_SETTLE):
             return False
@@ -89,7 +90,7 @@ class Host:
             self.refusal = refusal
             self._tell(Change.REFUSED)
             return False
-        self._save(move.lesson)
+        self.save(move.lesson)
         self._show(change)
         held, self.held = self.held, None
         if held is not None:
@@ -110,13 +111,13 @@ class Host:
         if self.journal.can_undo:
             self.held = None
             self.journal.undo()
-            self._save()
+            self.save()
             self._show(Change.UNDONE)
 
     def redo(self) -> None:
         if self.journal.can_redo:
             self.journal.redo()
-            self._save()
+            self.save()
             self._show(Change.ENTERED)
 
     def note(self, about: About, note: Any) -> None:
@@ -125,12 +126,12 @@ class Host:
             self.journal.notes.pop(about, None)
         else:
             self.journal.notes[about] = note
-        self._save()
+        self.save()
         self._tell(Change.NOTED)
 
     def set_options(self, options: Options) -> None:
         self.journal.options = options
-        self._save()
+        self.save()
         self._show(Change.ENTERED)
 
     def refresh(self, camera: bool | None = None) -> None:
@@ -145,7 +146,8 @@ class Host:
             self.refusal = None
             self._tell(Change.UNDONE)
 
-    def _save(self, lesson: Lesson | None = None) -> None:
+    def save(self, lesson: Lesson | None = None) -> None:
+        """Store all that is not stored yet. If the disk refuses, `unsaved` says why and the game goes on."""
         try:
             # The box first: a lesson without its event is harmless.
             if lesson is not None:
@@ -158,9 +160,21 @@ class Host:
             self.unsaved = str(error)
 
     def _show(self, change: Change) -> None:
-        self.prompt = self.journal.ruleset.prompt(self.position)
-        self.shown_at, self.refusal = self.clock(), None
+        self._ask()
         self._tell(change)
+
+    def _ask(self) -> None:
+        try:
+            self.prompt = self.journal.ruleset.prompt(self.position)
+        except Exception:
+            # A draft that its prompt cannot cope with must not lock the table out of the game.
+            if self.journal.draft is None:
+                raise
+            log.exception("A draft was dropped")
+            self.journal.draft = None
+            self.prompt = self.journal.ruleset.prompt(self.position)
+        self.moves = self.prompt.moves
+        self.shown_at, self.refusal = self.clock(), None
 
     def _tell(self, change: Change) -> None:
         for listener in tuple(self.listeners):

@@ -6,6 +6,7 @@ from typing import Any
 
 from companion.box import Box
 from companion.game import Event, Game, Header
+from companion.guide import Guide
 from companion.prompt import Line, Move, Position, Prompt
 from companion.sightings import Sighting, Wait
 
@@ -16,7 +17,7 @@ class Ruleset:
     title: str
     players: range
     boxes: range  # How many boxes one game is played with.
-    levels: Mapping[str, str]  # Helper levels and their names, least help first.
+    levels: Mapping[str, tuple[str, str]]  # Helper levels with their names and pictures, least help first.
     default_level: str
     demo_boxes: tuple[Box, ...]
     header: type[Header]
@@ -27,5 +28,7 @@ class Ruleset:
     prompt: Callable[[Position[Any]], Prompt]
     forced: Callable[[Position[Any]], Event | None]  # What follows by itself, with nothing to decide.
     see: Callable[[Position[Any], Sighting], Move | Wait | None]
+    guide: Guide
+    news: Callable[[Position[Any]], str]  # What has just happened.
     history: Callable[[Position[Any]], list[Line]]
     report: Callable[[Any, dict[str, Any]], list[str]]  # A summary as lines of text.

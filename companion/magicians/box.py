@@ -5,7 +5,7 @@ from msgspec import Struct
 from companion.coding import from_plain
 from companion.game import Game
 from companion.prompt import Position
-from companion.seats import AnyCase
+from companion.seats import AnyCase, Seat
 
 ATTRIBUTES = ("hat", "glasses", "hair", "wand", "cape", "star", "potion", "socks", "book", "cat", "shoes")
 
@@ -38,6 +38,7 @@ class Contents(Struct, frozen=True, omit_defaults=True):
     questions: dict[str, Question] = {}  # By the label of the card.
     path: tuple[Stone, ...] = ()  # The board's loop of stones, if known.
     starts: tuple[int, ...] = ()  # Where on the path pawns may start. Any yellow stone, if empty.
+    colours: dict[Seat, str] = {}  # Where the box's pawn has another colour than the seat's name.
 
     def question_about(self, about: str) -> Question:
         return Question(tuple(key for key, magician in self.magicians.items() if magician.says_yes(about)), about)

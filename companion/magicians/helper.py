@@ -27,16 +27,16 @@ class Level(StrEnum):
 
 
 LEVELS = {
-    Level.MARKS: N_("Own marks"),
-    Level.MARKERS: N_("Markers"),
-    Level.ODDS: N_("Odds"),
-    Level.ADVICE: N_("Advice"),
+    Level.MARKS: (N_("Own marks"), "pencil"),
+    Level.MARKERS: (N_("Markers"), "marker"),
+    Level.ODDS: (N_("Odds"), "odds"),
+    Level.ADVICE: (N_("Advice"), "bulb"),
 }
 RESTING = {
-    None: N_("Like the least helped"),
-    Level.MARKS: N_("Nothing"),
-    Level.MARKERS: N_("Markers"),
-    Level.ODDS: N_("Odds"),
+    None: (N_("Like the least helped"), "family"),
+    Level.MARKS: (N_("No deductions"), "eye-shut"),
+    Level.MARKERS: LEVELS[Level.MARKERS],
+    Level.ODDS: LEVELS[Level.ODDS],
 }
 
 

@@ -10,6 +10,7 @@ from companion.magicians import corrections, demo, helper, prompts, seeing, word
 from companion.magicians.box import Contents
 from companion.magicians.drafts import Drafts
 from companion.magicians.events import Events, Header
+from companion.magicians.guide import GUIDE
 from companion.magicians.rules import PLAYERS, Magicians
 from companion.magicians.trays import MAGICIANS as COUNT
 from companion.ruleset import Ruleset
@@ -24,6 +25,7 @@ def new_header(boxes: Sequence[Box], **fields: Any) -> Header:
         game=MAGICIANS.id,
         boxes=(boxes[0].name,),
         magicians=tuple(magicians),
+        colours=contents.colours,
         path=contents.path,
         starts=contents.starts,
         **fields,
@@ -46,6 +48,8 @@ MAGICIANS = Ruleset(
     prompt=prompts.prompt,
     forced=prompts.forced,
     see=seeing.see,
+    guide=GUIDE,
+    news=wording.news,
     history=corrections.history,
     report=wording.report,
 )

@@ -35,10 +35,10 @@ class Named(Struct, frozen=True, omit_defaults=True):
     @property
     def spoken(self) -> str:
         if self.colour is None:
-            return _("Any {number}", number=self.number)
+            return _("Each {number}", number=self.number)
         if self.number is None:
-            return _("Any {colour} card", colour=colour_word(self.colour))
-        return _("Any {colour} {number}", colour=colour_word(self.colour), number=self.number)
+            return _("Each {colour} card", colour=colour_word(self.colour))
+        return _("Each {colour} {number}", colour=colour_word(self.colour), number=self.number)
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):

@@ -10,14 +10,19 @@ from companion.box import Box
 from companion.coding import from_plain
 from companion.game import FORMAT
 from companion.ruleset import Ruleset
+from companion.seats import Seat
 from companion.something_wild import demo, prompts, scores, seeing, wording
 from companion.something_wild.box import Contents
 from companion.something_wild.drafts import Drafts
 from companion.something_wild.events import Events, Header, Set
+from companion.something_wild.guide import GUIDE
 from companion.something_wild.powers import Power
 from companion.something_wild.revealing import power_id
-from companion.something_wild.rules import PLAYERS, SETS, SomethingWild
+from companion.something_wild.rules import PLAYERS, SETS, SomethingWild, most_powers_to_win
 from companion.words import N_, _
+
+# Colours belong to the cards, so a player with no name goes by their avatar.
+ANIMALS = dict(zip(Seat, (N_("Lion"), N_("Panda"), N_("Elephant"), N_("Pig"), N_("Owl"), N_("Rabbit")), strict=True))
 
 
 def new_header(boxes: Sequence[Box], **fields: Any) -> Header:
@@ -28,7 +33,11 @@ def new_header(boxes: Sequence[Box], **fields: Any) -> Header:
         powers = {label: _translated(power) if box.demo else power for label, power in contents.powers.items()}
         sets[pile] = Set({power_id(pile, label): power for label, power in powers.items()})
         icons.update(contents.figure_numbers)
-    fields = {"figure_numbers": tuple(sorted(icons)), **fields}
+    names = {seat: fields.get("names", {}).get(seat) or _(ANIMALS[seat]) for seat in fields["players"]}
+    fields = {"figure_numbers": tuple(sorted(icons)), **fields, "names": names}
+    if rules := fields.get("rules"):  # Fewer to win, where more players or fewer sets could run the piles out.
+        most = most_powers_to_win(max(len(fields["players"]), 1), len(sets))
+        fields["rules"] = replace(rules, powers_to_win=min(rules.powers_to_win, most))
     return Header(format=FORMAT, game=SOMETHING_WILD.id, boxes=tuple(box.name for box in boxes), sets=sets, **fields)
 
 
@@ -52,6 +61,8 @@ SOMETHING_WILD = Ruleset(
     prompt=prompts.prompt,
     forced=prompts.forced,
     see=seeing.see,
+    guide=GUIDE,
+    news=wording.news,
     history=wording.history,
     report=wording.report,
 )

@@ -20,7 +20,11 @@ class Level(StrEnum):
     SHOW = "show"
 
 
-LEVELS = {Level.SILENT: N_("Stay silent"), Level.HINT: N_("Hint"), Level.SHOW: N_("Show scores")}
+LEVELS = {
+    Level.SILENT: (N_("Stay silent"), "eye-shut"),
+    Level.HINT: (N_("Hint"), "bulb"),
+    Level.SHOW: (N_("Show scores"), "eye"),
+}
 
 
 def level_of(position: Position[SomethingWild], seat: Seat) -> Level:

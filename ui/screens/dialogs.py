@@ -1,0 +1,72 @@
+"""Small screens that ask or tell one thing."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from companion.words import _
+from ui.page import Action, Page
+from ui.theme import AMBER, MUTED, Colour
+from ui.widgets.buttons import BAR, bar, header
+from ui.widgets.lists import Pager, Tile
+from ui.window import Screen, Window
+
+
+class Message(Screen):
+    def __init__(self, window: Window, text: str, picture: object = "warning", more: str = "") -> None:
+        super().__init__(window)
+        self.text, self.picture, self.more = text, picture, more
+
+    def draw(self, page: Page) -> None:
+        bottom, body = header(page, "", self.window.back)[1].cut_bottom(BAR, 8)
+        top, words = body.inset(50, 0).cut_top(96, 8)
+        page.image(top, self.picture)
+        colour: Colour = AMBER if self.picture == "warning" else MUTED
+        if self.more:
+            title, words = words.cut_top(84, 4)
+            page.text(title, self.text, 28, bold=True)
+            page.text(words, self.more, 20, colour)
+        else:
+            page.text(words, self.text, 24)
+        bar(page, bottom, yes=self._yes(), no=self._no())
+
+    def _yes(self) -> tuple[str, object, Action]:
+        return _("OK"), "yes", self.window.back
+
+    def _no(self) -> tuple[str, object, Action] | None:
+        return None
+
+
+class Confirm(Message):
+    def __init__(self, window: Window, text: str, action: Action, picture: object = "question", more: str = "") -> None:
+        super().__init__(window, text, picture, more)
+        self._action = action
+
+    def _yes(self) -> tuple[str, object, Action]:
+        return _("Yes"), "yes", partial(closing_first, self.window, self._action)
+
+    def _no(self) -> tuple[str, object, Action]:
+        return _("No"), "no", self.window.back
+
+
+class Menu(Screen):
+    """Tiles to pick from. `tiles` is called anew for each drawing, so that they show what a touch has changed."""
+
+    def __init__(
+        self,
+        window: Window,
+        title: Callable[[], str],
+        tiles: Callable[[], Sequence[Tile]],
+        least: tuple[float, float] = (190, 76),
+    ) -> None:
+        super().__init__(window)
+        self._title, self._tiles, self._least, self._pager = title, tiles, least, Pager()
+
+    def draw(self, page: Page) -> None:
+        body = header(page, self._title(), self.window.back)[1]
+        self._pager.tiles(page, body, self._tiles(), self._least)
+        page.target(None, "no", self.window.back)
+
+
+def closing_first(window: Window, action: Action) -> None:
+    window.back()
+    action()

@@ -1,0 +1,68 @@
+"""The first screen: choose a game."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from companion.games import GAMES
+from companion.journal import Journal
+from companion.words import _
+from ui.page import Page
+from ui.screens.boxes import BoxList
+from ui.screens.family import FamilyScreen, PastGames
+from ui.screens.game import GameScreen
+from ui.screens.magicians import MagiciansScreen
+from ui.screens.seating import Seating
+from ui.screens.settings import SettingsMenu
+from ui.screens.something_wild import SomethingWildScreen
+from ui.theme import MUTED, RAISED
+from ui.widgets.buttons import BAR, button, header
+from ui.widgets.trouble import trouble_chip
+from ui.window import Screen
+
+SCREENS: dict[str, type[GameScreen]] = {"magicians": MagiciansScreen, "something-wild": SomethingWildScreen}
+
+
+class Home(Screen):
+    def draw(self, page: Page) -> None:
+        window = self.window
+        room, body = header(page, "  Table Companion", None)
+        latest = self.kiosk.store.games.listed(1)
+        if not trouble_chip(page, room.cut_right(190)[0], window) and latest and latest[0].winner is None:
+            resume = partial(self.resume, latest[0].id)
+            button(page, room.cut_right(230)[0], "yes", _("Go on playing"), "play", resume, lit=True)
+        bottom, body = body.cut_bottom(BAR, 4)
+        for cell, ruleset in zip(body.grid(len(GAMES)), GAMES.values(), strict=True):
+            page.panel(cell.inset(3), RAISED, 20)
+            words, picture = cell.inset(20).cut_bottom(84)
+            page.image(picture.inset(8), f"game:{ruleset.id}")
+            title, players = words.cut_top(56)
+            page.text(title, _(ruleset.title), 30, bold=True)
+            page.text(
+                players, _("{least} to {most} players", least=ruleset.players[0], most=ruleset.players[-1]), 18, MUTED
+            )
+            page.target(cell, f"game:{ruleset.id}", partial(self._seat, ruleset.id))
+        places = (
+            ("games", _("Our games"), "history", PastGames),
+            ("family", _("Players"), "family", FamilyScreen),
+            ("boxes", _("Our boxes"), "box", BoxList),
+            ("settings", _("Settings"), "settings", SettingsMenu),
+        )
+        for cell, (key, label, picture, screen) in zip(bottom.grid(len(places)), places, strict=True):
+            button(page, cell, key, label, picture, lambda screen=screen: window.open(screen(window)))  # type: ignore[misc]
+
+    def _seat(self, game: str) -> None:
+        self.window.open(Seating(self.window, GAMES[game]))
+
+    def play(self, journal: Journal) -> None:
+        self.window.back_to(self)
+        self.kiosk.play(journal)
+        assert self.kiosk.host is not None
+        self.window.open(SCREENS[journal.ruleset.id](self.window, self.kiosk.host))
+
+    def resume(self, game: int) -> None:
+        self.play(self.kiosk.store.games.load(game))
+
+    def play_again(self, last: Journal) -> None:
+        """With the same players, boxes and house rules."""
+        self.play(Journal(last.ruleset, last.header, replace(last.options, unexplained=())))

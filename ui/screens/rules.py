@@ -1,0 +1,79 @@
+"""The rules, a page at a time, and the checklist before a game."""
+
+from functools import partial
+from typing import Self
+
+from msgspec.structs import replace
+
+from companion.host import Host
+from companion.journal import Journal
+from companion.ruleset import Ruleset
+from companion.words import _
+from ui.page import Page
+from ui.theme import MUTED
+from ui.widgets.buttons import BAR, bar, button, header
+from ui.widgets.lists import Pager, Tile
+from ui.window import Screen, Window
+
+
+class Rules(Screen):
+    def __init__(self, window: Window, ruleset: Ruleset, rule: str, host: Host | None = None) -> None:
+        """With a host, it closes by itself when the game goes on."""
+        super().__init__(window)
+        self._ruleset, self._keys = ruleset, list(ruleset.guide.rules)
+        self._at = self._keys.index(rule)
+        self._host, self._prompt = host, host.prompt if host else None
+        self._say()
+
+    @classmethod
+    def of_the_moment(cls, window: Window, host: Host) -> Self:
+        ruleset = host.journal.ruleset
+        return cls(window, ruleset, ruleset.guide.moment(host.position), host)
+
+    def tick(self) -> None:
+        if self._host is not None and self._host.prompt is not self._prompt:
+            self.window.back()
+
+    def draw(self, page: Page) -> None:
+        rule = self._ruleset.guide.rules[self._keys[self._at]]
+        body = header(page, _(self._ruleset.title), self.window.back, "rules")[1]
+        bottom, body = body.cut_bottom(BAR, 4)
+        page.panel(body.inset(3))
+        picture, words = body.inset(40, 18).cut_top(130, 6)
+        page.image(picture.centred(600, 112), rule.picture)
+        title, text = words.cut_top(52)
+        page.text(title, _(rule.title), 34, bold=True)
+        page.text(text, _(rule.text), 24)
+        middle = bar(page, bottom, yes=(_("OK"), "yes", self.window.back))
+        before, number, after = middle.centred(330, middle.h).grid(3)
+        button(page, before, "rule-", "", "back", partial(self._turn, -1))
+        page.text(number, f"{self._at + 1} / {len(self._keys)}", 18, MUTED)
+        button(page, after, "rule+", "", "next", partial(self._turn, 1))
+
+    def _turn(self, step: int) -> None:
+        self._at = (self._at + step) % len(self._keys)
+        self._say()
+
+    def _say(self) -> None:
+        rule, settings = self._ruleset.guide.rules[self._keys[self._at]], self.kiosk.settings
+        if settings.speech:
+            self.kiosk.speaker.say(f"{_(rule.title)}. {_(rule.text)}", settings.language)
+
+
+class Checklist(Screen):
+    def __init__(self, window: Window, journal: Journal) -> None:
+        super().__init__(window)
+        self._journal = journal
+
+    def draw(self, page: Page) -> None:
+        ruleset = self._journal.ruleset
+        bottom, body = header(page, _("Set the table"), self.window.back, f"game:{ruleset.id}")[1].cut_bottom(BAR, 4)
+        steps = ruleset.guide.checklist(self._journal.header)
+        Pager().rows(page, body, [Tile("", text, picture, None) for picture, text in steps], body.h // len(steps))
+        start = (_("Start"), "play", partial(self.window.home.play, self._journal))
+        middle = bar(page, bottom, yes=start, no=(_("Back"), "back", self.window.back))
+        button(page, middle.centred(330, middle.h), "guided", _("Start with a guide"), "bulb", self._guided)
+
+    def _guided(self) -> None:
+        self._journal.options = replace(self._journal.options, unexplained=tuple(self._journal.ruleset.guide.rules))
+        self.window.home.play(self._journal)

@@ -1,0 +1,183 @@
+"""Who plays, in which order, with how much help, and with which box."""
+
+from functools import partial
+from typing import Any
+
+from companion import family
+from companion.box import Box, unused_label
+from companion.game import Header
+from companion.journal import Journal
+from companion.prompt import Options
+from companion.ruleset import Ruleset
+from companion.seats import Seat
+from companion.words import _, listed
+from ui.page import Page, Rect
+from ui.screens.dialogs import Menu, closing_first
+from ui.screens.house_rules import HouseRulesScreen, house_rules_of
+from ui.screens.keyboard import Keyboard
+from ui.screens.rules import Checklist
+from ui.theme import INK, MUTED, PANEL, RAISED, TEXT, paint
+from ui.widgets.buttons import BAR, bar, button, header
+from ui.widgets.lists import Tile
+from ui.window import Screen, Window
+
+
+def box_name(box: Box) -> str:
+    return _("{name} (demo)", name=box.name.removeprefix("demo-").capitalize()) if box.demo else box.name
+
+
+class Seating(Screen):
+    """It starts out as the last game of the kind was, so that the usual players need no touch."""
+
+    def __init__(self, window: Window, ruleset: Ruleset) -> None:
+        super().__init__(window)
+        self.ruleset = ruleset
+        recent = self.kiosk.store.games.listed(20)
+        same = next((game for game in recent if game.header.game == ruleset.id), None)
+        last = same or next(iter(recent), None)
+        self.players = list(last.header.players[: ruleset.players[-1]] if last else (Seat.YELLOW, Seat.GREEN))
+        known = family.members(self.kiosk.store)
+        self.names = {seat: name for seat, name in (last.header.names if last else {}).items() if name in known}
+        self.levels = dict(same.options.levels) if same else {}
+        for seat, name in self.names.items():
+            self._name(seat, name)
+        self.house_rules: dict[str, Any] = house_rules_of(same.header) if same else {}
+        boxes = self._boxes()
+        self.boxes = [name for name in (same.header.boxes if same else ()) if name in boxes]
+        if all(boxes[name].demo for name in self.boxes) and not (self.boxes and next(iter(boxes.values())).demo):
+            self.boxes = [next(iter(boxes))]
+
+    def _boxes(self) -> dict[str, Box]:
+        """The owner's own first, and of those first the ones that are known to be of this game."""
+        boxes = [box for box in self.kiosk.store.boxes.all().values() if box.game in (self.ruleset.id, None)]
+        return {box.name: box for box in sorted(boxes, key=lambda box: box.game is None)}
+
+    def trial(self) -> Header:
+        """The header as it would be now, whether or not a game could start with it."""
+        boxes, names = self._boxes(), {seat: self.names[seat] for seat in self.players if seat in self.names}
+        fields = {"players": tuple(self.players), "names": names, **self.house_rules}
+        return self.ruleset.new_header([boxes[name] for name in self.boxes], **fields)
+
+    def _level(self, seat: Seat) -> str:
+        level = self.levels.get(seat, "")
+        return level if level in self.ruleset.levels else self.ruleset.default_level
+
+    def draw(self, page: Page) -> None:
+        boxes, allowed = self._boxes(), self.ruleset.players
+        room, body = header(page, _("Who is playing?"), self.window.back, f"game:{self.ruleset.id}")
+        bottom, body = body.cut_bottom(BAR, 2)
+        hint, body = body.cut_bottom(30)
+        trial = self.trial()
+        for cell, seat in zip(body.grid(len(Seat)), Seat, strict=True):
+            self._draw_seat(page, cell, seat, trial.name(seat), trial.colour(seat))
+        if len(self.players) > 1:
+            first = _("{name} starts", name=trial.name(self.players[0]))
+            button(page, room.cut_right(250)[0], "starter", first, "again", self._next_starter)
+        ready = len(self.players) in allowed
+        text = _("Touch the seats in playing order: {least} to {most} players.", least=allowed[0], most=allowed[-1])
+        page.text(hint, text, 16, MUTED)
+        on = (_("Next"), "next", self._next if ready else None)
+        middle = bar(page, bottom, yes=on, no=(_("Back"), "back", self.window.back))
+        if self.ruleset.id in HouseRulesScreen.GAMES:
+            cell, middle = middle.cut_right(170)
+            button(
+                page,
+                cell,
+                "house-rules",
+                _("House rules"),
+                "rules",
+                lambda: self.window.open(HouseRulesScreen(self.window, self)),
+            )
+        names = [box_name(boxes[name]) for name in self.boxes]
+        label = listed(names) if len(names) < 3 else _("{count} sets", count=len(names))
+        button(page, middle.centred(min(middle.w, 360), middle.h), "box", label, "box", self._choose_boxes)
+
+    def _draw_seat(self, page: Page, rect: Rect, seat: Seat, name: str, colour: str) -> None:
+        seated = seat in self.players
+        top, below = rect.cut_top(rect.h - 150)
+        page.panel(top.inset(3), RAISED if seated else PANEL)
+        page.target(top, f"seat:{seat}", partial(self._toggle, seat))
+        picture = f"shape:{seat}:{colour}" if self.ruleset.id == "magicians" else f"avatar:{seat}"
+        page.image(top.centred(84), picture, faded=not seated)
+        corner = top.inset(10).cut_top(30)[0].cut_left(30)[0]
+        if not seated:
+            page.image(corner.inset(4), "plus")
+            return
+        page.rim(top.inset(3), paint(colour))
+        page.panel(corner, TEXT, 15)
+        page.text(corner, str(self.players.index(seat) + 1), 19, INK, bold=True)
+        first, second = below.cut_top(66)
+        button(page, first, f"name:{seat}", name, None, partial(self._choose_name, seat), size=20)
+        word, icon = self.ruleset.levels[self._level(seat)]
+        button(page, second, f"level:{seat}", _(word), icon, partial(self._next_level, seat), size=15)
+
+    def _toggle(self, seat: Seat) -> None:
+        if seat in self.players:
+            self.players.remove(seat)
+        elif len(self.players) < self.ruleset.players[-1]:
+            self.players.append(seat)
+
+    def _next_starter(self) -> None:
+        self.players.append(self.players.pop(0))
+
+    def _next_level(self, seat: Seat) -> None:
+        levels = list(self.ruleset.levels)
+        self.levels[seat] = levels[(levels.index(self._level(seat)) + 1) % len(levels)]
+
+    def _name(self, seat: Seat, name: str) -> None:
+        self.names = {other: known for other, known in self.names.items() if other != seat and known != name}
+        if name:
+            self.names[seat] = name
+        member = family.members(self.kiosk.store).get(name)
+        if member and self.ruleset.id in member.levels:
+            self.levels[seat] = member.levels[self.ruleset.id]
+
+    def _choose_name(self, seat: Seat) -> None:
+        window, known = self.window, family.members(self.kiosk.store)
+        keyboard = partial(window.open, Keyboard(window, _("What is your name?"), partial(self._name, seat)))
+        if not known:
+            keyboard()
+            return
+
+        def tile(key: str, label: str, picture: str, name: str) -> Tile:
+            return Tile(key, label, picture, partial(closing_first, window, partial(self._name, seat, name)))
+
+        tiles = [Tile("new-name", _("New player"), "keyboard", partial(closing_first, window, keyboard))]
+        tiles += [tile(f"member:{name}", name, "family", name) for name in sorted(known)]
+        tiles.append(tile("no-name", _("No name"), "close", ""))
+        window.open(Menu(window, lambda: _("Who sits here?"), lambda: tiles))
+
+    def _choose_boxes(self) -> None:
+        several = self.ruleset.boxes[-1] > 1
+
+        def tiles() -> list[Tile]:
+            known = [
+                Tile(f"box:{name}", box_name(box), "box", partial(self._pick_box, name), name in self.boxes)
+                for name, box in self._boxes().items()
+            ]
+            return [*known, Tile("new-box", _("Our own box: learn it as we play"), "plus", self._new_box)]
+
+        self.window.open(Menu(self.window, lambda: _("Which sets?") if several else _("Which box?"), tiles))
+
+    def _pick_box(self, name: str) -> None:
+        if self.ruleset.boxes[-1] == 1:
+            self.boxes = [name]
+            self.window.back()
+        elif name not in self.boxes:
+            self.boxes = [*self.boxes, name][-self.ruleset.boxes[-1] :]
+        elif len(self.boxes) > 1:
+            self.boxes.remove(name)
+
+    def _new_box(self) -> None:
+        store = self.kiosk.store
+        name = unused_label(_("Our box"), store.boxes.all(), " ")
+        store.boxes.save(Box(name, self.ruleset.id))
+        self.boxes = [name]
+        self.window.back()
+
+    def _next(self) -> None:
+        store, levels = self.kiosk.store, {seat: self._level(seat) for seat in self.players}
+        journal = Journal(self.ruleset, self.trial(), Options(levels))
+        for seat in self.names.keys() & set(self.players):
+            family.remember_level(store, self.names[seat], self.ruleset.id, self._level(seat))
+        self.window.open(Checklist(self.window, journal))

@@ -1,0 +1,121 @@
+"""Buttons, and the frame that most screens share."""
+
+from ui.lettering import fit
+from ui.page import Action, Page, Rect, Text
+from ui.theme import INK, MARGIN, MUTED, NO, PANEL, RAISED, TEXT, YES, Colour, lettering_on
+
+HEADER = 54
+BAR = 76
+YES_NO = 124
+
+
+def button(
+    page: Page,
+    rect: Rect,
+    key: str,
+    label: str,
+    picture: object,
+    action: Action | None,
+    *,
+    colour: Colour = RAISED,
+    lit: bool = False,
+    size: int = 18,
+) -> None:
+    """All of `rect` is the target, and the button is drawn just inside it. With no action it is greyed out."""
+    face = rect.inset(3)
+    colour = PANEL if action is None else colour
+    page.panel(face, colour, 12)
+    if lit:
+        page.rim(face, TEXT, 12)
+    page.target(rect, key, action)
+    labelled(
+        page,
+        face.inset(4),
+        label,
+        picture,
+        MUTED if action is None else lettering_on(colour),
+        size,
+        action is None,
+        True,
+    )
+
+
+def labelled(
+    page: Page,
+    rect: Rect,
+    label: str,
+    picture: object,
+    colour: Colour = TEXT,
+    size: int = 18,
+    faded: bool = False,
+    centred: bool = False,
+) -> None:
+    """A picture with its word: beside it where the rectangle is wide, else below."""
+    if colour == INK and isinstance(picture, str) and ":" not in picture:
+        picture = f"ink:{picture}"
+    if picture is None:
+        page.text(rect, label, size, colour, bold=True)
+    elif not label:
+        most = 44 if isinstance(picture, str) and ":" not in picture else 140
+        page.image(rect.centred(min(rect.w, most), min(rect.h, most)).inset(2), picture, faded=faded)
+    elif rect.w > rect.h * 1.6:
+        side = min(rect.h, rect.w * 0.28, 44 if isinstance(picture, str) and ":" not in picture else 64)
+        words = fit(Text(rect.cut_left(side, 6)[1], label, size, colour, True, "left", 12))
+        if centred:
+            rect = rect._replace(x=rect.x + (rect.w - side - 6 - words.width) / 2, w=side + 6.01 + words.width)
+        picture_at, words_at = rect.cut_left(side, 6)
+        page.image(picture_at.centred(side, min(rect.h, side * 1.3)).inset(1), picture, faded=faded)
+        page.text(words_at, label, words.size, colour, bold=True, align="left")
+    else:
+        rect = rect.centred(rect.w, min(rect.h, 150))
+        words, above = rect.cut_bottom(17 if rect.h < 66 else max(30, rect.h * 0.34))
+        page.image(above.inset(1), picture, faded=faded)
+        page.text(words, label, min(size, 16), colour, bold=True, least=11)
+
+
+def header(page: Page, title: str, back: Action | None, picture: object = None) -> tuple[Rect, Rect]:
+    """Draws the top of a screen. Gives the room at its right, and the rest of the page. The Undo button goes back."""
+    top, rest = page.area.inset(MARGIN - 3, 0).cut_top(HEADER)
+    if back is not None:
+        arrow, top = top.cut_left(64, 6)
+        button(page, arrow, "undo", "", "back", back)
+    room, top = top.cut_right(300)
+    if picture is not None:
+        side, top = top.cut_left(44, 6)
+        page.image(side.centred(38), picture)
+    page.text(top, title, 24, bold=True, align="left")
+    return room, rest.cut_bottom(MARGIN - 3)[1]
+
+
+def bar(
+    page: Page,
+    rect: Rect,
+    text: str = "",
+    why: str = "",
+    *,
+    yes: tuple[str, object, Action | None] | None = None,
+    no: tuple[str, object, Action | None] | None = None,
+) -> Rect:
+    """The bar at the bottom, with No and Yes (label, picture, action) on the sides of the real buttons.
+
+    Gives the room between them, in which `text` and `why` are drawn, if given.
+    """
+    page.panel(rect.inset(3, 1), PANEL, 16)
+    middle = rect.inset(6, 3)
+    if no is not None:
+        side, middle = middle.cut_left(YES_NO, 4)
+        button(page, side, "no", no[0], no[1], no[2], colour=NO if no[1] == "no" else RAISED, size=22)
+    if yes is not None:
+        side, middle = middle.cut_right(YES_NO, 4)
+        button(page, side, "yes", yes[0], yes[1], yes[2], colour=YES, size=22)
+    question(page, middle, text, why)
+    return middle
+
+
+def question(page: Page, rect: Rect, text: str, why: str = "", colour: Colour = MUTED) -> None:
+    if not why:
+        page.text(rect, text, 25, bold=True)
+        return
+    top, below = rect.centred(rect.w, min(rect.h, 72)).cut_top(min(rect.h, 72) * 0.47)
+    page.text(top, text, 24, bold=True)
+    page.text(below, why, 16, colour)
