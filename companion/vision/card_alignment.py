@@ -43,7 +43,9 @@ def print_of(face: Array, sigma: float, shown: Array | None = None) -> Array:
     else:
         marks = (sharp - blurred(sharp * shown, sigma) / (blurred(shown, sigma) + 1e-3)) * shown
     energy = blurred(marks * marks, 2 * sigma)
-    return np.asarray(marks / np.sqrt(energy + (0.4 * cv2.mean(energy)[0] + 1)))
+    return np.asarray(
+        marks / np.sqrt(energy + (0.2 * float(np.vdot(energy, energy)) / (cv2.sumElems(energy)[0] + 1) + 1))
+    )
 
 
 def tangents(marks: Array) -> Array:
@@ -92,7 +94,9 @@ def align(
         misfit = blurred(error * error, sigma)
         weighted = slopes / (1 + np.square(misfit / (1.5 * cv2.mean(misfit)[0] + 0.01))).ravel()
         curvature = weighted @ slopes.T
-        step = np.linalg.solve(curvature + np.eye(8) * (2e-4 * curvature.trace() / 8 + 1), weighted @ error.ravel())
+        stiffness = 2e-3 * curvature.trace() / 8 + 1  # Where the print leaves the fit open, the outline holds it.
+        pull = weighted @ error.ravel() + stiffness * (warp / warp[2, 2] - np.eye(3)).ravel()[:8]
+        step = np.linalg.solve(curvature + stiffness * np.eye(8), pull)
         step = np.clip(1.25 * step, -0.1, 0.1)
         warp = warp @ np.linalg.inv(np.eye(3) + np.append(step, 0).reshape(3, 3))
         if np.abs(step).max() * size[1] < 0.3:

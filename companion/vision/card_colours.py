@@ -24,7 +24,7 @@ class Colours:
     lightness: Array
 
 
-def whitest(face: Array, shown: Array | None = None) -> Array:
+def _whitest(face: Array, shown: Array | None) -> Array:
     """A mask of the spots that best show the colour of the light."""
     lowest = np.minimum(np.minimum(face[..., 0], face[..., 1]), face[..., 2]).astype(np.float32)
     if shown is not None:
@@ -33,9 +33,13 @@ def whitest(face: Array, shown: Array | None = None) -> Array:
     return np.asarray(lowest >= np.partition(lowest.ravel(), -few)[-few], np.uint8)
 
 
-def colours_of(face: Array, white_spots: Array) -> Colours:
-    white = np.array(cv2.mean(face, white_spots)[:3]) + 1
-    balanced = cv2.transform(face.astype(np.float32), np.diag(1 / np.maximum(white, _STRONGEST_CAST * white.max())))
+def colours_of(face: Array, taught: Array, shown: Array | None = None) -> Colours:
+    """A face's colours, balanced on the spots where the `taught` face is whitest."""
+    spots = _whitest(taught, shown)
+    white, paper = (np.array(cv2.mean(picture, spots)[:3]) + 1 for picture in (face, taught))
+    tint = paper / paper.max()
+    least = _STRONGEST_CAST * white.max() * (tint if tint.min() > _STRONGEST_CAST else 1)  # Tinted paper is white too.
+    balanced = cv2.transform(face.astype(np.float32), np.diag(1 / np.maximum(white, least)))
     hue, saturation, value = cv2.split(cv2.cvtColor(balanced, cv2.COLOR_BGR2HSV))
     strength = np.clip((saturation * value / np.maximum(value, 0.4) - 0.1) / 0.4, 0, 1)
     names = cv2.resize(_WHEEL.take(hue.astype(np.intp), 0) * strength[..., None], PATCHES, interpolation=cv2.INTER_AREA)

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from companion.vision.card_alignment import CLOSE, ROUGH, align, blurred, grey, print_of, tangents
-from companion.vision.card_colours import PATCHES, SWATCH, Colours, colours_of, whitest
+from companion.vision.card_colours import PATCHES, SWATCH, Colours, colours_of
 from companion.vision.card_rectangles import Array
 from companion.vision.outlines import FACE_HEIGHT, UNIT_SQUARE, from_square, shrunk, straightened
 from companion.vision.pictures import encode
@@ -29,6 +29,7 @@ class Face:
     grey: Array
     swatch: Array
     packed: bytes  # A tenth of the memory, and only the few likeliest faces are ever unpacked.
+    sparse: bool  # Its print is too far from the edges to say where the card lies, as with a few words alone.
     layout: Array  # Maps the unit square to the part of this face that faces of the same layout agree on.
 
     def picture(self) -> Array:
@@ -64,17 +65,25 @@ class Faces:
         self._lightness = np.empty((0, *PATCHES[::-1]), np.float32)
 
     def add(self, label: str, picture: Picture, box: str | None) -> None:
+        if picture.shape[1] > picture.shape[0]:
+            picture = np.rot90(picture, -1)
         inner = _without_rim(picture)
+        self._add(label, inner, box)
+        if inner.shape[0] < 1.15 * inner.shape[1]:  # A square card may lie any of four ways.
+            self._add(label, _without_rim(np.rot90(picture)), box)
+
+    def _add(self, label: str, inner: Array, box: str | None) -> None:
         small = shrunk(inner, CLOSE)
         shades = grey(small)
         glance = _glances(cv2.resize(shades, GLANCE, interpolation=cv2.INTER_AREA)[None])[0]
-        corners = self._common_corners(shades)
+        sparse = _is_sparse(shades)
+        corners = _CLOSE_CORNERS if sparse else self._common_corners(shades)
         layout = from_square((corners + 0.5) / CLOSE)
         size = (inner.shape[1], inner.shape[0])
         large = straightened(grey(inner), (corners + 0.5) / CLOSE * size - 0.5, DETAIL)
         marks = print_of(shrunk(large, CLOSE), 2.5).ravel()
         common = straightened(small, corners, SWATCH)
-        colours = colours_of(common, whitest(common))
+        colours = colours_of(common, common)
 
         row = len(self.all)
         self._glances, self._prints = _put(self._glances, row, glance), _put(self._prints, row, marks)
@@ -83,7 +92,7 @@ class Faces:
             _put(self._lightness, row, colours.lightness),
         )
         self._details = _put(self._details, row, np.clip(30 * print_of(large, 2.5), -127, 127).ravel())
-        self.all.append(Face(label, box, size, shades, shrunk(small, SWATCH), encode(inner), layout))
+        self.all.append(Face(label, box, size, shades, shrunk(small, SWATCH), encode(inner), sparse, layout))
         shapes = np.sort([f.size[1] / f.size[0] for f in self.all]) * (1 - 2 * RIM[0]) / (1 - 2 * RIM[1])
         groups = np.split(shapes, np.flatnonzero(np.diff(shapes) > 0.04) + 1)
         self.aspects = [float(group[len(group) // 2]) for group in sorted(groups, key=len)[-3:]]
@@ -186,8 +195,16 @@ def _put(rows: Array, index: int, row: Array) -> Array:
     return rows
 
 
-def _without_rim(picture: Picture) -> Array:
-    upright = np.rot90(picture, -1) if picture.shape[1] > picture.shape[0] else picture
+def _is_sparse(shades: Array) -> bool:
+    energy = np.square(print_of(shades, 2.5))
+    for profile in (energy.sum(0), energy.sum(1)):
+        low, high = np.searchsorted(profile.cumsum(), np.array([0.04, 0.96]) * profile.sum())
+        if high - low < 0.62 * len(profile):
+            return True
+    return False
+
+
+def _without_rim(upright: Picture) -> Array:
     height, width = upright.shape[:2]
     across, down = round(width * RIM[0]), round(height * RIM[1])
     inner = np.ascontiguousarray(upright[down : height - down, across : width - across])

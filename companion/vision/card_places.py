@@ -27,16 +27,18 @@ class Place:
     fit: Fit
     face: Face  # A face that fits there, which may be no more than one of the same layout.
     corners: Array
+    unfitted: Array | None  # For a sparse face: where the outline alone puts it.
 
 
 def with_rim(corners: Array) -> Array:
     return grown(corners, RIM[0] / (1 - 2 * RIM[0]), RIM[1] / (1 - 2 * RIM[1]))
 
 
-def find_places(grey: Picture, outlines: Array, faces: Faces) -> list[Place]:
+def find_places(grey: Picture, outlines: Array, seen: Array, faces: Faces) -> list[Place]:
+    """`seen` is how much of each outline shows as an edge."""
     if not len(outlines) or not faces.all:
         return []
-    search = _Search(grey, outlines, faces)
+    search = _Search(grey, outlines, seen, faces)
     search.run([None], 0.4)
     search.run(list(_SIDES), 0.55)
     return search.places
@@ -48,7 +50,7 @@ def covers_of(place: Place, places: list[Place], strangers: list[Array], picture
     Of two that overlap, the lower fits its face worse where they do."""
 
     def misfit(lower: Place, upper: Array) -> float:
-        shown = shown_part(lower.fit.corners, [upper], CLOSE)
+        shown = shown_part(lower.fit.corners, [upper], (lower.fit.misfit.shape[1], lower.fit.misfit.shape[0]))
         return 1.0 if shown is None or shown.mean() > 0.98 else float(lower.fit.misfit[shown == 0].mean())
 
     own = place.corners
@@ -65,9 +67,9 @@ def covers_of(place: Place, places: list[Place], strangers: list[Array], picture
 
 
 class _Search:
-    def __init__(self, grey: Picture, outlines: Array, faces: Faces) -> None:
+    def __init__(self, grey: Picture, outlines: Array, seen: Array, faces: Faces) -> None:
         self.places: list[Place] = []
-        self._faces, self._outlines = faces, outlines.astype(np.float32)
+        self._faces, self._outlines, self._seen = faces, outlines.astype(np.float32), seen
         self._levels: list[Array] = [grey]
         while min(self._levels[-1].shape) > 40:
             self._levels.append(cv2.pyrDown(self._levels[-1]))
@@ -87,11 +89,12 @@ class _Search:
             return
         best = scores.max(0)
         tries, failures = np.zeros(len(self._outlines), int), 0
-        for rank in np.argsort(-best)[: int((best > least).sum())]:
+        order = np.argsort(-best - 0.6 * self._seen[left])
+        for rank in order[best[order] > least]:
             index = left[rank]
             if not self._open[index] or tries[index] >= 2 or self._is_taken(self._outlines[index]):
                 continue
-            place = self._try(self._outlines[index], sides[scores[:, rank].argmax()])
+            place = self._try(self._outlines[index], self._seen[index], sides[scores[:, rank].argmax()])
             if place and not self._is_taken(place.corners):
                 self.places.append(place)
                 self._open &= ~centred_in(self._outlines, place.corners)
@@ -101,7 +104,7 @@ class _Search:
             if failures > 8 + len(self.places):
                 return
 
-    def _try(self, outline: Array, side: Side | None) -> Place | None:
+    def _try(self, outline: Array, seen: float, side: Side | None) -> Place | None:
         framings = np.array([grown(outline, margin, margin / 1.5) for margin in _MARGINS])
         likeness = self._faces.at_a_glance(self._tiny_views(framings), _shown(side))
         framing, turned, which = np.unravel_index(likeness.argmax(), likeness.shape)
@@ -114,11 +117,14 @@ class _Search:
         fit = align(self._levels[0], np.roll(inner, 2 * turned, 0), face.grey, ROUGH, covers)
         if fit.likeness > least:
             fit = align(self._levels[0], fit.corners, face.grey, CLOSE, covers)
-        if fit.likeness <= least:
+        plain = grown(outline, -RIM[0], -RIM[1]) if face.sparse and not side else None
+        if plain is not None and seen > 0.9:  # A clear outline says more than a few words of another card do.
+            return Place(fit, face, outline, plain)
+        if fit.likeness <= least or (face.sparse and fit.likeness < 0.75):
             return None
         if side:  # What was left out may be a good part, and the misfit must say so.
             fit = Fit(fit.corners, fit.likeness, align(self._levels[0], fit.corners, face.grey, CLOSE, steps=1).misfit)
-        return Place(fit, face, with_rim(fit.corners))
+        return Place(fit, face, with_rim(fit.corners), plain)
 
     def _is_taken(self, corners: Array) -> bool:
         shared = ((shared_area(corners, place.corners), place.corners) for place in self.places)

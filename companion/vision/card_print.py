@@ -30,7 +30,7 @@ def difference(seen: Array, taught: Array, shown: Array | None) -> Difference:
     """
     height, width = seen.shape[:2]
     grid = (width // CELL, height // CELL)
-    wide, reach = max(2.0, height / 60), grid[1] / 9
+    wide, reach = max(2.0, height / 60), min(grid[1] / 9, 7)
     support = None if shown is None else blurred(shown, wide) + 1e-3
 
     def cells(image: Array) -> Array:
@@ -72,10 +72,15 @@ def difference(seen: Array, taught: Array, shown: Array | None) -> Difference:
 
     # Bend, and what is left of focus: the same, for the model's derivatives.
     middle = model + 0.5 * error
-    for order_x, order_y, most in ((1, 0, 1.5), (0, 1, 1.5), (2, 0, 0.5), (0, 2, 0.5)):
-        slope = cv2.Sobel(middle, cv2.CV_32F, order_x, order_y, ksize=1, scale=0.5 if order_x + order_y == 1 else 1)
+    slopes = [
+        (cv2.Sobel(middle, cv2.CV_32F, *order, ksize=1, scale=scale), most)
+        for order, scale, most in (((1, 0), 0.5, 1.5), ((0, 1), 0.5, 1.5), ((2, 0), 1, 0.5), ((0, 2), 1, 0.5))
+    ]
+    for slope, most in [*slopes, (model, 0.15)]:
         energy = nearby(slope * slope)
-        error -= slope * spread(np.clip(nearby(slope * error) / (energy + 0.1 * energy.mean() + 1e-6), -most, most))
+        error -= slope * spread(
+            (nearby(slope * error) / (energy + (0.1 * cv2.mean(energy)[0] + 1e-6))).clip(-most, most)
+        )
 
     rim = max(2, round(height / 70))  # Blurring has mixed in what lies beyond the edge.
     error[:rim] = error[-rim:] = error[:, :rim] = error[:, -rim:] = 0
@@ -84,12 +89,26 @@ def difference(seen: Array, taught: Array, shown: Array | None) -> Difference:
     letter = max(0.9, height / 280)
     left, printed = blurred(cells(error * error), letter), blurred(cells(middle * middle), letter)
     strong = float(np.vdot(printed, printed) / (printed.sum() + 1e-6))
-    noise = float(np.partition(left.ravel(), left.size // 3)[left.size // 3])
+    noise = min(float(np.partition(left.ravel(), left.size // 3)[left.size // 3]), 0.01 * strong)
     local = np.maximum(left - 2 * noise, 0) / (printed + 0.25 * strong + 20 * noise + 1)
     inward = [np.minimum(np.arange(n), np.arange(n)[::-1]) + 0.5 for n in local.shape]
     local *= np.clip(np.minimum.outer(*inward) / (0.05 * grid[1]), 0, 1) ** 1.5  # Cards bend and wear most at the edge.
     inked = local[printed >= 0.25 * strong]
     return Difference(local, float(np.partition(inked, len(inked) * 2 // 3)[len(inked) * 2 // 3]), abs(softness))
+
+
+def mark_size(face: Array, place: Array) -> float:
+    """The size in pixels of the typical letter or other mark where `place`, a map of the face from 0 to 1, is high."""
+    shades = grey(face)
+    inside = cv2.resize(place, shades.shape[::-1]) > 0.2
+    if not inside.any():
+        return float(len(face))
+    cut, _ = cv2.threshold(shades[inside], 0, 1, cv2.THRESH_OTSU)
+    ink = shades <= cut if (shades[inside] <= cut).mean() < 0.5 else shades > cut
+    count, marks, boxes, _ = cv2.connectedComponentsWithStats(ink.astype(np.uint8))
+    width, height = boxes[:, cv2.CC_STAT_WIDTH], boxes[:, cv2.CC_STAT_HEIGHT]
+    sizes = np.minimum(np.maximum(width, height), 2 * np.minimum(width, height))  # Letters may have run together.
+    return float(np.median(sizes[marks[inside & ink]])) if count > 1 and (inside & ink).any() else float(len(face))
 
 
 def _cosine(a: Array, b: Array) -> float:

@@ -189,12 +189,13 @@ def _closed(edges: Array, aspects: Sequence[float]) -> Array:
     found = [np.concatenate([ends[i[fits]], ends[j[fits], ::-1]], 1)]
 
     # Or a base with both its corners in view, and arms that run most of the way to where a card would end.
-    cornered = (np.abs(gap[base, left]) < 0.14 * span) & (np.abs(gap[base, right]) < 0.14 * span)
+    beyond = np.stack([gap[base, left], gap[base, right]]) / span
+    cornered = (beyond.min(0) > -0.14) & (beyond.sum(0) < 0.5)
     ends, span, both = ends[cornered], span[cornered], np.stack([left, right], 1)[cornered]
     away = along[both] * np.sign((along[both] * along[both[:, :1]]).sum(2, keepdims=True))
     reach = ((edges[both] - ends[:, :, None]) * away[:, :, None]).sum(3)
     for way in (1, -1):
-        from_corner = (way * reach).min(2).max(1) < 0.2 * span
+        from_corner = (way * reach).min(2).max(1) < 0.35 * span
         for depth in (*aspects, *(1 / aspect for aspect in aspects)):
             fits = from_corner & ((way * reach).max(2).min(1) > 0.4 * depth * span)
             far = ends[fits] + away[fits] * (way * depth * span[fits])[:, None, None]

@@ -5,17 +5,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from companion.vision.card_alignment import CLOSE, align, shown_part
-from companion.vision.card_colours import SWATCH, colour_gaps, colours_of, whitest
-from companion.vision.card_faces import DETAIL, TURNED, Face, Faces
+from companion.vision.card_alignment import CLOSE, align, grey, shown_part
+from companion.vision.card_colours import SWATCH, colour_gaps, colours_of
+from companion.vision.card_faces import DETAIL, TURNED, Face, Faces, Ranking
 from companion.vision.card_places import Place
-from companion.vision.card_print import CELL, Difference, difference
+from companion.vision.card_print import CELL, Difference, difference, mark_size
 from companion.vision.card_rectangles import Array, side_lengths
 from companion.vision.outlines import shrunk, straightened
 from companion.vision.readings import Picture
 
 _MOST_TRIED = 4
 _FINE, _BOLD = 400, 132  # The greatest height at which faces are compared, with and without small print at stake.
+_SMALLEST_LETTER = 5  # Pixels, for an x. Below this, an untaught word may pass for a taught one.
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,12 +34,20 @@ class Match:
 
         The better the rest of the print agrees, the less any one spot may differ.
         """
-        allowed = min(0.05 + 12 * self.print.usual, 0.25) if self.fine else min(0.12 + 25 * self.print.usual, 0.6)
-        return max(self.print.worst / allowed, self.colour / 0.62, self.colour_patch / 0.85)
+        usual = self.print.usual
+        allowed = min(0.05 + 12 * usual, 0.22) if self.fine else min(0.12 + 25 * usual, 0.6)
+        return max(self.print.worst / allowed, self.colour / 0.68, self.colour_patch / 0.85)
 
     @property
     def cost(self) -> float:
-        return float(np.log(self.print.worst + 0.02) + 3 * self.colour + self.colour_patch)
+        return float(np.log(self.print.worst + 0.02) + 3 * max(self.colour, 0.15) + self.colour_patch)
+
+    def beats(self, rival: "Match") -> bool:
+        return (
+            rival.print.worst > 1.6 * self.print.worst + 0.015
+            or rival.colour > 1.3 * self.colour + 0.1
+            or rival.colour_patch > 1.3 * self.colour_patch + 0.25
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,71 +55,94 @@ class Verdict:
     best: Match
     rivals: list[Match]  # Other labels that cannot be ruled out.
     sure: bool
-    near: bool  # Worth offering as a guess.
+
+    @property
+    def near(self) -> bool:
+        """Whether the best match is worth offering as a guess."""
+        return self.best.print.usual < 0.2 and self.best.colour < 0.9
 
 
-def judge(picture: Picture, grey: Picture, place: Place, faces: Faces, covers: Sequence[Array]) -> Verdict:
-    fitted = place.face
-    fit = align(grey, place.fit.corners, fitted.grey, CLOSE, covers) if covers else place.fit
-    layout = fitted.to_layout(fit.corners)
-    shown, swatch_shown = shown_part(layout, covers, CLOSE), shown_part(layout, covers, SWATCH)
-    ranking = faces.ranked(straightened(grey, layout, CLOSE), shown)
-    colours = colours_of(straightened(picture, layout, SWATCH), whitest(fitted.swatch, swatch_shown))
-    gaps, patches = colour_gaps(colours, faces.colours(ranking), swatch_shown)
-    colour_doubts = 1.5 * np.maximum(gaps, 0.25) + 0.5 * np.maximum(patches, 0.3)
-    doubts = np.log(ranking.distances + 0.03) + colour_doubts
-    first = doubts.argmin()
-    labels = np.array([faces.all[index].label for index in ranking.indices], object)
-    kin = (labels != labels[first]) & (gaps < gaps[first] + 0.3)
-    lead = np.min(ranking.distances[kin] - ranking.distances[first], initial=1)
-    fine = bool(lead < 0.04)
-    if fine and ranking.telling is not None:
-        weight = ranking.telling if shown is None else ranking.telling * shown
-        closely = faces.closely(straightened(grey, layout, DETAIL), ranking, weight)
-        doubts = np.log(closely + 0.3 * ranking.distances + 0.05) + colour_doubts
-
-    matches: list[Match] = []
-    limit = doubts.min() + 0.6
-    for rank in np.argsort(doubts):
-        face = faces.all[ranking.indices[rank]]
-        if len(matches) == _MOST_TRIED or doubts[rank] > limit:
-            break
-        if any(match.strain < 1 and match.face.label == face.label for match in matches):
-            continue
-        corners = face.from_layout(layout[TURNED] if ranking.turned[rank] else layout)
-        if ranking.shifts[rank] > 0.004 + 0.25 * ranking.distances[rank]:
-            corners = align(grey, corners, face.grey, CLOSE, covers).corners
-        matches.append(_match(picture, corners, face, covers, fine))
-        if not fine and matches[-1].print.usual < 0.004 and side_lengths(corners)[1] > 1.25 * _BOLD:
-            matches[-1] = _match(picture, corners, face, covers, fine=True)  # Clear enough to show a small letter.
-        if matches[-1].strain < 1:
-            limit = min(limit, doubts[rank] + 0.2)
-
-    best = min(matches, key=lambda match: match.cost)
-    rivals = [match for match in matches if match.face.label != best.face.label and not _beats(best, match)]
-    sure = best.strain < 1 and not rivals and not (shown is not None and _hides(shown, ranking.telling))
-    return Verdict(best, rivals, sure, best.print.usual < 0.25 and best.colour < 0.9)
+def judge(picture: Picture, shades: Picture, place: Place, faces: Faces, covers: Sequence[Array]) -> Verdict:
+    trial = _Trial(picture, shades, faces, covers)
+    first = None if place.unfitted is None else trial.verdict(place.unfitted, place.face)
+    if first and (first.best.strain < 1 or place.fit.likeness < 0.75):
+        return first
+    fit = align(shades, place.fit.corners, place.face.grey, CLOSE, covers) if covers else place.fit
+    second = trial.verdict(place.face.to_layout(fit.corners), place.face)
+    return first if first and first.best.cost <= second.best.cost else second
 
 
-def _hides(shown: Array, telling: Array | None) -> bool:
-    """Whether a cover takes too much of the card, or of the place where such cards differ."""
-    return bool(shown.mean() < 0.6 or (telling is not None and np.vdot(telling, shown) < 0.5 * telling.sum()))
+@dataclass(frozen=True, slots=True)
+class _Trial:
+    picture: Picture
+    shades: Picture
+    faces: Faces
+    covers: Sequence[Array]
 
+    def verdict(self, layout: Array, fitted: Face) -> Verdict:
+        shown = shown_part(layout, self.covers, CLOSE)
+        ranking = self.faces.ranked(straightened(self.shades, layout, CLOSE), shown)
+        doubts, fine = self._doubts(layout, fitted, ranking, shown)
 
-def _match(picture: Picture, corners: Array, face: Face, covers: Sequence[Array], fine: bool) -> Match:
-    height = min(float(side_lengths(corners)[1]), face.size[1], _FINE if fine else _BOLD)
-    size = (max(8, round(height * face.size[0] / face.size[1] / CELL)) * CELL, max(8, round(height / CELL)) * CELL)
-    seen, taught = straightened(picture, corners, size), shrunk(face.picture(), size)
-    swatch, shown = shrunk(seen, SWATCH), shown_part(corners, covers, SWATCH)
-    white = whitest(face.swatch, shown)
-    colour, patch = colour_gaps(colours_of(swatch, white), colours_of(face.swatch, white), shown)
-    marks = difference(seen, taught, shown_part(corners, covers, size))
-    return Match(face, corners, marks, float(colour), float(patch), fine)
+        matches: list[tuple[Match, bool]] = []
+        limit = doubts.min() + (1.2 if fine else 0.6)
+        for rank in np.argsort(doubts):
+            face, turned = self.faces.all[ranking.indices[rank]], ranking.turned[rank]
+            if len(matches) == _MOST_TRIED or doubts[rank] > limit:
+                break
+            if any(match.strain < 1 and match.face.label == face.label for match, _ in matches):
+                continue
+            corners = face.from_layout(layout[TURNED] if turned else layout)
+            if face.sparse or ranking.shifts[rank] > 0.004 + 0.4 * ranking.distances[rank]:
+                corners = align(self.shades, corners, face.grey, CLOSE, self.covers).corners
+            matches.append((self._best_match(corners, face, fine), turned))
+            if matches[-1][0].strain < 1:
+                limit = min(limit, doubts[rank] + 0.2)
 
+        best, turned = min(matches, key=lambda tried: tried[0].cost)
+        rivals = [match for match, _ in matches if match.face.label != best.face.label and not best.beats(match)]
+        sure = best.strain < 1 and not rivals and (shown is None or bool(shown.mean() > 0.6))
+        if sure and fine and ranking.telling is not None:
+            telling = ranking.telling
+            in_view = shown is None or bool(np.vdot(telling, shown) > 0.7 * telling.sum())
+            scale = min(1, float(side_lengths(best.corners)[1]) / best.face.size[1])
+            letters = scale * mark_size(best.face.picture(), telling[::-1, ::-1].copy() if turned else telling)
+            sure = in_view and letters >= _SMALLEST_LETTER
+        return Verdict(best, rivals, sure)
 
-def _beats(best: Match, rival: Match) -> bool:
-    return (
-        rival.print.worst > 1.6 * best.print.worst + 0.015
-        or rival.colour > 1.3 * best.colour + 0.1
-        or rival.colour_patch > 1.3 * best.colour_patch + 0.25
-    )
+    def _doubts(self, layout: Array, fitted: Face, ranking: Ranking, shown: Array | None) -> tuple[Array, bool]:
+        """How unlikely each ranked face is, and whether small print may be all that tells them apart."""
+        in_view = shown_part(layout, self.covers, SWATCH)
+        colours = colours_of(straightened(self.picture, layout, SWATCH), fitted.swatch, in_view)
+        gaps, patches = colour_gaps(colours, self.faces.colours(ranking), in_view)
+        by_colour = 1.5 * np.maximum(gaps, 0.25) + 0.5 * np.maximum(patches, 0.3)
+        doubts = np.log(ranking.distances + 0.03) + by_colour
+        first = doubts.argmin()
+        likeliest = self.faces.all[ranking.indices[first]]
+        alike = (gaps < gaps[first] + 0.3) & (ranking.distances < ranking.distances[first] + 0.04)
+        fine = likeliest.sparse or any(self.faces.all[i].label != likeliest.label for i in ranking.indices[alike])
+        if fine and ranking.telling is not None:
+            weight = ranking.telling if shown is None else ranking.telling * shown
+            closely = self.faces.closely(straightened(self.shades, layout, DETAIL), ranking, weight)
+            doubts = np.log(closely + 0.3 * ranking.distances + 0.05) + by_colour
+        return doubts, fine
+
+    def _best_match(self, corners: Array, face: Face, fine: bool) -> Match:
+        taught = face.picture()
+        match = self._match(corners, face, taught, fine)
+        if not fine and match.print.usual < 0.004 and side_lengths(corners)[1] > 1.25 * _BOLD:
+            match = self._match(corners, face, taught, fine=True)  # Clear enough to show a small letter.
+        if match.fine and match.strain >= 1 and match.print.worst < 0.4:
+            polished = align(self.shades, corners, grey(taught), DETAIL, self.covers).corners
+            match = min(match, self._match(polished, face, taught, fine=True), key=lambda tried: tried.strain)
+        return match
+
+    def _match(self, corners: Array, face: Face, taught: Array, fine: bool) -> Match:
+        height = min(float(side_lengths(corners)[1]), face.size[1], _FINE if fine else _BOLD)
+        width = height * face.size[0] / face.size[1]
+        size = (max(8, round(width / CELL)) * CELL, max(8, round(height / CELL)) * CELL)
+        seen, shown = straightened(self.picture, corners, size), shown_part(corners, self.covers, SWATCH)
+        ours, theirs = (colours_of(swatch, face.swatch, shown) for swatch in (shrunk(seen, SWATCH), face.swatch))
+        colour, patch = colour_gaps(ours, theirs, shown)
+        marks = difference(seen, shrunk(taught, size), shown_part(corners, self.covers, size))
+        return Match(face, corners, marks, float(colour), float(patch), fine)

@@ -24,10 +24,10 @@ class CardReader:
         shades = grey(picture)
         for coarser in (1, SOFT):
             rectangles = find_rectangles(picture, self._faces.aspects, coarser)
-            outlines = rectangles.corners
+            outlines, seen = rectangles.corners, rectangles.seen.mean(1)
             if has_card_shape(picture):
-                outlines = np.concatenate([outlines, [corners_of(picture)]])
-            places = find_places(shades, outlines, self._faces)
+                outlines, seen = np.concatenate([outlines, [corners_of(picture)]]), np.append(seen, 0.7)
+            places = find_places(shades, outlines, seen, self._faces)
             strangers = card_shaped(picture, rectangles, [place.corners for place in places])
             if places or strangers:
                 break
@@ -51,7 +51,7 @@ class CardReader:
 
     def _judge_face(self, face: Picture) -> Verdict | None:
         shades = grey(face)
-        places = find_places(shades, corners_of(face)[None], self._faces)
+        places = find_places(shades, corners_of(face)[None], np.ones(1), self._faces)
         return judge(face, shades, places[0], self._faces, []) if places else None
 
 

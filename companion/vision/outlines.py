@@ -12,6 +12,7 @@ from companion.vision.readings import Picture, Point
 
 FACE_HEIGHT = 480  # No face is kept larger.
 SOFT = 3  # How much coarser to look when nothing is found: a close-up's edges may be that soft.
+_SMALL = (64, 96)
 _MOST_REFUSED = 300
 UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 
@@ -139,7 +140,7 @@ def _clashes(corners: Array, cards: Sequence[Array]) -> bool:
 
 
 def _is_one_card(picture: Picture, corners: Array, clear: Array, least_print: float) -> bool:
-    face = straightened(picture, corners, (64, 96))
+    face = straightened(picture, corners, _SMALL)
     if _print_share(face) < least_print:
         return False
     size = area(corners)
@@ -151,14 +152,21 @@ def _is_one_card(picture: Picture, corners: Array, clear: Array, least_print: fl
         return True
     if sum(map(area, inside)) > 0.78 * size:  # Cards side by side, or one card with a line across it.
         return not _is_notched(picture, corners)
-    onto = cv2.getPerspectiveTransform(corners.astype(np.float32), UNIT_SQUARE * np.float32([64, 96]))
-    bare = _print(face)
-    for other in inside:
-        spot = cv2.perspectiveTransform(other[None].astype(np.float32), onto)[0]
-        if np.ptp(spot[:, 0]) > 0.7 * 64 and abs(spot[:, 0].mean() - 32) < 1.5 and len(inside) == 1:
-            return True  # A panel across the card.
-        cv2.fillConvexPoly(bare, np.rint(spot + (spot - spot.mean(0)) * 0.25).astype(np.int32), 0)
-    return bool(bare.sum() > 0.35 * _print(face).sum())  # A mat is bare between its cards.
+    spot = cv2.perspectiveTransform(inside[0][None], np.linalg.inv(from_square(corners)))[0]
+    if len(inside) == 1 and np.ptp(spot[:, 0]) > 0.7 and abs(spot[:, 0].mean() - 0.5) < 0.025:
+        return True  # A panel across the card.
+    return bool(
+        _print_beside(picture, corners, inside).sum() > 0.35 * _print(face).sum()
+    )  # A mat is bare between cards.
+
+
+def _print_beside(picture: Picture, corners: Array, parts: list[Array]) -> Array:
+    printed = _print(straightened(picture, corners, _SMALL))
+    for part in parts:
+        spot = cv2.perspectiveTransform(part[None], np.linalg.inv(from_square(corners)))[0] * _SMALL
+        cv2.fillConvexPoly(printed, np.rint(spot).astype(np.int32), 0)
+        cv2.polylines(printed, [np.rint(spot).astype(np.int32)], True, 0, 11)
+    return printed
 
 
 def _is_notched(picture: Picture, corners: Array) -> bool:
@@ -173,11 +181,11 @@ def _is_notched(picture: Picture, corners: Array) -> bool:
 
 def _print(face: Picture) -> Array:
     """1 where something is printed, away from the rim. Wood grain changes in one direction only, and print in two."""
-    small = shrunk(face, (64, 96))
+    small = shrunk(face, _SMALL)
     x, y = (cv2.Sobel(small, cv2.CV_32F, *order, scale=1 / 4) for order in ((1, 0), (0, 1)))
     xx, xy, yy = (cv2.blur(cv2.transform(product, np.full((1, 3), 1 / 3)), (7, 7)) for product in (x * x, x * y, y * y))
     both, one = (xx + yy) / 2, cv2.magnitude((xx - yy) / 2, xy)
-    printed = np.zeros((96, 64), np.uint8)
+    printed = np.zeros(_SMALL[::-1], np.uint8)
     printed[10:-10, 10:-10] = (both - 1.15 * one > (4 + 0.04 * small.mean()) ** 2)[10:-10, 10:-10]
     return printed
 
@@ -197,10 +205,9 @@ def _is_printed_on(corners: Array, picture: Picture) -> bool:
     centred = np.abs(before - after) < 0.03
     if (np.maximum(before, after) < 0.1).all():
         return bool((np.abs(before - after) < 0.06).all() and _rim_is_paper(picture, pale=True))
-    lies_across = (high - low).argmax() == across or (high - low).max() < 1.2 * (high - low).min()
-    return bool(
-        centred[across] and before[across] < 0.22 and (lies_across or not centred.all()) and _rim_is_paper(picture)
-    )
+    if centred.all() or not centred[across] or before[across] > 0.22 or not _rim_is_paper(picture):
+        return False
+    return bool(_print_beside(picture, corners_of(picture), [corners]).mean() > 0.004)
 
 
 def _rim_is_paper(picture: Picture, pale: bool = False) -> bool:
