@@ -25,9 +25,32 @@ class Shown:
     pile: int | None = None  # Or on which power pile, counted from 0.
     stale: bool = False
     face: Any = field(default=None, compare=False, repr=False)
+    again: bool = False  # It is either the card that lay there, nudged, or another of the same face.
 
 
-Sighting = Rolled | Shown
+@dataclass(frozen=True, slots=True)
+class Left:
+    """Face-up cards that have left a player's zone, and were not only covered."""
+
+    seat: Seat
+    labels: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Passed:
+    """Face-up cards that have gone from one player's zone to another's."""
+
+    moves: tuple[tuple[str, Seat, Seat], ...]  # Label, from and to.
+
+
+@dataclass(frozen=True, slots=True)
+class Collected:
+    """The face-up power has left a pile, counted from 0."""
+
+    pile: int
+
+
+Sighting = Rolled | Shown | Left | Passed | Collected
 
 
 class Wait(Enum):

@@ -1,7 +1,7 @@
 """What a die or a card under the camera means in the magician game."""
 
 from companion.magicians import questions
-from companion.magicians.box import contents_of
+from companion.magicians.box import Stone, contents_of
 from companion.magicians.drafts import Asking, Doubt, Picking, Rolling
 from companion.magicians.events import Answer, Roll, Take, Unsure
 from companion.magicians.prompts import roll_at, rolled
@@ -11,7 +11,9 @@ from companion.sightings import Rolled, Shown, Sighting, Wait
 
 
 def see(position: Position[Magicians], sighting: Sighting) -> Move | Wait | None:
-    return _die(position, sighting) if isinstance(sighting, Rolled) else _card(position, sighting)
+    if isinstance(sighting, Rolled):
+        return _die(position, sighting)
+    return _card(position, sighting) if isinstance(sighting, Shown) else None
 
 
 def _die(position: Position[Magicians], die: Rolled) -> Move | Wait | None:
@@ -34,13 +36,22 @@ def _card(position: Position[Magicians], card: Shown) -> Move | Wait | None:
     question = contents_of(position).questions.get(card.label or "")
     if card.stale and (draft is not None or question is None or _was_last(position, card, question.take)):
         return None
+    if card.label in game.header.magicians or (card.again and not _card_is_due(position)):
+        return None
     if isinstance(draft, Asking) and draft.label == card.label:
         return None
     if game.step in (Step.PINK, Step.BLUE, Step.TAKES) or not isinstance(draft, Picking | Doubt | Rolling | None):
         return Wait.HOLD
     if card.label is None or question is None:
         return begin(Picking(teach=True))
-    return questions.drawn(position, question, card.label) if card.sure else begin(Doubt(card.label))
+    sure = card.sure and not card.again
+    return questions.drawn(position, question, card.label) if sure else begin(Doubt(card.label))
+
+
+def _card_is_due(position: Position[Magicians]) -> bool:
+    game = position.game
+    may_draw = game.step is Step.ROLLED and not {Stone.YELLOW, Stone.GREEN}.isdisjoint(game.in_reach)
+    return position.draft is None and (game.step is Step.QUESTION or may_draw)
 
 
 def _was_last(position: Position[Magicians], card: Shown, take: bool) -> bool:

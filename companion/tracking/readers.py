@@ -1,0 +1,76 @@
+"""The die reader, and a card reader that keeps up with the boxes of the game."""
+
+import logging
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from companion.box import Box
+from companion.errors import BadInput
+from companion.tracking.things import BACK
+from companion.vision.cards import CardReader
+from companion.vision.die import DieReader
+from companion.vision.pictures import decode
+from companion.vision.readings import CardReading, DieReading, Picture
+
+log = logging.getLogger(__name__)
+
+DemoFaces = Callable[[Box], Iterable[tuple[str, Picture]]]
+
+_DIM = 110  # A picture whose whites are darker than this is brightened before it is read.
+
+
+@dataclass(frozen=True, slots=True)
+class Syllabus:
+    """All that the card reader should know."""
+
+    demos: tuple[Box, ...] = ()
+    pictures: tuple[tuple[str, str, bytes], ...] = ()  # Box, label and stored picture.
+    secret: frozenset[str] = frozenset()  # The labels of faces that must go no further than the reader.
+
+
+class Readers:
+    def __init__(self, demo_faces: DemoFaces | None) -> None:
+        self._demo_faces = demo_faces
+        self._cards = CardReader()
+        self._known = Syllabus()
+
+    @cached_property
+    def _die(self) -> DieReader:
+        return DieReader()
+
+    def learn(self, syllabus: Syllabus) -> bool:
+        """Teaches only what is new, unless something has to be forgotten. False if nothing changed."""
+        known, self._known = self._known, syllabus
+        if known is syllabus or known == syllabus:
+            return False
+        if known.demos != syllabus.demos or not set(known.pictures) <= set(syllabus.pictures):
+            self._cards, known = CardReader(), Syllabus()
+            for demo in syllabus.demos:
+                for label, face in self._demo_faces(demo) if self._demo_faces else ():
+                    self._cards.teach(label, face, demo.name)
+        taught = set(known.pictures)
+        for box, label, data in (picture for picture in syllabus.pictures if picture not in taught):
+            try:
+                self._cards.teach(label, decode(data), box)
+            except (BadInput, cv2.error) as error:
+                log.warning("A picture of %r in the box %r is passed over: %s", label, box, error)
+        return True
+
+    def cards(self, picture: Picture) -> list[CardReading]:
+        """A secret face is reported as a card's back, without its picture."""
+        return [
+            replace(card, label=BACK, face=np.zeros_like(card.face)) if card.label in self._known.secret else card
+            for card in self._cards.read(_brightened(picture))
+        ]
+
+    def die(self, picture: Picture) -> DieReading:
+        return self._die.read(picture)
+
+
+def _brightened(picture: Picture) -> Picture:
+    white = float(np.percentile(picture[::8, ::8].max(2), 99.5))
+    return picture if white >= _DIM else np.asarray(cv2.convertScaleAbs(picture, alpha=min(4, 170 / (white + 1))))
