@@ -1,7 +1,9 @@
 """The game record: JSON Lines, a header and then one event a line."""
 
+import io
 import re
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +23,7 @@ from companion.words import _
 MOST_BYTES = 16 * 2**20
 MOST_EVENTS = 20_000
 MOST_NESTING = 32
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]')
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]')
 
 
 class BadLine(BadInput):
@@ -66,7 +68,8 @@ def load_record(path: Path) -> Record:
 
 def read_record(text: str) -> Record:
     # Not splitlines(): a name may hold characters that it takes for line ends.
-    lines = [(number, line) for number, line in enumerate(re.split(r"\r*\n|\r", text), 1) if line.strip()]
+    numbered = enumerate(io.StringIO(text.replace("\r\r\n", "\n"), newline=None), 1)
+    lines = list(islice(((number, line) for number, line in numbered if line.strip()), MOST_EVENTS + 2))
     if not lines:
         raise BadLine(1, "no-header", _("The record is empty. Its first line must be a header."))
     if len(lines) > MOST_EVENTS + 1:
@@ -154,8 +157,10 @@ def _append(record: Record, fields: dict[str, Any]) -> None:
 
 def _object_in(line: str) -> dict[str, Any]:
     depth = 0
-    for token in _STRING_OR_BRACKET.findall(line):
-        depth += (token in "[{") - (token in "]}")
+    for token in _STRING_OR_BRACKET.finditer(line):
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        if depth < 0:
+            break
         if depth > MOST_NESTING:
             raise Refusal("bad-json", _("The line is nested more than {count} deep.", count=MOST_NESTING))
     try:
@@ -164,4 +169,4 @@ def _object_in(line: str) -> dict[str, Any]:
         raise Refusal("bad-json", _("The line is not JSON: {cause}", cause=error)) from None
     if not isinstance(fields, dict):
         raise Refusal("bad-json", _("Each line must be one JSON object, in curly brackets."))
-    return fields
+    return {key: value for key, value in fields.items() if value is not None}  # Other programs write null for absent.

@@ -8,30 +8,80 @@ import numpy as np
 
 from companion.magicians.trays import START, Clue, Kind, Tray, on_board, sources
 
+# The search is exponential at worst, so it is bounded: in steps, not in time, to give one result on every machine.
+MOST_EFFORT = 3_000_000
+_EFFORT_OF_A_CLUE = 25
+
+
+class _TooHard(Exception):
+    pass
+
+
+class _Effort:
+    def __init__(self) -> None:
+        self._left = MOST_EFFORT
+
+    def spend(self, steps: int) -> None:
+        self._left -= steps
+        if self._left < 0:
+            raise _TooHard
+
 
 def fewest_against(tray: Tray, cards: int) -> list[Clue]:
-    """A smallest set of the tray's answers and guesses by which its board card is none of `cards`."""
+    """A smallest set of the tray's answers and guesses by which its board card is none of `cards`.
+
+    Past `MOST_EFFORT`, which takes about a hundred swaps by one player, a set from which none can be left out.
+    """
     clues = tray.clues
+    try:
+        cited = _smallest(clues, cards)
+    except _TooHard:
+        cited = _none_to_spare(clues, cards)
+    return [clue for index, clue in enumerate(clues) if cited >> index & 1]
+
+
+def _smallest(clues: list[Clue], cards: int) -> int:
     stories: list[int] = []  # Each as the mask of the clues that it contradicts.
-    cited = 0
+    cited, effort = 0, _Effort()
     while (story := _surviving_story(clues, cited, cards)) is not None:
         if not story:
             raise ValueError("the tray does not rule these cards out")
+        effort.spend(_EFFORT_OF_A_CLUE * len(clues))
         stories.append(story)
         size = cited.bit_count()
-        while (found := _hitting(stories, size)) is None:
+        while (found := _hitting(stories, size, effort)) is None:
             size += 1
         cited = found
-    return [clue for index, clue in enumerate(clues) if cited >> index & 1]
+    return cited
+
+
+def _none_to_spare(clues: list[Clue], cards: int) -> int:
+    """Leaves out, oldest first, each clue that the others can do without."""
+    leading = [on_board(cards)]  # The pairs from which all the later clues allow the claim, from the last clue back.
+    for clue in reversed(clues):
+        moved = sources(clue.kind, clue.cards)
+        if moved is None:
+            leading.append(leading[-1] & on_board(clue.cards))
+        else:
+            leading.append(np.zeros_like(leading[-1]))
+            leading[-1][moved[:, leading[-2]]] = True
+    cited, reached = 0, START > 0
+    for index, clue in enumerate(clues):
+        moved = sources(clue.kind, clue.cards)
+        if moved is not None:
+            reached = np.asarray(reached[moved].any(axis=0))
+        elif (reached & leading[len(clues) - index - 1]).any():
+            cited, reached = cited | 1 << index, reached & on_board(clue.cards)
+    return cited
 
 
 def _surviving_story(clues: list[Clue], cited: int, cards: int) -> int | None:
     """The story that keeps to the cited clues and contradicts the fewest others: a shortest path through the pairs."""
-    costs = [np.where(START > 0, 0.0, np.inf)]
+    costs = [np.where(START > 0, 0, np.inf).astype(np.float32)]
     for index, clue in enumerate(clues):
         moved = sources(clue.kind, clue.cards)
         if moved is None:
-            costs.append(costs[-1] + np.where(on_board(clue.cards), 0.0, np.inf if cited >> index & 1 else 1.0))
+            costs.append(np.where(on_board(clue.cards), costs[-1], np.inf if cited >> index & 1 else costs[-1] + 1))
         else:
             costs.append(costs[-1][moved].min(axis=0))
     last = np.where(on_board(cards), costs[-1], np.inf)
@@ -48,10 +98,11 @@ def _surviving_story(clues: list[Clue], cited: int, cards: int) -> int | None:
     return story
 
 
-def _hitting(stories: list[int], size: int) -> int | None:
+def _hitting(stories: list[int], size: int, effort: _Effort) -> int | None:
     """At most `size` clues among which every story has one, the newest preferred."""
     if not stories:
         return 0
+    effort.spend(len(stories))
     stories = sorted(stories, key=int.bit_count)
     apart, needed = 0, 0
     for story in stories:
@@ -62,7 +113,7 @@ def _hitting(stories: list[int], size: int) -> int | None:
     options, tried = stories[0], 0
     while options:
         clue = 1 << options.bit_length() - 1
-        rest = _hitting([story & ~tried for story in stories if not story & clue], size - 1)
+        rest = _hitting([story & ~tried for story in stories if not story & clue], size - 1, effort)
         if rest is not None:
             return rest | clue
         options, tried = options ^ clue, tried | clue

@@ -8,6 +8,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -67,6 +68,7 @@ def members(cards: int) -> list[int]:
     return [card for card in range(MAGICIANS) if cards >> card & 1]
 
 
+@cache
 def on_board(cards: int) -> NDArray[np.bool_]:
     """Which pairs have one of `cards` on the board."""
     return np.append(cards >> _BOARD & 1 == 1, False)

@@ -75,7 +75,7 @@ class Play(Event, frozen=True):
 class Use(Event, frozen=True, tag="power"):
     player: Seat
     power: str
-    moves: tuple[CardMove, ...] = ()
+    moves: Annotated[tuple[CardMove, ...], Meta(max_length=100)] = ()
 
 
 class Score(Event, frozen=True):

@@ -29,18 +29,26 @@ def scores(cards: Sequence[Card], effects: Sequence[Effect] = ()) -> bool:
     return is_set(cards, effects) or is_run(cards, effects)
 
 
-def _bound(cards: Sequence[Card], effects: Sequence[Effect], kind: Kind) -> list[Card]:
-    return [card for card in cards if not any(effect.frees(card, kind) for effect in effects)]
+def _bound(cards: Sequence[Card], effects: Sequence[Effect], kind: Kind) -> Sequence[Card]:
+    for effect in effects:
+        if effect.kind is kind:
+            cards = [card for card in cards if not effect.frees(card, kind)]
+    return cards
 
 
 def trios(table: Iterable[Card], wilds: Mapping[str, Effect], at_once: int) -> list[Trio]:
     """Each trio that scores with at most `at_once` of the powers, with the fewest that it needs. Plain ones first."""
     found = []
+    effects = list(wilds.values())
     for cards in dict.fromkeys(combinations(sorted(table, key=lambda card: (card.number, card)), 3)):
-        if not scores(cards, list(wilds.values())):
+        if not scores(cards, effects):
             continue
+        # Of the powers that do the same for these cards, the first will do.
+        unlike: dict[object, str] = {}
+        for key, effect in wilds.items():
+            unlike.setdefault((effect.kind, *(effect.frees(card, effect.kind) for card in cards)), key)
         # A run needs at most two cards freed of their colour and two of their number.
-        helpers = (keys for count in range(min(at_once, 4) + 1) for keys in combinations(wilds, count))
+        helpers = (keys for count in range(min(at_once, 4) + 1) for keys in combinations(unlike.values(), count))
         powers = next((keys for keys in helpers if scores(cards, [wilds[key] for key in keys])), None)
         if powers is not None:
             found.append(Trio(cards, powers))
