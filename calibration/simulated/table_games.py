@@ -127,8 +127,8 @@ class MagicianTable:
         if not self._deck:
             self._deck = self._cards()
             self._chance.shuffle(self._deck)
-        face = self._faces.of(self._box, self._deck.pop())
-        self._top.set_stack(Kind.QUESTION, 0, [] if face is None else [face])
+        if (face := self._faces.of(self._box, self._deck.pop())) is not None:
+            self._top.draw_question(face, on_top=False)
 
 
 class WildTable:

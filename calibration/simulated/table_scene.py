@@ -7,7 +7,8 @@ from functools import cache
 import cv2
 import numpy as np
 
-from calibration.simulated.dice import draw_die
+from calibration.simulated.dice import draw_cube
+from calibration.simulated.dice_looks import any_look, resting_pose
 from companion.vision.readings import Picture, Point
 
 SIZE = (1920, 1080)
@@ -44,17 +45,36 @@ class DiePiece:
     pips: int
     centre: Point
     width: float
-    seed: int  # Decides how it looks and lies.
+    make: int  # Seeds how it looks.
+    throw: int  # Seeds how it lies.
 
     @property
     def reach(self) -> float:
         return 1.4 * self.width
 
     def draw(self, patch: Picture, centre: Point) -> None:
-        draw_die(patch, centre, self.width, self.pips, np.random.default_rng(self.seed))
+        look, rng = any_look(np.random.default_rng(self.make), ordinary=True), np.random.default_rng(self.throw)
+        draw_cube(patch, centre, self.width, self.pips, look, resting_pose(rng, 20), rng)
 
 
-Piece = CardPiece | DiePiece
+@dataclass(frozen=True, slots=True, eq=False)
+class FigurePiece:
+    """A toy, seen from above."""
+
+    centre: Point
+    reach: float
+
+    def draw(self, patch: Picture, centre: Point) -> None:
+        for down, radius, colour in (
+            (0.25, 0.7, (50, 60, 190)),
+            (-0.2, 0.6, (160, 225, 250)),
+            (-0.3, 0.15, (30, 30, 30)),
+        ):
+            middle = (round(centre[0]), round(centre[1] + down * self.reach))
+            cv2.circle(patch, middle, round(radius * self.reach), colour, cv2.FILLED, cv2.LINE_AA)
+
+
+Piece = CardPiece | DiePiece | FigurePiece
 
 
 class Scene:

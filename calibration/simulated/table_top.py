@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 
 from calibration.art import card_face, card_labels
-from calibration.simulated.table_scene import CardPiece, DiePiece, Scene
+from calibration.simulated.table_scene import CardPiece, DiePiece, FigurePiece, Scene
 from companion.box import Box
 from companion.games import DEMO_BOXES
 from companion.tracking.things import BACK
@@ -20,7 +20,6 @@ from companion.zones import Kind, Layout
 CARD, QUESTION_CARD, DIE = 0.145, 0.26, 0.04
 ROW = 7  # Cards that fit side by side in a player's zone.
 _FACE = 240
-_DICE = (3, 5, 8, 11)  # Seeds of dice that look alike.
 
 
 @lru_cache(maxsize=256)
@@ -40,7 +39,7 @@ class TableTop:
         self.scene, self._chance = scene, chance
         self._zones = {(zone.kind, zone.index): zone.rect for zone in layout.zones}
         self._slots: dict[int, dict[Hashable, int]] = {}
-        self._die = chance.choice(_DICE)
+        self._die = chance.randrange(2**32)
 
     def point(self, kind: Kind, index: int = 0, across: float = 0.5, down: float = 0.5) -> Point:
         left, top, right, bottom = self._zones[kind, index]
@@ -76,12 +75,29 @@ class TableTop:
             if level < len(faces):
                 pieces[kind, index, level] = self._card(faces[level], self.point(kind, index), height, 0.04)
 
+    def draw_question(self, face: Picture, on_top: bool) -> None:
+        """A new card, on the last one or in its place."""
+        pieces = self.scene.pieces
+        last = pieces.get((Kind.QUESTION, 0, 1))
+        self.set_stack(Kind.QUESTION, 0, [])
+        if on_top and last is not None:
+            pieces[Kind.QUESTION, 0, 0] = last
+        pieces[Kind.QUESTION, 0, 1] = self._card(face, self.point(Kind.QUESTION), QUESTION_CARD, 0.1)
+
+    def lay(self, key: Hashable, face: Picture, centre: Point) -> None:
+        self.scene.pieces[key] = self._card(face, centre, CARD, 0.03)
+
+    def stand(self, key: Hashable, centre: Point) -> None:
+        self.scene.pieces[key] = FigurePiece(centre, 0.04 * self.scene.size[1])
+
     def roll(self, pips: int | None) -> None:
         """None takes the die away."""
         self.scene.pieces.pop(Kind.DIE, None)
         if pips is not None:
             centre = self.point(Kind.DIE, 0, self._chance.uniform(0.1, 0.9), self._chance.uniform(0.1, 0.9))
-            self.scene.pieces[Kind.DIE] = DiePiece(pips, centre, DIE * self.scene.size[1], self._die)
+            self.scene.pieces[Kind.DIE] = DiePiece(
+                pips, centre, DIE * self.scene.size[1], self._die, self._chance.randrange(2**32)
+            )
 
     def nudge(self, key: Hashable) -> None:
         piece, reach = self.scene.pieces[key], 0.01 * self.scene.size[1]

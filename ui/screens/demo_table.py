@@ -1,0 +1,68 @@
+"""The simulated table as the camera sees it, for a newcomer to roll and play on."""
+
+from functools import partial
+
+from calibration.simulated.table import Action
+from companion.host import Change
+from companion.words import _
+from ui.page import Page, Rect
+from ui.pictures import Live
+from ui.theme import AMBER, MUTED
+from ui.widgets.buttons import BAR, bar, button, header
+from ui.window import Screen, Window
+
+LINGER = 0.6  # Seconds for which the table stays on the screen after the camera has read it.
+PATIENCE = 8.0  # Seconds before a camera that has read nothing is given up on.
+_SIDE = 204
+_MOST_ACTIONS = 8
+
+
+class DemoTable(Screen):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        assert self.kiosk.table is not None and self.kiosk.host is not None
+        self._table, self._host = self.kiosk.table, self.kiosk.host
+        self._leave_at: float | None = None
+        self._host.listeners.append(self._heard)
+
+    def closed(self) -> None:
+        self._host.listeners.remove(self._heard)
+
+    def tick(self) -> None:
+        if self._leave_at is not None and self.kiosk.clock() >= self._leave_at:
+            self.window.back()
+
+    def draw(self, page: Page) -> None:
+        room, rest = header(page, _("The demo table"), self.window.back, "table")
+        page.text(room.inset(8), _("What the camera sees"), 16, MUTED, align="right")
+        bottom, body = rest.cut_bottom(BAR, 4)
+        side, view = body.cut_right(_SIDE, 4)
+        page.image(view.inset(3), Live(self._table.read()))
+        back = (_("Back"), "back", self.window.back)
+        if self._leave_at is not None:
+            page.image(side.centred(72), "camera")
+            bar(page, bottom, _("The camera is looking…"), no=back)
+            return
+        actions = self._table.actions[:_MOST_ACTIONS]
+        self._draw_actions(page, side, actions)
+        why = _("Touch what you want to do on the table.") if actions else _("Go back and answer on the screen.")
+        only = (_("Do it"), "yes", partial(self._do, actions[0])) if len(actions) == 1 else None
+        bar(page, bottom, self._host.prompt.text, why, yes=only, no=back)
+
+    def _draw_actions(self, page: Page, rect: Rect, actions: list[Action]) -> None:
+        if not actions:
+            page.text(rect.inset(8), self._table.whisper, 20, AMBER, bold=True)
+            return
+        columns = 1 if len(actions) < 3 else 2
+        rows = -(-len(actions) // columns)
+        cells = rect.centred(rect.w, min(rect.h, 150 * rows)).grid(columns, rows)
+        for cell, action in zip(cells, actions, strict=False):
+            button(page, cell, action.key, action.label, action.picture, partial(self._do, action))
+
+    def _do(self, action: Action) -> None:
+        action.do()
+        self._leave_at = self.kiosk.clock() + PATIENCE
+
+    def _heard(self, change: Change) -> None:
+        if change in (Change.SEEN, Change.HELD, Change.REFUSED):
+            self._leave_at = self.kiosk.clock() + LINGER
