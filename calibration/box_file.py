@@ -14,7 +14,7 @@ from calibration.box_checks import check_box
 from companion.box import Box
 from companion.errors import BadInput
 from companion.store import Store
-from companion.store.boxes import check_name
+from companion.store.boxes import check_name, numbered
 from companion.store.files import replacing
 from companion.vision.pictures import decode
 from companion.words import _
@@ -63,7 +63,7 @@ def export_box(store: Store, name: str, path: Path) -> None:
     try:
         if path.exists() and not path.is_file():
             raise BadInput(_("{file} is not an ordinary file.", file=path))
-        if path.exists() and path.suffix.lower() != SUFFIX and not zipfile.is_zipfile(path):
+        if path.exists() and not _may_replace(path):
             raise BadInput(_("{file} is there already, and is not a box file. Use another name.", file=path))
         with replacing(path) as partial:
             partial.write_bytes(data)
@@ -87,12 +87,18 @@ def import_box(store: Store, path: Path, name: str | None = None) -> Box:
     wanted = name or box.name
     with store.database.writing():
         for own in store.boxes.all().values():
-            named_so = wanted in (own.name, own.name.rstrip("0123456789").removesuffix(" "))
+            named_so = own.name == wanted or own.name.rstrip("0123456789") == numbered(wanted, "")
             if named_so and own == replace(box, name=own.name) and _pictures_of(store, own.name) == pictures:
                 return own
         box = replace(box, name=store.boxes.free_name(wanted))
         store.boxes.save(box, pictures)
     return box
+
+
+def _may_replace(path: Path) -> bool:
+    with path.open("rb") as file:
+        start = file.read(64)  # A zip begins with the name of its first part.
+    return path.suffix.lower() == SUFFIX or not start or (start.startswith(b"PK") and INDEX.encode() in start)
 
 
 def _pictures_of(store: Store, name: str) -> Pictures:

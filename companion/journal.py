@@ -79,10 +79,14 @@ class Journal:
     def act(self, events: Sequence[Event], keep: int | None = None, draft: Draft | None = None) -> None:
         """Raises `Refusal`, and then nothing has changed."""
         keep = len(self.events) if keep is None else keep
-        known = {id(event): entry for entry, event in zip(self.ids[keep:], self.events[keep:], strict=True)}
+        known: dict[int, list[int]] = {}  # One object may stand for several events.
+        for entry, event in zip(self.ids[keep:], self.events[keep:], strict=True):
+            known.setdefault(id(event), []).append(entry)
         last_id, entries = self.last_id, []
         for event in events:
-            if (entry := known.pop(id(event), None)) is None:
+            if known.get(id(event)):
+                entry = known[id(event)].pop(0)
+            else:
                 entry = last_id = last_id + 1
             entries.append(Entry(entry, event))
         act = Act(keep, tuple(entries), self.draft, draft)

@@ -31,6 +31,10 @@ def check_name(name: str) -> None:
         raise BadInput(_("{name} will not do as a name: use 1 to 80 ordinary characters.", name=ascii(name[:90])))
 
 
+def numbered(name: str, number: str) -> str:
+    return f"{name[: MOST_LETTERS - 6]} {number}"
+
+
 class Boxes:
     """Each change is all or nothing, and raises `NotSaved` if it is not on the disk."""
 
@@ -79,7 +83,7 @@ class Boxes:
     def free_name(self, wanted: str) -> str:
         """`wanted`, or that with a number: a name that no box has, and that no stored game knows a box by."""
         taken = {*self.all(), *(name for (name,) in self._database.rows("SELECT name FROM former_boxes"))}
-        names = (f"{wanted[: MOST_LETTERS - 6]} {number}" if number > 1 else wanted for number in count(1))
+        names = (numbered(wanted, str(number)) if number > 1 else wanted for number in count(1))
         return next(name for name in names if name not in taken)
 
     def save(self, box: Box, pictures: Iterable[tuple[str, bytes]] = ()) -> None:
