@@ -7,11 +7,19 @@ from functools import cache
 import cv2
 import numpy as np
 
-from companion.vision.card_rectangles import Array, side_lengths
-from companion.vision.outlines import UNIT_SQUARE, from_square, grown, shrunk, straightened
+from companion.vision.card_geometry import (
+    UNIT_SQUARE,
+    Array,
+    from_square,
+    grown,
+    shrunk,
+    side_lengths,
+    straightened,
+)
 from companion.vision.readings import Picture
 
 ROUGH, CLOSE = (28, 42), (64, 96)
+_EYE3, _EYE9 = np.eye(3), np.eye(9)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +63,7 @@ def tangents(marks: Array) -> Array:
     dx = cv2.Sobel(marks, cv2.CV_32F, 1, 0, ksize=1, scale=width / 2).ravel()
     dy = cv2.Sobel(marks, cv2.CV_32F, 0, 1, ksize=1, scale=height / 2).ravel()
     outward = -(dx * x + dy * y)
-    return np.stack([dx * x, dx * y, dx, dy * x, dy * y, dy, outward * x, outward * y])
+    return np.array([dx * x, dx * y, dx, dy * x, dy * y, dy, outward * x, outward * y])
 
 
 def shown_part(corners: Array, covers: Sequence[Array], size: tuple[int, int]) -> Array | None:
@@ -84,7 +92,7 @@ def align(
     patch = straightened(picture, around, (size[0] * 3 // 2, size[1] * 3 // 2)).astype(np.float32)
     to_pixels = np.array([[size[0], 0, (size[0] - 1) / 2], [0, size[1], (size[1] - 1) / 2], [0, 0, 1]])
     to_patch = to_pixels + np.array([[0, 0, size[0] / 4], [0, 0, size[1] / 4], [0, 0, 0]])
-    from_pixels = np.linalg.inv(to_pixels)
+    from_pixels = cv2.invert(to_pixels)[1]
     warp = np.eye(3)
     for _ in range(steps):
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
@@ -95,10 +103,10 @@ def align(
         weighted = slopes / (1 + np.square(misfit / (1.5 * cv2.mean(misfit)[0] + 0.01))).ravel()
         curvature = weighted @ slopes.T
         stiffness = 2e-3 * curvature.trace() / 8 + 1  # Where the print leaves the fit open, the outline holds it.
-        pull = weighted @ error.ravel() + stiffness * (warp / warp[2, 2] - np.eye(3)).ravel()[:8]
-        step = np.linalg.solve(curvature + stiffness * np.eye(8), pull)
-        step = np.clip(1.25 * step, -0.1, 0.1)
-        warp = warp @ np.linalg.inv(np.eye(3) + np.append(step, 0).reshape(3, 3))
+        pull = weighted @ error.ravel() + stiffness * (warp / warp[2, 2] - _EYE3).ravel()[:8]
+        step = cv2.solve(curvature + stiffness * _EYE9[:8, :8], pull[:, None], flags=cv2.DECOMP_CHOLESKY)[1]
+        step = (1.25 * step).clip(-0.1, 0.1)
+        warp = warp @ cv2.invert(_EYE3 + (_EYE9[:, :8] @ step).reshape(3, 3))[1]
         if np.abs(step).max() * size[1] < 0.3:
             break
     square = cv2.perspectiveTransform(UNIT_SQUARE[None] - 0.5, warp) + 0.5

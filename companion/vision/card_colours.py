@@ -5,7 +5,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.vision.card_rectangles import Array
+from companion.vision.card_geometry import (
+    Array,
+)
 
 SWATCH, PATCHES = (32, 48), (16, 24)
 

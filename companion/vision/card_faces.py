@@ -1,19 +1,28 @@
 """The taught faces, kept so that all of them can be compared with a view at once."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
 
 from companion.vision.card_alignment import CLOSE, ROUGH, align, blurred, grey, print_of, tangents
 from companion.vision.card_colours import PATCHES, SWATCH, Colours, colours_of
-from companion.vision.card_rectangles import Array
-from companion.vision.outlines import FACE_HEIGHT, UNIT_SQUARE, from_square, shrunk, straightened
+from companion.vision.card_geometry import (
+    UNIT_SQUARE,
+    Array,
+    from_square,
+    shrunk,
+    straightened,
+)
+from companion.vision.card_print import in_cells
+from companion.vision.outlines import FACE_HEIGHT
 from companion.vision.pictures import encode
 from companion.vision.readings import Picture
 
 GLANCE, DETAIL = (16, 24), (128, 192)
 RIM = (0.04, 0.03)  # Shares of width and height that are never compared: round corners, wear and bits of table.
+BOLD = 120  # The height at which faces are compared when no small print is at stake.
 TURNED = [2, 3, 0, 1]
 _CLOSE_CORNERS = UNIT_SQUARE * CLOSE - 0.5
 _SHORTLIST = 128
@@ -28,6 +37,7 @@ class Face:
     size: tuple[int, int]
     grey: Array
     swatch: Array
+    small: Array  # At most BOLD pixels tall.
     packed: bytes  # A tenth of the memory, and only the few likeliest faces are ever unpacked.
     sparse: bool  # Its print is too far from the edges to say where the card lies, as with a few words alone.
     layout: Array  # Maps the unit square to the part of this face that faces of the same layout agree on.
@@ -43,7 +53,7 @@ class Face:
         return np.asarray(cv2.perspectiveTransform(UNIT_SQUARE[None], onto)[0])
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Ranking:
     """The likeliest faces for one view, nearest first."""
 
@@ -51,7 +61,12 @@ class Ranking:
     turned: Array  # Whether the view is upside down.
     distances: Array  # 0 for the same print, 2 for unrelated ones.
     shifts: Array  # The further distance that a slight shift explained.
-    telling: Array | None  # From 0 to 1, where the nearest faces differ, if several are alike.
+    alike: Array  # The prints of the nearest few, the way up that they lie in the view.
+
+    @cached_property
+    def telling(self) -> Array | None:
+        """From 0 to 1, where the nearest faces differ, if there are several."""
+        return _where_they_differ(self.alike) if len(self.alike) > 1 else None
 
 
 class Faces:
@@ -92,7 +107,8 @@ class Faces:
             _put(self._lightness, row, colours.lightness),
         )
         self._details = _put(self._details, row, np.clip(30 * print_of(large, 2.5), -127, 127).ravel())
-        self.all.append(Face(label, box, size, shades, shrunk(small, SWATCH), encode(inner), sparse, layout))
+        bold = shrunk(inner, in_cells(size, min(size[1], BOLD)))
+        self.all.append(Face(label, box, size, shades, shrunk(small, SWATCH), bold, encode(inner), sparse, layout))
         shapes = np.sort([f.size[1] / f.size[0] for f in self.all]) * (1 - 2 * RIM[0]) / (1 - 2 * RIM[1])
         groups = np.split(shapes, np.flatnonzero(np.diff(shapes) > 0.04) + 1)
         self.aspects = [float(group[len(group) // 2]) for group in sorted(groups, key=len)[-3:]]
@@ -118,8 +134,7 @@ class Faces:
         distances, shifts = _distances(marks.ravel(), tangents(marks), prints, None if shown is None else shown.ravel())
         best = np.argsort(distances)
         alike = prints[distances < distances.min() + 0.15]
-        telling = _where_they_differ(alike) if len(alike) > 1 else None
-        return Ranking(indices[best], turned[best] == 1, distances[best], shifts[best], telling)
+        return Ranking(indices[best], turned[best] == 1, distances[best], shifts[best], alike)
 
     def closely(self, view: Array, ranking: Ranking, weight: Array) -> Array:
         """Distances within the weighted place alone, from a view of size DETAIL.
@@ -171,10 +186,10 @@ def _distances(seen: Array, slopes: Array, prints: Array, weight: Array | None) 
     seen = seen / (np.linalg.norm(seen) + 1e-6)
     moments = (slopes @ slopes.T).astype(np.float64)
     steady = moments + np.eye(8) * (1e-3 * moments.trace() / 8 + 1)
-    basis = np.linalg.inv(np.linalg.cholesky(steady)).astype(np.float32) @ slopes
-    dots = prints @ np.vstack([seen, basis]).T / (np.sqrt(np.einsum("ij,ij->i", prints, prints))[:, None] + 1e-6)
-    shifts = np.square(dots[:, 1:] - basis @ seen).sum(1)
-    return np.maximum(2 - 2 * dots[:, 0] - shifts, 0), shifts
+    lengths = np.sqrt(np.vecdot(prints, prints)) + 1e-6
+    along = prints @ slopes.T / lengths[:, None] - slopes @ seen
+    shifts = np.vecdot(along @ cv2.invert(steady)[1], along)
+    return np.maximum(2 - 2 * (prints @ seen) / lengths - shifts, 0), shifts
 
 
 def _where_they_differ(prints: Array) -> Array:

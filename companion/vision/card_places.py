@@ -1,17 +1,27 @@
 """Which of a picture's rectangles hold something like a taught face, and which of those lie on top."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from companion.vision.card_alignment import CLOSE, ROUGH, Fit, align, shown_part
-from companion.vision.card_faces import GLANCE, RIM, Face, Faces
-from companion.vision.card_rectangles import Array, side_lengths
-from companion.vision.outlines import UNIT_SQUARE, area, centred_in, from_square, grown, shared_area
+from companion.vision.card_faces import GLANCE, RIM, TURNED, Face, Faces
+from companion.vision.card_geometry import (
+    UNIT_SQUARE,
+    Array,
+    area,
+    centred_in,
+    from_square,
+    grown,
+    shared_area,
+    side_lengths,
+)
 from companion.vision.readings import Picture
 
 _MARGINS = (-0.08, -0.04, 0, 0.04, 0.08)  # An outline may be a sleeve's, or that of a frame printed on the card.
+_FRAMINGS = np.array([grown(UNIT_SQUARE, margin, margin / 1.5) for margin in _MARGINS])
 # Where a neighbour may lie, as left, top, right and bottom on the unit square.
 _SIDES = ((-1, -1, 0.27, 2), (0.73, -1, 2, 2), (-1, -1, 2, 0.27), (-1, 0.73, 2, 2))
 _GLANCE_POINTS = np.array(
@@ -32,16 +42,6 @@ class Place:
 
 def with_rim(corners: Array) -> Array:
     return grown(corners, RIM[0] / (1 - 2 * RIM[0]), RIM[1] / (1 - 2 * RIM[1]))
-
-
-def find_places(grey: Picture, outlines: Array, seen: Array, faces: Faces) -> list[Place]:
-    """`seen` is how much of each outline shows as an edge."""
-    if not len(outlines) or not faces.all:
-        return []
-    search = _Search(grey, outlines, seen, faces)
-    search.run([None], 0.4)
-    search.run(list(_SIDES), 0.55)
-    return search.places
 
 
 def covers_of(place: Place, places: list[Place], strangers: list[Array], picture: Picture) -> list[Array]:
@@ -66,46 +66,67 @@ def covers_of(place: Place, places: list[Place], strangers: list[Array], picture
     return covers
 
 
-class _Search:
-    def __init__(self, grey: Picture, outlines: Array, seen: Array, faces: Faces) -> None:
+class Search:
+    def __init__(self, shades: Picture, faces: Faces) -> None:
         self.places: list[Place] = []
-        self._faces, self._outlines, self._seen = faces, outlines.astype(np.float32), seen
-        self._levels: list[Array] = [grey]
+        self._faces = faces
+        self._levels: list[Array] = [shades]
         while min(self._levels[-1].shape) > 40:
             self._levels.append(cv2.pyrDown(self._levels[-1]))
-        self._views = self._tiny_views(self._outlines)
-        self._open = np.ones(len(outlines), bool)
-        self._scores = faces.at_a_glance(self._views).max((1, 2))
 
-    def run(self, sides: list[Side | None], least: float) -> None:
-        """Tries the outlines that look most like a face, each with the one of `sides` left out that helps most."""
-        left = np.flatnonzero(self._open & (self._scores > 0.25))
-        left = left[np.argsort(-self._scores[left])]
-        if sides == [None]:
-            scores = self._scores[left][None]
-        elif len(left := left[:300]):
-            scores = np.array([self._faces.at_a_glance(self._views[left], _shown(side)).max((1, 2)) for side in sides])
-        else:
+    @property
+    def taken(self) -> list[Array]:
+        return [place.corners for place in self.places]
+
+    def among_lone(self, outlines: Array) -> None:
+        """Keeps only what plainly fits, since these outlines are rough and may hold more than one card."""
+        for outline in outlines[:60] if self._faces.all else ():
+            place = self._try(outline, 0, None, 0.8)
+            if place and not place.face.sparse and not self._is_taken(place.corners):
+                self.places.append(place)
+
+    def among(self, outlines: Array, seen: Array) -> None:
+        """`seen` is how much of each outline shows as an edge. What does not fit whole is tried without a side."""
+        left = self._untaken(outlines)
+        if not left.any() or not self._faces.all:
             return
+        outlines, seen = outlines[left], seen[left]
+        views = self._tiny_views(outlines)
+        scores = self._faces.at_a_glance(views).max((1, 2))
+        self._run(outlines, seen, scores[None], [None], 0.4)
+        order = np.argsort(-scores)
+        order = order[(self._untaken(outlines) & (scores > 0.25))[order]][:300]
+        if len(order):
+            partly = np.array([self._faces.at_a_glance(views[order], _shown(side)).max((1, 2)) for side in _SIDES])
+            self._run(outlines[order], seen[order], partly, _SIDES, 0.55)
+
+    def _untaken(self, outlines: Array) -> Array:
+        free = np.ones(len(outlines), bool)
+        for corners in self.taken:
+            free &= ~centred_in(outlines, corners)
+        return free
+
+    def _run(self, outlines: Array, seen: Array, scores: Array, sides: Sequence[Side | None], least: float) -> None:
+        """Tries the outlines that look most like a face. `scores` has a row for each of the `sides`."""
         best = scores.max(0)
-        tries, failures = np.zeros(len(self._outlines), int), 0
-        order = np.argsort(-best - 0.6 * self._seen[left])
-        for rank in order[best[order] > least]:
-            index = left[rank]
-            if not self._open[index] or tries[index] >= 2 or self._is_taken(self._outlines[index]):
+        order = np.argsort(-best - 0.6 * seen)
+        tries_left, failures = np.full(len(outlines), 2), 0
+        for index in order[best[order] > least]:
+            outline, side = outlines[index], sides[scores[:, index].argmax()]
+            if tries_left[index] <= 0 or self._is_taken(outline):
                 continue
-            place = self._try(self._outlines[index], self._seen[index], sides[scores[:, rank].argmax()])
+            place = self._try(outline, seen[index], side, 0.7 if side else 0.55)
             if place and not self._is_taken(place.corners):
                 self.places.append(place)
-                self._open &= ~centred_in(self._outlines, place.corners)
+                tries_left[centred_in(outlines, place.corners)] = 0
                 continue
-            tries += centred_in(self._outlines, grown(self._outlines[index], -0.35, -0.35))
+            tries_left -= centred_in(outlines, grown(outline, -0.35, -0.35))
             failures += 1
             if failures > 8 + len(self.places):
                 return
 
-    def _try(self, outline: Array, seen: float, side: Side | None) -> Place | None:
-        framings = np.array([grown(outline, margin, margin / 1.5) for margin in _MARGINS])
+    def _try(self, outline: Array, seen: float, side: Side | None, least: float) -> Place | None:
+        framings = cv2.perspectiveTransform(_FRAMINGS, from_square(outline))
         likeness = self._faces.at_a_glance(self._tiny_views(framings), _shown(side))
         framing, turned, which = np.unravel_index(likeness.argmax(), likeness.shape)
         face, inner = self._faces.all[which], grown(framings[framing], -RIM[0], -RIM[1])
@@ -113,10 +134,10 @@ class _Search:
         if side:
             square = np.array(side, np.float32).clip(-0.3, 1.3)[[(0, 1), (2, 1), (2, 3), (0, 3)],]
             covers.append(cv2.perspectiveTransform(square[None], from_square(inner))[0])
-        least = 0.7 if side else 0.55
-        fit = align(self._levels[0], np.roll(inner, 2 * turned, 0), face.grey, ROUGH, covers)
-        if fit.likeness > least:
-            fit = align(self._levels[0], fit.corners, face.grey, CLOSE, covers)
+        start = inner[TURNED] if turned else inner
+        fit = self._aligned(start, face, CLOSE if likeness.max() > 0.9 else ROUGH, covers)
+        if likeness.max() <= 0.9 and fit.likeness > least - 0.05:
+            fit = self._aligned(fit.corners, face, CLOSE, covers)
         plain = grown(outline, -RIM[0], -RIM[1]) if face.sparse and not side else None
         if plain is not None and seen > 0.9:  # A clear outline says more than a few words of another card do.
             return Place(fit, face, outline, plain)
@@ -125,6 +146,11 @@ class _Search:
         if side:  # What was left out may be a good part, and the misfit must say so.
             fit = Fit(fit.corners, fit.likeness, align(self._levels[0], fit.corners, face.grey, CLOSE, steps=1).misfit)
         return Place(fit, face, with_rim(fit.corners), plain)
+
+    def _aligned(self, corners: Array, face: Face, size: tuple[int, int], covers: list[Array]) -> Fit:
+        depth = min(max(int(side_lengths(corners)[1] / size[1] / 1.15).bit_length() - 1, 0), len(self._levels) - 1)
+        fit = align(self._levels[depth], corners / 2**depth, face.grey, size, [cover / 2**depth for cover in covers])
+        return Fit(fit.corners * 2**depth, fit.likeness, fit.misfit)
 
     def _is_taken(self, corners: Array) -> bool:
         shared = ((shared_area(corners, place.corners), place.corners) for place in self.places)

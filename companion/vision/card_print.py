@@ -6,10 +6,12 @@ import cv2
 import numpy as np
 
 from companion.vision.card_alignment import blurred, grey
-from companion.vision.card_rectangles import Array
-from companion.vision.outlines import shrunk
+from companion.vision.card_geometry import (
+    Array,
+    shrunk,
+)
 
-CELL = 3  # Pixels. Differences are summed over cells, which makes all that follows cheap.
+_CELL = 3  # Pixels. Differences are summed over cells, which makes all that follows cheap.
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,13 +25,18 @@ class Difference:
         return float(self.local.max())
 
 
+def in_cells(shape: tuple[int, int], height: float) -> tuple[int, int]:
+    """The size nearest to that shape at that height which `difference` takes."""
+    return max(8, round(height * shape[0] / shape[1] / _CELL)) * _CELL, max(8, round(height / _CELL)) * _CELL
+
+
 def difference(seen: Array, taught: Array, shown: Array | None) -> Difference:
     """Explains `seen` by `taught` under other inks, light, focus and a slight bend, and reports what is left.
 
     Each of those is fitted over areas far larger than a letter, so none of them can explain another letter.
     """
     height, width = seen.shape[:2]
-    grid = (width // CELL, height // CELL)
+    grid = (width // _CELL, height // _CELL)
     wide, reach = max(2.0, height / 60), min(grid[1] / 9, 7)
     support = None if shown is None else blurred(shown, wide) + 1e-3
 
@@ -117,8 +124,8 @@ def _cosine(a: Array, b: Array) -> float:
 
 def _nudged(model: Array, view: Array) -> Array:
     """The model with whole parts moved a little towards the view: cards bend, and two printings differ."""
-    size, coarse = (48, 72), (16, 24)
-    wanted, given = (blurred(shrunk(image, size), 0.8) for image in (view, model))
+    size, coarse = (40, 60), (10, 15)
+    wanted, given = (blurred(shrunk(image, size), 0.7) for image in (view, model))
     wanted, given = (image / np.sqrt(blurred(image * image, 5) + 0.1 * image.var() + 1e-6) for image in (wanted, given))
     flow = np.zeros((*coarse[::-1], 2), np.float32)
     moved = given
@@ -126,12 +133,12 @@ def _nudged(model: Array, view: Array) -> Array:
         dx, dy = (cv2.Sobel(wanted + moved, cv2.CV_32F, *order, ksize=1, scale=0.25) for order in ((1, 0), (0, 1)))
         error = wanted - moved
         xx, xy, yy, xe, ye = (
-            blurred(cv2.resize(product, coarse, interpolation=cv2.INTER_AREA), 1.2)
+            blurred(cv2.resize(product, coarse, interpolation=cv2.INTER_AREA), 0.7)
             for product in (dx * dx, dx * dy, dy * dy, dx * error, dy * error)
         )
         xx, yy = xx + 0.02, yy + 0.02
         step = np.dstack([yy * xe - xy * ye, xx * ye - xy * xe]) / (xx * yy - xy * xy)[..., None]
-        flow = np.clip(flow + step, -1.8, 1.8)
+        flow = (flow + step).clip(-1.5, 1.5)
         moved = _moved(given, flow)
     return _moved(model, flow * np.array(model.shape[::-1], np.float32) / np.array(size, np.float32))
 

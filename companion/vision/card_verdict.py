@@ -7,15 +7,19 @@ import numpy as np
 
 from companion.vision.card_alignment import CLOSE, align, grey, shown_part
 from companion.vision.card_colours import SWATCH, colour_gaps, colours_of
-from companion.vision.card_faces import DETAIL, TURNED, Face, Faces, Ranking
+from companion.vision.card_faces import BOLD, DETAIL, TURNED, Face, Faces, Ranking
+from companion.vision.card_geometry import (
+    Array,
+    shrunk,
+    side_lengths,
+    straightened,
+)
 from companion.vision.card_places import Place
-from companion.vision.card_print import CELL, Difference, difference, mark_size
-from companion.vision.card_rectangles import Array, side_lengths
-from companion.vision.outlines import shrunk, straightened
+from companion.vision.card_print import Difference, difference, in_cells, mark_size
 from companion.vision.readings import Picture
 
 _MOST_TRIED = 4
-_FINE, _BOLD = 400, 132  # The greatest height at which faces are compared, with and without small print at stake.
+_FINE = 400  # The greatest height at which faces are compared when small print is at stake.
 _SMALLEST_LETTER = 5  # Pixels, for an x. Below this, an untaught word may pass for a taught one.
 
 
@@ -113,7 +117,7 @@ class _Trial:
     def _doubts(self, layout: Array, fitted: Face, ranking: Ranking, shown: Array | None) -> tuple[Array, bool]:
         """How unlikely each ranked face is, and whether small print may be all that tells them apart."""
         in_view = shown_part(layout, self.covers, SWATCH)
-        colours = colours_of(straightened(self.picture, layout, SWATCH), fitted.swatch, in_view)
+        colours = colours_of(straightened(self.picture, layout, SWATCH, 2), fitted.swatch, in_view)
         gaps, patches = colour_gaps(colours, self.faces.colours(ranking), in_view)
         by_colour = 1.5 * np.maximum(gaps, 0.25) + 0.5 * np.maximum(patches, 0.3)
         doubts = np.log(ranking.distances + 0.03) + by_colour
@@ -128,21 +132,24 @@ class _Trial:
         return doubts, fine
 
     def _best_match(self, corners: Array, face: Face, fine: bool) -> Match:
-        taught = face.picture()
-        match = self._match(corners, face, taught, fine)
-        if not fine and match.print.usual < 0.004 and side_lengths(corners)[1] > 1.25 * _BOLD:
-            match = self._match(corners, face, taught, fine=True)  # Clear enough to show a small letter.
+        match = self._match(corners, face, fine)
+        if not fine and match.print.usual < 0.004 and side_lengths(corners)[1] > 1.35 * BOLD:
+            match = self._match(corners, face, fine=True)  # Clear enough to show a small letter.
         if match.fine and match.strain >= 1 and match.print.worst < 0.4:
-            polished = align(self.shades, corners, grey(taught), DETAIL, self.covers).corners
-            match = min(match, self._match(polished, face, taught, fine=True), key=lambda tried: tried.strain)
+            polished = align(self.shades, corners, grey(face.picture()), DETAIL, self.covers).corners
+            match = min(match, self._match(polished, face, fine=True), key=lambda tried: tried.strain)
         return match
 
-    def _match(self, corners: Array, face: Face, taught: Array, fine: bool) -> Match:
-        height = min(float(side_lengths(corners)[1]), face.size[1], _FINE if fine else _BOLD)
-        width = height * face.size[0] / face.size[1]
-        size = (max(8, round(width / CELL)) * CELL, max(8, round(height / CELL)) * CELL)
-        seen, shown = straightened(self.picture, corners, size), shown_part(corners, self.covers, SWATCH)
+    def _match(self, corners: Array, face: Face, fine: bool) -> Match:
+        height = min(float(side_lengths(corners)[1]), face.size[1], _FINE if fine else BOLD)
+        size = in_cells(face.size, height)
+        seen, shown = (
+            straightened(self.picture, corners, size, 4 if fine else 2),
+            shown_part(corners, self.covers, SWATCH),
+        )
         ours, theirs = (colours_of(swatch, face.swatch, shown) for swatch in (shrunk(seen, SWATCH), face.swatch))
         colour, patch = colour_gaps(ours, theirs, shown)
-        marks = difference(seen, shrunk(taught, size), shown_part(corners, self.covers, size))
+        marks = difference(
+            seen, shrunk(face.picture() if fine else face.small, size), shown_part(corners, self.covers, size)
+        )
         return Match(face, corners, marks, float(colour), float(patch), fine)

@@ -3,11 +3,16 @@
 import numpy as np
 
 from companion.vision.card_alignment import grey
+from companion.vision.card_edges import Edges
 from companion.vision.card_faces import Faces
-from companion.vision.card_places import covers_of, find_places, with_rim
-from companion.vision.card_rectangles import Array, find_rectangles
+from companion.vision.card_geometry import (
+    Array,
+    corners_of,
+)
+from companion.vision.card_places import Place, Search, covers_of, with_rim
+from companion.vision.card_rectangles import ON_FRAME, find_rectangles, lone_rectangles
 from companion.vision.card_verdict import Verdict, judge
-from companion.vision.outlines import SOFT, card_shaped, corners_of, has_card_shape, outline
+from companion.vision.outlines import SOFT, card_shaped, has_card_shape, outline
 from companion.vision.readings import CardReading, Picture
 
 
@@ -22,15 +27,9 @@ class CardReader:
     def read(self, picture: Picture) -> list[CardReading]:
         """Every card in view. One that was not taught has no label, or is an unsure guess."""
         shades = grey(picture)
-        for coarser in (1, SOFT):
-            rectangles = find_rectangles(picture, self._faces.aspects, coarser)
-            outlines, seen = rectangles.corners, rectangles.seen.mean(1)
-            if has_card_shape(picture):
-                outlines, seen = np.concatenate([outlines, [corners_of(picture)]]), np.append(seen, 0.7)
-            places = find_places(shades, outlines, seen, self._faces)
-            strangers = card_shaped(picture, rectangles, [place.corners for place in places])
-            if places or strangers:
-                break
+        places, strangers = self._find(picture, shades, 1)
+        if not places and not strangers:
+            places, strangers = self._find(picture, shades, SOFT)
         verdicts = [
             judge(picture, shades, place, self._faces, covers_of(place, places, strangers, picture)) for place in places
         ]
@@ -49,10 +48,24 @@ class CardReader:
         matches = [verdict.best, *verdict.rivals] if verdict else []
         return list(dict.fromkeys(match.face.label for match in matches if match.strain < 1))
 
+    def _find(self, picture: Picture, shades: Picture, coarser: int) -> tuple[list[Place], list[Array]]:
+        """The places of what looks taught, and the outlines of other cards. The costly search runs only if needed."""
+        edges, search = Edges(picture, coarser), Search(shades, self._faces)
+        search.among_lone(lone_rectangles(edges))
+        if edges.are_all_on(search.taken):
+            return search.places, []
+        rectangles = find_rectangles(edges, self._faces.aspects, search.taken)
+        outlines, seen = rectangles.corners, rectangles.seen.mean(1)
+        if has_card_shape(picture):
+            outlines, seen = np.concatenate([outlines, [corners_of(picture)]]), np.append(seen, ON_FRAME)
+        search.among(outlines, seen)
+        return search.places, card_shaped(picture, rectangles, search.taken)
+
     def _judge_face(self, face: Picture) -> Verdict | None:
         shades = grey(face)
-        places = find_places(shades, corners_of(face)[None], np.ones(1), self._faces)
-        return judge(face, shades, places[0], self._faces, []) if places else None
+        search = Search(shades, self._faces)
+        search.among(corners_of(face)[None], np.ones(1))
+        return judge(face, shades, search.places[0], self._faces, []) if search.places else None
 
 
 def _reading(picture: Picture, corners: Array, verdict: Verdict | None) -> CardReading:

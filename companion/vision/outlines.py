@@ -7,14 +7,26 @@ import cv2
 import numpy as np
 
 from companion.errors import BadInput
-from companion.vision.card_rectangles import Array, Rectangles, find_rectangles, side_lengths
+from companion.vision.card_edges import Edges
+from companion.vision.card_geometry import (
+    Array,
+    area,
+    centred_in,
+    corners_of,
+    from_square,
+    grown,
+    shared_area,
+    shrunk,
+    side_lengths,
+    straightened,
+)
+from companion.vision.card_rectangles import ON_FRAME, Rectangles, find_rectangles
 from companion.vision.readings import Picture, Point
 
 FACE_HEIGHT = 480  # No face is kept larger.
 SOFT = 3  # How much coarser to look when nothing is found: a close-up's edges may be that soft.
 _SMALL = (64, 96)
 _MOST_REFUSED = 300
-UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,9 +37,9 @@ class Outline:
 
 def find_cards(picture: Picture) -> list[Outline]:
     scales = (0.5, 1) if 260 < max(picture.shape[:2]) <= 1300 else (1,)  # Full size shows a thin white border.
-    found = [find_rectangles(picture, coarser=coarser) for coarser in scales]
+    found = [find_rectangles(Edges(picture, coarser)) for coarser in scales]
     both = Rectangles(np.concatenate([f.corners for f in found]), np.concatenate([f.seen for f in found]))
-    cards = card_shaped(picture, both) or card_shaped(picture, find_rectangles(picture, coarser=SOFT))
+    cards = card_shaped(picture, both) or card_shaped(picture, find_rectangles(Edges(picture, SOFT)))
     return [outline(picture, corners) for corners in cards]
 
 
@@ -52,11 +64,6 @@ def has_card_shape(picture: Picture) -> bool:
     return short >= 40 and long <= 1.9 * short
 
 
-def corners_of(picture: Picture) -> Array:
-    height, width = picture.shape[:2]
-    return np.roll(UNIT_SQUARE * (width, height) - 0.5, int(width > height), 0)
-
-
 def outline(picture: Picture, corners: Array) -> Outline:
     width, height = side_lengths(corners)
     scale = min(1, FACE_HEIGHT / float(height))
@@ -64,41 +71,11 @@ def outline(picture: Picture, corners: Array) -> Outline:
     return Outline(tuple((float(x), float(y)) for x, y in corners), face)
 
 
-def straightened(picture: Picture, corners: Array, size: tuple[int, int]) -> Picture:
-    times = int(np.clip(round(float(side_lengths(corners)[1]) / size[1] + 0.2), 1, 4))
-    large = (size[0] * times, size[1] * times)
-    onto = cv2.getPerspectiveTransform(corners.astype(np.float32), (UNIT_SQUARE * large - 0.5).astype(np.float32))
-    face = cv2.warpPerspective(picture, onto, large, borderMode=cv2.BORDER_REPLICATE)
-    return np.asarray(cv2.resize(face, size, interpolation=cv2.INTER_AREA), np.uint8)
-
-
-def shrunk(image: Array, size: tuple[int, int]) -> Array:
-    """Averaged down to a size. OpenCV does that several times faster by a whole factor."""
-    times = max(1, round(image.shape[0] / size[1] + 0.2))
-    if times > 1:
-        image = cv2.resize(image, (size[0] * times, size[1] * times))
-    return cv2.resize(image, size, interpolation=cv2.INTER_AREA if times > 1 else cv2.INTER_LINEAR)
-
-
-def grown(corners: Array, across: float, down: float) -> Array:
-    """The corners moved outwards by shares of the width and of the height."""
-    square = (UNIT_SQUARE - 0.5) * (1 + 2 * across, 1 + 2 * down) + 0.5
-    return np.asarray(cv2.perspectiveTransform(square[None], from_square(corners))[0])
-
-
-def from_square(corners: Array) -> Array:
-    return cv2.getPerspectiveTransform(UNIT_SQUARE, corners.astype(np.float32))
-
-
-def shared_area(a: Array, b: Array) -> float:
-    return float(cv2.intersectConvexConvex(a.astype(np.float32), b.astype(np.float32))[0])
-
-
 def card_shaped(picture: Picture, found: Rectangles, known: Sequence[Array] = ()) -> list[Array]:
     """The rectangles that are cards, and not a mat, a gap, a frame printed on a card or one of the `known` cards."""
     width, height = side_lengths(found.corners)
     score = found.seen.mean(1)
-    fit = (score > 0.78) & (found.seen.min(1) > 0.4) & (height > 80) & ((found.seen == 0.7).sum(1) < 3)
+    fit = (score > 0.78) & (found.seen.min(1) > 0.4) & (height > 80) & ((found.seen == ON_FRAME).sum(1) < 3)
     fit &= (height < 1.85 * width) & ((height > 1.15 * width) | (score > 0.95))
     if known:
         areas = [area(card) for card in known]
@@ -120,18 +97,6 @@ def card_shaped(picture: Picture, found: Rectangles, known: Sequence[Array] = ()
         elif (tried := tried + 1) > _MOST_REFUSED:
             break
     return cards
-
-
-def centred_in(rectangles: Array, corners: Array) -> Array:
-    """For each rectangle, whether its centre lies within the corners."""
-    sides = corners[[1, 2, 3, 0]] - corners
-    inward = sides[:, ::-1] * (-1, 1)
-    centres = (rectangles[:, 0] + rectangles[:, 2]) / 2
-    return np.asarray((centres @ inward.T > (corners * inward).sum(1)).all(1))
-
-
-def area(corners: Array) -> float:
-    return float(cv2.contourArea(corners.astype(np.float32)))
 
 
 def _clashes(corners: Array, cards: Sequence[Array]) -> bool:
