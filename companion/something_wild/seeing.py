@@ -50,7 +50,9 @@ def _shown(position: Position[SomethingWild], sighting: Shown) -> Move | Wait | 
         return _character(position, sighting, Card(sighting.label))
     game, draft = position.game, position.draft
     if isinstance(draft, Revealing):
-        return _power(position, sighting, draft, (draft.pile,))
+        any_pile = sighting.pile is not None and draft.missed is None
+        due = game.reveals_due if any_pile else (draft.pile,)
+        return None if sighting.seat else _power(position, sighting, draft, due)
     if game.reveals_due and sighting.seat is None:
         due = game.reveals_due
         return None if isinstance(draft, Describing) else _power(position, sighting, Revealing(due[0]), due)
@@ -73,6 +75,8 @@ def _character(position: Position[SomethingWild], sighting: Shown, card: Card) -
         return None  # The table is saying for itself where cards are.
     if game.reveals_due or not isinstance(draft, _IDLE):
         return Wait.HOLD if game.is_free(card) else None
+    if sighting.sure and sighting.seat and (at := _lifted_to_swap(position, card, sighting)) is not None:
+        return Move(keep=at)
     if isinstance(draft, Picking) and draft.power is not None and sighting.sure:
         return playing.played_extra(game, draft.power, card)
     manual = None if playing.extra_power(game) else _usable(game, Kind.MANUAL)
@@ -97,6 +101,17 @@ def _was_entered(position: Position[SomethingWild], card: Card) -> bool:
     """Whether a card that lay there before the camera looked is face up, or was in the last round."""
     games = position.games[-4 * len(position.game.players) :]
     return any(card in player.table for game in games for player in game.players.values())
+
+
+def _lifted_to_swap(position: Position[SomethingWild], card: Card, sighting: Shown) -> int | None:
+    """Where the last turn's discard stands, if that very card has now turned up before someone else."""
+    events = position.events
+    at = len(events) - (2 if events and isinstance(events[-1], End) else 1)
+    if at < 0 or not isinstance(event := events[at], Discard) or event.cards != (card,):
+        return None
+    game = position.games[at]
+    only_copy = not game.is_free(card) and event.player != sighting.seat
+    return at if only_copy and (_usable(game, Kind.SWAP) or _usable(game, Kind.MANUAL)) else None
 
 
 def _usable(game: SomethingWild, kind: Kind) -> str | None:

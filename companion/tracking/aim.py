@@ -110,9 +110,9 @@ def _between(before: Picture, after: Picture) -> tuple[Matrix | None, bool]:
     affine, agree = cv2.estimateAffinePartial2D(source, target, ransacReprojThreshold=2)
     if affine is None or agree.sum() < _LEAST_MATCHES:
         return None, rich
-    # One row of cards that was pushed along also moves as a whole.
-    spread = np.ptp(source[agree.ravel() > 0], axis=0) / after.shape[::-1]
-    whole = agree.mean() > 0.5 and spread.min() > 0.2 and spread.max() > 0.35
+    # One card, or one row that was pushed along, also moves as a whole.
+    spread = np.ptp(np.percentile(source[agree.ravel() > 0], (8, 92), axis=0), axis=0) / after.shape[::-1]
+    whole = agree.mean() > 0.5 and spread.min() > 0.18 and spread.max() > 0.35
     return (_in_fractions(affine, after.shape) if whole else None), False
 
 

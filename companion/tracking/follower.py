@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from companion.host import Change, Host
 from companion.something_wild.rules import SomethingWild
 from companion.tracking.arrivals import Arrivals
+from companion.tracking.readers import Syllabus
 from companion.tracking.rows import Rows
 from companion.tracking.things import Look
 from companion.vision.readings import Picture
@@ -28,6 +29,10 @@ class Follower:
     @property
     def backs(self) -> list[Picture]:
         return self._rows.piles.backs if self._rows else []
+
+    def taught(self, syllabus: Syllabus) -> None:
+        if self._rows is not None:
+            self._rows.piles.taught(self.host.game.header.boxes, syllabus)
 
     def close(self) -> None:
         self.host.listeners.remove(self._heard)

@@ -68,7 +68,7 @@ def paired(
 def _seen_again(old: Lying, new: Lying, untouched: bool) -> Lying:
     best = new if new.sure or not old.sure else old
     moved = new.sure == best.sure and not untouched and not unmoved(old, new)
-    kept = replace(old, label=best.label, sure=best.sure, box=best.box, face=best.face, hidden=False)
+    kept = replace(old, label=best.label, sure=best.sure, box=best.box, hidden=False)
     # A poor reading may have found only a frame printed on the card.
-    corners = new.corners if best is new or overlap(old, new) < 0.9 else old.corners
-    return replace(kept, corners=corners, nudges=old.nudges + moved)
+    place = new if best is new or overlap(old, new) < 0.9 else old
+    return replace(kept, corners=place.corners, face=place.face, nudges=old.nudges + moved)

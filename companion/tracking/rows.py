@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from companion.host import Host
 from companion.seats import Seat
 from companion.sightings import Collected, Left, Passed, Shown, Sighting
-from companion.something_wild.cards import is_card
+from companion.something_wild.cards import Card, is_card
 from companion.something_wild.events import Play
 from companion.something_wild.rules import SomethingWild
+from companion.something_wild.using import that_move_cards
 from companion.tracking.piles import Piles
 from companion.tracking.seating import Known, Seating
 from companion.tracking.things import Look, Lying
@@ -23,7 +24,7 @@ GRACE = 1.5  # Seconds before a foul is spoken of, since it may be half of somet
 class _Difference:
     ids: frozenset[int]
     sighting: Sighting
-    hasty: bool = False  # It may be a card from another zone, which has not come to rest yet.
+    hasty: bool = field(default=False, compare=False)  # It may be half of a swap or a score, so it waits like a foul.
 
 
 class Rows:
@@ -125,7 +126,7 @@ class Rows:
             if card.ready and card.id not in seating.known and card.id not in self._retired
             if not seating.is_spare(zone, game) and (card.label is None or is_card(card.label))
         ]
-        passed = self._passed(new, gone)
+        passed = self._passed(new, gone, [one for one in seating.unseen if not game.is_free(Card(one.label))])
         if passed:
             yield _Difference(frozenset(passed), Passed(tuple(passed.values())))
         cards = [self._shown(seat, card) for seat, card in sorted(new, key=lambda one: one[1].id)]
@@ -137,9 +138,10 @@ class Rows:
         cards = [one for one in cards if not one.ids & (self._retired | set(passed))]
         mine = [one for one in cards if isinstance(one.sighting, Shown) and one.sighting.seat == game.turn]
         yield from mine
+        more_may_move = bool(game.scores or that_move_cards(game))
         for seat in game.playing:
             if left := {key: known.label for key, known in gone.items() if known.seat == seat}:
-                yield _Difference(frozenset(left), Left(seat, tuple(left.values())))
+                yield _Difference(frozenset(left), Left(seat, tuple(left.values())), len(left) < 3 and more_may_move)
         for pile, key in self.piles.collected():
             yield _Difference(frozenset({key}), Collected(pile))
         for pile, card in self.piles.turned_up():
@@ -147,14 +149,17 @@ class Rows:
         yield from (one for one in cards if one not in mine)
 
     @staticmethod
-    def _passed(new: list[tuple[Seat | None, Lying]], gone: dict[int, Known]) -> dict[int, tuple[str, Seat, Seat]]:
+    def _passed(
+        new: list[tuple[Seat | None, Lying]], gone: dict[int, Known], unseen: list[Known]
+    ) -> dict[int, tuple[str, Seat, Seat]]:
         """The new cards that have left another player. They are taken out of `gone`."""
         passed = {}
         for seat, card in new:
-            for key, known in gone.items():
-                if seat not in (None, known.seat) and known.label == card.label and known.box in (None, card.box):
-                    assert seat is not None
-                    passed[card.id] = (known.label, gone.pop(key).seat, seat)
+            for key, known in (*gone.items(), *((0, one) for one in unseen)):
+                same = card.sure and known.label == card.label and known.box in (None, card.box)
+                if same and seat is not None and seat != known.seat:
+                    passed[card.id] = (known.label, known.seat, seat)
+                    gone.pop(key, None)
                     break
         return passed
 

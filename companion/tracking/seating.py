@@ -26,6 +26,7 @@ class Seating:
     def __init__(self) -> None:
         self.seats: dict[int, Seat] = {}
         self.known: dict[int, Known] = {}  # By id. It keeps a card that has left until the game has lost it too.
+        self.unseen: list[Known] = []  # Face up in the game, and not found on the table.
         self._shared = False  # There are fewer zones than players, so they tell no seats.
 
     def seat_of(self, zone: int, game: SomethingWild) -> Seat | None:
@@ -63,6 +64,7 @@ class Seating:
         for zone, card in reversed(free):
             if card.id not in lost and (card.id in spoken_for or not card.sure) and card.ripe:
                 self._pair_by_elimination(zone, card, game, spare, card.id in spoken_for)
+        self.unseen = [Known(seat, label, None) for seat, label in spare.elements()]
         return lost - set(self.known)
 
     def _owners(self, zone: int, game: SomethingWild) -> list[Seat]:

@@ -147,4 +147,5 @@ class Watcher:
         pictures += [("", BACK, encode(face)) for face in job.follower.backs]
         secret = frozenset(game.header.magicians if isinstance(game, Magicians) else ())
         syllabus = Syllabus(tuple(box for box in boxes if box.demo), tuple(pictures), secret)
+        job.follower.taught(syllabus)
         return replace(job, syllabus=syllabus, lessons=self._lessons(job))

@@ -1,13 +1,14 @@
 """Follows what lies in one zone. It reads only when, and where, the zone has changed and come to rest."""
 
 import math
+from collections import deque
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from companion.tracking import matching
-from companion.tracking.change import Mask, changed, grown
+from companion.tracking.change import Mask, changed
 from companion.tracking.covers import Covers, filled
 from companion.tracking.readers import Readers
 from companion.tracking.things import Corners, Die, Look, Lying, new_id
@@ -39,9 +40,9 @@ class ZoneWatch:
         self._again_at = math.inf
         self._first = first  # What the next look finds was there before the camera began.
         self._read: Picture | None = None  # The zone's glimpse when it was last read.
-        self._clear: Picture | None = None  # The same, with what lay under any cover.
+        # The last two with no cover, in case a faint hand was in one, and the places of the things in them.
+        self._clear: deque[tuple[Picture, list[Corners]]] = deque(maxlen=2)
         self._covered_at = math.inf
-        self._shapes: list[Corners] = []  # Of the things in `_clear`.
         self._buried: list[Lying] = []
         self._die_left = False
 
@@ -50,7 +51,8 @@ class ZoneWatch:
 
     def rebase(self, now: float) -> None:
         """The camera has moved, so earlier glimpses say nothing of what has changed."""
-        self._read = self._clear = None
+        self._read = None
+        self._clear.clear()
         self._stirred_at = now
 
     def stir(self, motion: Mask | None, now: float) -> None:
@@ -66,7 +68,7 @@ class ZoneWatch:
         # A die or a stacked card may change too little to show in a glimpse.
         if due or self._stacked or self._read is None or changed(small, self._read).sum() >= STIR:
             self._again_at = math.inf
-            self._look(view, small, now, untouched=not stirred or self._clear is None)
+            self._look(view, small, now, untouched=not stirred or self._read is None)
 
     def _look(self, view: View, small: Picture, now: float, untouched: bool) -> None:
         rows, columns = self.zone.slices(view.raw_glimpse.shape)
@@ -74,45 +76,41 @@ class ZoneWatch:
         def in_cells(corners: Corners) -> Corners:
             return np.asarray((corners + 0.5) / view.cell - 0.5 - (columns.start, rows.start), np.float32)
 
-        change = np.zeros(small.shape[:2], np.uint8) if self._clear is None else changed(small, self._clear)
+        change = np.zeros(small.shape[:2], np.uint8) if self._read is None else changed(small, self._read)
         kept, before, window = [], list(self.look.cards), self._window(view)
         if not self._stacked and self._read is not None:
-            fresh = changed(small, self._read)
-            kept = [c for c in before if c.sure and not c.hidden and not _changed_at(fresh, in_cells(c.corners))]
+            kept = [c for c in before if c.sure and not c.hidden and not _changed_at(change, in_cells(c.corners))]
             before = [card for card in before if card not in kept]
-            window = self._narrowed(view, window, fresh, before)
+            window = self._narrowed(view, window, change, before)
         seen = [card for card in self._cards(view, window, now) if all(matching.overlap(card, k) < 0.5 for k in kept)]
         die = self._die(view, seen, now) if self._reads_die else None
         seen = [card for card in seen if die is None or not _holds(card, die.centre)]
 
         shapes = [card.corners for card in (*kept, *seen)]
         shapes += [] if die is None else [_SQUARE * _nudge(view) + np.asarray(die.centre, np.float32)]
-        height = self._card_height(view) / view.cell
-        covers = Covers(change, map(in_cells, (*shapes, *self._shapes)), 0.7 * height * height)
+        shapes = [in_cells(shape) for shape in shapes]
+        former = [shape for _small, places in self._clear for shape in places]
+        covers = Covers(
+            small, [one for one, _places in self._clear], shapes, former, self._card_height(view) / view.cell
+        )
 
         stayed, new, missing = matching.paired(before, seen, stacked=self._stacked, untouched=untouched)
         new = [self._unburied(card) for card in new if card.sure or not _is_part(card, stayed, new)]
-        places = [in_cells(card.corners) for card in (*stayed, *new)]
         cards = [*kept, *(self._ripened(c, covers.touch(in_cells(c.corners)), now) for c in (*stayed, *new))]
         for card in (card for card in missing if card.ripe):
             if self._stacked and any(matching.overlap(card, top) > 0.3 for top in cards if top.ripe):
                 self._buried = [*self._buried, card][-_MOST_BURIED:]
-            elif covers.may_hide(in_cells(card.corners), places):
+            elif covers.may_hide(in_cells(card.corners), card.face):
                 cards.append(replace(card, hidden=True))
         if not cards:
             self._buried = []
         self.look = Look(tuple(sorted(cards, key=lambda card: card.id)), self._rolled(view, die, covers, change, now))
-        self._remember(small, covers.mask, shapes, now)
-
-    def _remember(self, small: Picture, cover: Mask, shapes: list[Corners], now: float) -> None:
         self._read, self._first = small, False
-        if self._clear is None or not cover.any() or now >= self._covered_at + FURNITURE:
-            hidden = [card.corners for card in self.look.cards if card.hidden]
-            self._clear, self._shapes, self._covered_at = small, [*shapes, *hidden], math.inf
-        else:
-            self._clear = np.where(grown(cover, 1)[..., None] > 0, self._clear, small)
-            self._shapes, self._covered_at = [*self._shapes, *shapes][-40:], min(self._covered_at, now)
-            self._again_at = min(self._again_at, self._covered_at + FURNITURE)
+        self._covered_at = min(self._covered_at, now) if covers else math.inf
+        if not covers or now >= self._covered_at + FURNITURE:
+            self._clear.append((small, shapes))
+            self._covered_at = math.inf
+        self._again_at = min(self._again_at, self._covered_at + FURNITURE)
 
     def _window(self, view: View) -> Window:
         shape = view.frame.shape
