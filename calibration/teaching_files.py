@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-import numpy as np
 from msgspec.structs import replace
-from PIL import Image
 
-from calibration.art import card_face, card_labels
+from calibration.simulated.table_top import demo_faces
 from companion.box import Box
 from companion.errors import BadInput
 from companion.something_wild.cards import is_card
@@ -18,8 +16,6 @@ from companion.vision.outlines import only_card
 from companion.vision.pictures import decode, encode, load_picture
 from companion.vision.readings import Picture
 from companion.words import _
-
-DEMO_HEIGHT = 352
 
 
 def faces_in(files: Iterable[Path]) -> list[Picture]:
@@ -48,7 +44,7 @@ def faces_of(store: Store, name: str) -> list[tuple[str, Picture]]:
     """Each taught face with its label. A demo box's are drawn."""
     box = store.boxes.get(name)
     if box.demo:
-        return [(label, _on_white(card_face(box, label, DEMO_HEIGHT))) for label in card_labels(box)]
+        return list(demo_faces(box))
     return [(taught.label, decode(taught.data)) for taught in store.boxes.pictures(name)]
 
 
@@ -57,8 +53,3 @@ def reader_of(faces: Iterable[tuple[str, Picture]]) -> CardReader:
     for label, face in faces:
         reader.teach(label, face)
     return reader
-
-
-def _on_white(drawing: Image.Image) -> Picture:
-    flat = Image.alpha_composite(Image.new("RGBA", drawing.size, "white"), drawing)
-    return np.ascontiguousarray(np.asarray(flat)[..., 2::-1])

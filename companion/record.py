@@ -107,7 +107,8 @@ def ruleset_and_header(fields: dict[str, Any]) -> tuple[Ruleset, Header]:
     if "format" not in fields or "game" not in fields:
         raise Refusal("no-header", _("The first line must be a header, with “format”, “game” and “players”."))
     if fields["format"] != FORMAT:
-        message = _("This version reads records of format {ours}, not {theirs}.", ours=FORMAT, theirs=fields["format"])
+        theirs = to_json(fields["format"])[:40]  # As JSON, so that "1" does not look like 1.
+        message = _("This version reads records of format {ours}, not {theirs}.", ours=FORMAT, theirs=theirs)
         raise Refusal("unknown-format", message)
     if not isinstance(fields["game"], str) or fields["game"] not in GAMES:
         message = _("There is no game “{name}”. Known games: {games}.", name=fields["game"], games=", ".join(GAMES))

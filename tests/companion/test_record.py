@@ -95,6 +95,10 @@ def test_text_that_is_no_record_is_refused(rule, text):
     assert caught.value.error["rule"] == rule
 
 
+def test_a_format_written_as_text_is_shown_with_its_quotes():
+    assert refused([HEADER | {"format": "1"}])["message"].endswith('format 1, not "1".')
+
+
 def test_brackets_in_a_name_are_not_nesting():
     name = '\\"' + "[" * 40
     assert replayed([HEADER | {"names": [name]}]).games[0].name(Seat.YELLOW) == name
