@@ -1,8 +1,16 @@
 """The owner's boxes."""
 
+from functools import partial
+
+from companion.games import GAMES
 from companion.words import _
 from ui.page import Page
-from ui.widgets.buttons import header
+from ui.screens.dialogs import Menu, closing_first
+from ui.screens.table import TableSetup
+from ui.screens.teaching.overview import Overview
+from ui.screens.teaching.usb import Import
+from ui.theme import MUTED, YES
+from ui.widgets.buttons import BAR, button, header
 from ui.widgets.lists import Pager, Tile
 from ui.window import Screen, Window
 
@@ -13,5 +21,37 @@ class BoxList(Screen):
         self._pager = Pager()
 
     def draw(self, page: Page) -> None:
-        body = header(page, _("Our boxes"), self.window.back, "box")[1]
-        self._pager.rows(page, body, [Tile(name, name, "box", None) for name in self.kiosk.store.boxes.all()])
+        window = self.window
+        bottom, body = header(page, _("Our boxes"), window.back, "box")[1].cut_bottom(BAR, 4)
+        tiles = [
+            Tile(f"box:{name}", name, f"game:{box.game}" if box.game in GAMES else "box", partial(self._open, name))
+            for name, box in self.kiosk.store.boxes.all().items()
+            if not box.demo
+        ]
+        self._pager.rows(page, body, tiles, 66)
+        if not tiles:
+            picture, words = body.centred(body.w - 160, 240).cut_top(110, 8)
+            page.image(picture, "box")
+            text = _("The kiosk knows only its demo boxes. Show it your own, or fetch one from a USB stick.")
+            page.text(words, text, 24, MUTED)
+        table, stick, new = bottom.grid(3)
+        button(page, table, "table", _("Set up the table"), "table", lambda: window.open(TableSetup(window)))
+        button(page, stick, "import", _("From a USB stick"), "usb", lambda: window.open(Import(window, self._open)))
+        button(page, new, "yes", _("New box"), "plus", partial(self._open, None), colour=YES)
+        page.target(None, "no", window.back)
+
+    def _open(self, name: str | None) -> None:
+        """A new box, and one that was taught from the command line, are asked which game they are."""
+        game_id = None if name is None else self.kiosk.store.boxes.get(name).game
+        if game_id in GAMES:
+            self._show(name, game_id)
+            return
+
+        def tile(game_id: str) -> Tile:
+            show = partial(closing_first, self.window, partial(self._show, name, game_id))
+            return Tile(f"game:{game_id}", _(GAMES[game_id].title), f"game:{game_id}", show)
+
+        self.window.open(Menu(self.window, lambda: _("Which game is it?"), lambda: [*map(tile, GAMES)], (170, 140)))
+
+    def _show(self, name: str | None, game_id: str) -> None:
+        self.window.open(Overview(self.window, name or self.kiosk.store.boxes.free_name(_("Our box")), game_id))

@@ -1,0 +1,142 @@
+"""One of the owner's boxes, while it is taught. Every step is stored at once, so that teaching can stop anywhere."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.box import Box, unused_label
+from companion.coding import from_plain, to_plain
+from companion.magicians.box import Stone
+from companion.store import NotSaved, Store
+from companion.store.boxes import Taught
+
+PORTRAIT = "portrait:"
+# The kiosk's store holds what misses the disk, and says why in `unsaved`. So no step is left half done.
+_HELD = suppress(NotSaved)
+
+C = TypeVar("C", bound=Struct)
+
+
+class Progress(Struct, frozen=True, omit_defaults=True):
+    """What is begun. It is kept beside the box, so that no game is played with half of it."""
+
+    waiting: tuple[bytes, ...] = ()  # Photographed cards whose meaning has yet to be told.
+    path: tuple[Stone, ...] | None = None
+    starts: tuple[int, ...] = ()
+    removed: tuple[str, ...] = ()  # Stored games may know these labels, so no other card gets them.
+
+
+class OwnBox(Generic[C]):
+    game: ClassVar[str]
+    section: ClassVar[str]  # The part of the contents that gives cards their meanings.
+    stem: ClassVar[str]  # Of those cards' labels.
+    kind: type[C]
+
+    def __init__(self, store: Store, name: str) -> None:
+        self.store, self.name = store, name
+        self.progress = store.documents.get(self._document, Progress) or Progress()
+        self._pictures: tuple[int, list[Taught]] = (-1, [])
+        if store.boxes.all().get(name, Box(name)).game is None:
+            with _HELD:
+                store.boxes.save(replace(store.boxes.all().get(name, Box(name)), game=self.game))
+
+    @property
+    def contents(self) -> C:
+        contents: C = from_plain(self.store.boxes.get(self.name).contents, self.kind)
+        return contents
+
+    @property
+    def meanings(self) -> Mapping[str, Any]:
+        meanings: Mapping[str, Any] = getattr(self.contents, self.section)
+        return meanings
+
+    def pictures(self, label: str | None = None) -> list[Taught]:
+        if self._pictures[0] != (changes := self.store.boxes.changes):
+            self._pictures = changes, self.store.boxes.pictures(self.name)
+        return [picture for picture in self._pictures[1] if label in (None, picture.label)]
+
+    def change(self, pictures: Iterable[tuple[str, bytes]] = (), **parts: object) -> None:
+        with _HELD:
+            self.store.boxes.save(Box(self.name, self.game, to_plain(replace(self.contents, **parts))), pictures)
+
+    def note(self, **progress: object) -> None:
+        self.progress = replace(self.progress, **progress)
+        with _HELD:
+            self.store.documents.put(self._document, self.progress)
+
+    def photograph(self, faces: Mapping[str, bytes]) -> None:
+        """These take the place of all earlier pictures of their cards."""
+        for label, face in faces.items():
+            with _HELD:
+                self.store.boxes.replace_pictures(self.name, label, [face])
+
+    def queue(self, faces: Sequence[bytes]) -> None:
+        self.note(waiting=(*self.progress.waiting, *faces))
+
+    def pass_over(self) -> None:
+        self.note(waiting=self.progress.waiting[1:])
+
+    def tell(self, meaning: Any) -> str:
+        """Adds a card, which is the first that waits, if any does. Gives its label."""
+        label = self._label_for(meaning)
+        self.change([(label, face) for face in self.progress.waiting[:1]], **self._with(label, meaning))
+        self.pass_over()
+        return label
+
+    def retell(self, label: str, meaning: Any) -> None:
+        self.change(**self._with(label, meaning))
+
+    def relabel(self, picture: Taught, label: str) -> None:
+        """This one picture shows another card."""
+        if label == picture.label:
+            return
+        self.change([(label, picture.data)])
+        self.remove_face(picture.label, picture.data)
+
+    def remove_face(self, label: str, face: bytes) -> None:
+        for picture in self.pictures():
+            if picture.label in (label, PORTRAIT + label) and picture.data == face:
+                with _HELD:
+                    self.store.boxes.delete_picture(picture.id)
+
+    def take_back(self, label: str, face: bytes) -> None:
+        """A card that was just told waits to be told anew."""
+        self.note(waiting=(face, *self.progress.waiting))
+        self.remove_face(label, face)
+        if not self.pictures(label):
+            self.remove(label)
+
+    def remove(self, label: str) -> None:
+        self.note(removed=(*self.progress.removed, label))
+        for one in (label, PORTRAIT + label):
+            with _HELD:
+                self.store.boxes.forget(self.name, one)
+
+    def rename(self, name: str) -> None:
+        before = self._document
+        with _HELD:
+            self.store.boxes.rename(self.name, name)
+        self.name = name
+        if self._document != before:
+            self.note()
+            with _HELD:
+                self.store.documents.delete(before)
+
+    def delete(self) -> None:
+        with _HELD:
+            self.store.documents.delete(self._document)
+        with _HELD:
+            self.store.boxes.delete(self.name)
+
+    def _label_for(self, meaning: Any) -> str:
+        return unused_label(self.stem, {*self.store.boxes.labels(self.name), *self.progress.removed})
+
+    def _with(self, label: str, meaning: Any) -> dict[str, Any]:
+        return {self.section: {**self.meanings, label: meaning}}
+
+    @property
+    def _document(self) -> str:
+        return f"teaching:{self.name}"

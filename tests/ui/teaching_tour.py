@@ -1,0 +1,158 @@
+"""Every screen for the table and for teaching, at its fullest. It goes by target keys alone, in any language."""
+
+from unittest.mock import patch
+
+import cv2
+import numpy as np
+
+from calibration.box_file import export_box
+from calibration.teaching.magician_box import MagicianBox
+from calibration.teaching.wild_set import WildSet
+from companion.box import Box
+from companion.magicians.box import ATTRIBUTES, Question, Stone
+from companion.something_wild.cards import Colour
+from companion.something_wild.powers import Effect, Kind, Power
+from companion.vision.pictures import encode
+from tests.ui.teaching_table import CAST, POWERS, QUESTIONS, Table, face, marks, new_box, rest, suit
+
+LONG_NAME = "Mormors gamla trollkarlsspel 2"
+LONG_POWER = "Everyone passes one of their face-up cards on to their left."
+
+
+def tour(new_visit):
+    for part in (_table, _no_camera, _wild, _magicians, _sticks):
+        for name, visit in part(new_visit):
+            yield f"teaching-{name}", visit
+
+
+def _leaning(picture):
+    height, width = picture.shape[:2]
+    lens = np.array([[0.8 * width, 0, width / 2], [0, 0.8 * width, height / 2], [0, 0, 1]])
+    turn = cv2.Rodrigues(np.array([-0.45, 0, 0]))[0]
+    onto = lens @ np.column_stack([turn[:, 0], turn[:, 1], (0, 0, 1)]) @ np.linalg.inv(lens)
+    return cv2.warpPerspective(picture, onto, (width, height), borderMode=cv2.BORDER_REFLECT)
+
+
+def _spoilt(picture):
+    return cv2.circle(picture.copy(), (200, 150), 50, (255, 255, 255), -1)
+
+
+def _table(new_visit):
+    visit = new_visit(camera="0")
+    table = Table(visit)
+    yield "table-which-game", visit.touch("boxes", "table")
+    yield "table-waiting", visit.touch("game:magicians")
+    yield "table-no-card", table.show()
+    table.lens = _spoilt
+    yield "table-advice", table.lay(["hat"], height=90)
+    table.lens = _leaning
+    yield "table-slant", table.lay(["hat"], height=260)
+    table.lens = np.asarray
+    table.lay(["hat"], height=260)
+    yield "table-zones-magicians", rest(visit.press("yes"))
+    table.lay([])
+    yield "table-try", rest(visit.press("yes"))
+    yield "table-ready", table.die(4, 0.25, 0.5).card(0, "hat", 0.74, 0.5, 260).show()
+    visit.press("yes").touch("table", "game:something-wild")
+    table.lay(suit("red")[:1])
+    yield "table-zones-wild", rest(visit.press("yes")).touch("layout:4", *["piles"] * 5)
+
+
+def _no_camera(new_visit):
+    visit = new_visit(camera="demo")
+    yield "boxes-empty", visit.touch("boxes")
+    yield "table-no-camera", visit.touch("table")
+    yield "box-which-game", visit.press("yes", "yes")
+    yield "magicians-no-camera", visit.touch("game:magicians", "magicians")
+    yield "attributes-no-camera", visit.press("yes")
+    yield "who-has-drawn", visit.touch("about:hat", "value:blue", *marks("hat"), "value:purple", "magician:m8")
+    yield "question-no-camera", visit.press("yes", "yes").touch("questions")
+    visit.press("no", "no", "yes").touch("game:something-wild", "cards")
+    yield "cards-no-camera", visit
+
+
+def _wild(new_visit):
+    visit = new_visit(camera="0")
+    table, box = Table(visit), WildSet(visit.kiosk.store, LONG_NAME)
+    yield "set-new", visit.touch("boxes", f"box:{LONG_NAME}")
+    visit.touch("cards")
+    yield "cards-too-few", table.lay(suit("green")[:7])
+    yield "cards-found", table.lay(suit("green")).touch("card:green-2")
+    yield "cards-seen-before", rest(visit.press("yes"))
+    yield "too-alike", visit.press("yes")
+    visit.press("no", "no").touch("powers")
+    yield "tableful-empty", table.lay([])
+    yield "tableful", table.lay([*POWERS, *suit("green")[:2]], columns=6)
+    yield "power-colour", visit.press("yes")
+    yield "power-kind", visit.touch("colour:green")
+    yield "power-cards", visit.touch("kind:any-colour")
+    yield "figure-icons", visit.touch("undo", "undo", "undo", "figures", *(f"number:{n}" for n in range(1, 9)))
+    box.photograph({label: encode(face(label)) for colour in list(Colour)[1:] for label in suit(colour)})
+    powers = {**POWERS, "p9": Power(Colour.YELLOW, Effect(Kind.MANUAL, text=LONG_POWER))}
+    box.change([(label, encode(face(label))) for label in (*POWERS, *["green-1"] * 5)], powers=powers)
+    yield "set-taught", visit.press("yes")
+    yield "review-set", visit.touch("review")
+    yield "review-card", visit.touch("card:green-1")
+    yield "relabel-card", visit.touch("relabel")
+    yield "remove-picture", visit.press("no").touch("remove-picture")
+    visit.press("no").touch("retake")
+    yield "retake", table.lay(["green-1"])
+    yield "review-powers", visit.press("no", "no").touch("page+")
+    yield "review-power", visit.touch("page+", "card:p9")
+    yield "forget-card", visit.touch("remove")
+    yield "rename", visit.press("no", "no", "no").touch("rename")
+    yield "delete", visit.press("no").touch("delete")
+
+
+def _magicians(new_visit):
+    visit = new_visit(camera="0")
+    table, box = Table(visit), MagicianBox(visit.kiosk.store, LONG_NAME)
+    yield "box-new", visit.touch("boxes", f"box:{LONG_NAME}")
+    visit.touch("magicians")
+    yield "eight-wanted", table.lay([])
+    yield "eight-found", table.lay(list(CAST.magicians), columns=4)
+    rest(visit.press("yes")).touch("questions")
+    table.lay(list(QUESTIONS), columns=3, height=200)
+    yield "question-new", visit.press("yes")
+    yield "question-marking", visit.touch("ask:potion", *marks("hat"))
+    yield "question-colour", visit.touch("about")
+    yield "question-idle", visit.press("no").touch(*marks("hat")).press("yes")
+    yield "question-about", visit.press("no", "no").touch("ask:other", "about")
+    for at, attribute in enumerate(ATTRIBUTES):
+        box.describe(attribute, {f"m{at % 8 + 1}": "purple", f"m{(at + 3) % 8 + 1}": "orange"})
+    cards = {**box.contents.topics, "all": Question(tuple(CAST.magicians))}
+    box.change([(label, encode(face("hat"))) for label in cards], questions=cards, path=tuple(Stone) * 16, starts=(0,))
+    box.name_magician("m1", "Wilhelmina W")
+    yield "question-known", visit.press("no", "no")
+    yield "box-taught", visit.press("no")
+    yield "attributes", visit.touch("attributes")
+    yield "who-has", visit.touch("about:potion", "value:orange")
+    yield "player-colours", visit.press("no", "yes").touch("colours")
+    yield "player-colour", visit.touch("seat:red")
+    yield "path", visit.touch("colour:black").press("yes").touch("path", "page-")
+    yield "path-clear", visit.touch("clear")
+    yield "path-empty", visit.press("yes")
+    yield "review-box", visit.press("no").touch("review")
+    yield "review-magician", visit.touch("card:m1")
+    yield "review-question", visit.press("no").touch("page+", "card:all")
+    yield "relabel-question", visit.touch("relabel")
+
+
+def _sticks(new_visit):
+    visit = new_box(new_visit(), "magicians")
+    store, plugged = visit.kiosk.store, []
+    with patch("ui.screens.teaching.usb.sticks", lambda: list(plugged)):
+        yield "stick-wanted", rest(visit.touch("export"))
+        for name in ("usb-sda1", "usb-sdb1"):
+            plugged.append(visit.data / name)
+            plugged[-1].mkdir()
+            yield f"export-{len(plugged)}-sticks", rest(visit)
+        visit.touch("stick:0")
+        yield "exported", rest(visit)
+        for number in range(7):
+            store.boxes.save(Box(name := f"{LONG_NAME[:-1]}{number}", "something-wild"))
+            export_box(store, name, plugged[0] / f"{name}.tcbox")
+        yield "boxes", visit.press("yes", "no")
+        yield "import", rest(visit.touch("import"))
+        del plugged[0]
+        yield "import-nothing", rest(visit)

@@ -1,0 +1,70 @@
+"""The zones as frames on the live picture, which a finger moves and sizes."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from companion.words import _
+from companion.zones import Kind, Zone
+from ui.page import Drag, Page, Rect
+from ui.theme import AMBER, INK, TARGET, TEXT
+from ui.widgets.buttons import labelled
+
+_GRIP = 22
+_LEAST = TARGET + 10
+
+
+def draw_zones(page: Page, live: Rect, zones: Sequence[Zone], place: Callable[[int, Zone], None] | None = None) -> None:
+    """They can be dragged if `place` is given. The smallest lie on top, so that none can be lost under another."""
+    rects = [_on_screen(zone, live) for zone in zones]
+    for at in sorted(range(len(zones)), key=lambda at: -rects[at].w * rects[at].h):
+        zone, rect = zones[at], rects[at]
+        colour = TEXT if zone.kind is Kind.PLAYER else AMBER
+        page.rim(rect, INK, 10, 5)
+        page.rim(rect.inset(1), colour, 9)
+        name, picture = _name(zone)
+        tag = Rect(rect.x + 5, rect.y + 5, min(rect.w - 10, 150), 28)
+        page.panel(tag, INK, 7)
+        labelled(page, tag.inset(3, 2), name if tag.w >= 130 else "", picture, size=15)
+        if place is not None:
+            grip = Rect(rect.x + rect.w - _GRIP - 2, rect.y + rect.h - _GRIP - 2, _GRIP, _GRIP)
+            page.panel(grip.inset(-2), INK, _GRIP)
+            page.panel(grip, colour, _GRIP)
+            touched = rect.centred(max(rect.w, TARGET), max(rect.h, TARGET))
+            page.target(touched, f"zone:{zone.kind}:{zone.index}", None, partial(_drag, live, zone, partial(place, at)))
+
+
+def mirrored(zone: Zone) -> Zone:
+    left, top, right, bottom = zone.rect
+    return replace(zone, rect=(1 - right, top, 1 - left, bottom))
+
+
+def _name(zone: Zone) -> tuple[str, str]:
+    return {
+        Kind.DIE: (_("Die"), "die:5"),
+        Kind.QUESTION: (_("Question card"), "question"),
+        Kind.PILE: (_("Power pile"), f"figure:{zone.index}"),
+        Kind.PLAYER: (_("A player’s cards"), "hand"),
+        Kind.SPOT: (_("Show it here"), "marker"),
+    }[zone.kind]
+
+
+def _on_screen(zone: Zone, live: Rect) -> Rect:
+    left, top, right, bottom = zone.rect
+    return Rect(live.x + left * live.w, live.y + top * live.h, (right - left) * live.w, (bottom - top) * live.h)
+
+
+def _drag(live: Rect, zone: Zone, place: Callable[[Zone], None], drag: Drag) -> bool:
+    """`zone` is as it lay when the finger came down."""
+    rect, (x, y) = _on_screen(zone, live), drag.start
+    across, down = (drag.point[0] - x) / live.w, (drag.point[1] - y) / live.h
+    left, top, right, bottom = zone.rect
+    if rect.x + rect.w - x < min(TARGET, 0.45 * rect.w) and rect.y + rect.h - y < min(TARGET, 0.45 * rect.h):
+        right = min(max(right + across, left + _LEAST / live.w), 1)
+        bottom = min(max(bottom + down, top + _LEAST / live.h), 1)
+    else:
+        across, down = min(max(across, -left), 1 - right), min(max(down, -top), 1 - bottom)
+        left, top, right, bottom = left + across, top + down, right + across, bottom + down
+    place(replace(zone, rect=(left, top, right, bottom)))
+    return True

@@ -1,0 +1,1 @@
+"""Teaching a box, looking through it, and carrying it on a USB stick."""

@@ -1,0 +1,90 @@
+"""What the screens share on which a card's meaning is told."""
+
+from functools import lru_cache, partial
+from typing import Any
+
+import numpy as np
+
+from companion.vision.pictures import decode, encode
+from companion.words import _, ngettext
+from ui.page import Action, Page, Rect
+from ui.pictures import Photo
+from ui.screens.teaching.teacher import B, Lesson, Teacher
+from ui.theme import MUTED
+from ui.widgets.buttons import button
+
+
+class Telling(Lesson[B]):
+    """Of the card with `label`. With none, of each photographed card that waits, or else of one that has no picture."""
+
+    def __init__(self, teacher: Teacher[B], label: str | None = None) -> None:
+        super().__init__(teacher)
+        self.label = label
+        self._turns = 0
+        self._about = self.face
+
+    def begin(self) -> None:
+        """Another card is up."""
+
+    @property
+    def face(self) -> bytes | None:
+        if self.label is None:
+            return next(iter(self.box.progress.waiting), None)
+        photo = self.teacher.photo(self.label)
+        return photo.data if photo else None
+
+    def tick(self) -> None:
+        if self.face != self._about:  # The last card was taken back.
+            self._about = self.face
+            self.begin()
+            self.window.asked_anew()
+
+    def draw_card(self, page: Page, title: str, picture: str, back: Action) -> tuple[Rect, Rect]:
+        """Draws the header and the card. Gives the rest of the body, and the bottom."""
+        room, body, bottom = self.frame(page, title, picture, back)
+        if self.label is None and (left := len(self.box.progress.waiting)):
+            skip, count = room.cut_right(150, 8)
+            button(page, skip, "skip", _("Leave out"), "trash", self._pass_over, size=17)
+            page.text(count, ngettext("{count} card left", "{count} cards left", left), 17, MUTED, align="right")
+        if (face := self.face) is None:
+            return body, bottom
+        side, body = body.cut_left(200, 2)
+        turn, card = side.cut_bottom(54)
+        page.image(card.inset(4), _turned(face, self._turns))
+        button(page, turn, "turn", _("Turn"), "again", self._turn, size=17)
+        return body, bottom
+
+    def told(self, meaning: Any) -> None:
+        if self.label is not None:
+            self.box.retell(self.label, meaning)
+            self.window.back()
+            return
+        face, label = self.face, self.box.tell(meaning)
+        if face is not None:
+            self.teacher.compare(label, face, partial(self._take_back, label, face))
+        self._next()
+
+    def _take_back(self, label: str, face: bytes) -> None:
+        self.box.take_back(label, face)
+        if not isinstance(self.window.screen, Telling):
+            self.window.open(type(self)(self.teacher))
+
+    def _pass_over(self) -> None:
+        self.box.pass_over()
+        self._next()
+
+    def _next(self) -> None:
+        self._about = self.face
+        if self._about is None:
+            self.window.back()
+        else:
+            self.begin()
+            self.window.asked_anew()
+
+    def _turn(self) -> None:
+        self._turns = (self._turns + 1) % 4
+
+
+@lru_cache(2)
+def _turned(face: bytes, turns: int) -> Photo:
+    return Photo(encode(np.ascontiguousarray(np.rot90(decode(face), -turns))) if turns else face)
