@@ -57,7 +57,7 @@ def difference(seen: Array, taught: Array, shown: Array | None) -> Difference:
     model = blurred(cv2.transform(inks, _ink_mix(cells(view), cells(inks), shown)[None]), 0.8)
     view, model = marks(view), marks(model)
 
-    if _cosine(view, model) < 0.97:
+    if _cosine(view, model) < 0.98:
         model = _nudged(model, view)
 
     # Focus: a little more blur adds a multiple of the Laplacian.
@@ -124,7 +124,7 @@ def _cosine(a: Array, b: Array) -> float:
 
 def _nudged(model: Array, view: Array) -> Array:
     """The model with whole parts moved a little towards the view: cards bend, and two printings differ."""
-    size, coarse = (40, 60), (10, 15)
+    size, coarse = ((64, 96), (16, 24)) if len(model) > 150 else ((40, 60), (10, 15))
     wanted, given = (blurred(shrunk(image, size), 0.7) for image in (view, model))
     wanted, given = (image / np.sqrt(blurred(image * image, 5) + 0.1 * image.var() + 1e-6) for image in (wanted, given))
     flow = np.zeros((*coarse[::-1], 2), np.float32)
@@ -133,7 +133,7 @@ def _nudged(model: Array, view: Array) -> Array:
         dx, dy = (cv2.Sobel(wanted + moved, cv2.CV_32F, *order, ksize=1, scale=0.25) for order in ((1, 0), (0, 1)))
         error = wanted - moved
         xx, xy, yy, xe, ye = (
-            blurred(cv2.resize(product, coarse, interpolation=cv2.INTER_AREA), 0.7)
+            blurred(cv2.resize(product, coarse, interpolation=cv2.INTER_AREA), 0.08 * coarse[0] - 0.1)
             for product in (dx * dx, dx * dy, dy * dy, dx * error, dy * error)
         )
         xx, yy = xx + 0.02, yy + 0.02

@@ -64,6 +64,8 @@ def _closed(edges: Array, aspects: Sequence[float]) -> Array:
     span = np.abs(meets[base, left] - meets[base, right])
     fits = (span > NARROWEST) & (np.abs(sine[left, right]) < 0.24)
     fits &= np.minimum(length[base], np.minimum(length[left], length[right]) * 1.5) > 0.3 * span
+    first, last = np.minimum(meets[base, left], meets[base, right]), np.maximum(meets[base, left], meets[base, right])
+    fits &= np.minimum(last, length[base]) - np.maximum(first, 0) > 0.25 * span
     base, left, right, span = base[fits], left[fits], right[fits], span[fits]
     ends = np.stack([start[base] + meets[base, arm, None] * along[base] for arm in (left, right)], 1)
 

@@ -85,17 +85,27 @@ def card_shaped(picture: Picture, found: Rectangles, known: Sequence[Array] = ()
     # The larger of two equally clear rectangles is the card, and the smaller is printed on it.
     order = np.flatnonzero(fit)[np.argsort(-(score + 0.25 * np.log(width * height))[fit])]
     candidates = found.corners[order]
-    clear = candidates[((score > 0.88) & (height > 1.25 * width) & (height < 1.75 * width))[order]]
+    clear = candidates[
+        ((score > 0.86) & (found.seen[:, 1::2].min(1) > 0.85) & (height > 1.25 * width) & (height < 1.75 * width))[
+            order
+        ]
+    ]
+    least_print = np.where(found.seen.min(1) > 0.85, 0.004, 0.04)[order]  # A doubtful outline needs more to show.
+    sizes = (width * height)[order]
     cards: list[Array] = []
-    free, tried = np.ones(len(candidates), bool), 0
-    for index, (corners, plain) in enumerate(zip(candidates, (found.seen.min(1) > 0.85)[order], strict=True)):
+    free, refused = np.ones(len(candidates), bool), 0
+    for index, corners in enumerate(candidates):
         if not free[index] or _clashes(corners, [*known, *cards]):
             continue
-        if _is_one_card(picture, corners, clear, 0.004 if plain else 0.04):
+        if _print_share(straightened(picture, corners, _SMALL)) < least_print[index]:
+            free &= ~centred_in(candidates, grown(corners, -0.2, -0.2)) | (sizes < 0.4 * sizes[index])
+            if (refused := refused + 1) > _MOST_REFUSED:
+                break
+        elif held := _cards_within(picture, corners, clear):
+            free &= ~centred_in(candidates, corners) | (sizes < max(1.4 * max(map(area, held)), 0.5 * sizes[index]))
+        else:
             cards.append(corners)
             free &= ~centred_in(candidates, corners)
-        elif (tried := tried + 1) > _MOST_REFUSED:
-            break
     return cards
 
 
@@ -104,25 +114,21 @@ def _clashes(corners: Array, cards: Sequence[Array]) -> bool:
     return sum(shared) > 0.5 * area(corners) or any(s > 0.4 * area(c) for s, c in zip(shared, cards, strict=True) if s)
 
 
-def _is_one_card(picture: Picture, corners: Array, clear: Array, least_print: float) -> bool:
-    face = straightened(picture, corners, _SMALL)
-    if _print_share(face) < least_print:
-        return False
+def _cards_within(picture: Picture, corners: Array, clear: Array) -> list[Array]:
+    """The cards that this rectangle holds, if it is a mat or two cards side by side."""
     size = area(corners)
     inside: list[Array] = []
     for other in clear[centred_in(clear, corners)]:
         if area(other) < 0.56 * size and shared_area(other, corners) > 0.85 * area(other):
             inside += [] if _clashes(other, inside) else [other]
     if not inside:
-        return True
-    if sum(map(area, inside)) > 0.78 * size:  # Cards side by side, or one card with a line across it.
-        return not _is_notched(picture, corners)
-    spot = cv2.perspectiveTransform(inside[0][None], np.linalg.inv(from_square(corners)))[0]
-    if len(inside) == 1 and np.ptp(spot[:, 0]) > 0.7 and abs(spot[:, 0].mean() - 0.5) < 0.025:
-        return True  # A panel across the card.
-    return bool(
-        _print_beside(picture, corners, inside).sum() > 0.35 * _print(face).sum()
-    )  # A mat is bare between cards.
+        return []
+    if sum(map(area, inside)) > 0.72 * size:  # Or else one card with a line across it.
+        return inside if _is_notched(picture, corners) else []
+    if max(map(area, inside)) > 0.25 * size:  # A panel across the card.
+        return []
+    is_bare_between = _print_beside(picture, corners, inside).sum() < 0.35 * _print_beside(picture, corners, []).sum()
+    return inside if is_bare_between else []
 
 
 def _print_beside(picture: Picture, corners: Array, parts: list[Array]) -> Array:
@@ -136,10 +142,11 @@ def _print_beside(picture: Picture, corners: Array, parts: list[Array]) -> Array
 
 def _is_notched(picture: Picture, corners: Array) -> bool:
     """Whether the ground shows in the middle of both long sides, as it does between two cards' round corners."""
-    sides = straightened(picture, grown(corners, 0.05, 0), (110, 100)).astype(np.float32)
-    for outside, rim in ((sides[:, 1], sides[:, 6]), (sides[:, -2], sides[:, -7])):
-        contrast = np.abs(rim - outside).sum(1)
-        if contrast[44:56].min() > 0.65 * np.median(contrast):
+    sides = straightened(picture, grown(corners, 0.08, 0), (116, 100)).astype(np.float32)
+    for strip in (sides[:, :14], sides[:, :-15:-1]):
+        contrast = np.abs(strip[:, 3:] - strip[:, :1]).sum(2)
+        usual = np.median(contrast, 0)
+        if not ((usual > 30) & (contrast[44:56].min(0) < 0.65 * usual)).any():
             return False
     return True
 
@@ -168,8 +175,8 @@ def _is_printed_on(corners: Array, picture: Picture) -> bool:
     before, after = low / size, 1 - high / size
     across = int(size.argmin())
     centred = np.abs(before - after) < 0.03
-    if (np.maximum(before, after) < 0.1).all():
-        return bool((np.abs(before - after) < 0.06).all() and _rim_is_paper(picture, pale=True))
+    if np.minimum(before, after).max() < 0.09 and area(corners) > 0.68 * size.prod():
+        return _rim_is_paper(picture, pale=True)
     if centred.all() or not centred[across] or before[across] > 0.22 or not _rim_is_paper(picture):
         return False
     return bool(_print_beside(picture, corners_of(picture), [corners]).mean() > 0.004)
