@@ -56,7 +56,7 @@ class Kiosk:
         host = Host(self.store, Journal(ruleset, ruleset.new_header(boxes, players=seats)), self.clock)
         host.refresh(camera=True)
         layout = ready_layout(ruleset.id, 4, len(boxes))
-        top = TableTop(Scene(chance.choice(list(GROUNDS))), layout, chance)
+        top = TableTop(Scene(chance.choice(list(GROUNDS))), layout, chance, overlapping=number % 4 == 3)
         self.watcher.watch(host, layout)
         players = (MagicianPlayers if ruleset.id == "magicians" else WildPlayers)(
             host, self.watcher, self.clock, top, chance

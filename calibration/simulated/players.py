@@ -79,9 +79,15 @@ class Players:
             if event not in entered():
                 self.touch(lambda move, event=event: event in map(self.essence, move.events), None if asks else what)  # type: ignore[misc]
 
-    def watch(self, what: str, act: Callable[[], object], right: Callable[[], bool], wrong: Callable[[], bool]) -> None:
+    def watch(
+        self, what: str, act: Callable[[], object], right: Callable[[], bool], misread: Callable[[], bool]
+    ) -> None:
         """Waits for the camera, and undoes whatever it enters wrongly."""
-        host, draft = self.host, self.host.journal.draft
+        host, draft, before = self.host, self.host.journal.draft, list(self.host.journal.events)
+
+        def wrong() -> bool:
+            return misread() or host.journal.events[: len(before)] != before
+
         act()
         self.wait(2)
         for _frame in range(PATIENCE):

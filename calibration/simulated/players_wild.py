@@ -107,7 +107,13 @@ class WildPlayers(Players):
         if plain:
             self.done("a card", [Play(me, piece[1])], partial(self._lay, me, piece))
         else:
-            self.watch("a card", partial(self._lay, me, piece), lambda: False, lambda: False)
+            journal, start = self.host.journal, len(self.host.journal.events)
+
+            def misread() -> bool:
+                other = isinstance(journal.draft, Taking) and journal.draft.card != piece[1]
+                return other or any(map(self.essence, journal.events[start:]))
+
+            self.watch("a card", partial(self._lay, me, piece), lambda: False, misread)
             if self.host.journal.draft != Taking(piece[1]):
                 self.touch(lambda move: move.draft == Taking(piece[1]), "a card")
             self.touch(lambda move: Play(me, piece[1]) in map(self.essence, move.events))
@@ -184,8 +190,7 @@ class WildPlayers(Players):
         for piece in pieces:
             self._rows[me].remove(piece)
             self._deck.insert(self.chance.randrange(len(self._deck) // 2), piece)
-        tidy = self.chance.random() < 0.3
-        self.reach(to, lambda: (self._show_row(me), tidy and self.top.tidy(self._zones[me])))
+        self.reach(to, partial(self._show_row, me, tidy=self.chance.random() < 0.3))
 
     def _swap(self, me: Seat, mine: Piece, other: Seat, theirs: Piece) -> None:
         here, there = self._place(me, mine), self._place(other, theirs)
@@ -203,9 +208,11 @@ class WildPlayers(Players):
     def _pile(self, pile: str) -> Point:
         return self.top.point(Kind.PILE, list(self._faces).index(pile))
 
-    def _show_row(self, seat: Seat) -> None:
+    def _show_row(self, seat: Seat, tidy: bool = False) -> None:
         faces: dict[Hashable, Picture] = {piece: self._faces[piece[0]][piece[1]] for piece in self._rows[seat]}
         self.top.set_row(self._zones[seat], faces)
+        if tidy:
+            self.top.tidy(self._zones[seat])
 
     def _show_pile(self, pile: str, top: str) -> None:
         labels = dict.fromkeys((BACK, top))

@@ -18,7 +18,7 @@ from companion.magicians.rules import Magicians
 from companion.magicians.rules import Step as MagicianStep
 from companion.prompt import Position
 from companion.seats import Seat
-from companion.something_wild import playing, revealing
+from companion.something_wild import playing, revealing, scores
 from companion.something_wild.cards import DECK, Card
 from companion.something_wild.rules import TABLE_LIMIT, SomethingWild, Step
 from companion.tracking.things import BACK
@@ -184,7 +184,7 @@ class WildTable:
             turn_up = partial(self._turn_up, pile, powers)
             return [Action("reveal", _("Turn up a power"), "power", turn_up)] if powers else []
         me, actions = game.player, []
-        for trio in game.scores[:1]:
+        for trio in game.scores[:1] if scores.level_of(position, me) is scores.Level.SHOW else ():
             actions.append(Action("score", _("Score"), trio.cards, partial(self._take, me, trio.cards)))
         if game.step is not Step.PLAY and len(game.table) > TABLE_LIMIT:
             return actions + [

@@ -62,7 +62,7 @@ class Light:
             self._glare = self._blob(chance.uniform(1.5, 4)) * chance.uniform(0, 0.4)
         gain = ((1 - self._shadow) * (1 - self._glare))[..., None] * self.gains * 200
         lift = self._glare[..., None] * np.full(3, 255)
-        self._gain, self._lift = (cv2.resize(np.uint8(field), self._size) for field in (gain, lift))
+        self._gain, self._lift = (cv2.resize(field.astype(np.uint8), self._size) for field in (gain, lift))
         self._lit = None
 
     def frame(self, scene: Picture, hand: Hand | None = None) -> Picture:

@@ -35,8 +35,9 @@ def demo_faces(box: Box) -> Iterator[tuple[str, Picture]]:
 
 
 class TableTop:
-    def __init__(self, scene: Scene, layout: Layout, chance: Random) -> None:
+    def __init__(self, scene: Scene, layout: Layout, chance: Random, overlapping: bool = False) -> None:
         self.scene, self._chance = scene, chance
+        self._pitch = 0.055 if overlapping else 0.068  # Of the picture's width, from one card of a row to the next.
         self._zones = {(zone.kind, zone.index): zone.rect for zone in layout.zones}
         self._slots: dict[int, dict[Hashable, int]] = {}
         self._die = chance.randrange(2**32)
@@ -107,7 +108,7 @@ class TableTop:
     def _lay_in_row(self, zone: int, key: Hashable, face: Picture) -> None:
         line, place = divmod(self._slots[zone][key], ROW)
         left, _top, right, _bottom = self._zones[Kind.PLAYER, zone]
-        across = 0.5 + (place - ROW // 2) * 0.068 / (right - left)
+        across = 0.5 + (place - ROW // 2) * self._pitch / (right - left)
         centre = self.point(Kind.PLAYER, zone, across, 0.75 if line % 2 else 0.3)
         self.scene.pieces[zone, key] = self._card(face, centre, CARD, 0.03)
 

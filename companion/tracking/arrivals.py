@@ -3,12 +3,15 @@
 from collections import deque
 from collections.abc import Mapping
 
+from companion.errors import Refusal
 from companion.host import Host
 from companion.sightings import Rolled, Shown, Sighting
 from companion.tracking.things import BACK, Look, Lying
+from companion.tracking.verdicts import Verdict, verdict
 from companion.zones import Kind, Zone
 
-KINDS = (Kind.DIE, Kind.QUESTION, Kind.SPOT)
+_KINDS = (Kind.DIE, Kind.QUESTION, Kind.SPOT)
+_MOST_WAITING = 6
 
 
 class Arrivals:
@@ -16,8 +19,8 @@ class Arrivals:
         """What lies in `old` belongs to an earlier game."""
         self._host, self._trust_stale = host, trust_stale
         self._told: dict[int, int] = {}  # How often each thing had been nudged then, by its id.
-        self._waiting: deque[tuple[int, Sighting]] = deque()
-        self._last: tuple[int, Sighting] | None = None
+        self._waiting: deque[tuple[int, Sighting]] = deque(maxlen=_MOST_WAITING)
+        self._refused: tuple[int, Refusal | None] | None = None
         self._gather(old)
         self._waiting.clear()
 
@@ -25,20 +28,26 @@ class Arrivals:
         self._waiting.clear()
 
     def update(self, looks: Mapping[Zone, Look]) -> None:
+        """A card that has to wait does so even if it is picked up again, as one that is only shown will be."""
         host = self._host
         here = self._gather(looks)
-        if self._last is not None and self._last[0] not in here:
-            host.held = None if host.held is self._last[1] else host.held
-            self._last = None
-            host.forgive()
-        self._waiting = deque(one for one in self._waiting if one[0] in here)
-        while self._waiting and host.held is None:
-            self._last = self._waiting.popleft()
-            host.see(self._last[1])
+        if self._refused is not None and self._refused[0] not in here:
+            if host.refusal is self._refused[1]:
+                host.forgive()
+            self._refused = None
+        for key, sighting in list(self._waiting):
+            if isinstance(sighting, Rolled) and isinstance(host.held, Rolled):
+                host.held = None  # The later roll counts.
+            if host.held is None or verdict(host, sighting) is not Verdict.WAITS:
+                self._waiting.remove((key, sighting))
+                before = host.refusal
+                host.see(sighting)
+                if host.refusal not in (None, before):
+                    self._refused = key, host.refusal
 
     def _gather(self, looks: Mapping[Zone, Look]) -> set[int]:
         """Queues what is new, a roll before a card, and gives the ids of all that is there."""
-        mine = [look for zone, look in looks.items() if zone.kind in KINDS]
+        mine = [look for zone, look in looks.items() if zone.kind in _KINDS]
         dice = [look.die for look in mine if look.die]
         for die in dice:
             if die.ripe and die.id not in self._told:

@@ -40,7 +40,8 @@ class Covers:
         for earlier in clear:
             new &= changed(small, earlier)
         unexplained = new & (1 - grown(self._seen | filled(former, small.shape), _RIM))
-        count, parts = cv2.connectedComponents(grown(new, 2))
+        count, labels = cv2.connectedComponents(grown(new, 2))
+        parts = np.asarray(labels, np.intp)
         sizes = np.bincount(parts[unexplained > 0], minlength=count)
         edge = np.ones(new.shape, bool)
         edge[2:-2, 2:-2] = False

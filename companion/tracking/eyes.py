@@ -50,7 +50,7 @@ class Eyes:
         return {watch.zone: watch.look for watch in self._zones}
 
     def lost(self, now: float) -> bool:
-        return self._layout != ONE_SPOT and self._aim.lost(now)
+        return self._aim.lost(now)
 
     def read_again(self, now: float) -> None:
         for watch in self._zones:
@@ -62,7 +62,8 @@ class Eyes:
             self._aim = Aim(self._layout, self._calibrated)
             self._zones = [ZoneWatch(zone, self._readers, self._with_die, now, first) for zone in self._layout.zones]
         bumps = self._aim.bumps
-        steady = self._aim.steady(frame, small, motion, now)
+        # With no zones there is no aim to lose, and the next picture may be of another table.
+        steady = self._layout == ONE_SPOT or self._aim.steady(frame, small, motion, now)
         view = View(frame, small, self._aim.warp)
         motion = None if motion is None else view.straightened(motion)
         for watch in self._zones:

@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from companion.host import Host
+from companion.host import Change, Host
+from companion.prompt import Draft, Move
 from companion.seats import Seat
 from companion.sightings import Collected, Left, Passed, Shown, Sighting
 from companion.something_wild.cards import Card, is_card
@@ -26,6 +27,10 @@ class _Difference:
     sighting: Sighting
     hasty: bool = field(default=False, compare=False)  # It may be half of a swap or a score, so it waits like a foul.
 
+    @property
+    def is_doubt(self) -> bool:
+        return isinstance(self.sighting, Shown) and not self.sighting.sure
+
 
 class Rows:
     def __init__(self, host: Host, old: Mapping[Zone, Look]) -> None:
@@ -41,6 +46,7 @@ class Rows:
         self._said: set[_Difference] = set()
         self._refused: _Difference | None = None
         self._held: _Difference | None = None
+        self._asking: tuple[frozenset[int], Draft] | None = None
         self.due = math.inf  # When to be called again, even if nothing changes.
 
     @property
@@ -83,12 +89,13 @@ class Rows:
         differences = [one for one in self._differences() if not one.ids & self._undone]
         self._noticed = {one: self._noticed.get(one, now) for one in differences}
         self._put_right(differences)
-        verdicts = {one: verdict(host, one.sighting) for one in differences if one not in self._offered}
+        verdicts = {one: verdict(host, one.sighting) for one in differences if self._is_news(one)}
         for one, outcome in verdicts.items():
             if outcome is Verdict.TAKEN and (not one.hasty or self._is_overdue(one, now)):
                 self._offered.add(one)
                 self.piles.offered(one.ids)
                 host.see(one.sighting)
+                self._asking = (one.ids, host.journal.draft) if one.is_doubt and host.journal.draft else None
                 return True
         for one, outcome in verdicts.items():
             if outcome is Verdict.WAITS and host.held is None:
@@ -100,8 +107,21 @@ class Rows:
                 host.see(one.sighting)
         return False
 
+    def _is_news(self, difference: _Difference) -> bool:
+        """One doubt is asked about at a time, and each card only once."""
+        if not difference.is_doubt:
+            return difference not in self._offered
+        return self._asking is None and all(one.ids != difference.ids or not one.is_doubt for one in self._offered)
+
     def _put_right(self, differences: list[_Difference]) -> None:
+        """Takes back the question, the wait or the refusal whose cause has left the table."""
         host = self._host
+        if self._asking is not None:
+            ids, draft = self._asking
+            if not ids & self._here and host.journal.draft == draft:
+                host.make(Move(), Change.UNDONE)
+            if host.journal.draft is None or not ids & self._here:
+                self._asking = None
         if self._held is not None and self._held not in differences:
             host.held = None if host.held is self._held.sighting else host.held
             self._held = None

@@ -144,6 +144,8 @@ class Watcher:
         game, known = job.follower.host.game, self._store.boxes.all()
         boxes = [known[name] for name in dict.fromkeys(game.header.boxes) if name in known]
         pictures = [(box.name, one.label, one.data) for box in boxes for one in self._store.boxes.pictures(box.name)]
+        # A portrait is a copy of a picture that is taught already, under a label that is not secret.
+        pictures = [picture for picture in pictures if not picture[1].startswith("portrait:")]
         pictures += [("", BACK, encode(face)) for face in job.follower.backs]
         secret = frozenset(game.header.magicians if isinstance(game, Magicians) else ())
         syllabus = Syllabus(tuple(box for box in boxes if box.demo), tuple(pictures), secret)

@@ -81,7 +81,8 @@ class ZoneWatch:
         if not self._stacked and self._read is not None:
             kept = [c for c in before if c.sure and not c.hidden and not _changed_at(change, in_cells(c.corners))]
             before = [card for card in before if card not in kept]
-            window = self._narrowed(view, window, change, before)
+            # A second look is framed otherwise than the first, or it would only repeat it.
+            window = window if untouched else self._narrowed(view, window, change, before)
         seen = [card for card in self._cards(view, window, now) if all(matching.overlap(card, k) < 0.5 for k in kept)]
         die = self._die(view, seen, now) if self._reads_die else None
         seen = [card for card in seen if die is None or not _holds(card, die.centre)]

@@ -1,0 +1,121 @@
+"""Two tables to test on: one of readings that are given, and one of pictures that go through the real readers."""
+
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+
+from calibration.simulated.players import Clock
+from calibration.simulated.table_light import SKINS, Hand, Light
+from calibration.simulated.table_scene import Scene
+from calibration.simulated.table_top import TableTop, demo_face
+from companion.games import DEMO_BOXES, GAMES
+from companion.host import Host
+from companion.journal import Journal
+from companion.seats import Seat
+from companion.something_wild.cards import Card
+from companion.something_wild.events import End, Play, Reveal
+from companion.tracking.follower import Follower
+from companion.tracking.things import Die, Look, Lying, new_id
+from companion.tracking.watcher import Watcher
+from companion.zones import Kind, ready_layout
+
+YELLOW, GREEN, BLUE = Seat.YELLOW, Seat.GREEN, Seat.BLUE
+FOREST, SEA, MAGICIANS = (DEMO_BOXES[f"demo-{name}"] for name in ("forest", "sea", "magicians"))
+
+
+def new_host(store, *boxes, players=(YELLOW, GREEN), events=()):
+    ruleset = GAMES[boxes[0].game]
+    journal = Journal(ruleset, ruleset.new_header(boxes, players=players))
+    for event in events:
+        journal.act([event])
+    host = Host(store, journal, Clock())
+    host.refresh(camera=True)
+    return host
+
+
+def turns(*cards, power="a:power-1"):
+    """Yellow and green play these in turn."""
+    seats = (YELLOW, GREEN) * len(cards)
+    return [
+        Reveal(power),
+        *(e for seat, c in zip(seats, cards, strict=False) for e in (Play(seat, Card(c)), End(seat))),
+    ]
+
+
+def touch(host, *keys):
+    for key in keys:
+        assert host.answer(key, began=host.shown_at + 1), f"no {key} at: {host.prompt.text}"
+
+
+def entered(host, kind):
+    return [event for event in host.journal.events if isinstance(event, kind)]
+
+
+class ReadTable:
+    def __init__(self, host, layout=None):
+        self.host, self.now = host, 0.0
+        layout = layout or ready_layout(host.game.header.game, 4, 2)
+        self.zones = {(zone.kind, zone.index): zone for zone in layout.zones}
+        self.looks = dict.fromkeys(layout.zones, Look())
+        self.follower = Follower(host, layout, {})
+
+    def wait(self, seconds=2.0):
+        for _look in range(2):
+            self.follower.update(self.looks, self.now)
+            self.now += seconds
+
+    def lay(self, index, *labels, kind=Kind.PLAYER, sure=True, stale=False, box=None, wait=2.0):
+        zone = self.zones[kind, index]
+        for label in labels:
+            face = np.random.default_rng(key := new_id()).integers(0, 255, (18, 12, 3), np.uint8)
+            corners = np.array([(0, 0), (60, 0), (60, 90), (0, 90)], np.float32)
+            card = Lying(key, label, sure and label is not None, box, corners, face, key, stale, ripe=True)
+            self.looks[zone] = Look((*self.looks[zone].cards, card))
+        if wait is not None:
+            self.wait(wait)
+
+    def take(self, index, *labels, kind=Kind.PLAYER, wait=2.0):
+        zone = self.zones[kind, index]
+        self.looks[zone] = Look(tuple(card for card in self.looks[zone].cards if card.label not in labels))
+        self.wait(wait)
+
+    def change(self, index, *labels, kind=Kind.PLAYER, **changes):
+        zone = self.zones[kind, index]
+        cards = (replace(card, **changes) if card.label in labels else card for card in self.looks[zone].cards)
+        self.looks[zone] = Look(tuple(cards))
+        self.wait()
+
+    def roll(self, pips, sure=True, stale=False):
+        self.looks[self.zones[Kind.DIE, 0]] = Look(die=Die(new_id(), pips, sure, (0, 0), stale=stale, ripe=True))
+        self.wait()
+
+    def play(self, *cards):
+        for at, card in enumerate(cards):
+            self.lay(at % 2, card)
+
+
+class SeenTable:
+    """Its reader knows only the `labels`, which saves time."""
+
+    def __init__(self, store, host, labels=(), layout=None, ground="wood"):
+        self.host, self.clock, self.box = host, Clock(), host.game.header.boxes[0]
+        self.top = TableTop(Scene(ground), ready_layout(host.game.header.game), Random(1))
+        self.light = Light(Random(1), self.top.scene.size, even=True)
+        self.lens = lambda picture: picture
+
+        def faces(box):
+            return [(label, demo_face(box.name, label)) for label in labels]
+
+        self.watcher = Watcher(lambda _wait: None, store, lambda call: call(), self.clock, demo_faces=faces)
+        self.watcher.watch(host, layout)
+
+    def wait(self, frames=3, hand=None):
+        hand = hand and Hand(hand, (hand[0], 1400 if hand[1] > 540 else -300), SKINS[0])
+        frame = self.lens(self.light.frame(self.top.scene.picture(), hand))
+        for _frame in range(frames):
+            self.clock.now += 0.45
+            self.watcher.step(frame)
+
+    def row(self, zone, *labels, box=None):
+        self.top.set_row(zone, {label: demo_face(box or self.box, label) for label in labels})

@@ -1,0 +1,254 @@
+import pytest
+
+from companion.box import Box
+from companion.something_wild.cards import Card
+from companion.something_wild.drafts import Collecting, Doubt, Moving, Picking, Revealing
+from companion.something_wild.events import Discard, Play, Reveal, Score, Use
+from companion.tracking.follower import Follower
+from companion.tracking.readers import Syllabus
+from companion.zones import Kind, ready_layout
+from tests.companion.tracking.tables import (
+    BLUE,
+    FOREST,
+    GREEN,
+    SEA,
+    YELLOW,
+    ReadTable,
+    entered,
+    new_host,
+    touch,
+    turns,
+)
+
+# In the forest set, power-1 is green and lets a 2 be any number; 3 is a purple extra play; 6 is a green swap.
+A_SET = ("red-4", "blue-1", "blue-4", "red-9", "yellow-4")
+SIX_CARDS = ("red-1", "blue-2", "red-3", "blue-4", "red-5", "blue-6", "red-7", "blue-8", "yellow-9", "purple-9")
+
+
+def started(store, power="power-1", box=FOREST, **more):
+    table = ReadTable(new_host(store, box, **more))
+    table.lay(0, power, kind=Kind.PILE)
+    return table
+
+
+def cards(table, seat):
+    return list(table.host.game.players[seat].table)
+
+
+@pytest.fixture
+def table(store):
+    return started(store)
+
+
+def test_zones_get_their_seats_from_the_order_of_play(table):
+    table.lay(2, "red-4")
+    table.lay(0, "blue-1")
+    table.lay(2, "red-9")
+    assert (cards(table, YELLOW), cards(table, GREEN)) == (["red-4", "red-9"], ["blue-1"])
+
+
+def test_a_spare_zone_is_ignored(table):
+    table.play("red-4", "blue-1")
+    table.lay(3, "red-9")
+    assert len(entered(table.host, Play)) == 2 and table.host.refusal is None
+
+
+def test_with_fewer_zones_than_players_cards_go_by_turn(store):
+    host = new_host(store, FOREST, players=(YELLOW, GREEN, BLUE), events=turns())
+    table = ReadTable(host, ready_layout("something-wild", 2))
+    table.play("red-4", "blue-1", "red-9")
+    assert [play.player for play in entered(host, Play)] == [YELLOW, GREEN, BLUE]
+
+
+def test_three_cards_that_leave_are_a_score_and_the_next_power_follows(table):
+    table.play(*A_SET)
+    table.take(0, "red-4", "blue-4", "yellow-4")
+    table.take(0, "power-1", kind=Kind.PILE)
+    table.lay(0, "power-1")
+    table.lay(0, "power-2", kind=Kind.PILE)
+    game = table.host.game
+    assert (game.players[YELLOW].powers, game.piles["a"], game.turn) == (("a:power-1",), "a:power-2", GREEN)
+
+
+def test_a_score_through_a_power_uses_it(table):
+    table.play("red-4", "blue-1", "blue-4", "red-9", "green-2")
+    table.take(0, "red-4", "blue-4", "green-2")
+    assert [type(event) for event in table.host.journal.events[-2:]] == [Use, Score]
+
+
+def test_covered_cards_are_no_score(table):
+    table.play(*A_SET)
+    table.change(0, "red-4", "blue-4", "yellow-4", hidden=True)
+    assert not entered(table.host, Score)
+
+
+def test_cards_that_were_scored_by_touch_are_not_played_again(table):
+    table.play(*A_SET)
+    touch(table.host, "yes")
+    table.lay(0, "power-2", kind=Kind.PILE)
+    table.lay(1, "green-7")
+    assert cards(table, YELLOW) == [] and table.host.game.turn == YELLOW and table.host.refusal is None
+
+
+def test_a_score_that_is_cleared_after_the_next_card_is_entered_in_its_place(table):
+    table.play(*A_SET, "purple-7")
+    table.take(0, "red-4", "blue-4", "yellow-4")
+    table.lay(0, "power-2", kind=Kind.PILE)
+    assert table.host.game.players[YELLOW].powers == ("a:power-1",) and "purple-7" in cards(table, GREEN)
+
+
+def test_three_cards_that_make_no_score_are_refused_until_they_are_back(table):
+    table.play("red-4", "blue-1", "blue-4", "red-9", "yellow-7")
+    table.take(0, "red-4", "blue-4", "yellow-7")
+    assert table.host.refusal.rule == "set-or-run"
+    table.lay(0, "red-4", "blue-4", "yellow-7")
+    assert table.host.refusal is None and len(entered(table.host, Play)) == 5
+
+
+def test_the_next_card_waits_for_the_discard(table):
+    table.play(*SIX_CARDS, "purple-6", "yellow-1")
+    assert table.host.held.label == "yellow-1"
+    table.take(0, "red-1")
+    assert entered(table.host, Discard) == [Discard(YELLOW, (Card("red-1"),))]
+    assert entered(table.host, Play)[-1].card == "yellow-1" and table.host.held is None
+
+
+def test_a_score_picked_up_slowly_is_not_left_as_a_discard(table):
+    table.play(*SIX_CARDS, "red-4")
+    for card in ("red-3", "red-4", "red-5"):
+        table.take(0, card)
+    assert not entered(table.host, Discard) and len(entered(table.host, Score)) == 1
+
+
+@pytest.mark.parametrize("before", [SIX_CARDS[:2], SIX_CARDS])
+def test_a_slow_swap_is_a_swap(store, before):
+    table = started(store, "power-6")
+    table.play(*before, "green-4")
+    table.take(0, "red-1")
+    table.lay(1, "red-1")
+    table.take(1, "blue-2")
+    table.lay(0, "blue-2")
+    assert "blue-2" in cards(table, YELLOW) and "red-1" in cards(table, GREEN)
+    assert len(entered(table.host, Use)) == 1 and not entered(table.host, Discard) and table.host.refusal is None
+
+
+def test_a_swap_without_the_figure_is_refused(store):
+    table = started(store, "power-6")
+    table.play("red-1", "blue-2")
+    table.take(0, "red-1", wait=0)
+    table.take(1, "blue-2", wait=0)
+    table.lay(1, "red-1", wait=0)
+    table.lay(0, "blue-2")
+    assert table.host.refusal.rule == "needs-figure"
+
+
+def test_the_zone_tells_an_extra_play_from_the_next_turn(store):
+    table = started(store, "power-3")
+    table.play("red-1", "blue-2", "purple-4")
+    table.lay(0, "yellow-8")
+    assert cards(table, YELLOW) == ["red-1", "purple-4", "yellow-8"] and table.host.game.turn == GREEN
+
+
+def test_a_card_moved_by_a_manual_power_takes_one_yes(store):
+    table = started(store, "power-7", SEA)
+    table.play("red-1", "red-8", "blue-4")
+    table.take(0, "red-1")
+    assert isinstance(table.host.journal.draft, Moving)
+    touch(table.host, "yes")
+    assert cards(table, YELLOW) == ["blue-4"]
+
+
+def test_with_two_piles_it_asks_which_until_a_power_is_lifted(store):
+    table = ReadTable(new_host(store, FOREST, SEA))
+    table.lay(1, "power-1", kind=Kind.PILE, box=SEA.name)
+    table.lay(0, "power-1", kind=Kind.PILE, box=FOREST.name)
+    table.play(*A_SET)
+    table.take(0, "red-4", "blue-4", "yellow-4")
+    assert isinstance(table.host.journal.draft, Collecting)
+    table.take(1, "power-1", kind=Kind.PILE)
+    assert table.host.game.players[YELLOW].powers == ("b:power-1",)
+
+
+def test_a_card_out_of_turn_is_refused_after_a_moment_and_forgiven_when_lifted(table):
+    table.play("red-4", "blue-1")
+    table.lay(1, "red-9", wait=0.1)
+    assert table.host.refusal is None
+    table.wait()
+    assert table.host.refusal.rule == "not-your-turn"
+    table.take(1, "red-9")
+    assert table.host.refusal is None
+
+
+def test_an_undone_card_is_offered_again_only_when_the_table_changes(table):
+    table.play("red-4", "blue-1")
+    table.host.undo()
+    table.wait()
+    assert cards(table, GREEN) == []
+    table.lay(0, "red-9")
+    assert (cards(table, YELLOW), cards(table, GREEN)) == (["red-4", "red-9"], ["blue-1"])
+
+
+def test_a_misread_card_counts_as_what_the_table_says(table):
+    table.play("red-4", "blue-1", "blue-6")
+    table.host.undo()
+    touch(table.host, "yes", "pick:blue-4")
+    table.lay(1, "red-9")
+    table.lay(0, "yellow-4")
+    table.take(0, "red-4", "blue-6", "yellow-4")
+    assert table.host.game.players[YELLOW].powers == ("a:power-1",)
+
+
+def test_an_unknown_card_is_asked_about_once(table):
+    table.lay(0, None)
+    assert table.host.journal.draft == Picking(teach=True, seat=YELLOW)
+    touch(table.host, "no")
+    table.change(0, None, label="red-5")
+    table.lay(3, "power-4")
+    assert table.host.journal.draft is None
+
+
+def test_a_question_about_a_card_goes_with_the_card(table):
+    table.lay(0, "red-5", sure=False)
+    assert table.host.journal.draft == Doubt(Card("red-5"), YELLOW)
+    table.take(0, "red-5")
+    assert table.host.journal.draft is None
+
+
+def test_after_a_restart_nothing_is_entered_twice_and_one_new_card_counts(store):
+    table = ReadTable(new_host(store, FOREST, events=turns("red-4", "blue-1")))
+    table.lay(0, "power-1", kind=Kind.PILE, stale=True, wait=None)
+    table.lay(1, "blue-1", stale=True, wait=None)
+    table.lay(3, "red-4", "red-9", stale=True)
+    assert [play.card for play in entered(table.host, Play)] == ["red-4", "blue-1", "red-9"]
+
+
+def test_what_was_undone_before_a_restart_stays_undone(store):
+    host = new_host(store, FOREST, events=turns("red-4")[:-1])
+    host.undo()
+    ReadTable(host).lay(0, "red-4", stale=True)
+    assert not entered(host, Play)
+
+
+def test_the_last_games_cards_are_not_played_in_the_next(table, store):
+    table.play("red-4")
+    host = new_host(store, FOREST, events=turns())
+    Follower(host, ready_layout("something-wild"), table.looks).update(table.looks, 99)
+    assert not entered(host, Play)
+
+
+def test_the_back_of_a_pile_whose_powers_are_all_known_is_not_asked_about(store):
+    table = ReadTable(new_host(store, FOREST))
+    table.follower.taught(Syllabus((FOREST,)))
+    table.lay(0, None, kind=Kind.PILE)
+    assert table.host.journal.draft is None and not entered(table.host, Reveal)
+
+
+def test_an_unknown_card_that_gives_way_to_another_was_the_back(store):
+    store.boxes.save(own := Box("own", FOREST.game))
+    table = ReadTable(new_host(store, own))
+    table.lay(0, None, kind=Kind.PILE)
+    (back,) = table.looks[table.zones[Kind.PILE, 0]].cards
+    table.take(0, None, kind=Kind.PILE)
+    table.lay(0, None, kind=Kind.PILE)
+    assert table.host.journal.draft == Revealing("a", teach=True)
+    assert [face is back.face for face in table.follower.backs] == [True]

@@ -1,0 +1,236 @@
+"""Pictures in, through the real readers, and events out."""
+
+import threading
+from queue import SimpleQueue
+
+import cv2
+import numpy as np
+import pytest
+
+from calibration.simulated.table_top import demo_face
+from companion.box import Box
+from companion.magicians.box import Stone
+from companion.magicians.events import Land, Roll, Turn
+from companion.prompt import enter
+from companion.something_wild.drafts import Picking
+from companion.something_wild.events import Play, Score
+from companion.tracking.readers import Readers
+from companion.tracking.watcher import Watcher
+from companion.zones import Kind, Layout, ready_layout, save_layout
+from tests.companion.tracking.tables import (
+    FOREST,
+    MAGICIANS,
+    YELLOW,
+    SeenTable,
+    entered,
+    new_host,
+    touch,
+    turns,
+)
+
+WILD, DICE = ready_layout("something-wild"), ready_layout("magicians")
+FOURS = ("red-4", "blue-4", "yellow-4")
+LABELS = (*FOURS, "blue-1", "red-9", "green-7")
+
+
+def shifted(across, down=0, turn=0):
+    move = cv2.getRotationMatrix2D((960, 540), turn, 1) + np.array([(0, 0, across), (0, 0, down)])
+    return lambda picture: cv2.warpAffine(picture, move, (1920, 1080), borderMode=cv2.BORDER_REFLECT)
+
+
+def in_mid_game(store, layout=WILD):
+    table = SeenTable(
+        store, new_host(store, FOREST, events=turns("red-4", "blue-1", "blue-4", "red-9")), LABELS, layout
+    )
+    table.row(0, *FOURS[:2])
+    table.row(2, "blue-1", "red-9")
+    return table
+
+
+def last_card(table):
+    return entered(table.host, Play)[-1].card
+
+
+def test_a_hand_over_a_score_is_waited_out(store):
+    table = in_mid_game(store)
+    table.wait()
+    table.row(0, *FOURS)
+    table.wait()
+    x, y = table.top.scene.pieces[0, "blue-4"].centre
+    table.wait(6, hand=(x, y - 130))
+    table.top.tidy(0)
+    table.wait()
+    assert len(entered(table.host, Play)) == 5 and not entered(table.host, Score) and table.host.refusal is None
+    table.wait(2, hand=(x, y - 130))
+    table.row(0)
+    table.wait()
+    assert table.host.game.players[YELLOW].powers == ("a:power-1",)
+
+
+def test_only_what_has_changed_is_read(store, monkeypatch):
+    table, areas, read = in_mid_game(store), [], Readers.cards
+    table.wait()
+    monkeypatch.setattr(Readers, "cards", lambda self, crop: areas.append(crop[..., 0].size) or read(self, crop))
+    for _drift in range(4):
+        table.light.drift()
+        table.wait(2)
+    assert areas == []
+    table.row(0, *FOURS)
+    table.wait()
+    assert last_card(table) == "yellow-4" and sum(areas) < 0.06 * 1920 * 1080
+
+
+def test_a_roll_counts_once_and_again_when_the_same_number_is_rolled(store):
+    table = SeenTable(store, new_host(store, MAGICIANS), layout=DICE)
+    table.wait()
+    table.top.roll(4)
+    table.wait()
+    table.host.make(enter(Turn(YELLOW)))
+    table.wait(hand=table.top.scene.pieces[Kind.DIE].centre)
+    table.top.nudge(Kind.DIE)
+    table.wait()
+    assert entered(table.host, Roll) == [Roll(YELLOW, 4)]
+    table.top.roll(4)
+    table.wait()
+    assert entered(table.host, Roll) == [Roll(YELLOW, 4)] * 2
+
+
+def test_a_card_that_comes_to_light_again_and_a_magician_are_no_questions(store):
+    host = new_host(store, MAGICIANS, events=[Land(YELLOW, Stone.GREEN)])
+    table = SeenTable(store, host, ("cat", "hat", "m1"), DICE)
+    table.wait()
+    for label in ("cat", "hat"):
+        table.top.draw_question(demo_face(table.box, label), on_top=True)
+        table.wait()
+        assert host.journal.draft.label == label
+        touch(host, "unsure")
+    del table.top.scene.pieces[Kind.QUESTION, 0, 1]
+    table.wait(4)
+    assert host.journal.draft is None
+    table.top.draw_question(demo_face(table.box, "m1"), on_top=False)
+    table.wait(4)
+    assert host.journal.draft is None and not host.position.seen
+
+
+def test_an_unknown_card_is_learnt_and_known_in_the_next_game(store):
+    store.boxes.save(own := Box("own", FOREST.game, FOREST.contents))
+    table = SeenTable(store, new_host(store, own, events=turns()), layout=WILD)
+    table.wait()
+    table.row(0, "red-4", box=FOREST.name)
+    table.wait(5)
+    assert table.host.journal.draft == Picking(teach=True, seat=YELLOW)
+    touch(table.host, "pick:red-4")
+    table.row(0)
+    table.wait()
+    table.watcher.watch(host := new_host(store, own, events=turns()), WILD)
+    table.row(1, "red-4", box=FOREST.name)
+    table.wait()
+    assert host.game.players[YELLOW].table == ("red-4",)
+
+
+def test_with_no_layout_each_still_counts_and_the_first_one_too(store):
+    table = SeenTable(store, new_host(store, FOREST, events=turns()), LABELS)
+    for label, side in (("red-4", 400), ("blue-1", 400), ("red-9", 330)):
+        table.top.lay("card", demo_face(table.box, label), (160, 160))
+        table.lens = lambda picture, side=side: picture[:side, :side]
+        table.wait()
+        assert last_card(table) == label
+
+
+def test_a_slanted_camera_is_straightened(store):
+    slant = cv2.getPerspectiveTransform(
+        np.float32([(0, 0), (1, 0), (1, 1), (0, 1)]), np.float32([(0.15, 0.1), (0.85, 0.1), (1, 1), (0, 1)])
+    )
+    table = in_mid_game(store, Layout(WILD.zones, tuple(np.linalg.inv(slant).ravel())))
+    pixels = np.diag([1920, 1080, 1]) @ slant @ np.diag([1 / 1920, 1 / 1080, 1])
+    table.lens = lambda picture: cv2.warpPerspective(picture, pixels, (1920, 1080))
+    table.wait()
+    table.row(0, *FOURS)
+    table.wait()
+    assert last_card(table) == "yellow-4"
+
+
+def test_a_bumped_camera_is_mended_and_makes_no_roll(store):
+    table = SeenTable(store, new_host(store, MAGICIANS), layout=DICE)
+    table.wait()
+    table.top.roll(4)
+    table.wait()
+    table.host.make(enter(Turn(YELLOW)))
+    table.lens = shifted(120, -50, 3)
+    table.wait(5)
+    assert len(entered(table.host, Roll)) == 1 and not table.watcher.lost
+    table.top.roll(2)
+    table.wait()
+    assert entered(table.host, Roll)[1:] == [Roll(YELLOW, 2)]
+
+
+def test_a_camera_that_was_bumped_while_off_is_mended_from_the_thumbnail(store):
+    table = SeenTable(store, new_host(store, MAGICIANS))
+    save_layout(store, "magicians", DICE, table.top.scene.picture())
+    table.watcher.watch(table.host)
+    table.lens = shifted(0, 200)
+    table.wait()
+    table.top.roll(5)
+    die = table.top.scene.pieces[Kind.DIE]
+    table.top.scene.pieces[Kind.DIE] = type(die)(5, (500, 780), die.width, die.make, die.throw)
+    table.wait()
+    assert entered(table.host, Roll) == [Roll(YELLOW, 5)]
+
+
+@pytest.mark.parametrize("lens", [shifted(-600), np.zeros_like], ids=["a zone is out of view", "dark"])
+def test_it_says_when_it_is_lost_and_when_it_is_not_any_more(store, lens):
+    table = in_mid_game(store)
+    table.wait()
+    events, table.lens = list(table.host.journal.events), lens
+    table.wait(18)
+    assert table.watcher.lost
+    table.lens = shifted(0)
+    table.wait(5)
+    assert not table.watcher.lost and table.host.journal.events == events
+
+
+def test_a_card_is_read_after_the_lamp_is_turned_down(store):
+    table = in_mid_game(store)
+    table.wait()
+    table.lens = lambda picture: cv2.convertScaleAbs(picture, alpha=0.3)
+    table.wait()
+    table.row(0, *FOURS)
+    table.wait()
+    assert [play.card for play in entered(table.host, Play)[4:]] == ["yellow-4"] and not table.watcher.lost
+
+
+def test_while_paused_it_notes_motion_and_enters_nothing(store):
+    table = in_mid_game(store)
+    table.wait()
+    table.watcher.watch(None)
+    table.row(0, *FOURS)
+    table.wait(1)
+    moved = table.clock.now
+    table.wait(8)
+    assert table.watcher.last_motion == moved and last_card(table) == "red-9"
+    table.watcher.watch(table.host, WILD)
+    table.wait()
+    assert last_card(table) == "yellow-4"
+
+
+def test_its_thread_outlives_a_bad_frame_and_leaves_the_host_to_the_screens_thread(store):
+    frames, posted, threads = [np.zeros((0, 0), np.uint8)], SimpleQueue(), []
+    table = SeenTable(store, host := new_host(store, MAGICIANS))
+    table.top.roll(3)
+    x, y = map(int, table.top.scene.pieces[Kind.DIE].centre)
+    still = table.top.scene.picture()[y - 60 : y + 60, x - 60 : x + 60]
+
+    def frame(_wait):
+        table.clock.now += 0.1
+        return frames.pop() if frames else still
+
+    host.listeners.append(lambda _change: threads.append(threading.current_thread()))
+    watcher = Watcher(frame, store, posted.put, table.clock)
+    watcher.watch(host)
+    watcher.start()
+    try:
+        while not host.journal.events:
+            posted.get(timeout=30)()
+    finally:
+        watcher.stop()
+    assert entered(host, Roll) == [Roll(YELLOW, 3)] and set(threads) == {threading.current_thread()}

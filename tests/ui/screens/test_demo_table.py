@@ -1,0 +1,49 @@
+from companion.magicians.drafts import Asking
+from companion.something_wild.events import Play
+from ui.screens.demo_table import PATIENCE, DemoTable
+
+
+def watch(visit, frames=4):
+    for _frame in range(frames):
+        visit.kiosk.watcher.step(visit.kiosk.table.read())
+        visit.wait(0.4)
+
+
+def do(visit, stem):
+    key = next(key for key in visit.touch("table").page.targets if key.startswith(stem))
+    watch(visit.touch(key))
+    assert not isinstance(visit.window.screen, DemoTable)
+    return key
+
+
+def test_a_newcomer_turns_up_a_power_and_plays_and_the_table_follows_undo_and_touch(new_visit):
+    visit = new_visit(camera="demo").start("something-wild")
+    table = visit.kiosk.table
+    watch(visit)
+    do(visit, "reveal")
+    bare = table.read()
+    assert table.read() is bare
+    card = do(visit, "play:").removeprefix("play:")
+    assert [event.card for event in visit.host.journal.events if isinstance(event, Play)] == [card]
+    watch(visit.press("undo"))
+    assert (table.read() == bare).all()
+    watch(visit.press("yes").touch("pick:red-5"))
+    assert (table.read() != bare).any() and visit.host.refusal is None
+    assert [event.card for event in visit.host.journal.events if isinstance(event, Play)] == ["red-5"]
+
+
+def test_a_newcomer_rolls_and_draws_and_hears_what_the_hidden_magician_says(new_visit):
+    visit = new_visit(camera="demo").start("magicians")
+    watch(visit)
+    do(visit, "roll")
+    assert visit.game.pips
+    visit.press("undo").touch("stone:green")
+    while not isinstance(draft := visit.host.journal.draft, Asking):
+        do(visit, "draw") if visit.game.questions else visit.touch("stone:green")
+    assert f"{visit.game.name(draft.target)}’s hidden magician says" in visit.touch("table").words
+
+
+def test_the_screen_goes_back_even_if_the_camera_reads_nothing(new_visit):
+    visit = new_visit(camera="demo").start("magicians").touch("table", "roll")
+    visit.wait(PATIENCE)
+    assert not isinstance(visit.window.screen, DemoTable)
