@@ -35,7 +35,6 @@ from companion.store.games import Games
 from companion.store.lock import claim
 from companion.vision.pictures import encode
 
-MOST_SECONDS = 0.4  # That a child lives.
 MOST_ACTS = 60  # After which the table gives a game up.
 
 
@@ -148,7 +147,7 @@ def _faults(resumed: dict[str, Any], shown: dict[str, Any], storing: dict[str, A
     return faults
 
 
-def kill_run(folder: Path, kills: int, seed: int) -> Counter[str]:
+def kill_run(folder: Path, kills: int, seconds: float, seed: int) -> Counter[str]:
     random, reports = Random(seed), []
     for number in range(kills + 1):
         log = folder / "reports"
@@ -163,7 +162,7 @@ def kill_run(folder: Path, kills: int, seed: int) -> Counter[str]:
         if number < kills:
             while number % 10 and not log.stat().st_size and not _has_ended(child):  # One in ten dies as it starts.
                 time.sleep(0.002)
-            time.sleep(random.uniform(0, MOST_SECONDS if number % 10 else 0.01))
+            time.sleep(random.uniform(0, seconds if number % 10 else 0.01))
             os.kill(child, signal.SIGKILL)
         if os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) != (-signal.SIGKILL if number < kills else 0):
             raise SystemExit("A child ended by itself.")
@@ -208,6 +207,7 @@ def trace_run(folder: Path, steps: int, seed: int) -> Counter[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--seconds", type=float, default=1, help="that a child plays at most")
     parser.add_argument("--steps", type=int, default=2000, help="of the run under strace; 0 leaves it out")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--child", type=Path, help=argparse.SUPPRESS)
@@ -216,7 +216,7 @@ def main() -> int:
         Child(asked.child, asked.seed, sys.stdout.fileno()).run(range(asked.steps))
         return 0
     with TemporaryDirectory() as folder:
-        kills = kill_run(Path(folder), asked.kills, asked.seed)
+        kills = kill_run(Path(folder), asked.kills, asked.seconds, asked.seed)
         trace = trace_run(Path(folder), asked.steps, asked.seed) if asked.steps else Counter()
     print(json.dumps({"kills": {"kills": asked.kills, **kills}, "trace": trace}, indent=2))
     faults = (kills + trace).keys() & {"games lost", "pictures lost", "other prompt", "notices", "shown before synced"}

@@ -1,10 +1,10 @@
 """The owner's boxes and their taught pictures. The demo boxes are listed too, and cannot be changed."""
 
+import json
 from collections.abc import Callable, Iterable
 from itertools import count
 from sqlite3 import Connection
 from typing import Any, NamedTuple
-from zlib import crc32
 
 from companion.box import Box
 from companion.coding import to_json, to_plain
@@ -12,7 +12,7 @@ from companion.errors import BadInput
 from companion.games import DEMO_BOXES
 from companion.prompt import Lesson
 from companion.store.database import Change, Database
-from companion.store.faults import Damaged, stored_json
+from companion.store.schema import seal, sound_rows
 from companion.words import _
 
 MOST_LETTERS = 80
@@ -49,12 +49,8 @@ class Boxes:
 
     def all(self) -> dict[str, Box]:
         """The owner's own first, the newest of them first."""
-
-        def reader(sql: Connection) -> dict[str, Box]:
-            rows = sql.execute("SELECT name, game, contents FROM boxes ORDER BY rowid DESC").fetchall()
-            return {name: Box(name, game, stored_json(contents)) for name, game, contents in rows}
-
-        return self._database.read(reader) | DEMO_BOXES
+        rows = self._database.read(lambda sql: sound_rows(sql, "name, game, contents", "boxes", "ORDER BY rowid DESC"))
+        return {name: Box(name, game, json.loads(contents)) for name, game, contents in rows} | DEMO_BOXES
 
     def get(self, name: str) -> Box:
         boxes = self.all()
@@ -63,15 +59,9 @@ class Boxes:
         return boxes[name]
 
     def pictures(self, name: str, label: str | None = None) -> list[Taught]:
-        query = "SELECT id, label, data, crc FROM pictures WHERE box = ?1 AND (?2 IS NULL OR label = ?2) ORDER BY id"
-
-        def reader(sql: Connection) -> list[Taught]:
-            rows = sql.execute(query, (name, label)).fetchall()
-            if not all(isinstance(data, bytes) and crc32(data) == crc for *_rest, data, crc in rows):
-                raise Damaged
-            return [Taught(*row[:3]) for row in rows]
-
-        return self._database.read(reader)
+        which = "WHERE box = ?1 AND (?2 IS NULL OR label = ?2) ORDER BY id"
+        rows = self._database.read(lambda sql: sound_rows(sql, "id, label, data", "pictures", which, name, label))
+        return [Taught(*row) for row in rows]
 
     def labels(self, name: str) -> dict[str, int]:
         """How many pictures each label has, in the order of teaching. A card with only a meaning has none."""
@@ -93,10 +83,11 @@ class Boxes:
 
         def change(sql: Connection) -> None:
             sql.execute(
-                "INSERT INTO boxes VALUES (?, ?, ?) "
+                "INSERT INTO boxes VALUES (?, ?, ?, NULL) "
                 "ON CONFLICT (name) DO UPDATE SET game = excluded.game, contents = excluded.contents",
                 row,
             )
+            seal(sql, "boxes", "name = ?", box.name)
             _add(sql, box.name, added)
 
         self._write(change)
@@ -107,7 +98,8 @@ class Boxes:
         added = _checked(pictures)
 
         def change(sql: Connection) -> None:
-            sql.execute("INSERT OR IGNORE INTO boxes VALUES (?, NULL, '{}')", (name,))
+            sql.execute("INSERT OR IGNORE INTO boxes VALUES (?, NULL, '{}', NULL)", (name,))
+            seal(sql, "boxes", "name = ? AND crc IS NULL", name)
             _add(sql, name, added)
 
         self._write(change)
@@ -184,10 +176,12 @@ class Boxes:
 
         def change(sql: Connection) -> None:
             if sql.execute("UPDATE OR IGNORE boxes SET name = ? WHERE name = ?", (new, old)).rowcount:
+                seal(sql, "boxes", "name = ?", new)
                 _retire(sql, old)
-                query = "SELECT games.id, fullkey FROM games, json_each(header, '$.boxes') WHERE value = ?"
-                places = [(place, new, game) for game, place in sql.execute(query, (old,)).fetchall()]
-                sql.executemany("UPDATE games SET header = json_set(header, ?, ?) WHERE id = ?", places)
+                which = ", json_each(header, '$.boxes') WHERE value = ?"
+                for game, place in sound_rows(sql, "games.id, fullkey", "games", which, old):
+                    sql.execute("UPDATE games SET header = json_set(header, ?, ?) WHERE id = ?", (place, new, game))
+                    seal(sql, "games", "id = ?", game)
 
         self._write(change)
 
@@ -203,10 +197,11 @@ class Boxes:
         _check_own(self.get(name).name)
 
         def change(sql: Connection) -> None:
-            for (stored,) in sql.execute("SELECT contents FROM boxes WHERE name = ?", (name,)).fetchall():
-                contents = stored_json(stored)
+            for (stored,) in sound_rows(sql, "contents", "boxes", "WHERE name = ?", name):
+                contents = json.loads(stored)
                 edit(sql, contents)
                 sql.execute("UPDATE boxes SET contents = ? WHERE name = ?", (to_json(contents), name))
+                seal(sql, "boxes", "name = ?", name)
 
         self._write(change)
 
@@ -229,8 +224,9 @@ def _checked(pictures: Iterable[tuple[str, bytes]]) -> list[tuple[str, bytes]]:
 
 
 def _add(sql: Connection, name: str, pictures: list[tuple[str, bytes]]) -> None:
-    rows = [(name, label, crc32(data), data) for label, data in pictures]
-    sql.executemany("INSERT INTO pictures (box, label, crc, data) VALUES (?, ?, ?, ?)", rows)
+    for label, data in pictures:
+        added = sql.execute("INSERT INTO pictures (box, label, data) VALUES (?, ?, ?)", (name, label, data))
+        seal(sql, "pictures", "id = ?", added.lastrowid)
 
 
 def _retire(sql: Connection, name: str) -> None:

@@ -82,6 +82,10 @@ def _peek_version(path: Path, patience: float) -> int:
     """A connection that can write would move the log into a newer or damaged file when it is closed."""
     if not path.exists() or not path.stat().st_size:
         return 0
+    if not log_of(path).exists():  # Then no connection has locks that closing the file would drop.
+        with path.open("rb") as file:
+            if file.read(19)[18:] > b"\2":  # Else SQLite would take the file for read-only, for good.
+                raise Damaged
     with closing(open_to_read(path, patience)) as reader:
         return version_of(reader)
 

@@ -1,12 +1,14 @@
 """Small named values, such as the table's zones, each stored as JSON with the version of its format."""
 
 import json
+from sqlite3 import Connection
 from typing import TypeVar
 
 import msgspec
 
 from companion.coding import from_plain, to_json
 from companion.store.database import Database
+from companion.store.schema import seal, sound_rows
 
 T = TypeVar("T")
 
@@ -17,7 +19,9 @@ class Documents:
 
     def get(self, name: str, kind: type[T], version: int = 1) -> T | None:
         """None where there is none of this version that can be read."""
-        rows = self._database.rows("SELECT body FROM documents WHERE name = ? AND version = ?", name, version)
+        rows = self._database.read(
+            lambda sql: sound_rows(sql, "body", "documents", "WHERE name = ? AND version = ?", name, version)
+        )
         try:
             value: T | None = from_plain(json.loads(rows[0][0]), kind) if rows else None
         except (ValueError, TypeError, msgspec.ValidationError):
@@ -26,9 +30,12 @@ class Documents:
 
     def put(self, name: str, value: object, version: int = 1) -> None:
         row = (name, version, to_json(value))
-        self._database.write(
-            lambda sql: sql.execute("REPLACE INTO documents VALUES (?, ?, ?)", row), ("document", name)
-        )
+
+        def change(sql: Connection) -> None:
+            sql.execute("REPLACE INTO documents VALUES (?, ?, ?, NULL)", row)
+            seal(sql, "documents", "name = ?", name)
+
+        self._database.write(change, ("document", name))
 
     def delete(self, name: str) -> None:
         self._database.write(

@@ -1,17 +1,18 @@
 """What can go wrong with the database, and each cause in plain words."""
 
 import errno
-import json
 import sqlite3
-from typing import Any
 
 from companion.errors import BadInput
 from companion.words import _
 
-FAULTS = (sqlite3.Error, OSError)
+# Python cannot decode SQLite's own message about a garbled name of a table or column.
+READ_FAULTS = (sqlite3.Error, UnicodeDecodeError)
+FAULTS = (*READ_FAULTS, OSError)
 
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 # SQLite gives these no code of their own.
-_SIGNS_OF_DAMAGE = ("no such table", "no such column", "already exists", "unsupported file format", "malformed JSON")
+_SIGNS_OF_DAMAGE = ("no such", "column", "already exists", "file format", "malformed", "foreign key", "ON CONFLICT")
 
 
 class NotSaved(BadInput):
@@ -26,17 +27,10 @@ class Newer(sqlite3.DatabaseError):
     """The file's schema is past ours."""
 
 
-def stored_json(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except (ValueError, TypeError):
-        raise Damaged from None
-
-
 def is_damage(error: Exception) -> bool:
     if _code(error) == sqlite3.SQLITE_ERROR:
         return any(sign in str(error) for sign in _SIGNS_OF_DAMAGE)
-    return isinstance(error, Damaged) or _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return isinstance(error, Damaged | UnicodeDecodeError) or _code(error) in _DAMAGE
 
 
 def cause_of(error: Exception) -> str:

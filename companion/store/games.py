@@ -18,7 +18,8 @@ from companion.record import ruleset_and_header
 from companion.ruleset import Ruleset
 from companion.seats import Seat
 from companion.store.database import Database
-from companion.store.faults import Damaged, stored_json
+from companion.store.faults import Damaged
+from companion.store.schema import seal, sound_rows
 from companion.words import _
 
 ID_BITS = 62
@@ -97,11 +98,12 @@ class Games:
 def _put(sql: Connection, journal: Journal) -> int:
     game, stamp = journal.id, randbits(ID_BITS)
     # A restored backup, or another program, may hold other acts than those that the journal last stored.
-    as_left = sql.execute("SELECT 1 FROM games WHERE id = ? AND stamp = ?", (game, journal.stamp)).fetchall()
+    as_left = sound_rows(sql, "stamp", "games", "WHERE id = ?", game) == [(journal.stamp,)]
     first = journal.stored_acts if as_left else 0
     state = (to_json(journal.options), journal.cursor, to_json(journal.draft), to_json(journal.shelved))
     sql.execute(
-        """INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT ifnull(max(recency), 0) + 1 FROM games))
+        """INSERT INTO games
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT ifnull(max(recency), 0) + 1 FROM games), NULL)
         ON CONFLICT (id) DO UPDATE SET options = excluded.options, cursor = excluded.cursor, draft = excluded.draft,
             shelved = excluded.shelved, last_id = excluded.last_id, winner = excluded.winner, stamp = excluded.stamp,
             recency = excluded.recency""",
@@ -112,33 +114,36 @@ def _put(sql: Connection, journal: Journal) -> int:
         for number, act in enumerate(journal.acts[first:], first)
     ]
     sql.execute("DELETE FROM acts WHERE game = ? AND number >= ?", (game, first))
-    sql.executemany("INSERT INTO acts VALUES (?, ?, ?, ?, ?, ?)", acts)
+    sql.executemany("INSERT INTO acts VALUES (?, ?, ?, ?, ?, ?, NULL)", acts)
     sql.execute("DELETE FROM notes WHERE game = ?", (game,))
     notes = [(game, *about, to_json(note)) for about, note in journal.notes.items()]
-    sql.executemany("INSERT INTO notes VALUES (?, ?, ?, ?, ?, ?)", notes)
+    sql.executemany("INSERT INTO notes VALUES (?, ?, ?, ?, ?, ?, NULL)", notes)
+    seal(sql, "games", "id = ?", game)
+    seal(sql, "acts", "game = ? AND number >= ?", game, first)
+    seal(sql, "notes", "game = ?", game)
     return stamp
 
 
 def _get(sql: Connection, game: int) -> Journal | None:
-    query = "SELECT header, options, cursor, draft, shelved, last_id, stamp FROM games WHERE id = ?"
-    if not (rows := sql.execute(query, (game,)).fetchall()):
+    rows = sound_rows(sql, "header, options, cursor, draft, shelved, last_id, stamp", "games", "WHERE id = ?", game)
+    if not rows:
         return None
     header, options, cursor, draft, shelved, last_id, stamp = rows[0]
-    query = "SELECT number, keep, entries, draft_before, draft_after FROM acts WHERE game = ? ORDER BY number"
-    acts = sql.execute(query, (game,)).fetchall()
-    notes = sql.execute("SELECT owner, kind, event, target, note FROM notes WHERE game = ?", (game,)).fetchall()
+    columns = "number, keep, entries, draft_before, draft_after"
+    acts = sound_rows(sql, columns, "acts", "WHERE game = ? ORDER BY number", game)
+    notes = sound_rows(sql, "owner, kind, event, target, note", "notes", "WHERE game = ?", game)
     if [act[0] for act in acts] != list(range(len(acts))) or cursor not in range(len(acts) + 1):
         raise Damaged
     try:
-        ruleset, header = ruleset_and_header(stored_json(header))
-        journal = Journal(ruleset, header, from_plain(stored_json(options), Options), last_id=last_id, id=game)
+        ruleset, header = ruleset_and_header(json.loads(header))
+        journal = Journal(ruleset, header, from_plain(json.loads(options), Options), last_id=last_id, id=game)
         for _number, keep, entries, before, after in acts:
-            entries = tuple(Entry(key, from_plain(event, ruleset.events)) for key, event in stored_json(entries))
+            entries = tuple(Entry(key, from_plain(event, ruleset.events)) for key, event in json.loads(entries))
             journal.acts.append(Act(keep, entries, _draft(ruleset, before), _draft(ruleset, after)))
         for _act in range(cursor):
             journal.redo()
         for owner, kind, event, target, note in notes:
-            journal.notes[About(Seat(owner), kind, event, Seat(target))] = stored_json(note)
+            journal.notes[About(Seat(owner), kind, event, Seat(target))] = json.loads(note)
     except (ValueError, TypeError, IndexError, msgspec.MsgspecError, BadInput) as error:
         raise BadInput(_("A stored game cannot be read: {cause}", cause=error)) from None
     journal.draft, journal.shelved = _draft(ruleset, draft), _draft(ruleset, shelved)
@@ -149,7 +154,7 @@ def _get(sql: Connection, game: int) -> Journal | None:
 def _draft(ruleset: Ruleset, stored: str) -> Draft | None:
     """A draft is no part of the game: one that this version does not know is asked again from its start."""
     try:
-        draft: Draft | None = from_plain(stored_json(stored), ruleset.drafts | None)
+        draft: Draft | None = from_plain(json.loads(stored), ruleset.drafts | None)
     except msgspec.ValidationError:
         return None
     return draft

@@ -25,7 +25,7 @@ def run(config, *options):
 
 
 def test_kills_at_random_moments_lose_nothing_that_was_shown(pytestconfig):
-    kills = run(pytestconfig, "--kills=10", "--steps=0")["kills"]
+    kills = run(pytestconfig, "--kills=10", "--seconds=0.3", "--steps=0")["kills"]
     assert kills["restarts"] >= 10
     assert kills["games lost"] == kills["pictures lost"] == kills["other prompt"] == 0
 

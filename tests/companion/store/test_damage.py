@@ -13,6 +13,7 @@ from companion.host import Host
 from companion.store import Store, disk
 from companion.store.backups import KEPT
 from companion.store.database import FILE
+from companion.store.schema import seal
 from tests.companion.store.tables import backed_up, begun, files, go_on, no_room, state, stored
 
 PAGE = 4096
@@ -107,6 +108,26 @@ def test_a_picture_with_one_wrong_byte_comes_back_from_the_backup(data):
         assert len(kiosk.notices) == 1
 
 
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        (b'"player": "yellow"', b'"player": "purple"'),
+        (b'"m8"', b'"m9"'),
+        (b"[1, 2]", b"[1, 3]"),
+        (b"CREATE TABLE acts", b"CREATE T\xffBLE acts"),
+        (b"started TEXT", b"st\xffrted TEXT"),
+        (b"format 3\0\x10\0\2", b"format 3\0\x10\0\7"),
+    ],
+)
+def test_a_few_wrong_bytes_are_noticed_and_mended(data, sample, right, wrong):
+    (data / FILE).write_bytes((data / FILE).read_bytes().replace(right, wrong))
+    with closing(Store(data, forgiving=True)) as kiosk:
+        assert len(kiosk.games.listed()) == 1
+        assert state(kiosk.games.latest()) in sample[1:]
+        assert kiosk.documents.get("zones", list[int]) == [1, 2]
+        assert ["mended" in notice for notice in kiosk.notices] == [True]
+
+
 def test_whichever_page_is_lost_the_game_resumes_and_the_box_is_whole(sample, tmp_path):
     mended = 0
     for page in range((sample[0] / FILE).stat().st_size // PAGE):
@@ -121,7 +142,8 @@ def test_whichever_page_is_lost_the_game_resumes_and_the_box_is_whole(sample, tm
             assert host.unsaved is None
             mended += len(kiosk.notices) == 1
         assert stored(data) == state(host.journal), page
-    assert mended == page + 1
+    with closing(disk.open_to_read(sample[0] / FILE)) as sql:
+        assert mended == page + 1 - sql.execute("PRAGMA freelist_count").fetchone()[0]
 
 
 def test_damage_found_in_mid_game_loses_nothing_of_the_game_in_hand(data):
@@ -224,8 +246,9 @@ def test_play_goes_on_while_a_backup_is_being_made(data, monkeypatch):
 
 
 def test_a_game_that_the_rules_refuse_is_told_of_and_left_alone(data):
-    with closing(sqlite3.connect(data / FILE)) as sql, sql:
+    with closing(Store(data)) as store, store.database.writing() as sql:
         sql.execute("""UPDATE acts SET entries = '[[1, {"event": "dance"}]]' WHERE number = 0""")
+        seal(sql, "acts", "number = 0")
     with closing(Store(data)) as store, pytest.raises(BadInput, match="cannot be read"):
         store.games.latest()
     with closing(Store(data, forgiving=True)) as kiosk:
