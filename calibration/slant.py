@@ -7,11 +7,12 @@ from typing import cast
 import cv2
 import numpy as np
 
+from calibration.corners import sharpened
 from companion.vision.outlines import Outline
 from companion.vision.readings import Picture
 from companion.zones import Homography, Matrix
 
-LEAST_DEGREES = 10  # The readers mind less than this less than they mind a resampled picture.
+LEAST_DEGREES = 10  # The readers cope with a smaller lean, and straightening costs sharpness.
 _MOST_DEGREES = 45
 _FOCUS = (
     0.8  # The focal length, in the picture's longer side: a view of 64°, as the Pi's cameras and most webcams have.
@@ -30,7 +31,7 @@ def slant_of(frame: Picture, cards: Sequence[Outline]) -> Slant:
     """The lean that makes rectangles of the cards. One is enough."""
     size = np.array(frame.shape[1::-1], np.float64)
     focus, grey = _FOCUS * size.max(), cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY).astype(np.float32)
-    rays = np.array([_rays(_sharpened(grey, np.array(card.corners)) + 0.5, size) for card in cards])
+    rays = np.array([_rays(sharpened(grey, np.array(card.corners)) + 0.5, size) for card in cards])
     lean, reach = np.zeros(2), np.radians(_MOST_DEGREES)
     for _finer in range(4):
         steps = np.linspace(-reach, reach, 15)
@@ -62,25 +63,6 @@ def _misfit(rays: Matrix, leans: Matrix, focus: float) -> Matrix:
     shape = (np.abs(down) / (np.abs(across) + 1e-9) - _SHAPE) / _SHAPE_DOUBT
     corners = ((taper**2 + skew**2) * (pixels / _CORNER_DOUBT) ** 2).sum(1)
     return np.asarray(corners + (shape**2).mean(1) + (leans**2).sum(1) / np.radians(20) ** 2)
-
-
-def _sharpened(grey: cv2.typing.MatLike, corners: Matrix) -> Matrix:
-    """The corners to a fraction of a pixel, from a line fitted to each side: one card tapers by only a few."""
-    offsets, lines = np.arange(-4, 4.01, 0.5), []
-    for start, end in zip(corners, np.roll(corners, -1, 0), strict=True):
-        outward = (end - start)[::-1] * (1, -1) / (np.linalg.norm(end - start) + 1e-9)
-        along = start + np.linspace(0.12, 0.88, 60)[:, None] * (end - start)
-        spots = (along[:, None] + offsets[:, None] * outward).astype(np.float32)
-        slopes = np.gradient(cv2.remap(grey, spots[..., 0], spots[..., 1], cv2.INTER_LINEAR), axis=1)
-        usual = slopes.mean(0)
-        slopes = slopes * np.sign(usual[np.abs(usual).argmax()])
-        weights = np.maximum(slopes - 0.4 * slopes.max(1, keepdims=True), 0) + 1e-6
-        edge = along + (weights @ offsets / weights.sum(1))[:, None] * outward
-        dx, dy, x, y = cv2.fitLine(edge.astype(np.float32), cv2.DIST_HUBER, 0.3, 0.001, 0.0001).ravel()
-        lines.append(np.cross((x, y, 1.0), (float(x) + dx * 100.0, float(y) + dy * 100.0, 1.0)))
-    crossings = np.cross(np.roll(lines, 1, 0), lines)
-    sharp = crossings[:, :2] / (crossings[:, 2:] + 1e-12)
-    return np.asarray(sharp if np.abs(sharp - corners).max() < 8 else corners, np.float64)
 
 
 def _homography(lean: Matrix, size: Matrix) -> Homography:

@@ -102,11 +102,12 @@ class OwnBox(Generic[C]):
                 with _HELD:
                     self.store.boxes.delete_picture(picture.id)
 
-    def take_back(self, label: str, face: bytes) -> None:
-        """A card that was just told waits to be told anew."""
-        self.note(waiting=(face, *self.progress.waiting))
+    def take_back(self, face: bytes, label: str, new: bool) -> None:
+        """A card that was just told waits to be told anew. `new` says that its label was made for it."""
+        if face not in self.progress.waiting[:1]:
+            self.note(waiting=(face, *self.progress.waiting))
         self.remove_face(label, face)
-        if not self.pictures(label):
+        if new and not self.pictures(label):
             self.remove(label)
 
     def remove(self, label: str) -> None:

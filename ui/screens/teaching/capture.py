@@ -52,14 +52,15 @@ class Capture(Lesson[B]):
         self.cards: list[Found] = []
 
     @property
-    def satisfied(self) -> bool:
-        raise NotImplementedError
+    def waiting(self) -> bool:
+        """Whether another look at the same table might find what is missing."""
+        return not self.cards
 
     def sighted(self) -> None:
         """`cards` has changed."""
 
     def tick(self) -> None:
-        self.lookout.tick(again=not self.satisfied)
+        self.lookout.tick(again=self.waiting)
         if self.lookout.found is not self._sight:
             self._sight = self.lookout.found
             self.cards = list(self._sight.cards) if self._sight else []
@@ -124,6 +125,7 @@ class Row(Capture[B]):
 
     labels: Sequence[str] = ()
     _held: int | None = None
+    _spent = False  # What lies on the table has just been kept.
 
     @property
     def satisfied(self) -> bool:
@@ -133,7 +135,11 @@ class Row(Capture[B]):
         self.window.back()
 
     def sighted(self) -> None:
-        self._held = None
+        self._held, self._spent = None, False
+
+    @property
+    def waiting(self) -> bool:
+        return not self.satisfied and not self._spent
 
     def draw_row(self, page: Page, body: Rect, bottom: Rect, text: str, hint: str) -> None:
         rest, count = self.draw_table(page, body, hint), len(self.labels)
@@ -158,6 +164,8 @@ class Row(Capture[B]):
         found, wanted = len(self.cards), len(self.labels)
         if self.looking:
             return text, _("Looking… Take your hands away.")
+        if self._spent:
+            return text, _("Those are learnt. Take them away first.")
         if self.satisfied and (clash := self._clash()):
             return text, _("One of these looks like “{card}”.", card=self.teacher.caption(clash[1]))
         if self.satisfied and wanted == 1:
@@ -195,6 +203,7 @@ class Row(Capture[B]):
     def _keep(self, faces: dict[str, bytes]) -> None:
         self.box.photograph(faces)
         self.teacher.compare_among(faces)
+        self.cards, self._spent = [], True
         self.kept()
 
 
@@ -216,10 +225,6 @@ class Tableful(Capture[OwnBox[Any]]):
         self._title, self._text, self._then = title, text, then
         self._chosen: set[int] = set()
         self._pager = Pager()
-
-    @property
-    def satisfied(self) -> bool:
-        return bool(self.cards)
 
     def sighted(self) -> None:
         self._chosen = {at for at, card in enumerate(self.cards) if card.known is None}

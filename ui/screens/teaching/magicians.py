@@ -12,7 +12,7 @@ from ui.pictures import Portrait
 from ui.screens.keyboard import Keyboard
 from ui.screens.teaching.capture import Row
 from ui.screens.teaching.teacher import Lesson, Teacher
-from ui.theme import PANEL, RAISED, TEXT, YES, paint
+from ui.theme import RAISED, TEXT, YES
 from ui.widgets.buttons import bar, button
 from ui.widgets.lists import Pager, Tile
 
@@ -99,7 +99,7 @@ class WhoHas(Lesson[MagicianBox]):
 
     def draw(self, page: Page) -> None:
         _room, body, bottom = self.frame(page, wording.heading(self._attribute), self._about(self._value))
-        paints, body = body.cut_bottom(56)
+        paints, body = body.cut_bottom(60)
         self._draw_values(page, paints, COLOUR_WORDS)
         cast = self.box.with_attribute(self._attribute, self._values)
         pictures = {key: self.teacher.photo(key) or Portrait(one, at) for at, (key, one) in enumerate(cast.items())}
@@ -115,10 +115,10 @@ class WhoHas(Lesson[MagicianBox]):
         *cells, typed = rect.grid(len(colours) + 2)
         for cell, value in zip(cells, ("", *colours), strict=True):
             pick, lit = partial(self._pick, value), value == self._value
-            button(page, cell, f"value:{value}", "", None if value else self._about(""), pick, lit=lit)
-            if value:
-                page.panel(cell.inset(9), TEXT if value == "black" else PANEL, 20)
-                page.panel(cell.inset(11), paint(value), 18)
+            button(page, cell, f"value:{value}", "", None, pick, lit=lit)
+            word, picture = cell.inset(5).cut_bottom(16)
+            page.image(picture, self._about(value))
+            page.text(word, colour_word(value) or _("any"), 13, least=11)
         keyboard = Keyboard(self.window, _("What kind is it?"), lambda text: self._pick(plain_word(text)), most=WORD)
         lit = self._value not in ("", *colours)
         button(page, typed, "value:typed", "", "keyboard", partial(self.window.open, keyboard), lit=lit)

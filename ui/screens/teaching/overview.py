@@ -11,6 +11,7 @@ from companion.seats import Seat
 from companion.something_wild.cards import DECK
 from companion.something_wild.powers import PILE_SIZE
 from companion.words import _, ngettext
+from companion.zones import load_thumbnail
 from ui.page import Action, Page, Rect
 from ui.screens.dialogs import Confirm, Message
 from ui.screens.keyboard import Keyboard
@@ -57,8 +58,9 @@ class Overview(Lesson[OwnBox[Any]]):
         window, box = self.window, self.box
         room, body, bottom = self.frame(page, box.name, f"game:{box.game}")
         if not trouble_chip(page, room.cut_right(200)[0], window):
+            unset = self.kiosk.has_camera and load_thumbnail(self.kiosk.store, box.game) is None
             table = partial(window.open, TableSetup(window, box.game))
-            button(page, room.cut_right(250)[0], "table", _("Set up the table"), "table", table)
+            button(page, room.cut_right(250)[0], "table", _("Set up the table"), "table", table, lit=unset)
         tools, body = body.cut_bottom(62)
         parts = self._wild_parts(box) if isinstance(box, WildSet) else self._magician_parts(cast(MagicianBox, box))
         parts.append(Part("review", _("Look through the cards"), "eye", "", self.opening(Cards)))
@@ -75,12 +77,13 @@ class Overview(Lesson[OwnBox[Any]]):
     def _wild_parts(self, box: WildSet) -> list[Part]:
         cards, powers, numbers = len(box.known), len(box.contents.powers), box.contents.figure_numbers
         teach = self._cards_with_meanings(TellPower, _("Powers"), _("Lay out the power cards"))
+        whole = powers >= PILE_SIZE and not self._waiting
         icons = ", ".join(map(str, numbers)) or _("None")
         return [
             Part(
                 "cards", _("The 45 cards"), DECK[:3], _of(cards, len(DECK)), self._filming(Colours), cards == len(DECK)
             ),
-            Part("powers", _("Powers"), "power", self._waiting or _of(powers, PILE_SIZE), teach, powers >= PILE_SIZE),
+            Part("powers", _("Powers"), "power", self._waiting or _of(powers, PILE_SIZE), teach, whole),
             Part("figures", _("Figure icons"), "figure:0", icons, self.opening(FigureIcons), bool(numbers)),
         ]
 

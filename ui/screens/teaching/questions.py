@@ -39,7 +39,7 @@ class TellQuestion(Telling[MagicianBox]):
         if self._marking is None:
             self._pager.tiles(page, body, self._topics(), (96, 80))
             why = _("Those with a white rim are known, and take one touch.")
-            bar(page, bottom, _("What does the card ask?"), why, no=(_("Back"), "back", back))
+            bar(page, bottom, _("What does the card ask?"), why, no=self.previous)
         else:
             self._draw_marking(page, body, bottom, self._marking, back)
 

@@ -22,6 +22,7 @@ class Telling(Lesson[B]):
         self.label = label
         self._turns = 0
         self._about = self.face
+        self._undo: Action | None = None
 
     def begin(self) -> None:
         """Another card is up."""
@@ -59,17 +60,27 @@ class Telling(Lesson[B]):
             self.box.retell(self.label, meaning)
             self.window.back()
             return
-        face, label = self.face, self.box.tell(meaning)
+        face, known = self.face, set(self.box.meanings)
+        label = self.box.tell(meaning)
         if face is not None:
-            self.teacher.compare(label, face, partial(self._take_back, label, face))
+            self._undo = partial(self._take_back, face, label, label not in known)
+            self.teacher.compare(label, face, self._undo)
         self._next()
 
-    def _take_back(self, label: str, face: bytes) -> None:
-        self.box.take_back(label, face)
+    @property
+    def previous(self) -> tuple[str, object, Action]:
+        """For the No button. One touch tells a card, so one touch takes it back."""
+        return self.back if self._undo is None else (_("Undo"), "undo", self._undo)
+
+    def _take_back(self, face: bytes, label: str = "", new: bool = False) -> None:
+        self._undo = None
+        self.box.take_back(face, label, new)
         if not isinstance(self.window.screen, Telling):
             self.window.open(type(self)(self.teacher))
 
     def _pass_over(self) -> None:
+        assert self.face is not None
+        self._undo = partial(self._take_back, self.face)
         self.box.pass_over()
         self._next()
 

@@ -43,7 +43,8 @@ class Colours(Row[WildSet]):
 
     def kept(self) -> None:
         if left := self.box.colours_left:
-            self._show(left[0])
+            self._colour, self.labels = left[0], cards_of(left[0])
+            self.window.asked_anew()
         else:
             self.window.back()
 
@@ -85,7 +86,7 @@ class TellPower(Telling[WildSet]):
                 for cards, power in powers.items()
             ]
         Pager().tiles(page, body, tiles, (104, 100))
-        bar(page, bottom, text, why, no=(_("Back"), "back", back))
+        bar(page, bottom, text, why, no=self.previous if colour is None else (_("Back"), "back", back))
 
     def _choose(self, colour: Colour | None, kind: Kind | None = None) -> None:
         self._colour, self._kind = colour, kind
