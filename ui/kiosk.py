@@ -132,9 +132,10 @@ class Kiosk:
         now, host = self.clock(), self.host
         if host is not None and host.position.camera != self.sees:
             host.refresh(self.sees)
-        if host is not None and host.unsaved and now - self._retried_at > RETRY_SAVE:
+        if (self.store.unsaved or (host and host.unsaved)) and now - self._retried_at > RETRY_SAVE:
             self._retried_at = now
-            host.save()
+            if self.store.catch_up() and host is not None:
+                host.save()
         active_at = max(self._active_at, self.watcher.last_motion if self.watcher else 0)
         self._dim(0 < self.settings.dim_minutes * 60 < now - active_at)
         while self.store.notices:
@@ -199,6 +200,10 @@ class Kiosk:
         return bool(boxes) and all(box and box.demo for box in boxes)
 
     @property
+    def has_camera(self) -> bool:
+        return self.feed is not None and self.table is None
+
+    @property
     def sees(self) -> bool:
         return self._can_watch and self.feed is not None and self.feed.trouble is None
 
@@ -239,9 +244,9 @@ class Kiosk:
     def troubles(self) -> list[Trouble]:
         """The worst first."""
         found = []
-        if self.host is not None and self.host.unsaved:
+        if unsaved := self.store.unsaved or (self.host and self.host.unsaved):
             advice = _("You can play on, but a restart loses what is not saved.")
-            found.append(Trouble(_("Not saved"), f"{self.host.unsaved} {advice}"))
+            found.append(Trouble(_("Not saved"), f"{unsaved} {advice}"))
         if self.feed is not None and self.feed.trouble is not None:
             what, mend = doctor.explain(DeviceError(self.feed.trouble, self.source))
             found.append(Trouble(_("No camera"), " ".join((what, mend, _("Everything can be done by touch.")))))

@@ -187,9 +187,3 @@ class Window:
             self.kiosk.notify(message)
         else:
             self.open(Message(self, message))
-
-
-def run(*arguments: object) -> int:
-    from ui import launch
-
-    return launch.run(*arguments)  # type: ignore[arg-type]

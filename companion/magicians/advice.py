@@ -35,7 +35,8 @@ def advise(position: Position[Magicians], seat: Seat, trays: Mapping[Seat, Mappi
 
 def percent(chance: float) -> int:
     """Never rounds the possible to 0, or the doubtful to 100."""
-    return round(chance * 100) if chance in (0, 1) else min(max(round(chance * 100), 1), 99)
+    nearest = int(round(chance * 100, 6) + 0.5)  # Equal odds must not fall on both sides of a half.
+    return nearest if chance in (0, 1) else min(max(nearest, 1), 99)
 
 
 def best_guess(trays: Mapping[Seat, Mapping[str, float]]) -> tuple[Seat, str, float]:

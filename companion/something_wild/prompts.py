@@ -115,8 +115,8 @@ def _play(position: Position[SomethingWild]) -> Prompt:
     game, choices = position.game, []
     if position.seen:
         choices.append(Choice("misread", _("Misread"), begin(Picking(teach=True)), "camera"))
-    missed = going_back.missed_scores(position, 1)
-    if missed and scores.level_of(position, position.games[missed[0].at].player) is not Level.SILENT:
+    missed = going_back.missed_scores(position, 2)  # The card that ended that turn has often ended its own too.
+    if any(scores.level_of(position, position.games[one.at].player) is not Level.SILENT for one in missed):
         choices.append(Choice("go-back", _("Missed score"), begin(GoingBack()), "score"))
     text = _("{name}, draw a card and play one", name=game.name(game.player))
     return Prompt(
@@ -134,7 +134,7 @@ def _open_turn(position: Position[SomethingWild]) -> Prompt:
         text = (
             _("{name}, touch three cards if you can score", name=name) if spots else _("{name}, all done?", name=name)
         )
-    why = f"{wording.news(position)} {_('Or {name} plays next.', name=other)}"
+    why = f"{wording.news(position)} " + _("{name} can play now.", name=other)
     return Prompt(
         game.player, text, why, None, yes(_("Done"), enter(End(game.player))), None, using.choices(game), spots=spots
     )

@@ -31,7 +31,7 @@ def run(capsys, tmp_path, monkeypatch):
 @pytest.fixture
 def opened(monkeypatch):
     calls = []
-    monkeypatch.setitem(sys.modules, "ui.window", SimpleNamespace(run=lambda *call: calls.append(call) or 0))
+    monkeypatch.setitem(sys.modules, "ui.launch", SimpleNamespace(run=lambda *call: calls.append(call) or 0))
     return calls
 
 

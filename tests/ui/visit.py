@@ -120,3 +120,7 @@ class Visit:
     def close(self):
         self.kiosk.close()
         self.pins.close()
+
+    def do(self, key):
+        """With a real button where there is one."""
+        return self.press(key) if key in self.kiosk.settings.buttons else self.touch(key)

@@ -17,7 +17,7 @@ def kiosk(call: Namespace) -> int:
             check_source(call.camera)
         except DeviceError as error:
             raise BadInput(" ".join(explain(error))) from None
-    from ui.window import run  # Importing Kivy opens the window.
+    from ui.launch import run  # It loads every screen and reader, which `doctor` has no use for.
 
     return run(call.data, call.camera, call.size)
 

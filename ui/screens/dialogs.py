@@ -57,12 +57,17 @@ class Menu(Screen):
         title: Callable[[], str],
         tiles: Callable[[], Sequence[Tile]],
         least: tuple[float, float] = (190, 76),
+        done: bool = False,
     ) -> None:
         super().__init__(window)
         self._title, self._tiles, self._least, self._pager = title, tiles, least, Pager()
+        self._done = done
 
     def draw(self, page: Page) -> None:
         body = header(page, self._title(), self.window.back)[1]
+        if self._done:  # A touch on a tile leaves the menu open.
+            bottom, body = body.cut_bottom(BAR, 4)
+            bar(page, bottom, yes=(_("Done"), "yes", self.window.back))
         self._pager.tiles(page, body, self._tiles(), self._least)
         page.target(None, "no", self.window.back)
 

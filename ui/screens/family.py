@@ -69,12 +69,18 @@ class PastGames(Screen):
         if not self._games:
             page.text(body, _("No game has been played yet."), 20, MUTED)
         elif self._games[0].winner is None:
-            page.text(room, _("Touch a game to go on with it."), 16, AMBER, align="right")
+            page.text(room.inset(8, 2), _("Touch a game to go on with it."), 16, AMBER, align="right")
         body, games = self._pager.shown(page, body, self._games, ROWS)
         for rect, game in zip(body.grid(1, ROWS), games, strict=False):
             resume = partial(self.window.home.resume, game.id)
             _row(
-                page, rect, f"game:{game.id}", f"game:{game.header.game}", _told(game), resume, partial(self._ask, game)
+                page,
+                rect,
+                f"game:{self._games.index(game)}",
+                f"game:{game.header.game}",
+                _told(game),
+                resume,
+                partial(self._ask, game),
             )
         page.target(None, "no", self.window.back)
 

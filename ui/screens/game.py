@@ -13,9 +13,11 @@ from companion.sightings import Rolled
 from companion.words import _
 from ui.page import Action, Page, Rect
 from ui.screens.demo_table import DemoTable
+from ui.screens.dialogs import Confirm
 from ui.screens.game_menu import GameMenu
 from ui.screens.keyboard import Keyboard
 from ui.screens.rules import Rules
+from ui.screens.table import TableSetup
 from ui.theme import AMBER, MARGIN, MUTED, RAISED, TARGET, TEXT, Colour, lettering_on, paint
 from ui.widgets.buttons import bar, button, question
 from ui.widgets.lists import Pager, Tile
@@ -31,6 +33,7 @@ class GameScreen(Screen):
         super().__init__(window)
         self.host = host
         self._pager, self._paged = Pager(), host.prompt
+        self._asked_about_camera = False
 
     def draw_table(self, page: Page, rect: Rect) -> None:
         raise NotImplementedError
@@ -62,6 +65,21 @@ class GameScreen(Screen):
         self.kiosk.play(None)
 
     def tick(self) -> None:
+        lost = self.kiosk.watcher is not None and self.kiosk.watcher.lost
+        if lost and not self._asked_about_camera:
+            more = _("Until then, everything can be done by touch.")
+            self.window.open(
+                Confirm(self.window, _("The camera has moved. Set it up again?"), self.set_up_table, "camera", more)
+            )
+            self._asked_about_camera = True
+        else:
+            self._guide()
+
+    def set_up_table(self) -> None:
+        self._asked_about_camera = False
+        self.window.open(TableSetup(self.window, self.host.journal.ruleset.id))
+
+    def _guide(self) -> None:
         """A guided game tells its goal first, then each rule when it first comes up."""
         host, options = self.host, self.host.journal.options
         if options.unexplained and not host.game.winner:

@@ -35,6 +35,7 @@ class GameMenu(Menu):
             Tile("history", _("History"), "history", lambda: window.open(History(window, game))),
             Tile("levels", _("Helper levels"), "bulb", lambda: window.open(Levels(window, game))),
             *game.menu_tiles(),
+            *([Tile("camera", _("Set up the camera"), "camera", game.set_up_table)] if self.kiosk.has_camera else []),
             Tile("settings", _("Settings"), "settings", lambda: window.open(SettingsMenu(window))),
             Tile("home", _("Home"), "home", lambda: window.back_to(window.home)),
         ]
@@ -50,7 +51,7 @@ class History(Screen):
         host = self._game.host
         lines = host.journal.ruleset.history(host.position)[::-1]
         if any(line.move for line in lines):
-            page.text(room, _("Touch an answer to correct it."), 16, MUTED, align="right")
+            page.text(room.inset(8, 2), _("Touch an answer to correct it."), 16, MUTED, align="right")
         elif not lines:
             page.text(body, _("Nothing has happened yet."), 20, MUTED)
         self._pager.rows(page, body, self._game.line_tiles(lines, [self._game.correcting(line) for line in lines]))

@@ -15,7 +15,7 @@ from ui.screens.magicians import MagiciansScreen
 from ui.screens.seating import Seating
 from ui.screens.settings import SettingsMenu
 from ui.screens.something_wild import SomethingWildScreen
-from ui.theme import MUTED, RAISED
+from ui.theme import MUTED, RAISED, YES
 from ui.widgets.buttons import BAR, button, header
 from ui.widgets.trouble import trouble_chip
 from ui.window import Screen
@@ -26,11 +26,12 @@ SCREENS: dict[str, type[GameScreen]] = {"magicians": MagiciansScreen, "something
 class Home(Screen):
     def draw(self, page: Page) -> None:
         window = self.window
-        room, body = header(page, "  Table Companion", None)
+        room, body = header(page, "Table Companion", None)
         latest = self.kiosk.store.games.listed(1)
-        if not trouble_chip(page, room.cut_right(190)[0], window) and latest and latest[0].winner is None:
-            resume = partial(self.resume, latest[0].id)
-            button(page, room.cut_right(230)[0], "yes", _("Go on playing"), "play", resume, lit=True)
+        if latest and latest[0].winner is None:
+            cell, room = room.cut_right(230)
+            button(page, cell, "yes", _("Go on playing"), "play", partial(self.resume, latest[0].id), colour=YES)
+        trouble_chip(page, room.cut_right(190)[0], window)
         bottom, body = body.cut_bottom(BAR, 4)
         for cell, ruleset in zip(body.grid(len(GAMES)), GAMES.values(), strict=True):
             page.panel(cell.inset(3), RAISED, 20)
@@ -48,8 +49,11 @@ class Home(Screen):
             ("boxes", _("Our boxes"), "box", BoxList),
             ("settings", _("Settings"), "settings", SettingsMenu),
         )
-        for cell, (key, label, picture, screen) in zip(bottom.grid(len(places)), places, strict=True):
-            button(page, cell, key, label, picture, lambda screen=screen: window.open(screen(window)))  # type: ignore[misc]
+        for cell, (key, label, icon, screen) in zip(bottom.grid(len(places)), places, strict=True):
+            button(page, cell, key, label, icon, partial(self._open, screen))
+
+    def _open(self, screen: type[Screen]) -> None:
+        self.window.open(screen(self.window))
 
     def _seat(self, game: str) -> None:
         self.window.open(Seating(self.window, GAMES[game]))

@@ -169,7 +169,8 @@ class MagiciansScreen(GameScreen):
             trays.draw_markers(page, seat, tray, peek.level)
             trays.draw_taken(page, seat, peek.taken.get(seat, ()))
         if peek.own is not None:
-            page.image(trays.cells(peek.seat)[peek.own].inset(3), self.portraits[peek.own])
+            page.panel(trays.cells(peek.seat)[peek.own].inset(3, 6))
+            page.image(trays.cells(peek.seat)[peek.own].inset(5), self.portraits[peek.own])
         if peeking.over is not None:
             trays.draw_choice(page, *peeking.over)
 
@@ -204,7 +205,7 @@ class MagiciansScreen(GameScreen):
                 for level, (word, picture) in helper.RESTING.items()
             ]
 
-        self.window.open(Menu(self.window, lambda: _("What the screen shows"), tiles))
+        self.window.open(Menu(self.window, lambda: _("What the screen shows"), tiles, done=True))
 
     def after_the_game(self) -> Tile:
         return Tile("review", _("Look back"), "history", lambda: self.window.open(Review(self.window, self)))

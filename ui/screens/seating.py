@@ -157,7 +157,9 @@ class Seating(Screen):
             ]
             return [*known, Tile("new-box", _("Our own box: learn it as we play"), "plus", self._new_box)]
 
-        self.window.open(Menu(self.window, lambda: _("Which sets?") if several else _("Which box?"), tiles))
+        self.window.open(
+            Menu(self.window, lambda: _("Which sets?") if several else _("Which box?"), tiles, done=several)
+        )
 
     def _pick_box(self, name: str) -> None:
         if self.ruleset.boxes[-1] == 1:

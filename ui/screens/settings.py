@@ -11,6 +11,7 @@ from ui import doctor
 from ui.page import Page, Rect
 from ui.screens.dialogs import Confirm, Message
 from ui.screens.doctor import DoctorScreen
+from ui.screens.table import TableSetup
 from ui.widgets.buttons import button, header, labelled
 from ui.window import Screen, Window
 
@@ -24,10 +25,14 @@ class SettingsMenu(Screen):
 
     def draw(self, page: Page) -> None:
         room, body = header(page, _("Settings"), self.window.back, "settings")
-        first, second = room.grid(2)
-        button(page, second, "doctor", _("Check-up"), "doctor", lambda: self.window.open(DoctorScreen(self.window)))
+        window = self.window
+        check_up, room = room.cut_right(160)
+        button(page, check_up, "doctor", _("Check-up"), "doctor", lambda: window.open(DoctorScreen(window)))
+        if self.kiosk.has_camera:
+            camera, room = room.cut_right(210)
+            button(page, camera, "camera", _("Set up the camera"), "camera", lambda: window.open(TableSetup(window)))
         if self._can_shut_down:
-            button(page, first, "power-off", _("Switch off"), "power-off", self._ask_to_shut_down)
+            button(page, room.cut_right(150)[0], "power-off", _("Switch off"), "power-off", self._ask_to_shut_down)
         switch = {True: _("On"), False: _("Off")}
         cameras = {"auto": _("Automatic"), "demo": _("Demo table"), "none": _("Off")}
         minutes = {count: ngettext("{count} minute", "{count} minutes", count) for count in (2, 5, 15)} | {

@@ -60,12 +60,12 @@ def labelled(
         page.image(rect.centred(min(rect.w, most), min(rect.h, most)).inset(2), picture, faded=faded)
     elif rect.w > rect.h * 1.6:
         side = min(rect.h, rect.w * 0.28, 44 if isinstance(picture, str) and ":" not in picture else 64)
-        words = fit(Text(rect.cut_left(side, 6)[1], label, size, colour, True, "left", 12))
+        fitted = fit(Text(rect.cut_left(side, 6)[1], label, size, colour, True, "left", 12))
         if centred:
-            rect = rect._replace(x=rect.x + (rect.w - side - 6 - words.width) / 2, w=side + 6.01 + words.width)
+            rect = rect._replace(x=rect.x + (rect.w - side - 6 - fitted.width) / 2, w=side + 6.01 + fitted.width)
         picture_at, words_at = rect.cut_left(side, 6)
         page.image(picture_at.centred(side, min(rect.h, side * 1.3)).inset(1), picture, faded=faded)
-        page.text(words_at, label, words.size, colour, bold=True, align="left")
+        page.text(words_at, label, fitted.size, colour, bold=True, align="left")
     else:
         rect = rect.centred(rect.w, min(rect.h, 150))
         words, above = rect.cut_bottom(17 if rect.h < 66 else max(30, rect.h * 0.34))
@@ -79,6 +79,8 @@ def header(page: Page, title: str, back: Action | None, picture: object = None) 
     if back is not None:
         arrow, top = top.cut_left(64, 6)
         button(page, arrow, "undo", "", "back", back)
+    else:
+        top = top.cut_left(12)[1]
     room, top = top.cut_right(300)
     if picture is not None:
         side, top = top.cut_left(44, 6)
@@ -113,9 +115,15 @@ def bar(
 
 
 def question(page: Page, rect: Rect, text: str, why: str = "", colour: Colour = MUTED) -> None:
-    if not why:
-        page.text(rect, text, 25, bold=True)
-        return
-    top, below = rect.centred(rect.w, min(rect.h, 72)).cut_top(min(rect.h, 72) * 0.47)
-    page.text(top, text, 24, bold=True)
-    page.text(below, why, 16, colour)
+    """The question comes first: a hint for which there is no room is left out. A warning never is."""
+    rect = rect.centred(rect.w, min(rect.h, 78))
+    for share in (0.45, 0.6, 0.32):
+        top, below = rect.cut_top(rect.h * share)
+        parts = Text(top, text, 24, TEXT, True, "center", 17), Text(below, why, 16, colour, False, "center", 12)
+        if why and not any(fit(part).clipped for part in parts):
+            page.items += parts
+            return
+    if colour is MUTED:
+        page.text(rect, text, 24, bold=True)
+    else:
+        page.text(rect, why or text, 18, colour)

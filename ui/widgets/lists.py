@@ -70,7 +70,7 @@ class Pager:
             if tile.lit:
                 page.rim(cell.inset(3, 2), TEXT, 12)
             page.target(cell, tile.key, tile.action)
-            side, words = cell.inset(10, 4).cut_left(36, 8)
+            side, words = cell.inset(10, 4).cut_left(cell.h * 0.72, 8)
             if tile.picture is not None:
-                page.image(side.centred(32), tile.picture)
-            page.text(words, tile.label, 18, align="left")
+                page.image(side.centred(cell.h * 0.64), tile.picture)
+            page.text(words, tile.label, 18 if cell.h < 64 else 21, align="left")

@@ -97,9 +97,10 @@ class Trays:
             elif key not in tray:
                 page.panel(cell.centred(8), RAISED, 4)
             elif level in (Level.ODDS, Level.ADVICE) and len(tray) > 1:
-                side, number = cell.centred(70, 30).cut_left(26, 2)
-                page.image(side.centred(14 + 12 * tray[key] / max(tray.values())), shape, name)
-                page.text(number, f"{percent(tray[key])}%", 17, bold=tray[key] == max(tray.values()), align="left")
+                side, number = cell.centred(66, 30).cut_left(22, 2)
+                best = percent(tray[key]) == percent(max(tray.values())) != percent(min(tray.values()))
+                page.image(side.centred(round(8 + 14 * min(tray[key] * 3, 1))), shape, name)
+                page.text(number, f"{percent(tray[key])}%", 17, TEXT if best else MUTED, bold=best, align="left")
             else:
                 page.image(marker.inset(3 if len(tray) == 1 else 0), shape, name)
                 if len(tray) == 1:
@@ -108,7 +109,8 @@ class Trays:
     def draw_taken(self, page: Page, seat: Seat, cards: Sequence[str]) -> None:
         for key in cards:
             cell = self.cells(seat)[key]
-            page.image(cell.cut_right(24)[0].cut_top(26)[0].centred(20), "hand")
+            page.panel(cell.centred(34))
+            page.image(cell.centred(30), "hand")
 
     def draw_choice(self, page: Page, seat: Seat, key: str) -> None:
         page.rim(self.cells(seat)[key].inset(2), AMBER, 12)

@@ -1,0 +1,28 @@
+import pytest
+
+from companion.words import speak
+from tests.ui.visit import Visit
+
+
+@pytest.fixture
+def new_visit(tmp_path):
+    """Each call switches the kiosk on again, on the same data."""
+    visits = []
+
+    def switch_on(settings=None, **keywords):
+        if visits:
+            visits.pop().close()
+        if settings is not None:
+            (tmp_path / "settings.toml").write_text(settings, encoding="utf-8")
+        visits.append(Visit(tmp_path, **keywords))
+        return visits[0]
+
+    yield switch_on
+    for visit in visits:
+        visit.close()
+    speak("en")
+
+
+@pytest.fixture
+def visit(new_visit):
+    return new_visit()

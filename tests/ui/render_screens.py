@@ -1,0 +1,81 @@
+"""Renders every screen in every language and both sizes. Usage: python -m tests.ui.render_screens FOLDER [LANGUAGE]"""
+
+import os
+import sys
+import tempfile
+from itertools import count
+from pathlib import Path
+
+from PIL import Image
+
+from companion.settings import LANGUAGES
+from tests.ui.visit import Visit
+from ui.launch import prepare_kivy
+from ui.theme import INK
+
+SIZES = ((800, 480), (1280, 720))
+
+
+class Photographer:
+    """Paints pages with the kiosk's own painter, into a buffer instead of the window."""
+
+    def __init__(self, size):
+        os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
+        prepare_kivy(None)
+        from kivy.core.window import Window
+        from kivy.graphics import ClearBuffers, ClearColor, Fbo
+
+        from ui.painter import Painter
+
+        assert Window is not None
+        self.buffer = Fbo(size=size)
+        with self.buffer:
+            ClearColor(*(value / 255 for value in INK), 1)
+            ClearBuffers()
+        self.painter = Painter(self.buffer)
+        self.painter.size = size
+
+    def picture(self, visit):
+        visit.window.resize(self.painter.area)
+        self.painter.paint(visit.page, animate=False)
+        self.buffer.draw()
+        return (
+            Image.frombytes("RGBA", self.painter.size, self.buffer.pixels)
+            .convert("RGB")
+            .transpose(Image.FLIP_TOP_BOTTOM)
+        )
+
+
+def every_screen(folder, language):
+    """Yields a name and a visit for each screen, using `folder` for the data."""
+    from tests.ui import tour
+
+    numbers, visits = count(), []
+
+    def new_visit(**keywords):
+        data = folder / f"{language}-{next(numbers)}"
+        data.mkdir()
+        (data / "settings.toml").write_text(f'language = "{language}"')
+        visits.append(Visit(data, **keywords))
+        return visits[-1]
+
+    try:
+        yield from tour.tour(new_visit)
+    finally:
+        for visit in visits:
+            visit.close()
+
+
+def main(out, *languages):
+    photographers = [Photographer(size) for size in SIZES]
+    with tempfile.TemporaryDirectory() as data:
+        for language in languages or LANGUAGES:
+            for number, (name, visit) in enumerate(every_screen(Path(data), language)):
+                for photographer in photographers:
+                    folder = Path(out) / f"{language}-{photographer.painter.size[0]}"
+                    folder.mkdir(parents=True, exist_ok=True)
+                    photographer.picture(visit).save(folder / f"{number:03}-{name}.png", compress_level=1)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:]) if sys.argv[1:] else sys.exit(__doc__)

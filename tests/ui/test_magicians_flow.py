@@ -1,0 +1,227 @@
+import pytest
+
+from companion.magicians.box import Stone
+from companion.magicians.events import Answer, Land, Swap, Take, Unsure
+from companion.record import write_record
+from companion.seats import Seat
+from companion.sightings import Rolled, Shown
+from tests.ui.families import MagicianFamily
+
+YELLOW, GREEN, BLUE, RED, PURPLE, ORANGE = Seat
+CATS = {"m1", "m3", "m6", "m8"}
+
+
+def markers(visit, seat):
+    keys = [getattr(item, "key", None) or "" for item in visit.page.items]
+    return {key.rpartition(":")[2] for key in keys if key.startswith(f"marker:{seat}:")}
+
+
+def ask(visit, about, answer, target=None):
+    visit.touch("stone:yellow", f"ask:{about}")
+    if target and visit.host.prompt.who != target:
+        visit.touch(f"row:{target}")
+    return visit.do(answer)
+
+
+def pass_turn(visit):
+    return visit.touch("stone:blue").press("no")
+
+
+def take(visit):
+    return visit.touch("stone:yellow", "ask:take")
+
+
+@pytest.mark.parametrize("seats", [(), ("blue", "red"), ("blue", "red", "purple", "orange")])
+def test_a_whole_game_is_played_with_buttons_and_touches_and_again_in_one_touch(visit, seats):
+    family = MagicianFamily(visit.start("magicians", *seats), seed=1).play()
+    (last,) = [seat for seat, cards in family.cards.items() if cards]
+    assert visit.game.winner == last
+    assert f"{visit.game.name(last)} wins!" in visit.words
+    players = visit.game.header.players
+    visit.touch("yes")
+    assert (visit.game.header.players, visit.host.journal.events) == (players, [])
+
+
+def test_a_whole_game_is_played_by_touch_alone(visit):
+    visit.touch("game:magicians", "yes", "yes")
+    visit.do = visit.touch
+    assert MagicianFamily(visit, seed=2).play().game.winner
+
+
+def test_undo_goes_back_from_the_win_to_the_start_and_redo_comes_back(visit):
+    MagicianFamily(visit.start("magicians"), seed=3).play()
+    events = list(visit.host.journal.events)
+    while "undo" in visit.page.targets:
+        visit.press("undo")
+    assert visit.host.journal.events == []
+    while "redo" in visit.page.targets:
+        visit.touch("redo")
+    assert (visit.host.journal.events, "wins!" in visit.words) == (events, True)
+
+
+def test_the_kiosk_reopens_on_the_question_that_was_being_asked(new_visit):
+    visit = new_visit().start("magicians", "blue").touch("stone:green", "ask:cat", "row:blue")
+    words = visit.words
+    assert "Blue, does your magician have a cat?" in words
+    assert new_visit().words == words
+
+
+def test_an_answer_puts_markers_out(visit):
+    ask(visit.start("magicians"), "cat", "yes")
+    assert markers(visit, GREEN) == CATS
+
+
+def test_one_undo_takes_back_a_guess_with_the_takes_that_it_forced(visit):
+    visit.start("magicians", "blue").touch("stone:pink", "cell:green:m1").press("yes")
+    assert visit.host.journal.events[-2:] == [Take(YELLOW, GREEN), Take(YELLOW, BLUE)]
+    assert "Right! Yellow wins the card and takes one from Green and Blue. Green lays a new one." in visit.words
+    visit.press("undo")
+    assert visit.host.journal.events == [Land(YELLOW, Stone.PINK)]
+
+
+def test_not_sure_is_an_answer_that_rules_nothing_out(visit):
+    ask(visit.start("magicians"), "cat", "unsure")
+    assert (len(markers(visit, GREEN)), visit.game.turn) == (8, GREEN)
+
+
+def test_a_touch_on_a_cell_tells_why_and_leads_to_the_correction(visit):
+    ask(visit.start("magicians"), "cat", "yes").touch("cell:green:m2")
+    assert "If all answers were right, Green does not have Brix | Cat? Green said: Yes." in visit.words
+    visit.touch("entry:1").press("no")
+    assert markers(visit, GREEN) == set(visit.game.header.magicians) - CATS
+
+
+def test_a_clash_shows_the_entries_and_one_is_changed(visit):
+    ask(visit.start("magicians"), "cat", "yes")
+    ask(pass_turn(visit), "wand", "yes")
+    ask(pass_turn(visit), "cat", "no")
+    assert [line.text for line in visit.host.prompt.lines] == ["Cat? Green said: Yes."]
+    visit.touch("entry:1").press("no")
+    assert (markers(visit, GREEN), visit.game.turn) == ({"m2", "m7"}, GREEN)
+
+
+def test_after_a_clash_the_tray_can_start_afresh(visit):
+    ask(visit.start("magicians"), "cat", "yes")
+    ask(pass_turn(visit), "cat", "no").touch("afresh")
+    assert markers(visit, GREEN) == set(visit.game.header.magicians) - CATS
+
+
+def test_a_correction_names_the_later_answer_that_no_longer_fits(visit):
+    ask(visit.start("magicians"), "hat", "yes")
+    ask(pass_turn(visit), "hat:red", "yes")
+    visit.touch("menu", "history", "entry:1").press("no")
+    assert "no longer fits" in visit.words and "Hat, red? Green said: Yes." in visit.words
+    visit.press("yes")
+    assert isinstance(visit.host.journal.events[-1], Unsure)
+    assert markers(visit, GREEN) == {"m2", "m4", "m6", "m8"}
+    assert markers(visit.press("undo").press("undo"), GREEN) == {"m3", "m7"}
+
+
+def test_the_table_is_fixed(visit):
+    visit.start("magicians", "blue").touch("menu", "fix", "hand-:green", "hand-:green", "tokens+:blue", "row:blue")
+    game = visit.press("yes").game
+    assert (game.players[GREEN].hand, game.players[BLUE].tokens, game.turn) == (5, 1, BLUE)
+
+
+def test_a_skipped_turn_asks_about_a_swap_and_a_take(visit):
+    ask(visit.start("magicians"), "cat", "yes").touch("menu", "skip").press("yes").touch("row:yellow").press("yes")
+    assert (len(markers(visit, GREEN)), visit.game.players[YELLOW].hand, visit.game.turn) == (8, 6, YELLOW)
+
+
+def test_a_player_leaves(visit):
+    visit.start("magicians", "blue").touch("menu", "leave", "row:yellow")
+    assert (visit.game.playing, visit.game.turn) == ((GREEN, BLUE), GREEN)
+
+
+def test_a_peek_warns_the_table_first_and_vanishes_on_release(visit):
+    take(visit.start("magicians")).wait()
+    resting, point = visit.page.items, visit.spot("row:yellow")
+    visit.window.finger_down(point)
+    visit.wait(0.5)
+    assert "Yellow is peeking | Everyone else: look away!" in visit.words
+    assert not markers(visit, GREEN)
+    visit.wait(1.2)
+    assert "Yellow’s own tray" in visit.words and visit.page.secret
+    visit.window.finger_up(point)
+    assert visit.page.items == resting
+
+
+def test_a_taken_card_is_noted_in_one_gesture_and_only_its_owner_sees_it(new_visit):
+    visit = take(new_visit().start("magicians", "blue")).touch("row:green")
+    resting, record = visit.page.items, write_record(visit.host.journal.record())
+    visit.hold(YELLOW).release("cell:green:m3")
+    assert (visit.page.items, write_record(visit.host.journal.record())) == (resting, record)
+    assert '"card": "m3"' in write_record(visit.host.journal.record(), private=True)
+    visit = new_visit()
+    assert "m3" in markers(visit.hold(BLUE), GREEN)
+    assert "m3" not in markers(visit.release().hold(YELLOW), GREEN)
+    assert "m3" in markers(visit.release().hold(YELLOW).release("cell:green:m3").hold(YELLOW), GREEN)
+
+
+def test_a_note_outlives_undo_and_redo_but_never_passes_to_another_take(visit):
+    take(visit.start("magicians")).hold(YELLOW).release("cell:green:m3")
+    assert "m3" not in markers(visit.press("undo").touch("redo").hold(YELLOW), GREEN)
+    assert "m3" in markers(visit.release().press("undo").touch("ask:take").hold(YELLOW), GREEN)
+
+
+def test_a_child_who_noted_their_own_card_is_shown_the_true_answer_until_they_swap(visit):
+    visit.start("magicians").hold(GREEN).release("cell:green:m6")
+    assert "You have Fia" in visit.hold(GREEN).words
+    assert "Your answer is Yes" in visit.release().touch("stone:yellow", "ask:cat").hold(GREEN).words
+    visit.release().press("yes").touch("stone:blue").press("yes")
+    assert visit.host.journal.events[-1] == Swap(GREEN)
+    assert "Fia" not in visit.hold(GREEN).words
+
+
+def test_the_resting_screen_helps_no_more_than_the_least_helped_player_unless_the_table_says_so(visit):
+    visit.start("magicians").touch("menu", "levels", "level:yellow:marks", "level:green:advice", "undo", "undo")
+    ask(visit, "cat", "yes")
+    assert not markers(visit, GREEN) and "cell:green:m1" not in visit.page.targets
+    assert len(markers(visit.hold(YELLOW), GREEN)) == 8
+    assert "Best guess: Yellow has Alba, 13 %." in visit.release().hold(GREEN).words
+    visit.release().touch("menu", "resting", "resting:odds", "undo", "undo")
+    assert visit.words.count("25%") == 4
+
+
+def test_own_marks_are_made_by_hand(visit):
+    visit.start("magicians").touch("menu", "resting", "resting:markers", "undo", "levels", "level:yellow:marks")
+    visit.touch("undo", "undo").hold(YELLOW).release("cell:green:m2")
+    assert set(visit.game.header.magicians) - markers(visit.hold(YELLOW), GREEN) == {"m2"}
+
+
+def test_a_roll_offers_the_two_stones_in_reach_and_any_other_can_be_touched(visit):
+    visit.start("magicians").host.see(Rolled(2))
+    assert {visit.host.prompt.yes.picture, visit.host.prompt.no.picture} == {"stone:pink", "stone:yellow"}
+    visit.touch("stone:blue")
+    assert {visit.game.header.path[at] for at in visit.game.players[YELLOW].pawn} == {Stone.BLUE}
+
+
+def test_where_both_ways_give_one_colour_nothing_is_asked_and_both_places_are_kept(visit):
+    visit.start("magicians").host.see(Rolled(1))
+    assert (visit.game.stone, visit.game.players[YELLOW].pawn) == (Stone.GREEN, {1, 23})
+    assert visit.touch("stone:pink").game.stone is Stone.PINK
+
+
+def test_a_second_question_card_makes_the_stone_green(visit):
+    host = visit.start("magicians").host
+    host.see(Shown("cat"))
+    visit.press("yes").host.see(Shown("hat"))
+    assert "Yellow, is this your second card?" in visit.words
+    visit.press("yes", "no")
+    assert host.journal.events[0] == Land(YELLOW, Stone.GREEN)
+    assert (markers(visit, GREEN), visit.game.turn) == ({"m6", "m8"}, GREEN)
+
+
+def test_a_seats_own_button_says_who_answered_and_what(new_visit):
+    visit = new_visit('[buttons]\nyes = 17\nno = 27\n"yes:blue" = 5\n"no:blue" = 6').start("magicians", "blue")
+    answer = visit.touch("stone:yellow", "ask:cat").press("no:blue").host.journal.events[-1]
+    assert (type(answer), answer.target, answer.yes) == (Answer, BLUE, False)
+
+
+def test_a_finished_game_is_seen_as_one_player_saw_it_only_once_all_agree(visit):
+    take(visit.start("magicians")).hold(YELLOW).release("cell:green:m3")
+    visit.touch("menu", "leave", "row:green", "review").press("yes")
+    assert "Yellow takes a card from Green." in visit.words and "m3" in markers(visit, GREEN)
+    assert "Does everyone agree" in visit.touch("row:yellow").words
+    assert "m3" in markers(visit.press("no"), GREEN)
+    assert "m3" not in markers(visit.touch("row:yellow").press("yes"), GREEN)

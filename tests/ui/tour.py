@@ -1,0 +1,173 @@
+"""Visits every screen at its fullest: the most players, with the longest names. It goes by keys, in any language."""
+
+from companion.box import Box
+from companion.coding import to_plain
+from companion.seats import Seat
+from companion.sightings import Rolled, Shown
+from companion.something_wild.demo import SETS
+from tests.ui.families import MagicianFamily, WildFamily
+
+NAMES = ("Wilhelmina W", "Maximiliam Æ", "Åsa-Mæhlum Ø", "Gunn Mowäöld", "Mormor Emma", "Rosmarie Åhm")
+MORE_SETS = ("Mormors sommarlåda", "Vinterlådan", "Hyttespillet")
+
+
+def tour(new_visit):
+    """Yields a name and a visit for each screen. `new_visit()` starts on an empty data folder."""
+    for part in (_around, _magicians, _something_wild, _many_sets):
+        for name, visit in part(new_visit):
+            yield f"{part.__name__.strip('_')}-{name}", visit
+
+
+def _seated(visit, game, count):
+    visit.touch(f"game:{game}")
+    for seat, name in zip(tuple(Seat)[:count], NAMES, strict=False):
+        if f"name:{seat}" not in visit.page.targets:
+            visit.touch(f"seat:{seat}")
+        visit.touch(f"name:{seat}")
+        if "new-name" in visit.page.targets:
+            visit.touch("new-name")
+        visit.window.type(name)
+        visit.window.type("\n")
+    return visit
+
+
+def _around(new_visit):
+    visit = new_visit()
+    yield "home", visit
+    yield "no-games", visit.touch("games")
+    yield "no-players", visit.touch("undo", "family")
+    yield "settings", visit.touch("undo", "settings")
+    yield "doctor", visit.touch("doctor")
+    yield "button-test", visit.touch("button-test")
+    yield "seating", _seated(visit.touch("back", "undo", "undo"), "magicians", 6)
+    yield "checklist", visit.touch("yes")
+    yield "names", visit.touch("no", "name:red")
+    yield "keyboard", visit.touch("new-name")
+    yield "which-box", visit.touch("no", "box")
+    yield "home-with-a-game", visit.touch("undo", "yes", "yes", "menu", "home")
+    yield "games", visit.touch("games")
+    yield "delete", visit.touch("delete:game:0")
+    yield "players", visit.touch("no", "undo", "family")
+    visit.touch("undo", "yes").kiosk.notify(NAMES[0])
+    yield "trouble", visit.touch("stone:pink", "undo")
+    yield "message", visit.touch("trouble")
+
+
+def _rules(visit):
+    visit.touch("rule")
+    for number, _rule in enumerate(visit.host.journal.ruleset.guide.rules):
+        yield f"rule-{number}", visit.touch("rule+")
+    visit.touch("yes")
+
+
+def _magicians(new_visit):
+    visit = _seated(new_visit(), "magicians", 6).touch("yes", "yes")
+    yield "start", visit
+    yield from _rules(visit)
+    yield "die", visit.touch("die")
+    yield "two-stones", visit.touch("die:2")
+    yield "which-question", visit.touch("stone:green")
+    yield "marking", visit.touch("ask:other", "magician:m1")
+    yield "about", visit.touch("about")
+    yield "about-colour", visit.touch("about:potion", "about")
+    yield "question", visit.touch("about:potion:orange", "yes")
+    yield "take", visit.touch("yes", "ask:take")
+    yield "pink", visit.touch("row:red", "stone:pink")
+    yield "guess", visit.touch("cell:red:m2")
+    yield "after-a-right-guess", visit.touch("yes")
+    yield "blue", visit.touch("stone:blue")
+    yield "clash", visit.touch("no", "stone:yellow", "ask:cat", "row:green", "no")
+    yield "correct", visit.touch(visit.host.prompt.lines[0].key)
+    yield "why", visit.touch("no", "cell:green:m1")
+    yield "menu", visit.touch("yes", "menu")
+    yield "history", visit.touch("history")
+    yield "levels", visit.touch("undo", "levels", "level:yellow:advice")
+    yield "resting", visit.touch("undo", "resting", "resting:odds")
+    yield "odds", visit.touch("undo", "undo")
+    visit.window.finger_down(visit.spot("row:yellow"))
+    visit.wait(0.5)
+    yield "look-away", visit
+    visit.window.finger_up((0, 0))
+    yield "peek", visit.hold("yellow").release("cell:red:m5").hold("yellow").release("cell:yellow:m4").hold("yellow")
+    yield "fix", visit.release().touch("menu", "fix", "tokens+:purple")
+    yield "skip", visit.touch("yes", "menu", "skip")
+    yield "skip-takes", visit.touch("yes", "row:red", "row:blue")
+    yield "leave", visit.touch("yes", "menu", "leave")
+    visit.touch("row:blue").host.see(Rolled(3, sure=False))
+    yield "unsure-die", visit
+    visit.touch("undo").host.see(Shown("glasses", sure=False))
+    yield "unsure-card", visit
+    yield "new-card", visit.touch("no")
+    visit.touch("menu", "home", "game:magicians", "yes", "yes")
+    MagicianFamily(visit, seed=1).play()
+    yield "won", visit
+    yield "review", visit.touch("review", "on-ten", "on-ten", "on-ten")
+    yield "agree", visit.touch("row:green")
+
+
+def _play(visit, cards):
+    for card in cards.split():
+        visit.touch(next(key for key in visit.page.targets if key.startswith("add:")), f"pick:{card}")
+    return visit
+
+
+def _something_wild(new_visit):
+    visit = _seated(new_visit(), "something-wild", 4)
+    yield "seating", visit
+    yield "house-rules", visit.touch("house-rules")
+    yield "sets", visit.touch("yes", "box", "box:demo-space", "box:demo-forest")
+    yield "checklist", visit.touch("undo", "yes")
+    yield "which-power", visit.touch("yes")
+    yield "power-colour", visit.touch("reveal:new")
+    yield "power-kind", visit.touch("colour:purple")
+    yield "power-cards", visit.touch("kind:any-colour")
+    yield "power-manual", visit.touch("no", "kind:manual")
+    yield "play", visit.touch("undo", "reveal:a:power-5")
+    yield from _rules(visit)
+    yield "which-card", visit.touch("yes")
+    yield "refusal", _play(visit.touch("no"), "red-1 red-1")
+    yield "why-not", visit.touch("no", "pile:a")
+    yield (
+        "may-use",
+        _play(visit.touch("yes"), "red-9 blue-9 purple-9 blue-1 red-3 blue-3 purple-3 yellow-1").touch("no"),
+    )
+    yield "swap", visit.touch("power:a:power-5", "card:yellow:0")
+    yield "missed", _play(visit.touch("no"), "red-5").touch("go-back")
+    yield "after-a-score", visit.touch("missed:0", "reveal:a:power-1")
+    yield "powers", visit.touch("row:yellow")
+    yield "manual", _play(visit.touch("no"), "green-5").touch("power:a:power-1")
+    yield "manual-where", visit.touch("card:green:0")
+    visit.touch("no", "no").host.see(Shown("purple-7", sure=False))
+    yield "unsure-card", visit
+    yield "fix", visit.touch("undo", "menu", "fix")
+    yield "fix-figure", visit.touch("pile:a")
+    visit.touch("no")
+    for card in ("green-1", "green-2", "green-3", "green-8"):
+        visit.touch("add:blue", f"pick:{card}")
+    yield "score", visit.touch("yes")
+    yield "select", visit.touch("card:blue:0")
+    yield "discard", visit.touch("no", "no")
+    yield "history", visit.touch("menu", "history")
+    yield "levels", visit.touch("undo", "levels", "level:blue:hint")
+    yield "hint", visit.touch("undo", "undo", "undo")
+    visit.touch("menu", "home", "game:something-wild", "level:blue", "yes", "yes")
+    WildFamily(visit, seed=1).play()
+    yield "won", visit
+
+
+def _many_sets(new_visit):
+    for count in (3, 6):
+        visit = new_visit()
+        _seated(visit, "something-wild", 4).touch("box", "box:demo-sea", "box:demo-space")
+        for name, contents in list(zip(MORE_SETS, SETS.values(), strict=True))[: count - 3]:
+            visit.kiosk.store.boxes.save(Box(name, "something-wild", to_plain(contents)))
+            visit.window.redraw()
+            visit.touch(f"box:{name}")
+        family = WildFamily(visit.touch("undo", "yes", "yes"), seed=2)
+        for _turn in range(19):
+            family.turn()
+        yield f"{count}", visit
+        visit.touch("menu", "fix")
+        for pile in visit.game.piles:
+            visit.touch(f"pile:{pile}", "holder:yellow")
+        yield f"{count}-all-figures", visit.touch("row:green", "yes")
