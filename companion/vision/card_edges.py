@@ -76,7 +76,7 @@ def _pieces(thin: Array) -> Array:
 def slopes_at(points: Array, normals: Array, dx: Array, dy: Array, interpolation: int) -> tuple[Array, Array]:
     """The squared change in colour across and along each row of points."""
     where = points.astype(np.float32)
-    x, y = (cv2.remap(d, where, None, interpolation).astype(np.float32) for d in (dx, dy))  # type: ignore[call-overload]
+    x, y = (cv2.remap(d, where, None, interpolation).astype(np.float32) for d in (dx, dy))
     x, y, nx, ny = x.reshape(len(x), -1), y.reshape(len(y), -1), normals[:, :1], normals[:, 1:]
     across, along = np.square(x * nx + y * ny), np.square(x * ny - y * nx)
     return (across[:, ::3] + across[:, 1::3] + across[:, 2::3]) / 3, (

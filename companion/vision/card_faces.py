@@ -15,6 +15,7 @@ from companion.vision.card_geometry import (
     shrunk,
     straightened,
 )
+from companion.vision.card_letters import lettering
 from companion.vision.card_print import in_cells
 from companion.vision.outlines import FACE_HEIGHT
 from companion.vision.pictures import encode
@@ -40,6 +41,7 @@ class Face:
     small: Array  # At most BOLD pixels tall.
     packed: bytes  # A tenth of the memory, and only the few likeliest faces are ever unpacked.
     sparse: bool  # Its print is too far from the edges to say where the card lies, as with a few words alone.
+    lettering: Array | None
     layout: Array  # Maps the unit square to the part of this face that faces of the same layout agree on.
 
     def picture(self) -> Array:
@@ -95,7 +97,8 @@ class Faces:
         corners = _CLOSE_CORNERS if sparse else self._common_corners(shades)
         layout = from_square((corners + 0.5) / CLOSE)
         size = (inner.shape[1], inner.shape[0])
-        large = straightened(grey(inner), (corners + 0.5) / CLOSE * size - 0.5, DETAIL)
+        full = grey(inner)
+        large = straightened(full, (corners + 0.5) / CLOSE * size - 0.5, DETAIL)
         marks = print_of(shrunk(large, CLOSE), 2.5).ravel()
         common = straightened(small, corners, SWATCH)
         colours = colours_of(common, common)
@@ -108,7 +111,9 @@ class Faces:
         )
         self._details = _put(self._details, row, np.clip(30 * print_of(large, 2.5), -127, 127).ravel())
         bold = shrunk(inner, in_cells(size, min(size[1], BOLD)))
-        self.all.append(Face(label, box, size, shades, shrunk(small, SWATCH), bold, encode(inner), sparse, layout))
+        self.all.append(
+            Face(label, box, size, shades, shrunk(small, SWATCH), bold, encode(inner), sparse, lettering(full), layout)
+        )
         shapes = np.sort([f.size[1] / f.size[0] for f in self.all]) * (1 - 2 * RIM[0]) / (1 - 2 * RIM[1])
         groups = np.split(shapes, np.flatnonzero(np.diff(shapes) > 0.04) + 1)
         self.aspects = [float(group[len(group) // 2]) for group in sorted(groups, key=len)[-3:]]

@@ -112,7 +112,7 @@ class Search:
         order = np.argsort(-best - 0.6 * seen)
         tries_left, failures = np.full(len(outlines), 2), 0
         for index in order[best[order] > least]:
-            outline, side = outlines[index], sides[scores[:, index].argmax()]
+            outline, side = outlines[index], sides[int(scores[:, index].argmax())]
             if tries_left[index] <= 0 or self._is_taken(outline):
                 continue
             place = self._try(outline, seen[index], side, 0.7 if side else 0.55)

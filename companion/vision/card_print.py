@@ -18,11 +18,13 @@ _CELL = 3  # Pixels. Differences are summed over cells, which makes all that fol
 class Difference:
     local: Array  # For each cell: unexplained print over all print nearby. 0 is the same, 1 or more unrelated.
     usual: float  # What most of the print reaches: the share of cameras, printers and bent cards.
-    softness: float  # The σ of blur in pixels that one face has beyond the other.
 
     @property
     def worst(self) -> float:
         return float(self.local.max())
+
+    def within(self, place: Array) -> "Difference":
+        return Difference(self.local * cv2.resize(place, self.local.shape[::-1]), self.usual)
 
 
 def in_cells(shape: tuple[int, int], height: float) -> tuple[int, int]:
@@ -101,21 +103,7 @@ def difference(seen: Array, taught: Array, shown: Array | None) -> Difference:
     inward = [np.minimum(np.arange(n), np.arange(n)[::-1]) + 0.5 for n in local.shape]
     local *= np.clip(np.minimum.outer(*inward) / (0.05 * grid[1]), 0, 1) ** 1.5  # Cards bend and wear most at the edge.
     inked = local[printed >= 0.25 * strong]
-    return Difference(local, float(np.partition(inked, len(inked) * 2 // 3)[len(inked) * 2 // 3]), abs(softness))
-
-
-def mark_size(face: Array, place: Array) -> float:
-    """The size in pixels of the typical letter or other mark where `place`, a map of the face from 0 to 1, is high."""
-    shades = grey(face)
-    inside = cv2.resize(place, shades.shape[::-1]) > 0.2
-    if not inside.any():
-        return float(len(face))
-    cut, _ = cv2.threshold(shades[inside], 0, 1, cv2.THRESH_OTSU)
-    ink = shades <= cut if (shades[inside] <= cut).mean() < 0.5 else shades > cut
-    count, marks, boxes, _ = cv2.connectedComponentsWithStats(ink.astype(np.uint8))
-    width, height = boxes[:, cv2.CC_STAT_WIDTH], boxes[:, cv2.CC_STAT_HEIGHT]
-    sizes = np.minimum(np.maximum(width, height), 2 * np.minimum(width, height))  # Letters may have run together.
-    return float(np.median(sizes[marks[inside & ink]])) if count > 1 and (inside & ink).any() else float(len(face))
+    return Difference(local, float(np.partition(inked, len(inked) * 2 // 3)[len(inked) * 2 // 3]))
 
 
 def _cosine(a: Array, b: Array) -> float:
@@ -145,7 +133,7 @@ def _nudged(model: Array, view: Array) -> Array:
 
 def _moved(image: Array, flow: Array) -> Array:
     shifts = cv2.resize(flow, image.shape[::-1])
-    return cv2.remap(image, shifts, None, cv2.INTER_LINEAR | cv2.WARP_RELATIVE_MAP, None, cv2.BORDER_REPLICATE)  # type: ignore[call-overload, no-any-return]
+    return cv2.remap(image, shifts, None, cv2.INTER_LINEAR | cv2.WARP_RELATIVE_MAP, None, cv2.BORDER_REPLICATE)
 
 
 def _ink_mix(view: Array, inks: Array, shown: Array | None) -> Array:

@@ -1,7 +1,7 @@
 """Which taught face a card shows, and whether that is sure."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,8 +14,9 @@ from companion.vision.card_geometry import (
     side_lengths,
     straightened,
 )
+from companion.vision.card_letters import mark_size
 from companion.vision.card_places import Place
-from companion.vision.card_print import Difference, difference, in_cells, mark_size
+from companion.vision.card_print import Difference, difference, in_cells
 from companion.vision.readings import Picture
 
 _MOST_TRIED = 4
@@ -135,6 +136,9 @@ class _Trial:
         match = self._match(corners, face, fine)
         if not fine and match.print.usual < 0.004 and side_lengths(corners)[1] > 1.35 * BOLD:
             match = self._match(corners, face, fine=True)  # Clear enough to show a small letter.
+        elif not fine and match.strain < 1 and face.lettering is not None:
+            words = self._match(corners, face, fine=True)  # No taught card is like it, but an untaught one may be.
+            match = max(match, replace(words, print=words.print.within(face.lettering)), key=lambda tried: tried.strain)
         if match.fine and match.strain >= 1 and match.print.worst < 0.4:
             polished = align(self.shades, corners, grey(face.picture()), DETAIL, self.covers).corners
             match = min(match, self._match(polished, face, fine=True), key=lambda tried: tried.strain)

@@ -61,12 +61,12 @@ def only_card(picture: Picture) -> Picture:
 
 def has_card_shape(picture: Picture) -> bool:
     short, long = sorted(picture.shape[:2])
-    return short >= 40 and long <= 1.9 * short
+    return bool(short >= 40 and long <= 1.9 * short)
 
 
 def outline(picture: Picture, corners: Array) -> Outline:
-    width, height = side_lengths(corners)
-    scale = min(1, FACE_HEIGHT / float(height))
+    width, height = map(float, side_lengths(corners))
+    scale = min(1, FACE_HEIGHT / height)
     face = straightened(picture, corners, (max(1, round(width * scale)), max(1, round(height * scale))))
     return Outline(tuple((float(x), float(y)) for x, y in corners), face)
 

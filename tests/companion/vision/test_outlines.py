@@ -1,0 +1,74 @@
+import cv2
+import numpy as np
+import pytest
+from numpy.random import default_rng
+
+from calibration.art import card_face
+from calibration.simulated.question_cards import question_card
+from calibration.simulated.views import GROUNDS, Laid, table_view
+from companion.errors import BadInput
+from companion.magicians.demo import BOXES as MAGICIANS
+from companion.something_wild.demo import BOXES as WILD
+from companion.vision.outlines import find_cards, only_card
+
+
+def drawn(box, label):
+    face = np.asarray(card_face(box, label, 300))
+    return np.where(face[..., 3:] > 127, face[..., 2::-1], 255)
+
+
+RED_5, POWER, HAT = drawn(WILD[0], "red-5"), drawn(WILD[0], "power-1"), drawn(MAGICIANS[0], "hat")
+
+
+def photo(cards, ground="felt", size=(480, 360)):
+    return table_view(cards, size, ground, default_rng(1))
+
+
+def likeness(face, wanted):
+    small = (cv2.resize(picture, (16, 24), interpolation=cv2.INTER_AREA) for picture in (face, wanted))
+    return np.corrcoef([picture[1:-1, 1:-1].mean(2).ravel() for picture in small])[0, 1]
+
+
+@pytest.mark.parametrize("ground", GROUNDS)
+@pytest.mark.parametrize("face", [POWER, question_card("hat")], ids=["power", "question"])
+def test_a_turned_and_tilted_card_is_found_and_straightened(face, ground):
+    card = Laid(face, (240, 180), 240, turn=35, tilt=18, tilt_axis=70)
+    (found,) = find_cards(photo([card], ground))
+    assert np.abs(found.corners - card.corners()).max() < 12
+    assert likeness(found.face, face) > 0.8
+
+
+@pytest.mark.parametrize("ground", GROUNDS)
+def test_an_empty_table_has_no_card(ground):
+    with pytest.raises(BadInput, match="No card"):
+        only_card(photo([], ground))
+
+
+@pytest.mark.parametrize("ground", GROUNDS)
+def test_two_cards_that_touch_are_not_one_large_card(ground):
+    with pytest.raises(BadInput, match="2 cards"):
+        only_card(photo([Laid(RED_5, (160 + 143 * i, 180), 200) for i in range(2)], ground))
+
+
+def test_a_mat_on_wood_is_not_a_card():
+    mat = Laid(np.full((300, 440, 3), (90, 60, 30), np.uint8), (400, 300), 460)
+    assert likeness(only_card(photo([mat, Laid(RED_5, (300, 300), 170, 10)], "wood", (800, 600))), RED_5) > 0.8
+
+
+def test_a_card_may_touch_the_edge_of_the_picture():
+    assert likeness(only_card(photo([Laid(RED_5, (200, 241), 240)])), RED_5) > 0.8
+
+
+@pytest.mark.parametrize("face", [RED_5, POWER, HAT, question_card("hat")[::2, ::2]], ids=range(4))
+def test_a_picture_cropped_to_the_card_is_kept_whole(face):
+    assert np.array_equal(only_card(face), face)
+
+
+@pytest.mark.parametrize("sides", [(20, 20, 20, 20), (60, 60, 200, 200), (60, 60, 40, 300)])
+def test_plain_ground_around_a_card_is_cut_away(sides):
+    face = only_card(cv2.copyMakeBorder(RED_5, *sides, cv2.BORDER_CONSTANT, value=(50, 90, 40)))
+    assert face.shape == pytest.approx(RED_5.shape, abs=4)
+
+
+def test_a_sideways_card_gives_a_portrait_face():
+    assert only_card(np.rot90(RED_5)).shape == RED_5.shape
