@@ -2,6 +2,8 @@
 
 import gettext
 from collections.abc import Iterable
+from functools import cache
+from io import BytesIO
 from pathlib import Path
 
 LOCALES = Path(__file__).with_name("locales")
@@ -11,7 +13,22 @@ _catalogue = gettext.NullTranslations()
 
 def speak(language: str) -> None:
     global _catalogue
-    _catalogue = gettext.translation("messages", LOCALES, [language], fallback=True)
+    _catalogue = _catalogue_of(language)
+
+
+@cache
+def _catalogue_of(language: str) -> gettext.NullTranslations:
+    """Compiled as it is loaded, so that no built file can fall behind its source."""
+    source = LOCALES / f"{language}.po"
+    if not source.is_file():
+        return gettext.NullTranslations()
+    from babel.messages import mofile, pofile  # English, and so every command, does without.
+
+    compiled = BytesIO()
+    with source.open("rb") as stream:
+        mofile.write_mo(compiled, pofile.read_po(stream))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
 
 
 def _(text: str, /, **values: object) -> str:
