@@ -3,6 +3,7 @@
 from functools import cache
 from random import Random
 
+import cv2
 import numpy as np
 
 from calibration.art import card_face
@@ -54,6 +55,15 @@ def spread(labels, columns=5, size=SIZE, height=CARD, seed=0):
         y = size[1] / 2 + (at // columns - (rows - 1) / 2) * height * 1.25
         centre = (x + chance.uniform(-0.04, 0.04) * height, y + chance.uniform(-0.06, 0.06) * height)
         yield CardPiece(face(label), centre, height, chance.uniform(-5, 5))
+
+
+def leaning(picture, lean=(-0.45, 0)):
+    """Through a camera that leans by so many radians about each of its axes."""
+    height, width = picture.shape[:2]
+    lens = np.array([[0.8 * width, 0, width / 2], [0, 0.8 * width, height / 2], [0, 0, 1]])
+    turn = cv2.Rodrigues(np.array([*lean, 0.0]))[0]
+    onto = lens @ np.column_stack([turn[:, 0], turn[:, 1], (0, 0, 1)]) @ np.linalg.inv(lens)
+    return cv2.warpPerspective(picture, onto, (width, height), borderMode=cv2.BORDER_REFLECT)
 
 
 class Table:

@@ -13,7 +13,7 @@ from companion.magicians.box import ATTRIBUTES, Question, Stone
 from companion.something_wild.cards import Colour
 from companion.something_wild.powers import Effect, Kind, Power
 from companion.vision.pictures import encode
-from tests.ui.teaching_table import CAST, POWERS, QUESTIONS, Table, face, marks, new_box, rest, suit
+from tests.ui.teaching_table import CAST, POWERS, QUESTIONS, Table, face, leaning, marks, new_box, rest, suit
 
 LONG_NAME = "Mormors gamla trollkarlsspel 2"
 LONG_POWER = "Everyone passes one of their face-up cards on to their left."
@@ -23,14 +23,6 @@ def tour(new_visit):
     for part in (_table, _no_camera, _wild, _magicians, _sticks):
         for name, visit in part(new_visit):
             yield f"teaching-{name}", visit
-
-
-def _leaning(picture):
-    height, width = picture.shape[:2]
-    lens = np.array([[0.8 * width, 0, width / 2], [0, 0.8 * width, height / 2], [0, 0, 1]])
-    turn = cv2.Rodrigues(np.array([-0.45, 0, 0]))[0]
-    onto = lens @ np.column_stack([turn[:, 0], turn[:, 1], (0, 0, 1)]) @ np.linalg.inv(lens)
-    return cv2.warpPerspective(picture, onto, (width, height), borderMode=cv2.BORDER_REFLECT)
 
 
 def _spoilt(picture):
@@ -45,7 +37,7 @@ def _table(new_visit):
     yield "table-no-card", table.show()
     table.lens = _spoilt
     yield "table-advice", table.lay(["hat"], height=90)
-    table.lens = _leaning
+    table.lens = leaning
     yield "table-slant", table.lay(["hat"], height=260)
     table.lens = np.asarray
     table.lay(["hat"], height=260)

@@ -26,9 +26,12 @@ _LIVE_WIDTH = 640
 
 
 def why_no_camera(kiosk: Kiosk) -> str:
+    """Empty if there is one that works."""
     if kiosk.table is not None:
         return _("The demo table stands in for the camera, and cannot see your cards.")
-    return _("The camera is switched off. It can be switched on in Settings.")
+    if kiosk.feed is None:
+        return _("The camera is switched off. It can be switched on in Settings.")
+    return "" if kiosk.feed.trouble is None else _("Waiting for the camera. Is it plugged in?")
 
 
 class Lookout(Generic[T]):

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
+from companion.errors import BadInput
+from ui.screens.dialogs import Message
 from ui.window import Window
 
 T = TypeVar("T")
@@ -24,10 +26,16 @@ class Work:
     def do(self, job: Callable[[], T], done: Callable[[T], object]) -> None:
         """`job` may touch neither the screen nor the kiosk's store. Its result, or its error, comes to the screen."""
 
+        def hand_over(future: Future[T]) -> None:
+            if isinstance(error := future.exception(), BadInput):
+                self._window.open(Message(self._window, str(error)))
+            else:
+                done(future.result())
+
         def deliver(future: Future[T]) -> None:
             self._jobs -= 1
             if not self._closed:
-                self._window.guarded(lambda: done(future.result()))
+                self._window.guarded(lambda: hand_over(future))
                 self._window.redraw()
 
         self._jobs += 1

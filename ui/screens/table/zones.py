@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from companion.words import _
 from companion.zones import Kind, Zone
-from ui.page import Drag, Page, Rect
+from ui.lettering import fit
+from ui.page import Drag, Page, Rect, Text
 from ui.theme import AMBER, INK, TARGET, TEXT
-from ui.widgets.buttons import labelled
 
 _GRIP = 22
 _LEAST = TARGET + 10
@@ -24,15 +24,30 @@ def draw_zones(page: Page, live: Rect, zones: Sequence[Zone], place: Callable[[i
         page.rim(rect, INK, 10, 5)
         page.rim(rect.inset(1), colour, 9)
         name, picture = _name(zone)
-        tag = Rect(rect.x + 5, rect.y + 5, min(rect.w - 10, 150), 28)
-        page.panel(tag, INK, 7)
-        labelled(page, tag.inset(3, 2), name if tag.w >= 130 else "", picture, size=15)
+        _draw_tag(page, rect.inset(5), name, picture)
         if place is not None:
             grip = Rect(rect.x + rect.w - _GRIP - 2, rect.y + rect.h - _GRIP - 2, _GRIP, _GRIP)
             page.panel(grip.inset(-2), INK, _GRIP)
             page.panel(grip, colour, _GRIP)
             touched = rect.centred(max(rect.w, TARGET), max(rect.h, TARGET))
             page.target(touched, f"zone:{zone.kind}:{zone.index}", None, partial(_drag, live, zone, partial(place, at)))
+
+
+def _draw_tag(page: Page, rect: Rect, name: str, picture: str) -> None:
+    """With the name beside the picture, below it, or not at all, as there is room."""
+    if rect.w >= 170:
+        tag = rect._replace(w=min(rect.w, 190), h=28)
+        icon, words = tag.inset(3, 2).cut_left(24, 5)
+    else:
+        tag = rect._replace(h=min(rect.h, 58))
+        icon, words = tag.inset(2).cut_top(25)
+    text = Text(words, name, 15, TEXT, True, "center", 11)
+    if fit(text).clipped:
+        tag = rect._replace(w=30, h=30)
+        icon, name = tag.inset(3), ""
+    page.panel(tag, INK, 7)
+    page.image(icon, picture)
+    page.text(words, name, text.size, bold=True, least=text.least)
 
 
 def mirrored(zone: Zone) -> Zone:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, cast
 from calibration.teaching.magician_box import MagicianBox
 from calibration.teaching.own_box import OwnBox
 from calibration.teaching.wild_set import WildSet
+from companion.errors import BadInput
 from companion.games import GAMES
 from companion.seats import Seat
 from companion.something_wild.cards import DECK
@@ -67,7 +68,7 @@ class Overview(Lesson[OwnBox[Any]]):
         for cell, part in zip(body.grid(len(parts) // 2, 2), parts, strict=True):
             _draw_part(page, cell, part)
         rename, export, delete = tools.grid(3)
-        keyboard = Keyboard(window, _("What is the box called?"), self._rename, box.name[:NAME], NAME)
+        keyboard = Keyboard(window, _("What is the box called?"), self._rename, box.name, max(NAME, len(box.name)))
         button(page, rename, "rename", _("Rename"), "pencil", partial(window.open, keyboard))
         button(page, export, "export", _("To a USB stick"), "usb", lambda: window.open(Export(window, box.name)))
         button(page, delete, "delete", _("Delete"), "trash", self._ask_to_delete)
@@ -131,12 +132,11 @@ class Overview(Lesson[OwnBox[Any]]):
     def _cards_with_meanings(self, telling: type[Lesson[Any]], title: str, text: str) -> Action:
         """Goes on with the cards that wait. With no camera, a card is told without a picture."""
         tell = self.opening(telling)
-        return tell if self._waiting or not self.kiosk.has_camera else self.opening(Tableful, title, text, tell)
+        return tell if self._waiting or why_no_camera(self.kiosk) else self.opening(Tableful, title, text, tell)
 
     def _filming(self, screen: type[Lesson[Any]], instead: type[Lesson[Any]] | None = None) -> Action:
-        if self.kiosk.has_camera:
+        if not (why := why_no_camera(self.kiosk)):
             return self.opening(screen)
-        why = why_no_camera(self.kiosk)
         if instead is None:
             told = Message(self.window, _("You can play without this: cards are picked on the screen."), "camera", why)
         else:
@@ -145,8 +145,10 @@ class Overview(Lesson[OwnBox[Any]]):
         return partial(self.window.open, told)
 
     def _rename(self, name: str) -> None:
-        if name:
-            self.box.rename(name)
+        try:
+            self.box.rename(name or self.box.name)
+        except BadInput as error:
+            self.window.open(Message(self.window, str(error)))
 
     def _ask_to_delete(self) -> None:
         text = _("Delete “{name}”?", name=self.box.name)

@@ -21,7 +21,7 @@ class Telling(Lesson[B]):
         super().__init__(teacher)
         self.label = label
         self._turns = 0
-        self._about = self.face
+        self._open = True
         self._undo: Action | None = None
 
     def begin(self) -> None:
@@ -34,11 +34,8 @@ class Telling(Lesson[B]):
         photo = self.teacher.photo(self.label)
         return photo.data if photo else None
 
-    def tick(self) -> None:
-        if self.face != self._about:  # The last card was taken back.
-            self._about = self.face
-            self.begin()
-            self.window.asked_anew()
+    def closed(self) -> None:
+        self._open = False
 
     def draw_card(self, page: Page, title: str, picture: str, back: Action) -> tuple[Rect, Rect]:
         """Draws the header and the card. Gives the rest of the body, and the bottom."""
@@ -75,7 +72,10 @@ class Telling(Lesson[B]):
     def _take_back(self, face: bytes, label: str = "", new: bool = False) -> None:
         self._undo = None
         self.box.take_back(face, label, new)
-        if not isinstance(self.window.screen, Telling):
+        if self._open:
+            self.window.back_to(self)
+            self._next()
+        else:
             self.window.open(type(self)(self.teacher))
 
     def _pass_over(self) -> None:
@@ -85,8 +85,7 @@ class Telling(Lesson[B]):
         self._next()
 
     def _next(self) -> None:
-        self._about = self.face
-        if self._about is None:
+        if self.face is None:
             self.window.back()
         else:
             self.begin()
