@@ -22,7 +22,7 @@ class MagicianPlayers(Players):
         self._faces = faces
         self._deck: list[str] = []
         self._secrets: dict[Seat, str] = {}
-        self.wait(2)
+        self.wait(4)
         while self._game.winner is None:
             touches = self.tally.counts["touches for the camera"]
             self._turn(self._game.player)

@@ -36,7 +36,7 @@ class WildPlayers(Players):
         self._zones = {seat: (first + at) % 4 for at, seat in enumerate(header.players)}
         for pile in header.sets:
             self._show_pile(pile, BACK)
-        self.wait(2)
+        self.wait(4)
         for pile in header.sets:
             self._reveal(pile)
         seat = header.players[0]

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, cast
 
 from calibration.art import card_labels
-from calibration.simulated.table_top import TableTop, demo_face
+from calibration.simulated.table_top import DIE, TableTop, demo_face
 from companion.errors import BadInput
 from companion.host import Host
 from companion.magicians import demo, questions
@@ -121,7 +121,7 @@ class MagicianTable:
 
     def _roll(self) -> None:
         self._rolled = self._chance.randint(1, 6)
-        self._top.roll(self._rolled)
+        self._top.roll(self._rolled, 2 * DIE)  # Large enough to be seen on a small screen.
 
     def _draw(self) -> None:
         if not self._deck:
@@ -139,6 +139,7 @@ class WildTable:
         chance.shuffle(self._deck)
         self._hands: dict[Seat, list[tuple[str, Card]]] = {seat: [] for seat in host.game.header.players}
         self._rows: dict[Seat, list[tuple[str, Card]]] = {seat: [] for seat in host.game.header.players}
+        self._followed: dict[Seat, list[tuple[str, Card]]] = {}  # The rows when they last agreed with the game.
 
     @property
     def _game(self) -> SomethingWild:
@@ -148,7 +149,7 @@ class WildTable:
     def follow(self) -> None:
         """While something is being asked, the cards stay as they were laid."""
         game = self._game
-        if self._host.journal.draft is not None and any(self._rows.values()):
+        if self._followed and self._host.journal.draft is not None:
             return
         loose = []
         for seat, row in self._rows.items():
@@ -170,13 +171,14 @@ class WildTable:
         for hand in self._hands.values():
             while len(hand) < (4 if len(game.piles) == 1 else 6) and self._deck:
                 hand.append(self._deck.pop())
+        self._followed = {seat: list(row) for seat, row in self._rows.items()}
         self._show_rows()
         for pile, power in game.piles.items():
             self._show_pile(pile, power)
 
     def actions(self) -> list[Action]:
         game, position = self._game, cast(Position[Any], self._host.position)
-        if any(len(row) != len(game.players[seat].table) for seat, row in self._rows.items()):
+        if self._rows != self._followed:
             return []  # The camera has yet to see what was done.
         if game.reveals_due:
             pile = game.reveals_due[0]

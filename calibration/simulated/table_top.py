@@ -91,13 +91,13 @@ class TableTop:
     def stand(self, key: Hashable, centre: Point) -> None:
         self.scene.pieces[key] = FigurePiece(centre, 0.04 * self.scene.size[1])
 
-    def roll(self, pips: int | None) -> None:
+    def roll(self, pips: int | None, width: float = DIE) -> None:
         """None takes the die away."""
         self.scene.pieces.pop(Kind.DIE, None)
         if pips is not None:
             centre = self.point(Kind.DIE, 0, self._chance.uniform(0.1, 0.9), self._chance.uniform(0.1, 0.9))
             self.scene.pieces[Kind.DIE] = DiePiece(
-                pips, centre, DIE * self.scene.size[1], self._die, self._chance.randrange(2**32)
+                pips, centre, width * self.scene.size[1], self._die, self._chance.randrange(2**32)
             )
 
     def nudge(self, key: Hashable) -> None:

@@ -128,8 +128,8 @@ def _left(position: Position[SomethingWild], seat: Seat, cards: tuple[Card, ...]
             return scores.scored(game, cards)
         if game.refusal(Discard(seat, cards)) is None:
             return enter(Discard(seat, cards))
-        if any(set(cards) < set(trio.cards) for trio in game.scores):
-            return None  # The rest of the three may follow.
+        if _usable(game, Kind.SWAP) or any(set(cards) < set(trio.cards) for trio in game.scores):
+            return None  # The rest of the swap, or of the three, may follow.
         if manual := _usable(game, Kind.MANUAL):
             return begin(Moving(manual, tuple(CardMove(card, Place.of(seat), Place.HAND) for card in cards)))
         return enter(Discard(seat, cards))
@@ -152,10 +152,10 @@ def _passed(game: SomethingWild, sighting: Passed) -> Move | None:
     swap, manual = _usable(game, Kind.SWAP), _usable(game, Kind.MANUAL)
     if swap and len(moves) > 1:
         return enter(Use(game.player, swap, moves))
-    if manual:
-        return begin(Moving(manual, moves))
     if swap or game.reveals_due:
         return None  # The other card may follow.
+    if manual:
+        return begin(Moving(manual, moves))
     at_hand = [power for power in (*game.players[game.player].powers, *game.piles.values()) if power is not None]
     power = next((power for power in at_hand if game.powers[power].effect.kind is Kind.SWAP), None)
     # For the referee to say why not.

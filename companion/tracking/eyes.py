@@ -7,7 +7,7 @@ from companion.tracking.things import Look
 from companion.tracking.view import View
 from companion.tracking.zone_watch import STIR, ZoneWatch
 from companion.vision.readings import Picture
-from companion.zones import ONE_SPOT, Layout, Zone
+from companion.zones import ONE_SPOT, Kind, Layout, Zone
 
 _DRIFT = 2.0  # Seconds. Light that changes more slowly than this is not motion.
 
@@ -51,6 +51,15 @@ class Eyes:
 
     def lost(self, now: float) -> bool:
         return self._aim.lost(now)
+
+    @property
+    def piles_are_fresh(self) -> bool:
+        """Whether no pile still shows the power that it had in the last game."""
+        return all(watch.begun for watch in self._zones if watch.zone.kind is Kind.PILE)
+
+    def begin(self, now: float) -> None:
+        for watch in self._zones:
+            watch.begin(now)
 
     def read_again(self, now: float) -> None:
         for watch in self._zones:

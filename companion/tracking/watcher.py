@@ -50,6 +50,7 @@ class Watcher:
         self._frames, self._store, self._post, self._clock = frames, store, post, clock
         self._readers, self._motion = Readers(demo_faces), Motion()
         self._job: _Job | None = None
+        self._following: Follower | None = None
         self._setting: object = None
         self._paused = True
         self._missed = False  # Something moved while no game was being watched.
@@ -102,12 +103,17 @@ class Watcher:
         if job is None or self._paused:
             self._missed |= motion is not None
             return
+        if job.follower is not self._following:
+            self._following = job.follower
+            job.eyes.begin(now)
         if self._readers.learn(job.syllabus):
             job.eyes.read_again(now)
         if self._missed:
             self._missed, motion = False, np.ones(small.shape[:2], np.uint8)
         job.eyes.step(frame, small, motion, now)
         self.lost = job.eyes.lost(now)
+        if not job.eyes.piles_are_fresh:
+            return
         looks = job.eyes.looks
         if (job.follower, looks) != self._posted or now >= job.follower.due or job.lessons != self._lessons(job):
             self._posted = job.follower, looks
@@ -143,6 +149,8 @@ class Watcher:
             return job
         game, known = job.follower.host.game, self._store.boxes.all()
         boxes = [known[name] for name in dict.fromkeys(game.header.boxes) if name in known]
+        # An imported record may name no box of this kiosk's.
+        boxes = boxes or [box for box in known.values() if not box.demo and box.game in (None, game.header.game)]
         pictures = [(box.name, one.label, one.data) for box in boxes for one in self._store.boxes.pictures(box.name)]
         # A portrait is a copy of a picture that is taught already, under a label that is not secret.
         pictures = [picture for picture in pictures if not picture[1].startswith("portrait:")]

@@ -46,8 +46,16 @@ class ZoneWatch:
         self._buried: list[Lying] = []
         self._die_left = False
 
+    @property
+    def begun(self) -> bool:
+        return not self._first
+
     def read_again(self, now: float) -> None:
         self._again_at = now
+
+    def begin(self, now: float) -> None:
+        """A game starts, so what the next look finds was not played in it."""
+        self._first, self._stirred_at, self._again_at = True, now, now
 
     def rebase(self, now: float) -> None:
         """The camera has moved, so earlier glimpses say nothing of what has changed."""
@@ -190,8 +198,10 @@ class ZoneWatch:
             self._die_left |= last is not None and not touched(last) and bool(change.any())
             return last if last is None or last.ripe else None
         # Stills of different tables may have their dice in one place.
-        elsewhere = self._die_left or (self.zone.kind is Kind.SPOT and not touched(die) and change.mean() > 0.5)
-        if last is not None and not elsewhere and math.dist(die.centre, last.centre) < _nudge(view):
+        elsewhere = self.zone.kind is Kind.SPOT and not touched(die) and change.mean() > 0.5
+        # One that seemed to have left may have lain under a hand of the table's own colour.
+        reach = _nudge(view) * (0.4 if self._die_left else 1)
+        if last is not None and not elsewhere and math.dist(die.centre, last.centre) < reach:
             if die.pips == last.pips or not last.ripe:
                 die = replace(die, id=last.id, since=last.since, stale=last.stale, ripe=last.ripe)
             elif not die.sure and (touched(die) or not change.any()):

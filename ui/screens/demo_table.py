@@ -4,7 +4,8 @@ from functools import partial
 
 from calibration.simulated.table import Action
 from companion.host import Change
-from companion.words import _
+from companion.words import N_, _
+from companion.zones import Kind
 from ui.page import Page, Rect
 from ui.pictures import Live
 from ui.theme import AMBER, MUTED
@@ -15,6 +16,7 @@ LINGER = 0.6  # Seconds for which the table stays on the screen after the camera
 PATIENCE = 8.0  # Seconds before a camera that has read nothing is given up on.
 _SIDE = 204
 _MOST_ACTIONS = 8
+_NAMES = {Kind.DIE: N_("Die"), Kind.QUESTION: N_("Question card"), Kind.PILE: N_("Power")}
 
 
 class DemoTable(Screen):
@@ -37,7 +39,7 @@ class DemoTable(Screen):
         page.text(room.inset(8), _("What the camera sees"), 16, MUTED, align="right")
         bottom, body = rest.cut_bottom(BAR, 4)
         side, view = body.cut_right(_SIDE, 4)
-        page.image(view.inset(3), Live(self._table.read()))
+        self._draw_table(page, view.inset(3))
         back = (_("Back"), "back", self.window.back)
         if self._leave_at is not None:
             page.image(side.centred(72), "camera")
@@ -48,6 +50,20 @@ class DemoTable(Screen):
         why = _("Touch what you want to do on the table.") if actions else _("Go back and answer on the screen.")
         only = (_("Do it"), "yes", partial(self._do, actions[0])) if len(actions) == 1 else None
         bar(page, bottom, self._host.prompt.text, why, yes=only, no=back)
+
+    def _draw_table(self, page: Page, rect: Rect) -> None:
+        frame, game = self._table.read(), self._host.game
+        scale = min(rect.w / frame.shape[1], rect.h / frame.shape[0])
+        rect = rect.centred(scale * frame.shape[1], scale * frame.shape[0])
+        page.image(rect, Live(frame))
+        for zone in self._table.layout.zones:
+            left, top, right, bottom = zone.rect
+            place = Rect(
+                rect.x + left * rect.w, rect.y + top * rect.h, (right - left) * rect.w, (bottom - top) * rect.h
+            )
+            page.rim(place.inset(2), MUTED, 8, 1)
+            name = game.name(game.header.players[zone.index]) if zone.kind is Kind.PLAYER else _(_NAMES[zone.kind])
+            page.text(place.inset(6, 3).cut_bottom(18)[0], name, 14)
 
     def _draw_actions(self, page: Page, rect: Rect, actions: list[Action]) -> None:
         if not actions:

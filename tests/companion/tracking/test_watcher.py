@@ -16,6 +16,7 @@ from companion.something_wild.drafts import Picking
 from companion.something_wild.events import Play, Score
 from companion.tracking.readers import Readers
 from companion.tracking.watcher import Watcher
+from companion.vision.pictures import encode
 from companion.zones import Kind, Layout, ready_layout, save_layout
 from tests.companion.tracking.tables import (
     FOREST,
@@ -123,9 +124,28 @@ def test_an_unknown_card_is_learnt_and_known_in_the_next_game(store):
     table.row(0)
     table.wait()
     table.watcher.watch(host := new_host(store, own, events=turns()), WILD)
+    table.wait()
     table.row(1, "red-4", box=FOREST.name)
     table.wait()
     assert host.game.players[YELLOW].table == ("red-4",)
+
+
+def test_the_power_of_the_last_game_is_not_turned_up_in_the_next(store):
+    table = SeenTable(store, new_host(store, FOREST), ("power-1", "power-2"), WILD)
+    for label in ("power-1", "power-2"):
+        table.watcher.watch(None)
+        table.top.set_stack(Kind.PILE, 0, [demo_face(table.box, label)])
+        table.watcher.watch(host := new_host(store, FOREST), WILD)
+        table.wait()
+        assert host.game.piles == {"a": f"a:{label}"}
+
+
+def test_a_record_that_names_no_box_is_read_with_the_owners_own(store):
+    store.boxes.save(Box("own"), [("red-4", encode(demo_face(FOREST.name, "red-4")))])
+    table = SeenTable(store, new_host(store, Box("elsewhere", FOREST.game, FOREST.contents), events=turns()))
+    table.row(0, "red-4", box=FOREST.name)
+    table.wait()
+    assert last_card(table) == "red-4"
 
 
 def test_with_no_layout_each_still_counts_and_the_first_one_too(store):

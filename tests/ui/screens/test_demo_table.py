@@ -1,9 +1,18 @@
+from random import Random
+
+import pytest
+
 from companion.magicians.drafts import Asking
 from companion.something_wild.events import Play
 from ui.screens.demo_table import PATIENCE, DemoTable
 
 
-def watch(visit, frames=4):
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    monkeypatch.setattr("calibration.simulated.table.Random", lambda _seed: Random(1))
+
+
+def watch(visit, frames=12):
     for _frame in range(frames):
         visit.kiosk.watcher.step(visit.kiosk.table.read())
         visit.wait(0.4)
