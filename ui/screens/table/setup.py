@@ -69,7 +69,7 @@ class TableSetup(Screen):
             layout = load_layout(self.kiosk.store, game_id)
             if layout is ONE_SPOT:  # None is stored.
                 header = self.kiosk.host.game.header if self.kiosk.host else None
-                players, piles = (len(header.players), len(header.boxes)) if header else (2, 1)
+                players, piles = (len(header.players), len(header.boxes)) if header else (GAMES[game_id].players[-1], 1)
                 layout = replace(layout, zones=ready_layout(game_id, players, max(piles, 1)).zones)
             self._step = Aiming(self.window, game_id, layout, self._go)
         return self._step

@@ -18,13 +18,14 @@ _LEAST = TARGET + 10
 def draw_zones(page: Page, live: Rect, zones: Sequence[Zone], place: Callable[[int, Zone], None] | None = None) -> None:
     """They can be dragged if `place` is given. The smallest lie on top, so that none can be lost under another."""
     rects = [_on_screen(zone, live) for zone in zones]
+    tags: list[Rect] = []
     for at in sorted(range(len(zones)), key=lambda at: -rects[at].w * rects[at].h):
         zone, rect = zones[at], rects[at]
         colour = TEXT if zone.kind is Kind.PLAYER else AMBER
         page.rim(rect, INK, 10, 5)
         page.rim(rect.inset(1), colour, 9)
         name, picture = _name(zone)
-        _draw_tag(page, rect.inset(5), name, picture)
+        tags.append(_draw_tag(page, rect.inset(5), name, picture, tags))
         if place is not None:
             grip = Rect(rect.x + rect.w - _GRIP - 2, rect.y + rect.h - _GRIP - 2, _GRIP, _GRIP)
             page.panel(grip.inset(-2), INK, _GRIP)
@@ -33,7 +34,7 @@ def draw_zones(page: Page, live: Rect, zones: Sequence[Zone], place: Callable[[i
             page.target(touched, f"zone:{zone.kind}:{zone.index}", None, partial(_drag, live, zone, partial(place, at)))
 
 
-def _draw_tag(page: Page, rect: Rect, name: str, picture: str) -> None:
+def _draw_tag(page: Page, rect: Rect, name: str, picture: str, others: Sequence[Rect]) -> Rect:
     """With the name beside the picture, below it, or not at all, as there is room."""
     if rect.w >= 170:
         tag = rect._replace(w=min(rect.w, 190), h=28)
@@ -42,12 +43,13 @@ def _draw_tag(page: Page, rect: Rect, name: str, picture: str) -> None:
         tag = rect._replace(h=min(rect.h, 58))
         icon, words = tag.inset(2).cut_top(25)
     text = Text(words, name, 15, TEXT, True, "center", 11)
-    if fit(text).clipped:
+    if fit(text).clipped or any(other.centred(other.w + tag.w, other.h + tag.h).holds(tag.centre) for other in others):
         tag = rect._replace(w=30, h=30)
         icon, name = tag.inset(3), ""
     page.panel(tag, INK, 7)
     page.image(icon, picture)
     page.text(words, name, text.size, bold=True, least=text.least)
+    return tag
 
 
 def mirrored(zone: Zone) -> Zone:

@@ -203,7 +203,7 @@ class Row(Capture[B]):
     def _keep(self, faces: dict[str, bytes]) -> None:
         self.box.photograph(faces)
         self.teacher.compare_among(faces)
-        self.cards, self._spent = [], True
+        self.cards, self._held, self._spent = [], None, True
         self.kept()
 
 
