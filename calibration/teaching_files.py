@@ -32,10 +32,11 @@ def faces_in(files: Iterable[Path]) -> list[Picture]:
 
 def teach_card(store: Store, name: str, label: str, faces: Sequence[Picture]) -> tuple[str, list[str]]:
     """Store all the faces or none. Gives the label as it is kept, and the box's other cards that look like it."""
-    box = store.boxes.all().get(name, Box(name))
-    if is_card(label):
-        label, box = label.lower(), replace(box, game=box.game or SOMETHING_WILD.id)
-    store.boxes.save(box, [(label, encode(face)) for face in faces])
+    with store.database.writing():  # A running kiosk may be teaching the same box.
+        box = store.boxes.all().get(name, Box(name))
+        if is_card(label):
+            label, box = label.lower(), replace(box, game=box.game or SOMETHING_WILD.id)
+        store.boxes.save(box, [(label, encode(face)) for face in faces])
     others = reader_of(taught for taught in faces_of(store, name) if taught[0] != label)
     return label, list(dict.fromkeys(other for face in faces for other in others.lookalikes(face)))
 

@@ -14,5 +14,5 @@ class Box(Struct, frozen=True):
     demo: bool = False
 
 
-def unused_label(stem: str, used: Container[str], joint: str = "-") -> str:
-    return next(label for number in count(1) if (label := f"{stem}{joint}{number}") not in used)
+def unused_label(stem: str, used: Container[str]) -> str:
+    return next(label for number in count(1) if (label := f"{stem}-{number}") not in used)

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
@@ -148,12 +149,12 @@ class Host:
 
     def save(self, lesson: Lesson | None = None) -> None:
         """Store all that is not stored yet. If the disk refuses, `unsaved` says why and the game goes on."""
-        try:
-            # The box first: a lesson without its event is harmless.
-            if lesson is not None:
+        if lesson is not None:  # The box first: a lesson without its event is harmless.
+            with suppress(NotSaved):  # It then waits for the disk with the game, which is refused too.
                 self.store.boxes.learn(lesson, encode(self._face) if lesson.face and self._face is not None else None)
-                self._boxes = self.store.boxes.all()
-                self._face = None if lesson.face else self._face
+            self._boxes = self.store.boxes.all()
+            self._face = None if lesson.face else self._face
+        try:
             self.store.games.save(self.journal)
             self.unsaved = None
         except NotSaved as error:

@@ -44,6 +44,7 @@ class Kiosk:
         pin_factory: Any = None,
         speaker: Speaker | None = None,
         opener: Callable[[str], Camera] = open_camera,
+        seed: int | None = None,  # For the simulated table's shuffles.
     ) -> None:
         self.data, self.clock = data, clock
         speak(load_settings(data)[0].language)  # First, so that mistakes are told in it.
@@ -60,7 +61,7 @@ class Kiosk:
         self._active_at = self._retried_at = clock()
         self._troubles: list[Trouble] = []
         self._started = self._paused = False
-        self._opener = opener
+        self._opener, self._seed = opener, seed
         self._open_pins(pin_factory)
         self._open_camera(camera or self.settings.camera)
 
@@ -85,7 +86,7 @@ class Kiosk:
     def _open_camera(self, source: str) -> None:
         # An installed kiosk waits for its camera to be plugged in. Elsewhere a newcomer gets the simulated table.
         self.source = (find_camera() or (source if is_appliance() else "demo")) if source == "auto" else source
-        self.table = SimulatedTable() if self.source == "demo" else None
+        self.table = SimulatedTable(self._seed) if self.source == "demo" else None
         self.feed: Feed | None = None
         self.watcher: Watcher | None = None
         if self.source != "none":
@@ -208,7 +209,7 @@ class Kiosk:
         return self._can_watch and self.feed is not None and self.feed.trouble is None
 
     def _changed(self, change: Change) -> None:
-        if change is Change.ENTERED and self.host and self.host.game.winner:
+        if change in (Change.ENTERED, Change.SEEN) and self.host and self.host.game.winner:
             self._back_up()
         self.on_change()
 

@@ -27,10 +27,10 @@ def run(data: Path, camera: str | None, size: tuple[int, int] | None) -> int:
     _log_to(data)
     with closing(Kiosk(data, camera)) as kiosk:
         prepare_kivy(size, kiosk.settings.rotation)
-        try:
-            from ui.stage import KioskApp
-        except SystemExit:  # Kivy's way to say that it has no window.
-            raise BadInput(_("No window could be opened. Run “table-companion doctor” to learn why.")) from None
+        from ui.stage import KioskApp, has_window
+
+        if not has_window():
+            raise BadInput(_("No window could be opened. Run “table-companion doctor” to learn why."))
         app = KioskApp(open_window(kiosk))
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_args: kiosk.post(app.stop))
@@ -50,7 +50,9 @@ def open_window(kiosk: Kiosk) -> Window:
 def prepare_kivy(size: tuple[int, int] | None, rotation: int = 0) -> None:
     setup = kivy_setup(rotation)
     os.environ.update(KIVY_NO_ARGS="1", KIVY_NO_CONFIG="1", KIVY_NO_FILELOG="1", KIVY_LOG_MODE="PYTHON")
-    os.environ.update(setup.environment)
+    os.environ.update(setup.environment, KIVY_WINDOW="sdl2")  # Its fallback would end the process without a word.
+    if sys.platform == "linux":  # Else SDL answers a desktop that it cannot reach with a window that nobody sees.
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11,wayland")
     from kivy.config import Config
 
     width, height = size or (LEAST_WIDTH, HEIGHT)

@@ -19,6 +19,10 @@ KEYS = {ord("y"): "yes", ord("n"): "no", ord("u"): "undo"}
 _EDITS = {8: "\b", 13: "\n"}
 
 
+def has_window() -> bool:
+    return KivyWindow is not None
+
+
 class Stage(Widget):
     def __init__(self, window: Window) -> None:
         super().__init__()

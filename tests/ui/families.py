@@ -46,18 +46,24 @@ class Family:
 class MagicianFamily(Family):
     """They ask an opponent at random, so the kiosk's guess at whom is seldom right."""
 
-    def __init__(self, hands, seed, camera=False, seat_buttons=False):
+    def __init__(self, hands, seed, camera=False, seat_buttons=False, patience=0):
+        """For the first `patience` turns nobody guesses or takes a card, to make the game long."""
         super().__init__(hands, seed)
-        self.camera, self.seat_buttons = camera, seat_buttons
+        self.camera, self.seat_buttons, self.patience = camera, seat_buttons, patience
+        self.lost = defaultdict(list)  # The hand cards taken from each, in order.
         self.cards = {seat: self.random.sample(self.game.header.magicians, 8) for seat in self.game.playing}
         self.pawns = dict.fromkeys(self.cards, 0)
+
+    @property
+    def eager(self):
+        return len(self.costs["turn"]) >= self.patience
 
     def board(self, seat):
         return self.cards[seat][0]
 
     def turn(self):
         me, before = self.game.player, self.inputs
-        if self.game.players[me].tokens and self._best_guess()[0] >= 0.5:
+        if self.eager and self.game.players[me].tokens and self._best_guess()[0] >= 0.5:
             self.do("yes")
             self._guess()
         else:
@@ -78,7 +84,9 @@ class MagicianFamily(Family):
             prompt = self.host.prompt
             sides = [side.key for side in (prompt.yes, prompt.no) if side and side.picture == f"stone:{stone}"]
             self.do(sides[0] if sides else f"stone:{stone}")
-        if stone is Stone.PINK:
+        if stone is Stone.PINK and not self.eager:
+            self.do("no")
+        elif stone is Stone.PINK:
             self._guess() if self._best_guess()[0] >= 0.5 or not self.game.bag else self.do("yes")
         elif stone is Stone.BLUE:
             swap = max(self.game.trays()[me].values()) >= 0.5
@@ -90,7 +98,7 @@ class MagicianFamily(Family):
                 self._question(me)
 
     def _question(self, me):
-        label, before = self.random.choice(demo.DECK), self.inputs
+        label, before = self.random.choice([card for card in demo.DECK if self.eager or card != "take"]), self.inputs
         if self.camera:
             self.host.see(Shown(label))
         else:
@@ -128,7 +136,7 @@ class MagicianFamily(Family):
         self.cards[target] = self.random.sample(self.cards[target][1:], len(self.cards[target]) - 1)
 
     def _lose_a_hand_card(self, seat):
-        self.cards[seat].pop(self.random.randrange(1, len(self.cards[seat])))
+        self.lost[seat].append(self.cards[seat].pop(self.random.randrange(1, len(self.cards[seat]))))
 
 
 class WildFamily(Family):

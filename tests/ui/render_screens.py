@@ -9,6 +9,7 @@ from pathlib import Path
 from PIL import Image
 
 from companion.settings import LANGUAGES
+from tests.ui import teaching_tour, tour
 from tests.ui.visit import Visit
 from ui.launch import prepare_kivy
 from ui.theme import INK
@@ -48,8 +49,6 @@ class Photographer:
 
 def every_screen(folder, language):
     """Yields a name and a visit for each screen, using `folder` for the data."""
-    from tests.ui import tour
-
     numbers, visits = count(), []
 
     def new_visit(**keywords):
@@ -61,6 +60,7 @@ def every_screen(folder, language):
 
     try:
         yield from tour.tour(new_visit)
+        yield from teaching_tour.tour(new_visit)
     finally:
         for visit in visits:
             visit.close()

@@ -152,7 +152,13 @@ class GameScreen(Screen):
 
     def draw_bar(self, page: Page, rect: Rect) -> None:
         host, prompt = self.host, self.host.prompt
-        middle = bar(page, rect, yes=self._side(prompt.yes), no=self._side(prompt.no))
+        yes, table = self._side(prompt.yes), self.kiosk.table
+        to_table = table is not None and self.kiosk.sees and host.journal.draft is None and bool(table.actions)
+        demo = (_("Demo table"), "table", lambda: self.window.open(DemoTable(self.window)))
+        middle = bar(page, rect, yes=yes or (demo if to_table else None), no=self._side(prompt.no))
+        if to_table and yes and not prompt.no and len(prompt.choices) < 2:
+            cell, middle = middle.cut_right(CHOICE + 20)
+            button(page, cell, "demo-table", *demo, colour=AMBER, size=14)
         for key in host.moves:
             if key.startswith(("yes:", "no:")):
                 page.target(None, key, self.act(key))

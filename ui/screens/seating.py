@@ -1,16 +1,18 @@
 """Who plays, in which order, with how much help, and with which box."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from companion import family
-from companion.box import Box, unused_label
+from companion.box import Box
 from companion.game import Header
 from companion.journal import Journal
 from companion.prompt import Options
 from companion.ruleset import Ruleset
 from companion.seats import Seat
-from companion.words import _, listed
+from companion.store import NotSaved
+from companion.words import N_, _, listed
 from ui.page import Page, Rect
 from ui.screens.dialogs import Menu, closing_first
 from ui.screens.house_rules import HouseRulesScreen, house_rules_of
@@ -21,9 +23,16 @@ from ui.widgets.buttons import BAR, bar, button, header
 from ui.widgets.lists import Tile
 from ui.window import Screen, Window
 
+_DEMO_NAMES = {
+    "demo-magicians": N_("Magicians"),
+    "demo-forest": N_("Forest"),
+    "demo-sea": N_("Sea"),
+    "demo-space": N_("Outer space"),
+}
+
 
 def box_name(box: Box) -> str:
-    return _("{name} (demo)", name=box.name.removeprefix("demo-").capitalize()) if box.demo else box.name
+    return _("{name} (demo)", name=_(_DEMO_NAMES[box.name])) if box.demo else box.name
 
 
 class Seating(Screen):
@@ -172,8 +181,9 @@ class Seating(Screen):
 
     def _new_box(self) -> None:
         store = self.kiosk.store
-        name = unused_label(_("Our box"), store.boxes.all(), " ")
-        store.boxes.save(Box(name, self.ruleset.id))
+        name = store.boxes.free_name(_("Our box"))
+        with suppress(NotSaved):  # It waits in memory, and the screen says so.
+            store.boxes.save(Box(name, self.ruleset.id))
         self.boxes = [name]
         self.window.back()
 

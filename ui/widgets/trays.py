@@ -39,7 +39,7 @@ class Trays:
         self.game = game
         seats = game.header.players
         top, rows = rect.cut_top(min(rect.h - len(seats) * TARGET, 92))
-        rows = rows._replace(h=min(rows.h, len(seats) * 84))
+        rows = rows._replace(h=min(rows.h, len(seats) * 124))
         self.corner, portraits = top.cut_left(HEAD)
         self.portraits = dict(zip(game.header.magicians, portraits.grid(MAGICIANS), strict=True))
         self.rows = dict(zip(seats, rows.grid(1, len(seats)), strict=True))
@@ -91,7 +91,7 @@ class Trays:
         """With no tray, the cells show no deductions at all."""
         shape = shape_of(self.game, seat)
         for key, cell in self.cells(seat).items():
-            name, marker = f"marker:{seat}:{key}", cell.centred(min(cell.h - 18, 38))
+            name, marker = f"marker:{seat}:{key}", cell.centred(min(cell.h - 18, 38 if cell.h < 80 else 50))
             if tray is None:
                 page.image(marker.inset(6), shape, faded=True)
             elif key not in tray:
@@ -104,7 +104,7 @@ class Trays:
             else:
                 page.image(marker.inset(3 if len(tray) == 1 else 0), shape, name)
                 if len(tray) == 1:
-                    page.rim(marker.inset(-6), TEXT, 30)
+                    page.rim(marker.inset(-6), TEXT, 40)
 
     def draw_taken(self, page: Page, seat: Seat, cards: Sequence[str]) -> None:
         for key in cards:

@@ -1,0 +1,142 @@
+"""Memory over many games with the camera on, the cost of an idle kiosk, and start-up with many stored games.
+
+Usage: python -m benchmarks.soak [--games 100] [--only memory|idle|start]
+"""
+
+import argparse
+import gc
+import os
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing, contextmanager
+from itertools import cycle
+from pathlib import Path
+from random import Random
+from statistics import median
+
+import cv2
+
+from benchmarks.stored_games import fill
+from calibration.simulated.table import SimulatedTable, demo_faces
+from calibration.simulated.table_light import Light
+from companion.games import GAMES
+from companion.host import Host
+from companion.journal import Journal
+from companion.seats import Seat
+from companion.sightings import Shown
+from companion.something_wild.events import Play, Reveal
+from companion.store import Store
+from companion.vision.cards import CardReader
+from tests.ui.newcomer import Newcomer
+from tests.ui.render_screens import Photographer
+from tests.ui.visit import Visit
+
+WARM_UP = 6  # Games, in which caches fill.
+FRAMES_A_SECOND = 10
+
+
+def resident_mb():
+    gc.collect()
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def memory(folder, games):
+    """One process, with Kivy painting each change and the readers reading each roll and card."""
+    visit, photographer, sizes = Visit(folder, "demo", seed=1), Photographer((800, 480)), []
+
+    def looked():
+        photographer.painter.paint(visit.page, animate=False)
+        photographer.buffer.draw()
+        visit.speaker.chimes.clear()
+
+    for number, game in zip(range(WARM_UP + games), cycle(GAMES), strict=False):
+        Newcomer(visit.start(game), number, looked).play()
+        visit.press("no")
+        sizes.append(resident_mb())
+        print(f"  game {number + 1}: {sizes[-1]:.0f} MB", file=sys.stderr, flush=True)
+    first, last = sizes[WARM_UP - 1], sizes[-1]
+    print(f"Memory: {first:.0f} MB after {WARM_UP} games, {last:.0f} MB after {games} more: {last / first - 1:+.1%}")
+    print(f"  least {min(sizes[WARM_UP - 1 :]):.0f} MB, most {max(sizes):.0f} MB")
+
+
+@contextmanager
+def kiosk(data, camera):
+    """The real command, from when it tells systemd that it is ready."""
+    with tempfile.TemporaryDirectory() as folder, socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as notified:
+        notified.bind(f"{folder}/notify")
+        notified.settimeout(120)
+        environment = os.environ | {"SDL_VIDEODRIVER": "offscreen", "NOTIFY_SOCKET": f"{folder}/notify"}
+        process = subprocess.Popen([sys.executable, "-m", "ui", "--data", data, "--camera", camera], env=environment)
+        try:
+            while b"READY=1" not in notified.recv(99):
+                pass
+            yield process
+        finally:
+            process.send_signal(signal.SIGTERM)
+            process.wait()
+
+
+def cpu_seconds(process):
+    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def idle(folder):
+    """The whole kiosk before a still table of twelve cards, against its card reader on every frame."""
+    ruleset, table, chance = GAMES["something-wild"], SimulatedTable(seed=1), Random(1)
+    with closing(Store(folder)) as store:
+        host = Host(store, Journal(ruleset, ruleset.new_header(ruleset.demo_boxes[:1], players=tuple(Seat)[:4])))
+        host.journal.act([Reveal("a:power-1")])
+        for colour, number in zip(cycle(("red", "blue", "yellow")), (1, 3, 5, 7, 2, 4, 6, 8, 9, 5, 1, 3), strict=False):
+            host.see(Shown(f"{colour}-{number}"))
+        assert sum(isinstance(event, Play) for event in host.journal.events) == 12
+        table.lay_out(host)
+        frame = Light(chance, table.read().shape[1::-1]).frame(table.read())
+    reader = CardReader()
+    for label, face in demo_faces(ruleset.demo_boxes[0]):
+        reader.teach(label, face)
+    reader.read(frame)
+    began = time.process_time()
+    for _frame in range(10):
+        reader.read(frame)
+    reading = (time.process_time() - began) / 10 * FRAMES_A_SECOND
+    with kiosk(folder, "demo") as process:
+        time.sleep(20)
+        before = cpu_seconds(process)
+        time.sleep(30)
+        resting = (cpu_seconds(process) - before) / 30
+    print(f"Idle: {resting:.1%} of a core; reading every frame would take {reading:.0%}; ratio {resting / reading:.3f}")
+
+
+def start(folder):
+    folders = {games: folder / str(games) for games in (0, 1000)}
+    for games, data in folders.items():
+        fill(data, games)
+    times = {games: [] for games in folders}
+    for _round in range(7):
+        for games, data in folders.items():
+            with kiosk(data, "none") as process:
+                time.sleep(2)  # The first page is painted just after.
+                times[games].append(cpu_seconds(process))
+    none, many = (median(column) for column in times.values())
+    print(f"Start-up: {none:.2f} s of CPU with no game, {many:.2f} s with 1,000; ratio {many / none:.2f}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--only", choices=["memory", "idle", "start"])
+    options = parser.parse_args()
+    cv2.setNumThreads(1)
+    for name, measure in {"memory": lambda data: memory(data, options.games), "idle": idle, "start": start}.items():
+        if options.only in (None, name):
+            with tempfile.TemporaryDirectory() as folder:
+                measure(Path(folder))
+
+
+if __name__ == "__main__":
+    main()

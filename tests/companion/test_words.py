@@ -1,0 +1,56 @@
+from string import Formatter
+
+import pytest
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po
+
+from companion.errors import Refusal
+from companion.games import GAMES
+from companion.seats import Seat
+from companion.settings import LANGUAGES
+from companion.something_wild.events import End, Reveal
+from companion.words import LOCALES, _, ngettext, speak
+
+
+@pytest.fixture(scope="module")
+def in_the_source(pytestconfig):
+    folders = [pytestconfig.rootpath / package for package in ("companion", "calibration", "ui")]
+    found = (entry[2] for folder in folders for entry in extract_from_dir(folder))
+    return {message if isinstance(message, str) else message[:2] for message in found}
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    yield
+    speak("en")
+
+
+def fields(text):
+    return {name for _words, name, _spec, _conversion in Formatter().parse(text) if name}
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_every_message_is_translated_with_its_fields_and_none_is_left_over(in_the_source, language):
+    with (LOCALES / f"{language}.po").open("rb") as file:
+        messages = [message for message in read_po(file) if message.id]
+    assert {message.id for message in messages} == in_the_source
+    for message in messages:
+        pairs = zip(message.id, message.string, strict=True) if message.pluralizable else [(message.id, message.string)]
+        for english, translated in pairs:
+            assert translated and not message.fuzzy and fields(translated) == fields(english), english
+
+
+def test_a_refusal_is_in_the_players_language():
+    ruleset = GAMES["something-wild"]
+    game = ruleset.start(ruleset.new_header(ruleset.demo_boxes[:1], players=(Seat.RED, Seat.BLUE)))
+    speak("nb")
+    with pytest.raises(Refusal, match="Snu først neste kraftkort"):
+        game.after(End(Seat.RED))
+    speak("sv")
+    with pytest.raises(Refusal, match="Lägg först ett kort"):
+        game.after(Reveal("a:power-1"), End(Seat.RED))
+    assert ngettext("{count} token", "{count} tokens", 2) == "2 polletter"
+
+
+def test_a_value_is_never_read_as_a_template():
+    assert _("{name} wins!", name="{name.__class__}") == "{name.__class__} wins!"

@@ -1,0 +1,76 @@
+import gettext
+import re
+
+import pytest
+
+from companion import words
+from companion.magicians.demo import CONTENTS
+from companion.settings import LANGUAGES
+from tests.ui import teaching_tour, tour
+from tests.ui.page_checks import faults
+from tests.ui.render_screens import SIZES, every_screen
+from ui.page import Page, Rect, Text
+from ui.screens.settings import LANGUAGES as LANGUAGE_NAMES
+from ui.theme import HEIGHT, MUTED, TEXT
+
+AREAS = [Rect(0, 0, width * HEIGHT / height, HEIGHT) for width, height in SIZES]
+OWNERS_WORDS = (teaching_tour.LONG_NAME[:-2], teaching_tour.LONG_POWER, "usb-sda1", "usb-sdb1", ".tcbox")
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    yield
+    words._catalogue = gettext.NullTranslations()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_screen_is_whole_and_legible_in_both_sizes(tmp_path, language):
+    found = []
+    for name, visit in every_screen(tmp_path, language):
+        for area in reversed(AREAS):
+            visit.window.resize(area)
+            found += [f"{name} at {area.w:.0f}: {fault}" for fault in faults(visit.page)]
+    assert found == []
+
+
+class Squiggles(gettext.NullTranslations):
+    """A language with no Latin letters, so that any that are left have not been through the catalogue."""
+
+    def gettext(self, message):
+        return re.sub(r"(\{\w+\})|[A-Za-z]", lambda found: found[1] or "ж", message)
+
+    def ngettext(self, one, many, count):
+        return self.gettext(many)
+
+
+def test_no_screen_has_words_that_bypass_the_translations(tmp_path, monkeypatch):
+    monkeypatch.setattr(words, "_catalogue_of", lambda _language: Squiggles())
+    names = [magician.name for magician in CONTENTS.magicians.values()]
+    own = (*tour.NAMES, *tour.MORE_SETS, *names, *LANGUAGE_NAMES.values(), "Table Companion", *OWNERS_WORDS)
+    found = set()
+    for name, visit in every_screen(tmp_path, "sv"):
+        for text in (item.text for item in visit.page.items if isinstance(item, Text)):
+            rest = re.sub(r"\S*/\S+|\b(yes|no|undo) ", "", text)  # Paths, and keys of the settings file.
+            for words_of_their_own in own:
+                rest = rest.replace(words_of_their_own, "")
+            if re.search("[A-Za-z]{2}", rest):
+                found.add(f"{name}: {text}")
+    assert not found, "\n".join(sorted(found))
+
+
+@pytest.mark.parametrize(
+    ("fault", "draw"),
+    [
+        ("clipped", lambda page: page.text(Rect(0, 0, 40, 20), "Wilhelmina")),
+        ("clipped", lambda page: page.text(Rect(0, 0, 90, 20), "one two three four five six seven")),
+        ("clipped", lambda page: page.text(Rect(780, 0, 200, 20), "off the edge")),
+        ("overlapping", lambda page: [page.text(Rect(x, 0, 90, 30), "Ada") for x in (0, 9)]),
+        ("faint", lambda page: [page.panel(page.area, TEXT), page.text(page.area, "Ada", colour=MUTED)]),
+        ("no glyph", lambda page: page.text(page.area, "猫")),
+        ("target too small", lambda page: page.target(Rect(0, 0, 90, 47), "key", print)),
+    ],
+)
+def test_the_checks_catch(fault, draw):
+    page = Page(AREAS[0])
+    draw(page)
+    assert [found.startswith(fault) for found in faults(page)] == [True]
