@@ -45,8 +45,9 @@ class Host:
         self.unsaved: str | None = None  # Why what is shown is not on the disk.
         self.held: Sighting | None = None
         self._camera = False
-        self._boxes = store.boxes.all()
+        self._load_boxes()
         self._face: Any = None  # The last card that the camera proposed.
+        self._label: str | None = None
         self._seen_at: int | None = None  # How many acts there were when that card was at hand.
         self.save()
         self._ask()
@@ -58,7 +59,13 @@ class Host:
     @property
     def position(self) -> Position[Game]:
         seen = self._face is not None and self._seen_at == self.journal.cursor
-        return self.journal.position(boxes=self._boxes, camera=self._camera, seen=seen)
+        return self.journal.position(
+            boxes=self._boxes,
+            taught=self._taught,
+            camera=self._camera,
+            seen=seen,
+            seen_label=self._label if seen else None,
+        )
 
     def answer(self, key: str, began: float | None = None, text: str = "") -> bool:
         """Answer the prompt with an input that began at `began`. False if it does not apply."""
@@ -106,6 +113,7 @@ class Host:
         elif move is not None:
             if isinstance(sighting, Shown):
                 self._face, self._seen_at = sighting.face, self.journal.cursor
+                self._label = sighting.label if sighting.sure else None
             self.make(move, Change.SEEN)
 
     def undo(self) -> None:
@@ -138,7 +146,7 @@ class Host:
     def refresh(self, camera: bool | None = None) -> None:
         """Make the prompt anew, after the language, the boxes or the camera have changed."""
         self._camera = self._camera if camera is None else camera
-        self._boxes = self.store.boxes.all()
+        self._load_boxes()
         self._show(Change.ENTERED)
 
     def forgive(self) -> None:
@@ -152,13 +160,18 @@ class Host:
         if lesson is not None:  # The box first: a lesson without its event is harmless.
             with suppress(NotSaved):  # It then waits for the disk with the game, which is refused too.
                 self.store.boxes.learn(lesson, encode(self._face) if lesson.face and self._face is not None else None)
-            self._boxes = self.store.boxes.all()
+            self._load_boxes()
             self._face = None if lesson.face else self._face
         try:
             self.store.games.save(self.journal)
             self.unsaved = None
         except NotSaved as error:
             self.unsaved = str(error)
+
+    def _load_boxes(self) -> None:
+        self._boxes = self.store.boxes.all()
+        mine = [name for name in self.game.header.boxes if name in self._boxes]
+        self._taught = frozenset(label for name in mine for label in self.store.boxes.labels(name))
 
     def _show(self, change: Change) -> None:
         self._ask()

@@ -119,8 +119,10 @@ class Position(Generic[G]):
     draft: Draft | None = None
     options: Options = field(default_factory=Options)
     boxes: Mapping[str, Box] = field(default_factory=dict)
+    taught: frozenset[str] = frozenset()  # The labels that the game's boxes have pictures of.
     camera: bool = False
     seen: bool = False  # The camera proposed the card at hand, which may be misread, and its picture can be learnt.
+    seen_label: str | None = None  # What it surely is. The box may have its picture and lack its meaning.
 
     @property
     def game(self) -> G:

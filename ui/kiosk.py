@@ -15,6 +15,7 @@ from companion.settings import load_settings, save_setting
 from companion.store import Store
 from companion.tracking.watcher import Watcher
 from companion.words import _, speak
+from companion.zones import load_thumbnail
 from hardware.buttons import Buttons
 from hardware.cameras import Camera, find_camera, open_camera
 from hardware.errors import Cause, DeviceError
@@ -179,6 +180,8 @@ class Kiosk:
         if host is not None:
             host.refresh(self.sees)
             self._back_up()
+            if self.feed is not None and load_thumbnail(self.store, host.journal.ruleset.id) is not None:
+                self.feed.lock()  # The table has been set up. The camera settles anew, for this evening's light.
 
     def pause_camera(self, paused: bool) -> None:
         """While a screen uses the camera for itself, the game does not."""

@@ -42,7 +42,7 @@ class Stage(Widget):
         page, screen = self.window.page, self.window.screen
         if page is not self._painted[0]:
             animate, self._painted = screen is self._painted[1] and not resized, (page, screen)
-            self.window.guarded(lambda: self.painter.paint(page, animate, self.window.kiosk.dimmed))
+            self.window.guarded(lambda: self.painter.paint(page, animate, self.window.kiosk.dimmed), quietly=True)
 
     def on_touch_down(self, touch: Any) -> bool:
         if not touch.is_mouse_scrolling and self.window.finger_down(self._point(touch)):

@@ -77,7 +77,7 @@ class Window:
         return self._page
 
     def _drawn(self, page: Page) -> bool:
-        return self.guarded(lambda: self.screen.draw(page))
+        return self.guarded(lambda: self.screen.draw(page), quietly=True)
 
     def open(self, screen: Screen) -> None:
         self._screens.append(screen)
@@ -109,10 +109,10 @@ class Window:
         self.redraw()
 
     def tick(self) -> None:
-        self.guarded(self.kiosk.tick)
+        self.guarded(self.kiosk.tick, quietly=True)
         if self._finger is not None:
             self._drag(self._finger, done=False)
-        if not self.guarded(self.screen.tick):
+        if not self.guarded(self.screen.tick, quietly=True):
             self.back()
 
     def press(self, name: str, began: float | None = None) -> None:
@@ -165,12 +165,15 @@ class Window:
             self.guarded(target.action)
             self.redraw()
 
-    def guarded(self, action: Action) -> bool:
-        """Whatever a screen's code raises, the kiosk says so and goes on. False if it raised."""
+    def guarded(self, action: Action, quietly: bool = False) -> bool:
+        """Whatever a screen's code raises, the kiosk says so and goes on. False if it raised.
+
+        What runs again and again by itself fails `quietly`, as a notice, or its messages would pile up.
+        """
         try:
             action()
         except BadInput as error:
-            self._tell(str(error))
+            self.kiosk.notify(str(error)) if quietly else self.home.tell(str(error))
         except Exception:
             if self.strict:
                 raise
@@ -179,11 +182,3 @@ class Window:
         else:
             return True
         return False
-
-    def _tell(self, message: str) -> None:
-        from ui.screens.dialogs import Message  # It is a screen, and so builds on this module.
-
-        if self._page is None:  # In mid-draw, or just after a change of screen.
-            self.kiosk.notify(message)
-        else:
-            self.open(Message(self, message))

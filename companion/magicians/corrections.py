@@ -8,7 +8,7 @@ import msgspec
 from companion.errors import Refusal
 from companion.game import Event
 from companion.magicians import questions, wording
-from companion.magicians.box import Question
+from companion.magicians.box import Question, contents_of
 from companion.magicians.drafts import Asking, Clash, Correcting, Fixing, Guessing, Leaving, Marking, Skipping
 from companion.magicians.events import Afresh, Answer, Fix, Guess, Leave, Skip, Turn, Unsure
 from companion.magicians.rules import Magicians
@@ -102,7 +102,9 @@ def correct_card(position: Position[Magicians], draft: Marking, at: int) -> Prom
     old, question = position.events[at], draft.question
     assert isinstance(old, Answer | Unsure)
     new = msgspec.structs.replace(old, yes_for=question.yes_for, about=question.about)
-    lesson = questions.lesson(position, old.card_label, question, face=False) if old.card_label else None
+    card = contents_of(position).questions.get(old.card_label or "")
+    unchanged = card is not None and set(card.yes_for) == set(old.yes_for)  # Else the box has been taught anew since.
+    lesson = questions.lesson(position, old.card_label, question, False) if old.card_label and unchanged else None
     return questions.mark(position, draft, replace(_corrected(position, Correcting(at), new), lesson=lesson))
 
 

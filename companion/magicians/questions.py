@@ -164,7 +164,11 @@ def _picked(position: Position[Magicians], question: Question, label: str | None
 
 
 def _learnt(position: Position[Magicians], contents: Contents, question: Question, face: bool) -> Move:
-    label = unused_label("question", contents.questions)
+    label = position.seen_label if face else None
+    if label is None or label in contents.questions:
+        # Cards that ask the same share a label, or the reader would waver between them.
+        same = (known for known, card in contents.questions.items() if card == question)
+        label = next(same, None) or unused_label("question", position.taught | contents.questions.keys())
     return replace(drawn(position, question, label), lesson=lesson(position, label, question, face))
 
 

@@ -10,7 +10,7 @@ from companion.prompt import Choice, Lesson, Move, Position, Prompt, back, begin
 from companion.seats import colour_word
 from companion.something_wild import going_back, playing
 from companion.something_wild.box import Contents
-from companion.something_wild.cards import NUMBERS, Colour
+from companion.something_wild.cards import NUMBERS, Colour, is_card
 from companion.something_wild.drafts import Describing, GoingBack, Missed, Revealing
 from companion.something_wild.events import NewPower, Reveal
 from companion.something_wild.powers import Effect, Kind, Named, Power
@@ -136,7 +136,10 @@ def _described(position: Position[SomethingWild], draft: Describing) -> Move:
 
 def _kept(position: Position[SomethingWild], draft: Describing, power: Power) -> Move:
     used = {key.removeprefix(power_id(draft.pile, "")) for key in position.game.powers}
-    label, box = unused_label("power", used | set(_in_box(position, draft.pile))), box_of(position, draft.pile)
+    used |= _in_box(position, draft.pile).keys()
+    label, box = position.seen_label if draft.teach else None, box_of(position, draft.pile)
+    if label is None or label in used or is_card(label):
+        label = unused_label("power", used | position.taught)
     reveal = Reveal(power_id(draft.pile, label), NewPower(power.colour, power.effect, draft.pile))
     lesson = Lesson(box, label, "powers", power, draft.teach) if box else None
     return replace(turned_up(position, reveal, draft.missed), lesson=lesson)

@@ -9,6 +9,7 @@ from companion.journal import Journal
 from companion.words import _
 from ui.page import Page
 from ui.screens.boxes import BoxList
+from ui.screens.dialogs import Message
 from ui.screens.family import FamilyScreen, PastGames
 from ui.screens.game import GameScreen
 from ui.screens.magicians import MagiciansScreen
@@ -63,6 +64,9 @@ class Home(Screen):
         self.kiosk.play(journal)
         assert self.kiosk.host is not None
         self.window.open(SCREENS[journal.ruleset.id](self.window, self.kiosk.host))
+
+    def tell(self, message: str) -> None:
+        self.window.open(Message(self.window, message))
 
     def resume(self, game: int) -> None:
         self.play(self.kiosk.store.games.load(game))

@@ -1,0 +1,84 @@
+from itertools import count
+
+import numpy as np
+import pytest
+
+from companion.box import Box
+from companion.games import GAMES
+from companion.host import Host
+from companion.journal import Journal
+from companion.seats import Seat
+from companion.sightings import Shown
+from companion.store import Store
+from companion.vision.pictures import encode
+
+FACE = np.full((56, 40, 3), 200, np.uint8)
+
+
+@pytest.fixture
+def store(tmp_path):
+    store = Store(tmp_path)
+    yield store
+    store.close()
+
+
+def hosted(store, game, *pictures):
+    store.boxes.save(Box("Ours", game), [(label, encode(FACE)) for label in pictures])
+    ruleset = GAMES[game]
+    header = ruleset.new_header([store.boxes.get("Ours")], players=(Seat.RED, Seat.BLUE))
+    return Host(store, Journal(ruleset, header), count().__next__)
+
+
+def answer(host, *keys):
+    for key in keys:
+        assert host.answer(key), f"{key} is not among {list(host.moves)}"
+
+
+def test_a_question_with_a_picture_and_no_meaning_keeps_its_label(store):
+    host = hosted(store, "magicians", "kitten")
+    host.see(Shown("kitten", face=FACE))
+    answer(host, "ask:cat", "magician:m2", "yes")
+    assert store.boxes.get("Ours").contents["questions"] == {"kitten": {"yes_for": ["m2"], "about": "cat"}}
+
+
+def test_a_power_with_a_picture_and_no_meaning_keeps_its_label(store):
+    host = hosted(store, "something-wild", "dragon")
+    host.see(Shown("dragon", face=FACE))
+    answer(host, "colour:red", "kind:swap")
+    assert list(store.boxes.get("Ours").contents["powers"]) == list(store.boxes.labels("Ours")) == ["dragon"]
+
+
+def test_a_new_card_never_takes_the_label_of_another_picture(store):
+    host = hosted(store, "something-wild", "power-1")
+    answer(host, "colour:red", "kind:swap")
+    assert list(store.boxes.get("Ours").contents["powers"]) == ["power-2"]
+
+
+def test_a_misread_card_is_learnt_only_when_the_table_says_that_it_was_misread(store):
+    host = hosted(store, "something-wild")
+    answer(host, "colour:red", "kind:any-number", "cards:1")
+    host.see(Shown("red-6", face=FACE))
+    host.undo()
+    answer(host, "misread", "pick:red-9")
+    host.see(Shown("blue-2", face=FACE))
+    host.undo()
+    answer(host, "yes", "pick:blue-3")
+    assert store.boxes.labels("Ours") == {"red-9": 1, "power-1": 0}
+
+
+def test_correcting_an_answer_offers_to_correct_its_card(store):
+    host = hosted(store, "magicians")
+    answer(host, "stone:yellow", "ask:cat", "magician:m2", "yes", "yes")
+    host.make(host.journal.ruleset.history(host.position)[1].move)
+    answer(host, "card", "magician:m3", "yes")
+    assert store.boxes.get("Ours").contents["questions"]["question-1"]["yes_for"] == ["m2", "m3"]
+    assert set(host.game.trays()[Seat.BLUE]) == {"m2", "m3"}
+
+
+def test_a_second_card_that_asks_the_same_is_learnt_under_the_same_label(store):
+    host = hosted(store, "magicians")
+    host.see(Shown(None, sure=False, face=FACE))
+    answer(host, "ask:cat", "magician:m2", "yes", "yes", "stone:yellow")
+    host.see(Shown(None, sure=False, face=FACE))
+    answer(host, "ask:question-1")
+    assert store.boxes.labels("Ours") == {"question-1": 2}
