@@ -88,6 +88,8 @@ def align(
     shown = shown_part(corners, covers, size)
     wanted = print_of(shrunk(face, size), sigma, shown)
     slopes = tangents(wanted)
+    if size != ROUGH:  # The view's outermost pixels are mixed with what lies beyond them, and the face's are not.
+        slopes *= _inner(size)
     around = grown(corners, 0.25, 0.25)
     patch = straightened(picture, around, (size[0] * 3 // 2, size[1] * 3 // 2)).astype(np.float32)
     to_pixels = np.array([[size[0], 0, (size[0] - 1) / 2], [0, size[1], (size[1] - 1) / 2], [0, 0, 1]])
@@ -120,3 +122,8 @@ def align(
 def _grid(width: int, height: int) -> tuple[Array, Array]:
     y, x = np.mgrid[:height, :width].reshape(2, -1).astype(np.float32) + 0.5
     return x / width - 0.5, y / height - 0.5
+
+
+@cache
+def _inner(size: tuple[int, int]) -> Array:
+    return np.pad(np.ones((size[1] - 4, size[0] - 4), np.float32), 2).ravel()

@@ -133,7 +133,7 @@ class Faces:
         taught = self._prints[: len(self.all)]
         plain = np.concatenate([taught @ marks.ravel(), taught @ marks.ravel()[::-1].copy()])
         likeliest = np.argsort(-plain)[:_SHORTLIST]
-        turned, indices = np.divmod(likeliest[plain[likeliest] >= plain.max() - 0.25 * abs(plain.max())], len(taught))
+        turned, indices = np.divmod(likeliest[plain[likeliest] >= plain.max() - 0.33 * abs(plain.max())], len(taught))
         prints = taught[indices]
         prints[turned == 1] = prints[turned == 1, ::-1]
         distances, shifts = _distances(marks.ravel(), tangents(marks), prints, None if shown is None else shown.ravel())
@@ -201,7 +201,9 @@ def _where_they_differ(prints: Array) -> Array:
     energy = (np.einsum("ij,ij->j", prints, prints) / len(prints)).reshape(CLOSE[::-1])
     spread = blurred(energy - np.square(prints.mean(0)).reshape(CLOSE[::-1]), 2) / (blurred(energy, 2) + 0.3)
     spread[:5] = spread[-5:] = spread[:, :5] = spread[:, -5:] = 0  # Faces that were cut differently differ here.
-    return np.asarray(np.clip(2.2 * spread / (spread.max() + 1e-6) - 0.8, 0, 1))
+    # Words differ most at their ends, where only some have letters, but what lies between tells too.
+    whole = cv2.morphologyEx(np.pad(spread, 12), cv2.MORPH_CLOSE, np.ones((23, 23), np.uint8))[12:-12, 12:-12]
+    return np.asarray(np.clip(2.2 * whole / (whole.max() + 1e-6) - 0.6, 0, 1))
 
 
 def _unit(rows: Array) -> Array:

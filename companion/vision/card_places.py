@@ -128,6 +128,7 @@ class Search:
     def _try(self, outline: Array, seen: float, side: Side | None, least: float) -> Place | None:
         framings = cv2.perspectiveTransform(_FRAMINGS, from_square(outline))
         likeness = self._faces.at_a_glance(self._tiny_views(framings), _shown(side))
+        likeness[_MARGINS.index(0)] += 0.04  # A thin frame near the edge hardly shows at a glance.
         framing, turned, which = np.unravel_index(likeness.argmax(), likeness.shape)
         face, inner = self._faces.all[which], grown(framings[framing], -RIM[0], -RIM[1])
         covers = []
@@ -135,8 +136,8 @@ class Search:
             square = np.array(side, np.float32).clip(-0.3, 1.3)[[(0, 1), (2, 1), (2, 3), (0, 3)],]
             covers.append(cv2.perspectiveTransform(square[None], from_square(inner))[0])
         start = inner[TURNED] if turned else inner
-        fit = self._aligned(start, face, CLOSE if likeness.max() > 0.9 else ROUGH, covers)
-        if likeness.max() <= 0.9 and fit.likeness > least - 0.05:
+        fit = self._aligned(start, face, ROUGH, covers)
+        if fit.likeness > least - 0.05:
             fit = self._aligned(fit.corners, face, CLOSE, covers)
         plain = grown(outline, -RIM[0], -RIM[1]) if face.sparse and not side else None
         if plain is not None and seen > 0.9:  # A clear outline says more than a few words of another card do.

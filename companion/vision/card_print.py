@@ -12,6 +12,7 @@ from companion.vision.card_geometry import (
 )
 
 _CELL = 3  # Pixels. Differences are summed over cells, which makes all that follows cheap.
+_BOLD_UP_TO = 150  # Pixels of height. Smaller faces show no fine print, and are compared more coarsely.
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +100,10 @@ def difference(seen: Array, taught: Array, shown: Array | None) -> Difference:
     left, printed = blurred(cells(error * error), letter), blurred(cells(middle * middle), letter)
     strong = float(np.vdot(printed, printed) / (printed.sum() + 1e-6))
     noise = min(float(np.partition(left.ravel(), left.size // 3)[left.size // 3]), 0.01 * strong)
-    local = np.maximum(left - 2 * noise, 0) / (printed + 0.25 * strong + 20 * noise + 1)
+    # Thin letters count against their own strength, even on a card that also has a far bolder picture.
+    around = cv2.dilate(blurred(cells(model * model), letter), np.ones((9, 9), np.uint8))
+    around = np.where((around > 0.03 * strong) & (height > _BOLD_UP_TO), around.clip(0.3 * strong, strong), strong)
+    local = np.maximum(left - 2 * noise, 0) / (printed + 0.25 * around + 20 * noise + 1)
     inward = [np.minimum(np.arange(n), np.arange(n)[::-1]) + 0.5 for n in local.shape]
     local *= np.clip(np.minimum.outer(*inward) / (0.05 * grid[1]), 0, 1) ** 1.5  # Cards bend and wear most at the edge.
     inked = local[printed >= 0.25 * strong]
@@ -112,7 +116,7 @@ def _cosine(a: Array, b: Array) -> float:
 
 def _nudged(model: Array, view: Array) -> Array:
     """The model with whole parts moved a little towards the view: cards bend, and two printings differ."""
-    size, coarse = ((64, 96), (16, 24)) if len(model) > 150 else ((40, 60), (10, 15))
+    size, coarse = ((64, 96), (16, 24)) if len(model) > _BOLD_UP_TO else ((40, 60), (10, 15))
     wanted, given = (blurred(shrunk(image, size), 0.7) for image in (view, model))
     wanted, given = (image / np.sqrt(blurred(image * image, 5) + 0.1 * image.var() + 1e-6) for image in (wanted, given))
     flow = np.zeros((*coarse[::-1], 2), np.float32)

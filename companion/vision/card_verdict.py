@@ -40,7 +40,7 @@ class Match:
         The better the rest of the print agrees, the less any one spot may differ.
         """
         usual = self.print.usual
-        allowed = min(0.05 + 12 * usual, 0.22) if self.fine else min(0.12 + 25 * usual, 0.6)
+        allowed = min(0.07 + 7 * usual, 0.2) if self.fine else min(0.12 + 25 * usual, 0.6)
         return max(self.print.worst / allowed, self.colour / 0.68, self.colour_patch / 0.85)
 
     @property
@@ -129,12 +129,12 @@ class _Trial:
         if fine and ranking.telling is not None:
             weight = ranking.telling if shown is None else ranking.telling * shown
             closely = self.faces.closely(straightened(self.shades, layout, DETAIL), ranking, weight)
-            doubts = np.log(closely + 0.3 * ranking.distances + 0.05) + by_colour
+            doubts = np.log(closely + 0.15 * ranking.distances + 0.05) + by_colour
         return doubts, fine
 
     def _best_match(self, corners: Array, face: Face, fine: bool) -> Match:
         match = self._match(corners, face, fine)
-        if not fine and match.print.usual < 0.004 and side_lengths(corners)[1] > 1.35 * BOLD:
+        if not fine and match.print.usual < 0.003 and side_lengths(corners)[1] > 1.35 * BOLD:
             match = self._match(corners, face, fine=True)  # Clear enough to show a small letter.
         elif not fine and match.strain < 1 and face.lettering is not None:
             words = self._match(corners, face, fine=True)  # No taught card is like it, but an untaught one may be.
