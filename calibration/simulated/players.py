@@ -74,7 +74,9 @@ class Players:
             return [one for event in self.host.journal.events[start:] if (one := self.essence(event)) is not None]
 
         wanted = [self.essence(event) for event in events]
-        self.watch(what, act, lambda: entered() == wanted, lambda: entered() != wanted[: len(entered())])
+        self.watch(
+            what, act, lambda: entered() == wanted, lambda: entered() != wanted[: len(entered())] or self.is_astray()
+        )
         for event in wanted[len(entered()) :]:
             if event not in entered():
                 self.touch(lambda move, event=event: event in map(self.essence, move.events), None if asks else what)  # type: ignore[misc]
@@ -104,6 +106,10 @@ class Players:
     def essence(self, event: Event) -> Event | None:
         """What of an event the players would check. None for one that follows by itself."""
         return event
+
+    def is_astray(self) -> bool:
+        """Whether the kiosk, while events are awaited, has acted on a card in a way that is no event yet."""
+        return False
 
     def touch(self, wanted: Callable[[Move], bool], fault: str | None = None) -> None:
         """Takes the fewest touches to such a move. `fault` says what the camera should have seen to spare them."""

@@ -33,6 +33,9 @@ class MagicianPlayers(Players):
     def essence(self, event: Event) -> Event | None:
         return event if isinstance(event, Roll) else None
 
+    def is_astray(self) -> bool:
+        return isinstance(self.host.journal.draft, Asking)
+
     @property
     def _game(self) -> Magicians:
         assert isinstance(self.host.game, Magicians)
@@ -123,7 +126,7 @@ class MagicianPlayers(Players):
         move = self.chance.choice((partial(self.top.nudge, key), lambda: None))
         start = len(journal.events)
         fidget = partial(self.reach, pieces[key].centre, move, 0.6)
-        self.watch("fidgeting", fidget, lambda: True, lambda: len(journal.events) > start)
+        self.watch("fidgeting", fidget, lambda: True, lambda: len(journal.events) > start or self.is_astray())
         if journal.draft is not None:
             self.count_touches(1, "fidgeting")
             self.host.undo()

@@ -39,7 +39,8 @@ def bump_between(before: Picture, after: Picture) -> Bump:
             continue
         likeness = _likeness(old, new, fitted)
         agree = marked & (likeness > _ALIKE)
-        if likeness[marked].mean() > to_beat and _spans(agree) and agree.sum() > 0.4 * marked.sum():
+        better = agree & (likeness > still + 0.15)
+        if likeness[marked].mean() > to_beat and _spans(better) and agree.sum() > 0.4 * marked.sum():
             best, to_beat = fitted, likeness[marked].mean()
     if best is None:
         return Bump(astray=bool(marked.mean() >= _PATTERNED and (still > _ALIKE).mean() < 0.15))

@@ -36,7 +36,8 @@ class Covers:
     ) -> None:
         """`clear` are earlier glimpses without a cover, and `former` the places of the things in them."""
         self._small, self._seen = small, filled(seen, small.shape)
-        new = outlines(small) if clear else np.zeros_like(self._seen)
+        self._edges = outlines(small)
+        new = self._edges.copy() if clear else np.zeros_like(self._seen)
         for earlier in clear:
             new &= changed(small, earlier)
         unexplained = new & (1 - grown(self._seen | filled(former, small.shape), _RIM))
@@ -58,7 +59,14 @@ class Covers:
 
     def may_hide(self, shape: Corners, face: Picture) -> bool:
         """Whether a card that cannot be read may still be there: covered, moved, or looking much as it did."""
-        return self._stray or self.touch(shape) or self._shows(shape, face)
+        return self._stray or self.touch(shape) or self._is_cluttered(shape) or self._shows(shape, face)
+
+    def _is_cluttered(self, shape: Corners) -> bool:
+        """A hand of the table's own colour has no outline on the table, but it has one on the card."""
+        place, free = filled([shape], self._seen.shape) > 0, grown(self._seen, _RIM) == 0
+        if (place & free).sum() < 0.4 * max(1, place.sum()) or not (free & ~place).any():
+            return False
+        return bool(self._edges[place & free].mean() > self._edges[free & ~place].mean() + 0.15)
 
     def _shows(self, shape: Corners, face: Picture) -> bool:
         width, height = (max(4, round(float(np.linalg.norm(shape[at] - shape[0])))) for at in (1, 3))

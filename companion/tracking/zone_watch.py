@@ -44,7 +44,8 @@ class ZoneWatch:
         self._clear: deque[tuple[Picture, list[Corners]]] = deque(maxlen=2)
         self._covered_at = math.inf
         self._buried: list[Lying] = []
-        self._die_left = False
+        self._vanished: tuple[Lying, float] | None = None
+        self._roll: Die | None = None  # The last one that was not in doubt for lying where the one before lay.
 
     @property
     def begun(self) -> bool:
@@ -76,7 +77,7 @@ class ZoneWatch:
         # A die or a stacked card may change too little to show in a glimpse.
         if due or self._stacked or self._read is None or changed(small, self._read).sum() >= STIR:
             self._again_at = math.inf
-            self._look(view, small, now, untouched=not stirred or self._read is None)
+            self._look(view, small, now, untouched=not stirred)
 
     def _look(self, view: View, small: Picture, now: float, untouched: bool) -> None:
         rows, columns = self.zone.slices(view.raw_glimpse.shape)
@@ -104,15 +105,16 @@ class ZoneWatch:
         )
 
         stayed, new, missing = matching.paired(before, seen, stacked=self._stacked, untouched=untouched)
-        new = [self._unburied(card) for card in new if card.sure or not _is_part(card, stayed, new)]
+        new = [self._unburied(card, now) for card in new if card.sure or not _is_part(card, stayed, new)]
         cards = [*kept, *(self._ripened(c, covers.touch(in_cells(c.corners)), now) for c in (*stayed, *new))]
         for card in (card for card in missing if card.ripe):
             if self._stacked and any(matching.overlap(card, top) > 0.3 for top in cards if top.ripe):
                 self._buried = [*self._buried, card][-_MOST_BURIED:]
             elif covers.may_hide(in_cells(card.corners), card.face):
                 cards.append(replace(card, hidden=True))
-        if not cards:
-            self._buried = []
+            elif self.zone.kind is Kind.QUESTION:
+                self._vanished = card, now
+        self._buried = self._buried if cards else []
         self.look = Look(tuple(sorted(cards, key=lambda card: card.id)), self._rolled(view, die, covers, change, now))
         self._read, self._first = small, False
         self._covered_at = min(self._covered_at, now) if covers else math.inf
@@ -157,8 +159,13 @@ class ZoneWatch:
         ]
         return [replace(card, stale=self._first) for card in cards if self._inside(view, card.centre)]
 
-    def _unburied(self, card: Lying) -> Lying:
-        """A card that comes to light when the one on top is lifted is not a new one."""
+    def _unburied(self, card: Lying, now: float) -> Lying:
+        """A card that comes to light when the one on top is lifted, or a hand that could not be seen, is not new."""
+        if self._vanished is not None and now < self._vanished[1] + UNDER_A_HAND:
+            old = self._vanished[0]
+            if old.label == card.label and matching.shift(old, card) < 0.12:
+                self._vanished = None
+                return replace(old, corners=card.corners, hidden=False, nudges=old.nudges + 1)
         for old in self._buried:
             if old.label == card.label and matching.unmoved(old, card) and matching.likeness(old, card) > 0.9:
                 self._buried.remove(old)
@@ -189,25 +196,26 @@ class ZoneWatch:
     def _rolled(self, view: View, die: Die | None, covers: Covers, change: Mask, now: float) -> Die | None:
         """The last roll. A die that was only covered or nudged, and shows the same number, is still that roll."""
         last = self.look.die
-        rows, columns = self.zone.slices(view.frame.shape)
-
-        def touched(one: Die) -> bool:
-            return covers.touch((_SQUARE * _nudge(view) + one.centre - (columns.start, rows.start)) / view.cell)
-
         if die is None:
-            self._die_left |= last is not None and not touched(last) and bool(change.any())
-            return last if last is None or last.ripe else None
+            return last if last is None or last.ripe else self._roll
+        rows, columns = self.zone.slices(view.frame.shape)
+        touched = covers.touch((_SQUARE * _nudge(view) + die.centre - (columns.start, rows.start)) / view.cell)
         # Stills of different tables may have their dice in one place.
-        elsewhere = self.zone.kind is Kind.SPOT and not touched(die) and change.mean() > 0.5
-        # One that seemed to have left may have lain under a hand of the table's own colour.
-        reach = _nudge(view) * (0.4 if self._die_left else 1)
-        if last is not None and not elsewhere and math.dist(die.centre, last.centre) < reach:
-            if die.pips == last.pips or not last.ripe:
-                die = replace(die, id=last.id, since=last.since, stale=last.stale, ripe=last.ripe)
-            elif not die.sure and (touched(die) or not change.any()):
-                return last
-        self._die_left = False
-        return replace(die, ripe=die.ripe or die.sure or self._waited(die.since, touched(die), now))
+        elsewhere = self.zone.kind is Kind.SPOT and not touched and change.mean() > 0.5
+        here = [
+            old
+            for old in (self._roll, last)
+            if old and not elsewhere and math.dist(die.centre, old.centre) < _nudge(view)
+        ]
+        if same := next((old for old in here if old.pips == die.pips or not old.ripe), None):
+            die = replace(die, id=same.id, since=same.since, stale=same.stale, ripe=same.ripe)
+        roll = self._roll if self._roll in here else None
+        if roll and (die.pips < roll.pips or not die.sure) and math.dist(die.centre, roll.centre) < _nudge(view) / 2:
+            die, touched = replace(die, sure=False), True  # A finger that cannot be seen may be hiding pips.
+        die = replace(die, ripe=die.ripe or die.sure or self._waited(die.since, touched, now))
+        if die.ripe and (die.sure or roll is None):
+            self._roll = die
+        return die
 
 
 def _nudge(view: View) -> float:

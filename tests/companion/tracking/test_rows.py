@@ -3,7 +3,7 @@ import pytest
 from companion.box import Box
 from companion.something_wild.cards import Card
 from companion.something_wild.drafts import Collecting, Doubt, Moving, Picking, Revealing
-from companion.something_wild.events import Discard, Play, Reveal, Score, Use
+from companion.something_wild.events import Discard, End, Play, Reveal, Score, Use
 from companion.tracking.follower import Follower
 from companion.tracking.readers import Syllabus
 from companion.zones import Kind, ready_layout
@@ -130,6 +130,17 @@ def test_a_slow_swap_is_a_swap(store, before):
     table.lay(0, "blue-2")
     assert "blue-2" in cards(table, YELLOW) and "red-1" in cards(table, GREEN)
     assert len(entered(table.host, Use)) == 1 and not entered(table.host, Discard) and table.host.refusal is None
+
+
+def test_half_a_swap_is_not_taken_for_a_manual_power(store):
+    score = Score(YELLOW, tuple(map(Card, A_SET[::2])))
+    events = [*turns(*A_SET, power="a:power-7")[:-1], score, Reveal("a:power-1"), End(YELLOW)]
+    table = ReadTable(new_host(store, SEA, events=events))
+    table.lay(1, "blue-1", "red-9", "red-2")
+    table.lay(0, "green-4")
+    table.take(0, "green-4")
+    table.lay(1, "green-4")
+    assert len(table.host.game.usable) == 2 and table.host.journal.draft is None
 
 
 def test_a_swap_without_the_figure_is_refused(store):

@@ -1,6 +1,7 @@
 """Pictures in, through the real readers, and events out."""
 
 import threading
+from dataclasses import replace
 from queue import SimpleQueue
 
 import cv2
@@ -90,6 +91,12 @@ def test_a_roll_counts_once_and_again_when_the_same_number_is_rolled(store):
     table.wait(hand=table.top.scene.pieces[Kind.DIE].centre)
     table.top.nudge(Kind.DIE)
     table.wait()
+    die = table.top.scene.pieces.pop(Kind.DIE)  # As under a hand of the table's own colour.
+    table.wait()
+    table.top.scene.pieces[Kind.DIE] = replace(die, pips=1)  # And with its fingers on some pips.
+    table.wait()
+    table.top.scene.pieces[Kind.DIE] = die
+    table.wait()
     assert entered(table.host, Roll) == [Roll(YELLOW, 4)]
     table.top.roll(4)
     table.wait()
@@ -107,6 +114,11 @@ def test_a_card_that_comes_to_light_again_and_a_magician_are_no_questions(store)
         touch(host, "unsure")
     del table.top.scene.pieces[Kind.QUESTION, 0, 1]
     table.wait(4)
+    assert host.journal.draft is None
+    card = table.top.scene.pieces.pop((Kind.QUESTION, 0, 0))  # As under a hand of the table's own colour.
+    table.wait()
+    table.top.scene.pieces[Kind.QUESTION, 0, 0] = card
+    table.wait()
     assert host.journal.draft is None
     table.top.draw_question(demo_face(table.box, "m1"), on_top=False)
     table.wait(4)
@@ -192,7 +204,7 @@ def test_a_camera_that_was_bumped_while_off_is_mended_from_the_thumbnail(store):
     table.wait()
     table.top.roll(5)
     die = table.top.scene.pieces[Kind.DIE]
-    table.top.scene.pieces[Kind.DIE] = type(die)(5, (500, 780), die.width, die.make, die.throw)
+    table.top.scene.pieces[Kind.DIE] = replace(die, centre=(500, 780))
     table.wait()
     assert entered(table.host, Roll) == [Roll(YELLOW, 5)]
 
