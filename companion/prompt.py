@@ -127,3 +127,11 @@ class Position(Generic[G]):
     @property
     def game(self) -> G:
         return self.games[-1]
+
+    @property
+    def boxes_in_play(self) -> list[Box]:
+        """Those that the game was begun with. For a record that names none, all the owner's boxes of its game."""
+        header = self.game.header
+        if header.boxes:
+            return [self.boxes[name] for name in dict.fromkeys(header.boxes) if name in self.boxes]
+        return [box for box in self.boxes.values() if not box.demo and box.game in (header.game, None)]

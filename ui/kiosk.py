@@ -176,12 +176,20 @@ class Kiosk:
         if host is not None:
             voice = Voice(self.speaker, host)
             host.listeners += [lambda change: voice.follow(change, self.settings), self._changed]
+        if journal is not None and not journal.events:
+            self._rewind()
         self._watch()
         if host is not None:
             host.refresh(self.sees)
             self._back_up()
             if self.feed is not None and load_thumbnail(self.store, host.journal.ruleset.id) is not None:
                 self.feed.lock()  # The table has been set up. The camera settles anew, for this evening's light.
+
+    def _rewind(self) -> None:
+        """A new game sees a video or a folder from its start, however long the players took to sit down."""
+        if self._started and self.feed is not None and self.table is None and Path(self.source).exists():
+            self.feed.stop()
+            self.feed.start()
 
     def pause_camera(self, paused: bool) -> None:
         """While a screen uses the camera for itself, the game does not."""

@@ -123,7 +123,7 @@ def pick(position: Position[Magicians], draft: Picking | None) -> Prompt:
         why = count_of(game) or _("Or pick it on the screen.")
         return Prompt(game.player, _("{name}, show a question card", name=name), why, "camera", choices=choices)
     contents = contents_of(position)
-    topics = contents.topics if contents.magicians else _asked_before(position)
+    topics = contents.topics or _asked_before(position)  # A record may come without its box.
     sheet = [
         Choice(
             f"ask:{label}",

@@ -59,7 +59,7 @@ def deck(game: SomethingWild, move: Callable[[Card], Move]) -> list[Choice]:
 
 
 def _learning(position: Position[SomethingWild], card: Card, move: Move) -> Move:
-    own = [name for name in position.game.header.boxes if name in position.boxes and not position.boxes[name].demo]
+    own = [box.name for box in position.boxes_in_play if not box.demo]
     return replace(move, lesson=Lesson(own[0], card, face=True)) if own else move
 
 

@@ -82,3 +82,11 @@ def test_a_second_card_that_asks_the_same_is_learnt_under_the_same_label(store):
     host.see(Shown(None, sure=False, face=FACE))
     answer(host, "ask:question-1")
     assert store.boxes.labels("Ours") == {"question-1": 2}
+
+
+def test_a_question_that_was_told_once_is_offered_in_the_next_game(store):
+    first = hosted(store, "magicians")
+    answer(first, "stone:yellow", "ask:cat", "magician:m2", "yes")
+    second = Host(store, Journal(first.journal.ruleset, first.game.header), count().__next__)
+    answer(second, "stone:yellow", "ask:question-1", "yes")
+    assert set(second.game.trays()[Seat.BLUE]) == {"m2"}

@@ -1,7 +1,7 @@
+import ast
 from string import Formatter
 
 import pytest
-from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 from companion.errors import Refusal
@@ -14,9 +14,15 @@ from companion.words import LOCALES, _, ngettext, speak
 
 @pytest.fixture(scope="module")
 def in_the_source(pytestconfig):
-    folders = [pytestconfig.rootpath / package for package in ("companion", "calibration", "ui")]
-    found = (entry[2] for folder in folders for entry in extract_from_dir(folder))
-    return {message if isinstance(message, str) else message[:2] for message in found}
+    """From the syntax tree, which also holds the messages that Babel's extractor cannot see, as in an f-string."""
+    found = set()
+    for package in ("companion", "calibration", "ui"):
+        for file in (pytestconfig.rootpath / package).rglob("*.py"):
+            for call in ast.walk(ast.parse(file.read_text("utf-8"))):
+                if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("_", "N_", "ngettext"):
+                    texts = tuple(arg.value for arg in call.args[:2] if isinstance(arg, ast.Constant))
+                    found.update([texts] if call.func.id == "ngettext" else texts)
+    return found
 
 
 @pytest.fixture(autouse=True)

@@ -30,7 +30,7 @@ def button(
     page.target(rect, key, action)
     labelled(
         page,
-        face.inset(4),
+        face.inset(6 if face.w > 100 else 4, 4),
         label,
         picture,
         MUTED if action is None else lettering_on(colour),

@@ -152,7 +152,7 @@ class Overview(Lesson[OwnBox[Any]]):
 
     def _ask_to_delete(self) -> None:
         text = _("Delete “{name}”?", name=self.box.name)
-        more = f"{_('All that it was taught is forgotten.')} {_('Saved games stay as they are.')}"
+        more = _("All that it was taught is forgotten.") + " " + _("Saved games stay as they are.")
         self.window.open(Confirm(self.window, text, self._delete, "trash", more))
 
     def _delete(self) -> None:

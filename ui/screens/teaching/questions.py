@@ -107,7 +107,7 @@ class TellQuestion(Telling[MagicianBox]):
     def _keep(self, question: Question) -> None:
         if tells_nothing(question.yes_for):
             text = _("All eight would say Yes.") if question.yes_for else _("Nobody would say Yes.")
-            more = f"{_('If all or none say Yes, the question tells nothing.')} {_('Keep it all the same?')}"
+            more = _("If all or none say Yes, the question tells nothing.") + " " + _("Keep it all the same?")
             self.window.open(Confirm(self.window, text, partial(self.told, question), "warning", more))
         else:
             self.told(question)
