@@ -31,6 +31,10 @@ class Header(Struct, frozen=True, omit_defaults=True, kw_only=True):
     def name(self, seat: Seat) -> str:
         return self.names.get(seat) or capital(colour_word(self.colour(seat)))
 
+    def labelled(self, seat: Seat) -> str:
+        """The name, with the seat that a record knows the player by."""
+        return self.name(seat) if self.name(seat).lower() == seat else f"{self.name(seat)} ({seat})"
+
     def check_players(self, allowed: range) -> None:
         if len(self.players) not in allowed:
             raise Refusal(

@@ -106,7 +106,8 @@ class Secrets:
         notes = ((take.at, self.notes.get(self._on_take(seat, take))) for seat, take in self._takes())
         return {at: card for at, card in notes if card is not None}
 
-    def peek(self) -> Peek:
+    def peek(self, over: tuple[Seat, str] | None = None) -> Peek:
+        """`over` is the cell under the finger."""
         game, level, took = self.position.game, level_of(self.position, self.seat), self.took
         private, aside = game.trays(self.seat, took), game.set_aside(took)
         trays: Trays = game.trays() | private
@@ -130,7 +131,25 @@ class Secrets:
         lines = advice.advise(self.position, self.seat, private) if level is Level.ADVICE else []
         if aside and level is not Level.MARKS:
             lines.append(_("A card that you noted cannot be right. Slide to it to take it back."))
+        if over is not None and (told := self._about(*over, trays, level)):
+            lines = told
         return Peek(self.seat, level, trays, own, taken, answer, text, lines or [self._hint(level, own)])
+
+    def _about(self, target: Seat, magician: str, trays: Trays, level: Level) -> list[str]:
+        """Why a cell is empty, and what letting go on it would note."""
+        position, told = self.position, []
+        if level is Level.MARKS and target != self.seat:
+            return told
+        if level is not Level.MARKS and magician not in trays.get(target, (magician,)):
+            public = magician not in position.game.trays()[target]
+            cited = why(position, target, magician).lines if public else ()
+            told += [line.text for line in cited] if public else [_("The cards that you took rule this one out.")]
+        if (note := self.touched(target, magician)) is None:
+            return told
+        if note[1] is None:
+            return [_("Let go to take your note back.")]
+        mine = target == self.seat
+        return [_("Let go if this is your magician.")] if mine else [*told, _("Let go if you took this card.")]
 
     def touched(self, target: Seat, magician: str) -> tuple[About, Any] | None:
         """The note that lifting the finger on a cell sets, or removes with None."""

@@ -149,7 +149,9 @@ def report(game: Magicians, summary: dict[str, Any]) -> list[str]:
         hand = ngettext("{count} card in hand", "{count} cards in hand", player.hand)
         tokens = ngettext("{count} token", "{count} tokens", player.tokens)
         lines.append(
-            _("{name} is out.", name=game.name(seat)) if player.out else f"{game.name(seat)}: {hand}, {tokens}"
+            _("{name} is out.", name=game.name(seat))
+            if player.out
+            else f"{game.header.labelled(seat)}: {hand}, {tokens}"
         )
         if tray := summary["trays"].get(seat):
             lines.append("  " + ", ".join(f"{magician} {chance:.0%}" for magician, chance in tray.items()))

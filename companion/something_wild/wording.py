@@ -98,7 +98,9 @@ def report(game: SomethingWild, summary: dict[str, Any]) -> list[str]:
     lines = []
     for seat, player in summary["players"].items():
         shown = {key: " ".join(player[key]) or "-" for key in ("table", "powers", "figures")}
-        lines.append(_("{name}: table {table}; powers {powers}; figures {figures}", name=game.name(seat), **shown))
+        lines.append(
+            _("{name}: table {table}; powers {powers}; figures {figures}", name=game.header.labelled(seat), **shown)
+        )
     lines.append(
         _("Face up: {powers}", powers=", ".join(f"{pile}: {power or '-'}" for pile, power in game.piles.items()))
     )

@@ -15,6 +15,7 @@ from ui.launch import prepare_kivy
 from ui.theme import INK
 
 SIZES = ((800, 480), (1280, 720))
+PARTS = (*tour.PARTS, *teaching_tour.PARTS)
 
 
 class Photographer:
@@ -47,7 +48,7 @@ class Photographer:
         )
 
 
-def every_screen(folder, language):
+def every_screen(folder, language, parts=PARTS):
     """Yields a name and a visit for each screen, using `folder` for the data."""
     numbers, visits = count(), []
 
@@ -59,8 +60,9 @@ def every_screen(folder, language):
         return visits[-1]
 
     try:
-        yield from tour.tour(new_visit)
-        yield from teaching_tour.tour(new_visit)
+        for part in parts:
+            for name, visit in part(new_visit):
+                yield f"{part.__name__.strip('_')}-{name}", visit
     finally:
         for visit in visits:
             visit.close()

@@ -19,12 +19,6 @@ LONG_NAME = "Mormors gamla trollkarlsspel 2"
 LONG_POWER = "Everyone passes one of their face-up cards on to their left."
 
 
-def tour(new_visit):
-    for part in (_table, _no_camera, _wild, _magicians, _sticks):
-        for name, visit in part(new_visit):
-            yield f"teaching-{name}", visit
-
-
 def _spoilt(picture):
     return cv2.circle(picture.copy(), (200, 150), 50, (255, 255, 255), -1)
 
@@ -149,3 +143,6 @@ def _sticks(new_visit):
         yield "import", rest(visit.touch("import"))
         del plugged[0]
         yield "import-nothing", rest(visit)
+
+
+PARTS = (_table, _no_camera, _wild, _magicians, _sticks)

@@ -225,3 +225,20 @@ def test_a_finished_game_is_seen_as_one_player_saw_it_only_once_all_agree(visit)
     assert "Does everyone agree" in visit.touch("row:yellow").words
     assert "m3" in markers(visit.press("no"), GREEN)
     assert "m3" not in markers(visit.touch("row:yellow").press("yes"), GREEN)
+
+
+def test_a_cell_that_would_be_a_guess_tells_why_when_it_is_held(visit):
+    pass_turn(ask(visit.start("magicians"), "cat", "yes")).touch("stone:pink").wait()
+    point = visit.spot("cell:green:m2")
+    visit.window.finger_down(point)
+    visit.wait(2)
+    visit.window.finger_up(point)
+    assert "Green does not have Brix" in visit.words and visit.host.journal.draft is None
+
+
+def test_in_a_peek_the_cell_under_the_finger_tells_why_it_is_empty(visit):
+    take(pass_turn(ask(visit.start("magicians"), "cat", "yes"))).hold(YELLOW).release("cell:green:m3")
+    point = visit.spot("cell:green:m2")
+    visit.hold(YELLOW).window.finger_moved(point)
+    visit.wait(0.1)
+    assert "Cat? Green said: Yes." in visit.words

@@ -11,13 +11,6 @@ NAMES = ("Wilhelmina W", "Maximiliam Æ", "Åsa-Mæhlum Ø", "Gunn Mowäöld", "
 MORE_SETS = ("Mormors sommarlåda", "Vinterlådan", "Hyttespillet")
 
 
-def tour(new_visit):
-    """Yields a name and a visit for each screen. `new_visit()` starts on an empty data folder."""
-    for part in (_around, _magicians, _something_wild, _many_sets):
-        for name, visit in part(new_visit):
-            yield f"{part.__name__.strip('_')}-{name}", visit
-
-
 def _seated(visit, game, count):
     visit.touch(f"game:{game}")
     for seat, name in zip(tuple(Seat)[:count], NAMES, strict=False):
@@ -171,3 +164,15 @@ def _many_sets(new_visit):
         for pile in visit.game.piles:
             visit.touch(f"pile:{pile}", "holder:yellow")
         yield f"{count}-all-figures", visit.touch("row:green", "yes")
+
+
+def _demo_table(new_visit):
+    for game in ("magicians", "something-wild"):
+        visit = _seated(new_visit(camera="demo", seed=1), game, 4).touch("yes", "yes")
+        yield game, visit
+        yield f"{game}-table", visit.touch("table")
+    yield "hand", visit.touch("no", "pick", "reveal:a:power-1", "table")
+
+
+# Each takes `new_visit`, which starts on an empty data folder, and yields a name and a visit for each screen.
+PARTS = (_around, _magicians, _something_wild, _many_sets, _demo_table)

@@ -116,9 +116,15 @@ class MagiciansScreen(GameScreen):
         for key, cell in trays.cells(seat).items():
             name = f"cell:{seat}:{key}"
             why = partial(self._why, seat, key) if explained else None
-            page.target(cell, name, self.act(name) or self.act(f"row:{seat}") or why)
+            page.target(cell, name, self.act(name) or self.act(f"row:{seat}") or why, why and partial(self._held, why))
             if name in self.host.prompt.lit:
                 trays.draw_choice(page, seat, key)
+
+    def _held(self, why: Action, drag: Drag) -> bool:
+        """Where a tap on a cell picks something, holding it still tells why."""
+        if drag.held >= LOOK_AWAY and not drag.done and self.window.screen is self:
+            why()
+        return drag.held >= LOOK_AWAY
 
     def _why(self, seat: Seat, magician: str) -> None:
         self.window.open(
@@ -178,7 +184,7 @@ class MagiciansScreen(GameScreen):
         if self._peeking is None:
             super().draw_bar(page, rect)
         elif self._peeking.showing:
-            self._draw_advice(page, bar(page, rect), self.secrets(self._peeking.seat).peek())
+            self._draw_advice(page, bar(page, rect), self.secrets(self._peeking.seat).peek(self._peeking.over))
         else:
             bar(page, rect, _("Keep holding"))
 
