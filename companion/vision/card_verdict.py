@@ -21,7 +21,7 @@ from companion.vision.readings import Picture
 
 _MOST_TRIED = 4
 _FINE = 400  # The greatest height at which faces are compared when small print is at stake.
-_SMALLEST_LETTER = 5  # Pixels, for an x. Below this, an untaught word may pass for a taught one.
+_SMALLEST_LETTER, _CLEAR_LETTER = 5.5, 7.5  # Pixels, for an x. Below the first, one word may pass for another.
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,14 +34,15 @@ class Match:
     fine: bool
 
     @property
-    def strain(self) -> float:
-        """Below 1, the card is this one for all that can be seen.
-
-        The better the rest of the print agrees, the less any one spot may differ.
-        """
+    def allowed(self) -> float:
+        """The better the rest of the print agrees, the less any one spot may differ."""
         usual = self.print.usual
-        allowed = min(0.07 + 7 * usual, 0.2) if self.fine else min(0.12 + 25 * usual, 0.6)
-        return max(self.print.worst / allowed, self.colour / 0.68, self.colour_patch / 0.85)
+        return min(0.07 + 7 * usual, 0.2) if self.fine else min(0.12 + 25 * usual, 0.6)
+
+    @property
+    def strain(self) -> float:
+        """Below 1, the card is this one for all that can be seen."""
+        return max(self.print.worst / self.allowed, self.colour / 0.68, self.colour_patch / 0.85)
 
     @property
     def cost(self) -> float:
@@ -112,7 +113,8 @@ class _Trial:
             in_view = shown is None or bool(np.vdot(telling, shown) > 0.7 * telling.sum())
             scale = min(1, float(side_lengths(best.corners)[1]) / best.face.size[1])
             letters = scale * mark_size(best.face.picture(), telling[::-1, ::-1].copy() if turned else telling)
-            sure = in_view and letters >= _SMALLEST_LETTER
+            allowed = best.allowed * min(1, letters / _CLEAR_LETTER) ** 2  # A smaller letter leaves a fainter trace.
+            sure = in_view and letters >= _SMALLEST_LETTER and best.print.worst < allowed
         return Verdict(best, rivals, sure)
 
     def _doubts(self, layout: Array, fitted: Face, ranking: Ranking, shown: Array | None) -> tuple[Array, bool]:
@@ -124,7 +126,8 @@ class _Trial:
         doubts = np.log(ranking.distances + 0.03) + by_colour
         first = doubts.argmin()
         likeliest = self.faces.all[ranking.indices[first]]
-        alike = (gaps < gaps[first] + 0.3) & (ranking.distances < ranking.distances[first] + 0.04)
+        reach = 0.04 if likeliest.lettering is None else 0.15
+        alike = (gaps < gaps[first] + 0.3) & (ranking.distances < ranking.distances[first] + reach)
         fine = likeliest.sparse or any(self.faces.all[i].label != likeliest.label for i in ranking.indices[alike])
         if fine and ranking.telling is not None:
             weight = ranking.telling if shown is None else ranking.telling * shown
