@@ -25,6 +25,7 @@ class Limits:
 
     worth_a_glance: float = 0.12
     maybe_a_die: float = 0.1
+    second_die: float = 0.7  # What it takes to cast doubt on a clear die.
     surely_a_die: float = 0.9
     sure_of_face: float = 0.95
     most_askew: float = 0.3
@@ -55,10 +56,16 @@ class DieReader:
             if not any(_same(spot, die.spot) for die in seen if die.presence > 0.5):
                 seen.append(self._examine(halvings, spot))
         seen = _distinct([die for die in seen if die.presence > self._limits.maybe_a_die])
+        if best := next((die for die in seen if die.clear), None):
+            seen = [die for die in seen if die.clear or self._rivals(die, best)]
         dice = sorted((die for die in seen if die.presence > 0.5), key=lambda die: die.spot.centre.real)
         sure = len(seen) <= 1 and all(die.clear and _is_whole(die.spot, picture) for die in seen)
         centres = tuple((die.spot.centre.real, die.spot.centre.imag) for die in dice)
         return DieReading(tuple(die.pips for die in dice), sure, centres)
+
+    def _rivals(self, die: _Die, best: _Die) -> bool:
+        """Dice on one table are much of a size, which print that resembles a die seldom is."""
+        return die.presence > self._limits.second_die and 0.55 < die.spot.width / best.spot.width < 1 / 0.55
 
     def _spots(self, halvings: list[Picture]) -> list[Spot]:
         found = []
@@ -99,10 +106,10 @@ def _halvings(picture: Picture) -> list[Picture]:
 
 
 def _judge(glances: list[Glance], limits: Limits) -> _Die:
-    """The first glance is aimed roughly, so it has no say once there are two better ones."""
+    """The first glance is aimed roughly, so two better ones take its place in the count."""
     heard = glances[1:] if len(glances) > 2 else glances
     presence = sum(glance.presence for glance in heard) / len(heard)
-    askew = sum(glance.askew for glance in heard) / len(heard)
+    askew = max(glance.askew for glance in glances)  # Aimed at one face alone, a cocked die can look flat.
     faces = np.sum([glance.faces for glance in heard], 0) / len(heard)
     clear = presence > limits.surely_a_die and askew < limits.most_askew and faces.max() > limits.sure_of_face
     return _Die(glances[-1].spot, presence, int(faces.argmax()) + 1, bool(clear))

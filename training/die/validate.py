@@ -14,7 +14,8 @@ from training.die.trials import KINDS, tally
 SEED = 1_000_000  # Far from the seeds of the training scenes.
 TRIED = {
     "worth_a_glance": (0.08, 0.12, 0.2),
-    "maybe_a_die": (0.1, 0.25, 0.4),
+    "maybe_a_die": (0.1, 0.25),
+    "second_die": (0.5, 0.7, 0.9),
     "surely_a_die": (0.9, 0.97, 0.99),
     "sure_of_face": (0.9, 0.95, 0.98),
     "most_askew": (0.15, 0.3, 0.5),
