@@ -49,8 +49,7 @@ def memory(folder, games):
     visit, photographer, sizes = Visit(folder, "demo", seed=1), Photographer((800, 480)), []
 
     def looked():
-        photographer.painter.paint(visit.page, animate=False)
-        photographer.buffer.draw()
+        photographer.paint(visit, animate=True)
         visit.speaker.chimes.clear()
 
     for number, game in zip(range(WARM_UP + games), cycle(GAMES), strict=False):

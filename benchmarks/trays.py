@@ -56,11 +56,14 @@ def redraw_times(visit):
     for _redraw in range(60):
         began = time.process_time()
         visit.window.redraw()
-        photographer.painter.paint(visit.page, animate=False)
-        layouts.append(1000 * (time.process_time() - began))
-        photographer.buffer.draw()
+        photographer.paint(visit)
         glFinish()
         wholes.append(1000 * (time.process_time() - began))
+        began = time.process_time()
+        visit.window.redraw()
+        photographer.painter.paint(visit.page, animate=False)
+        layouts.append(1000 * (time.process_time() - began))
+        photographer.paint(visit)
     return median(layouts), median(wholes)
 
 

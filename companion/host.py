@@ -3,7 +3,6 @@
 import logging
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
@@ -13,11 +12,11 @@ import msgspec
 from companion.errors import Refusal
 from companion.game import Game
 from companion.journal import Journal
+from companion.learning import Learning
 from companion.notes import About
-from companion.prompt import Lesson, Move, Options, Position
+from companion.prompt import Move, Options, Position
 from companion.sightings import Shown, Sighting, Wait
 from companion.store import NotSaved, Store
-from companion.vision.pictures import encode
 
 log = logging.getLogger(__name__)
 
@@ -45,10 +44,9 @@ class Host:
         self.unsaved: str | None = None  # Why what is shown is not on the disk.
         self.held: Sighting | None = None
         self._camera = False
+        self._box_changes: int | None = None
         self._load_boxes()
-        self._face: Any = None  # The last card that the camera proposed.
-        self._label: str | None = None
-        self._seen_at: int | None = None  # How many acts there were when that card was at hand.
+        self._learning = Learning(store, journal)
         self.save()
         self._ask()
 
@@ -58,13 +56,13 @@ class Host:
 
     @property
     def position(self) -> Position[Game]:
-        seen = self._face is not None and self._seen_at == self.journal.cursor
+        card = self._learning.card
         return self.journal.position(
             boxes=self._boxes,
             taught=self._taught,
             camera=self._camera,
-            seen=seen,
-            seen_label=self._label if seen else None,
+            seen=card is not None,
+            seen_label=card.label if card and card.sure else None,
         )
 
     def answer(self, key: str, began: float | None = None, text: str = "") -> bool:
@@ -82,23 +80,22 @@ class Host:
 
     def make(self, move: Move, change: Change = Change.ENTERED) -> bool:
         """False if the referee refuses it."""
-        journal = self.journal
+        journal, before = self.journal, self.journal.cursor
         try:
             if move.events or move.keep is not None:
                 journal.act(move.events, move.keep, move.draft)
                 while move.draft is None and (event := journal.ruleset.forced(self.position)):
                     journal.follow(event)
-                if change is Change.ENTERED and move.lesson is None:
-                    self._face = None
-                elif move.draft is not None:
-                    self._seen_at = journal.cursor
             else:
                 journal.draft = move.draft
         except Refusal as refusal:
             self.refusal = refusal
             self._tell(Change.REFUSED)
             return False
-        self.save(move.lesson)
+        self._learning.moved(
+            before, move.lesson, change is Change.SEEN
+        )  # First: a lesson without its event is harmless.
+        self.save()
         self._show(change)
         held, self.held = self.held, None
         if held is not None:
@@ -112,20 +109,21 @@ class Host:
             self._tell(Change.HELD)
         elif move is not None:
             if isinstance(sighting, Shown):
-                self._face, self._seen_at = sighting.face, self.journal.cursor
-                self._label = sighting.label if sighting.sure else None
+                self._learning.shown(sighting)
             self.make(move, Change.SEEN)
 
     def undo(self) -> None:
         if self.journal.can_undo:
             self.held = None
             self.journal.undo()
+            self._learning.undone()
             self.save()
             self._show(Change.UNDONE)
 
     def redo(self) -> None:
         if self.journal.can_redo:
             self.journal.redo()
+            self._learning.redone()
             self.save()
             self._show(Change.ENTERED)
 
@@ -146,7 +144,6 @@ class Host:
     def refresh(self, camera: bool | None = None) -> None:
         """Make the prompt anew, after the language, the boxes or the camera have changed."""
         self._camera = self._camera if camera is None else camera
-        self._load_boxes()
         self._show(Change.ENTERED)
 
     def forgive(self) -> None:
@@ -155,13 +152,8 @@ class Host:
             self.refusal = None
             self._tell(Change.UNDONE)
 
-    def save(self, lesson: Lesson | None = None) -> None:
+    def save(self) -> None:
         """Store all that is not stored yet. If the disk refuses, `unsaved` says why and the game goes on."""
-        if lesson is not None:  # The box first: a lesson without its event is harmless.
-            with suppress(NotSaved):  # It then waits for the disk with the game, which is refused too.
-                self.store.boxes.learn(lesson, encode(self._face) if lesson.face and self._face is not None else None)
-            self._load_boxes()
-            self._face = None if lesson.face else self._face
         try:
             self.store.games.save(self.journal)
             self.unsaved = None
@@ -169,7 +161,9 @@ class Host:
             self.unsaved = str(error)
 
     def _load_boxes(self) -> None:
-        self._boxes = self.store.boxes.all()
+        if self._box_changes == (changes := self.store.boxes.changes):
+            return
+        self._box_changes, self._boxes = changes, self.store.boxes.all()
         mine = [name for name in self.game.header.boxes if name in self._boxes]
         self._taught = frozenset(label for name in mine for label in self.store.boxes.labels(name))
 
@@ -178,6 +172,7 @@ class Host:
         self._tell(change)
 
     def _ask(self) -> None:
+        self._load_boxes()
         try:
             self.prompt = self.journal.ruleset.prompt(self.position)
         except Exception:

@@ -110,12 +110,20 @@ class Journal:
     def can_redo(self) -> bool:
         return self.cursor < len(self.acts) or self.shelved not in (None, self.draft)
 
+    @property
+    def begun(self) -> bool:
+        """Whether an entry has been begun since the last act."""
+        return self.draft not in (None, self._settled)
+
+    @property
+    def _settled(self) -> Draft | None:
+        return self.acts[self.cursor - 1].draft_after if self.cursor else None
+
     def undo(self) -> None:
-        settled = self.acts[self.cursor - 1].draft_after if self.cursor else None
-        if self.draft not in (None, settled):
+        if self.begun:
             if self.cursor == len(self.acts):
                 self.shelved = self.draft
-            self.draft = settled
+            self.draft = self._settled
         elif self.cursor:
             act = self.acts[self.cursor - 1]
             self._splice(act.keep, act.replaced)

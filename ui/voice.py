@@ -10,7 +10,7 @@ class Voice:
         self._speaker = speaker
         self._host = host
         self._last_id = host.journal.last_id
-        self._said = ""
+        self._said = self._news = ""
 
     def follow(self, change: Change, settings: Settings) -> None:
         host = self._host
@@ -30,5 +30,6 @@ class Voice:
             self._speaker.say(host.refusal.message, settings.language)
         elif entered or host.prompt.text != self._said:
             news = host.journal.ruleset.news(host.position) if entered else ""
+            news, self._news = "" if news == self._news else news, news
             self._said = host.prompt.text
             self._speaker.say(f"{news} {self._said}".strip(), settings.language)

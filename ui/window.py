@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+LONGEST_HOLD = 60.0  # Seconds. A touch that never ends, as under a spilt drink, must not lock the screen.
+
 
 class Screen:
     takes_text = False  # Whether a real keyboard types on it, so that y, n and u are letters.
@@ -110,6 +112,8 @@ class Window:
 
     def tick(self) -> None:
         self.guarded(self.kiosk.tick, quietly=True)
+        if self._finger is not None and self.kiosk.clock() - self._finger.began > LONGEST_HOLD:
+            self.finger_up((-TARGET, -TARGET))
         if self._finger is not None:
             self._drag(self._finger, done=False)
         if not self.guarded(self.screen.tick, quietly=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import TypeVar
 
 import msgspec
 
@@ -14,9 +15,11 @@ from companion.magicians.events import Afresh, Answer, Fix, Guess, Leave, Skip, 
 from companion.magicians.rules import Magicians
 from companion.magicians.trays import MAGICIANS
 from companion.prompt import Choice, Line, Move, Position, Prompt, back, begin, enter, no, yes
-from companion.refit import refit
+from companion.refit import Refit, refit
 from companion.seats import Seat
 from companion.words import _, capital
+
+E = TypeVar("E", bound=Event)
 
 
 def menu() -> list[Choice]:
@@ -27,10 +30,11 @@ def menu() -> list[Choice]:
     ]
 
 
-def line(position: Position[Magicians], at: int, pending: Answer | Guess | None = None) -> Line:
-    event = position.events[at]
+def line(position: Position[Magicians], at: int) -> Line:
+    event, draft = position.events[at], position.draft
     if isinstance(event, Answer | Unsure | Guess):
-        return Line(at, event.target, wording.told(position, at), begin(Correcting(at, pending)))
+        interrupted = draft if isinstance(draft, Clash | Asking) else None
+        return Line(at, event.target, wording.told(position, at), begin(Correcting(at, interrupted)))
     return Line(at, getattr(event, "player", None), wording.told(position, at))
 
 
@@ -58,14 +62,13 @@ def clash(position: Position[Magicians], draft: Clash) -> Prompt:
         "warning",
         no=no(_("Again"), begin(again), "back"),
         choices=choices,
-        lines=[line(position, at, event) for at in conflicts],
+        lines=[line(position, at) for at in conflicts],
     )
 
 
 def correct(position: Position[Magicians], draft: Correcting) -> Prompt:
     game, old = position.game, position.events[draft.at]
     assert isinstance(old, Answer | Unsure | Guess)
-    way_back = Clash(draft.pending) if draft.pending else None
     if draft.new is not None:
         return _upset(position, draft, draft.new)
     if isinstance(old, Guess):
@@ -79,33 +82,66 @@ def correct(position: Position[Magicians], draft: Correcting) -> Prompt:
             for key in game.header.magicians
         ]
         text = _("Which magician did {name} guess?", name=game.name(old.player))
-        return Prompt(old.player, text, wording.told(position, draft.at), no=back(way_back), sheet=sheet)
+        return Prompt(old.player, text, wording.told(position, draft.at), no=back(draft.interrupted), sheet=sheet)
     question, asked = Question(old.yes_for, old.about), (old.player, old.target, old.yes_for)
     unsure = _corrected(position, draft, Unsure(*asked, old.about, old.card_label))
+    others = [seat for seat in position.games[draft.at].opponents(old.player) if seat != old.target]
+    hint = (
+        _("Touch another row if someone else was asked.") if others else _("Answer for the magician that you had then.")
+    )
     return Prompt(
         old.target,
         wording.question_to(game.name(old.target), question),
-        _("Answer for the magician that you had then."),
+        hint,
         None,
         yes(_("Yes"), _corrected(position, draft, Answer(*asked, True, old.about, old.card_label))),
         no(_("No"), _corrected(position, draft, Answer(*asked, False, old.about, old.card_label))),
         [
             Choice("unsure", _("Not sure"), unsure, "unsure"),
-            Choice("card", _("Fix card"), begin(Marking(question, at=draft.at)), "pencil"),
+            Choice("card", _("Fix card"), begin(Marking(question, correcting=draft)), "pencil"),
         ],
+        spots={
+            f"row:{seat}": _corrected(position, draft, msgspec.structs.replace(old, target=seat)) for seat in others
+        },
         lit=frozenset({f"row:{old.target}", *(f"magician:{key}" for key in old.yes_for)}),
     )
 
 
-def correct_card(position: Position[Magicians], draft: Marking, at: int) -> Prompt:
+def correct_card(position: Position[Magicians], draft: Marking, correcting: Correcting) -> Prompt:
     """The answer was true, but the box had the card wrong. The box learns; other games stay as they were."""
+    at = next(at for at, event in enumerate(position.events) if _same_card(event, position.events[correcting.at]))
     old, question = position.events[at], draft.question
     assert isinstance(old, Answer | Unsure)
     new = msgspec.structs.replace(old, yes_for=question.yes_for, about=question.about)
     card = contents_of(position).questions.get(old.card_label or "")
     unchanged = card is not None and set(card.yes_for) == set(old.yes_for)  # Else the box has been taught anew since.
     lesson = questions.lesson(position, old.card_label, question, False) if old.card_label and unchanged else None
-    return questions.mark(position, draft, replace(_corrected(position, Correcting(at), new), lesson=lesson))
+    interrupted = correcting.interrupted
+    if isinstance(interrupted, Clash):
+        interrupted = Clash(_like(interrupted.event, old, new))
+    elif interrupted is not None and old.card_label and interrupted.label == old.card_label:
+        interrupted = msgspec.structs.replace(interrupted, question=question)
+    done = _corrected(position, Correcting(at, interrupted), new)
+    return questions.mark(position, draft, replace(done, lesson=lesson))
+
+
+def _same_card(event: Event, other: Event) -> bool:
+    if not isinstance(event, Answer | Unsure) or not isinstance(other, Answer | Unsure):
+        return False
+    return event is other or (event.card_label or "", event.yes_for) == (other.card_label, other.yes_for)
+
+
+def _like(event: E, old: Event, new: Event) -> E:
+    """`event`, with its card corrected if that is the one that `new` corrects."""
+    if not isinstance(old, Answer | Unsure) or not isinstance(new, Answer | Unsure) or not _same_card(event, old):
+        return event
+    unchanged = (old.yes_for, old.about) == (new.yes_for, new.about)
+    return event if unchanged else msgspec.structs.replace(event, yes_for=new.yes_for, about=new.about)
+
+
+def _refit(position: Position[Magicians], at: int, new: Event) -> Refit:
+    events = [_like(event, position.events[at], new) for event in position.events]
+    return refit(replace(position, events=events), at, at + 1, [new], _mends)
 
 
 def _mends(game: Magicians, event: Event) -> Iterator[tuple[Event, ...]]:
@@ -117,30 +153,28 @@ def _mends(game: Magicians, event: Event) -> Iterator[tuple[Event, ...]]:
 
 def _corrected(position: Position[Magicians], draft: Correcting, new: Answer | Unsure | Guess) -> Move:
     if new == position.events[draft.at]:
-        return begin(Clash(draft.pending) if draft.pending else None)
+        return begin(draft.interrupted)
     try:
-        refitted = refit(position, draft.at, draft.at + 1, [new], _mends)
+        refitted = _refit(position, draft.at, new)
     except Refusal:
         return Move((new,), keep=draft.at)  # For the host to refuse in its turn.
     if refitted.misfits and draft.new is None:
-        return begin(Correcting(draft.at, draft.pending, new))
-    move = refitted.move
-    if draft.pending is None:
-        return move
-    if position.games[draft.at].refusal(*move.events, draft.pending):
-        return replace(move, draft=Clash(draft.pending))
-    return replace(move, events=(*move.events, draft.pending))
+        return begin(Correcting(draft.at, draft.interrupted, new))
+    move, interrupted = refitted.move, draft.interrupted
+    if isinstance(interrupted, Clash) and position.games[draft.at].refusal(*move.events, interrupted.event) is None:
+        return replace(move, events=(*move.events, interrupted.event))
+    return replace(move, draft=interrupted)
 
 
 def _upset(position: Position[Magicians], draft: Correcting, new: Answer | Unsure | Guess) -> Prompt:
-    misfits = refit(position, draft.at, draft.at + 1, [new], _mends).misfits
+    misfits = _refit(position, draft.at, new).misfits
     return Prompt(
         new.target,
         _("Then this no longer fits. Change anyway?"),
         _("Such an answer becomes “not sure”. At such a guess, the tray starts afresh."),
         "warning",
         yes(_("Change"), _corrected(position, draft, new)),
-        back(Clash(draft.pending) if draft.pending else None),
+        back(draft.interrupted),
         lines=[replace(line(position, at), move=None) for at in misfits],
     )
 

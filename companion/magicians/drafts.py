@@ -20,15 +20,6 @@ class Doubt(Draft, frozen=True):
     label: str
 
 
-class Marking(Draft, frozen=True):
-    """A question that the box does not know is being told by its magicians."""
-
-    question: Question
-    teach: bool = False
-    naming: bool = False
-    at: int | None = None  # The answer whose card is being corrected.
-
-
 class Second(Draft, frozen=True):
     """A card that is either the last player's second or the next player's first."""
 
@@ -53,8 +44,17 @@ class Clash(Draft, frozen=True):
 
 class Correcting(Draft, frozen=True):
     at: int
-    pending: Answer | Guess | None = None  # What clashed, to be entered once it fits.
+    interrupted: Clash | Asking | None = None  # What to go on with. A clash is entered once it fits.
     new: Answer | Unsure | Guess | None = None  # The correction, while the table sees what it would upset.
+
+
+class Marking(Draft, frozen=True):
+    """A question that the box does not know is being told by its magicians."""
+
+    question: Question
+    teach: bool = False
+    naming: bool = False
+    correcting: Correcting | None = None  # The answer whose card is wrong in the box.
 
 
 class Skipping(Draft, frozen=True):

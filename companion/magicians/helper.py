@@ -137,7 +137,8 @@ class Secrets:
 
     def _about(self, target: Seat, magician: str, trays: Trays, level: Level) -> list[str]:
         """Why a cell is empty, and what letting go on it would note."""
-        position, told = self.position, []
+        position = self.position
+        told: list[str] = []
         if level is Level.MARKS and target != self.seat:
             return told
         if level is not Level.MARKS and magician not in trays.get(target, (magician,)):

@@ -41,8 +41,8 @@ def prompt(position: Position[Magicians]) -> Prompt:
             return corrections.clash(position, draft)
         case Correcting() as draft:
             return corrections.correct(position, draft)
-        case Marking(at=int(at)) as draft:
-            return corrections.correct_card(position, draft, at)
+        case Marking(correcting=Correcting() as correcting) as draft:
+            return corrections.correct_card(position, draft, correcting)
         case Skipping() as draft:
             return corrections.skip(position, draft)
         case Fixing():

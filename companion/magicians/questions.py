@@ -34,7 +34,7 @@ def drawn(position: Position[Magicians], question: Question, label: str | None) 
 def green_after_all(position: Position[Magicians]) -> Move | None:
     """Makes the last turn's stone green, where it was only taken for yellow."""
     land = position.events[-2] if len(position.events) > 1 else None
-    if isinstance(land, Land) and land.implied and position.games[-2].step is Step.QUESTION is not position.game.step:
+    if isinstance(land, Land) and land.implied and isinstance(position.events[-1], Answer | Unsure | Take | Pass):
         return Move((Land(land.player, Stone.GREEN), position.events[-1]), keep=len(position.events) - 2)
     return None
 
@@ -182,7 +182,7 @@ def mark(position: Position[Magicians], draft: Marking, done: Move | None = None
     game, question = position.game, draft.question
 
     def changed(**changes: object) -> Move:
-        return begin(Marking(msgspec.structs.replace(question, **changes), draft.teach, at=draft.at))
+        return begin(Marking(msgspec.structs.replace(question, **changes), draft.teach, correcting=draft.correcting))
 
     if draft.naming:
         attribute = (question.about or "").partition(":")[0]
@@ -198,14 +198,14 @@ def mark(position: Position[Magicians], draft: Marking, done: Move | None = None
     why = wording.heading(question.about) + "?" if question.about else ""
     if len(marked) in (0, len(game.header.magicians)):
         why += " " + _("If all or none say Yes, the question tells nothing.")
-    naming = begin(Marking(question, draft.teach, True, draft.at))
+    naming = begin(Marking(question, draft.teach, True, draft.correcting))
     return Prompt(
         game.turn,
         _("Touch each magician who would say Yes"),
         why.strip(),
         picture_of(question),
         yes(_("Done"), done or _learnt(position, contents_of(position), question, draft.teach)),
-        back(),
+        back(draft.correcting),
         [Choice("about", _("Colour") if question.about else _("About"), naming, "pencil")],
         spots=spots,
         lit=frozenset(f"magician:{key}" for key in marked),

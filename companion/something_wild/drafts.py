@@ -84,6 +84,8 @@ class Missed(Struct, frozen=True):
 class GoingBack(Draft, frozen=True):
     missed: Missed | None = None
     reveal: Reveal | None = None  # Once known, while the table sees what it would upset.
+    trying: Seat | None = None  # Who is picking the three cards by hand.
+    indices: tuple[int, ...] = ()
 
 
 class Revealing(Draft, frozen=True):

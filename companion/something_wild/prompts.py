@@ -111,10 +111,12 @@ def _turn(position: Position[SomethingWild]) -> Prompt:
     return _open_turn(position)
 
 
+def _misread(position: Position[SomethingWild]) -> list[Choice]:
+    return [Choice("misread", _("Misread"), begin(Picking(teach=True)), "camera")] if position.seen else []
+
+
 def _play(position: Position[SomethingWild]) -> Prompt:
-    game, choices = position.game, []
-    if position.seen:
-        choices.append(Choice("misread", _("Misread"), begin(Picking(teach=True)), "camera"))
+    game, choices = position.game, _misread(position)
     missed = going_back.missed_scores(position, 2)  # The card that ended that turn has often ended its own too.
     if any(scores.level_of(position, position.games[one.at].player) is not Level.SILENT for one in missed):
         choices.append(Choice("go-back", _("Missed score"), begin(GoingBack()), "score"))
@@ -135,9 +137,9 @@ def _open_turn(position: Position[SomethingWild]) -> Prompt:
             _("{name}, touch three cards if you can score", name=name) if spots else _("{name}, all done?", name=name)
         )
     why = f"{wording.news(position)} " + _("{name} can play now.", name=other)
-    return Prompt(
-        game.player, text, why, None, yes(_("Done"), enter(End(game.player))), None, using.choices(game), spots=spots
-    )
+    misread = _misread(position)
+    choices = misread + using.choices(game, 2 - len(misread))
+    return Prompt(game.player, text, why, None, yes(_("Done"), enter(End(game.player))), None, choices, spots=spots)
 
 
 def discarded(game: SomethingWild, card: Card, held: Card | None) -> Move:

@@ -18,6 +18,9 @@ from companion.words import _
 MOST_LETTERS = 80
 MOST_LEARNT = 6  # Pictures of one card, past which a new one from play replaces the oldest but the first.
 CARD_SECTIONS = ("questions", "powers")  # The parts of a box's contents that give meanings by label.
+_DELETE_LAST_ALIKE = (
+    "DELETE FROM pictures WHERE id = (SELECT max(id) FROM pictures WHERE (box, label, data) = (?, ?, ?))"
+)
 
 
 class Taught(NamedTuple):
@@ -121,6 +124,20 @@ class Boxes:
 
         self._edit(box.name, edit)
 
+    def unlearn(self, lesson: Lesson, picture: bytes | None, meant: Any) -> None:
+        """Take back what `learn` did. `meant` is the card's earlier meaning, or None."""
+
+        def edit(sql: Connection, contents: dict[str, Any]) -> None:
+            if lesson.section is not None:
+                meanings = contents.setdefault(lesson.section, {})
+                meanings[lesson.label] = meant
+                if meant is None:
+                    del meanings[lesson.label]
+            sql.execute(_DELETE_LAST_ALIKE, (lesson.box, lesson.label, picture))
+
+        if lesson.box in self.all():
+            self._edit(lesson.box, edit)
+
     def forget(self, name: str, label: str) -> None:
         """Remove a card's pictures and its meaning."""
 
@@ -160,10 +177,11 @@ class Boxes:
 
     def delete_picture(self, id: int) -> None:
         # By what it is: a picture that waits for the disk may get another id there.
-        alike = "DELETE FROM pictures WHERE id = (SELECT max(id) FROM pictures WHERE (box, label, data) = (?, ?, ?))"
         exact = "DELETE FROM pictures WHERE (id, box, label, data) = (?, ?, ?, ?)"
         if rows := self._database.rows("SELECT box, label, data FROM pictures WHERE id = ?", id):
-            self._write(lambda sql: sql.execute(exact, (id, *rows[0])).rowcount or sql.execute(alike, rows[0]))
+            self._write(
+                lambda sql: sql.execute(exact, (id, *rows[0])).rowcount or sql.execute(_DELETE_LAST_ALIKE, rows[0])
+            )
 
     def rename(self, old: str, new: str) -> None:
         """Stored games keep their box under its new name, from when they are next loaded."""

@@ -90,3 +90,48 @@ def test_a_question_that_was_told_once_is_offered_in_the_next_game(store):
     second = Host(store, Journal(first.journal.ruleset, first.game.header), count().__next__)
     answer(second, "stone:yellow", "ask:question-1", "yes")
     assert set(second.game.trays()[Seat.BLUE]) == {"m2"}
+
+
+def revealed(store):
+    host = hosted(store, "something-wild")
+    answer(host, "colour:red", "kind:any-number", "cards:1")
+    return host
+
+
+def test_undo_takes_back_a_lesson_and_the_card_is_then_learnt_as_what_it_is(store):
+    host = revealed(store)
+    host.see(Shown(None, sure=False, face=FACE))
+    answer(host, "pick:red-6")
+    host.undo()
+    host.redo()
+    assert "red-6" in store.boxes.labels("Ours")
+    host.undo()
+    answer(host, "pick:red-5")
+    assert store.boxes.labels("Ours") == {"red-5": 1, "power-1": 0}
+
+
+def test_undo_takes_back_a_question_that_was_marked_wrongly(store):
+    host = hosted(store, "magicians")
+    answer(host, "stone:yellow", "ask:hat", "magician:m1", "yes")
+    host.undo()
+    answer(host, "ask:hat", "magician:m2", "yes")
+    assert store.boxes.get("Ours").contents["questions"] == {"question-1": {"yes_for": ["m2"], "about": "hat"}}
+
+
+def test_a_doubt_that_undo_brings_back_learns_its_own_picture(store):
+    host = revealed(store)
+    host.see(Shown("red-5", sure=False, face=FACE))
+    answer(host, "yes")
+    host.see(Shown("green-2", face=FACE // 2))
+    host.undo()
+    host.undo()
+    answer(host, "yes")
+    assert [picture.data for picture in store.boxes.pictures("Ours")] == [encode(FACE)]
+
+
+def test_a_corrected_card_is_corrected_wherever_this_game_asked_it(store):
+    host = hosted(store, "magicians")
+    answer(host, "stone:yellow", "ask:cat", "magician:m2", "yes", "yes", "stone:yellow", "ask:question-1", "yes")
+    host.make(host.journal.ruleset.history(host.position)[3].move)
+    answer(host, "card", "magician:m3", "yes")
+    assert [set(tray) for tray in host.game.trays().values()] == [{"m2", "m3"}] * 2

@@ -24,6 +24,9 @@ class Photographer:
     def __init__(self, size):
         os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
         prepare_kivy(None)
+        from kivy.config import Config
+
+        Config.set("graphics", "maxfps", 0)
         from kivy.core.window import Window
         from kivy.graphics import ClearBuffers, ClearColor, Fbo
 
@@ -37,10 +40,18 @@ class Photographer:
         self.painter = Painter(self.buffer)
         self.painter.size = size
 
+    def paint(self, visit, animate=False):
+        """One turn of Kivy's loop. Its clock is what frees the last page's buffers."""
+        from kivy.clock import Clock
+
+        self.painter.paint(visit.page, animate)
+        Clock.tick()
+        Clock.tick_draw()
+        self.buffer.draw()
+
     def picture(self, visit):
         visit.window.resize(self.painter.area)
-        self.painter.paint(visit.page, animate=False)
-        self.buffer.draw()
+        self.paint(visit)
         return (
             Image.frombytes("RGBA", self.painter.size, self.buffer.pixels)
             .convert("RGB")

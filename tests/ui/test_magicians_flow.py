@@ -242,3 +242,44 @@ def test_in_a_peek_the_cell_under_the_finger_tells_why_it_is_empty(visit):
     visit.hold(YELLOW).window.finger_moved(point)
     visit.wait(0.1)
     assert "Cat? Green said: Yes." in visit.words
+
+
+def test_a_peek_that_is_given_up_enters_nothing_and_no_second_finger_takes_it_over(visit):
+    take(visit.start("magicians", "blue")).wait()
+    name, menu = visit.spot("row:blue"), visit.spot("menu")
+    visit.window.finger_down(name)
+    visit.wait(1)
+    assert not visit.window.finger_down(menu)
+    visit.window.finger_up(name)
+    assert "From whom?" in visit.words
+
+
+def test_a_touch_that_never_ends_shows_no_tray_for_good(visit):
+    visit.start("magicians").hold(YELLOW).wait(61)
+    assert not visit.page.secret
+    assert visit.touch("stone:pink").game.stone is Stone.PINK
+
+
+def test_a_button_answers_while_someone_peeks(visit):
+    visit.start("magicians").touch("stone:yellow", "ask:cat").hold(GREEN).press("yes").release()
+    assert markers(visit, GREEN) == CATS
+
+
+def test_an_answer_is_moved_to_the_player_who_gave_it_and_the_open_question_comes_back(visit):
+    ask(visit.start("magicians", "blue"), "cat", "yes").touch("stone:yellow", "ask:hat")
+    visit.touch("menu", "history", "entry:1", "row:blue")
+    assert (markers(visit, BLUE), len(markers(visit, GREEN))) == (CATS, 8)
+    assert "does your magician have a hat?" in visit.words
+
+
+def test_a_skipped_turn_has_no_second_card(visit):
+    visit.start("magicians").host.see(Shown("cat"))
+    visit.touch("menu", "skip").press("no", "no").host.see(Shown("hat"))
+    assert "Yellow, does your magician have a hat?" in visit.words
+
+
+def test_a_double_press_does_not_sweep_the_win_away(visit):
+    visit.start("magicians").touch("menu", "fix", *["hand-:green"] * 7, "yes", "stone:pink", "cell:green:m1")
+    visit.press("yes").wait(0.2)
+    visit.press_now("yes")
+    assert "Yellow wins!" in visit.words

@@ -167,3 +167,26 @@ def test_a_manual_power_is_typed_in_the_owners_words(visit):
     visit.start("something-wild", before=("box", "new-box")).touch("colour:red", "kind:manual", "type")
     visit.type("Gi bort én").touch("yes").press("yes")
     assert visit.game.powers["a:power-1"].effect.text == "Gi bort én"
+
+
+def test_a_silent_player_finds_a_missed_score_alone(visit):
+    start(visit, SIX_IS_ANY_NUMBER).touch("menu", "levels", "level:yellow:silent", "undo", "undo")
+    play(visit, f"{ONE_SHORT} green-4 red-2").touch("menu", "missed")
+    assert [choice.picture for choice in visit.host.prompt.sheet] == ["avatar:yellow"]
+    visit.touch("missed:yellow", "card:yellow:0", "card:yellow:1", "card:yellow:2", f"reveal:{SWAP}")
+    assert visit.game.players[YELLOW].powers == (SIX_IS_ANY_NUMBER,)
+
+
+def test_nobody_goes_back_past_a_fixed_table(visit):
+    play(start(visit, SIX_IS_ANY_NUMBER), f"{ONE_SHORT} green-4").press("no")
+    visit.touch("menu", "fix", "add:yellow", "pick:purple-2", "yes", "menu", "missed")
+    assert "No score was missed" in visit.words
+
+
+def test_house_rules_and_figure_icons_are_kept_for_the_next_game(visit):
+    first = start(visit, SWAP, before=("house-rules", "powers_to_win:2", "icon:5", "yes")).game.header
+    assert visit.touch("menu", "home").start("something-wild").game.header == first
+
+
+def test_two_new_sets_of_the_owners_are_combined(visit):
+    assert len(visit.start("something-wild", before=("box", "new-box") * 2).game.piles) == 2

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from companion.games import DEMO_BOXES
-from companion.host import Host
+from companion.host import YES_NO_SETTLE, Host
 from companion.prompt import Choice, Line
 from companion.seats import Seat
 from companion.sightings import Rolled
@@ -159,9 +159,7 @@ class GameScreen(Screen):
         if to_table and yes and not prompt.no and len(prompt.choices) < 2:
             cell, middle = middle.cut_right(CHOICE + 20)
             button(page, cell, "demo-table", *demo, colour=AMBER, size=14)
-        for key in host.moves:
-            if key.startswith(("yes:", "no:")):
-                page.target(None, key, self.act(key))
+        self.take_buttons(page)
         for choice in reversed(prompt.choices):
             cell, middle = middle.cut_right(CHOICE + (8 if len(prompt.choices) < 3 else 0))
             lit = choice.key in prompt.lit
@@ -181,6 +179,12 @@ class GameScreen(Screen):
             page.image(side.centred(52, min(side.h - 6, 62)), self.picture(picture))
         why = host.refusal.message if host.refusal else self._waiting() or prompt.why
         question(page, middle.inset(4, 0), prompt.text, why, AMBER if host.refusal or host.held else MUTED)
+
+    def take_buttons(self, page: Page) -> None:
+        """The real buttons work also where the page does not show them."""
+        for key in self.host.moves:
+            if key.partition(":")[0] in ("yes", "no") and key not in page.targets:
+                page.target(None, key, self.act(key))
 
     def _waiting(self) -> str:
         if self.host.held is None:
@@ -224,6 +228,11 @@ class GameScreen(Screen):
 
         return None if move is None else correct
 
+    def _once_seen(self, action: Action) -> None:
+        """The press that won the game must not, doubled, also sweep the win off the screen."""
+        if self.window.began - self.host.shown_at >= YES_NO_SETTLE:
+            action()
+
     def _won(self, page: Page, rect: Rect, bottom: Rect, winner: Seat) -> None:
         page.panel(rect.inset(3))
         words, pictures = rect.inset(20).cut_bottom(110)
@@ -235,8 +244,9 @@ class GameScreen(Screen):
         page.text(title, self.host.prompt.text, 48, AMBER, bold=True)
         page.text(news, self.host.prompt.why, 18, MUTED)
         home = self.window.home
-        again = (_("Again"), "again", lambda: home.play_again(self.host.journal))
-        middle = bar(page, bottom, yes=again, no=(_("Home"), "home", lambda: self.window.back_to(home)))
+        again = (_("Again"), "again", partial(self._once_seen, partial(home.play_again, self.host.journal)))
+        leave = (_("Home"), "home", partial(self._once_seen, partial(self.window.back_to, home)))
+        middle = bar(page, bottom, yes=again, no=leave)
         if tile := self.after_the_game():
             cell, middle = middle.cut_right(CHOICE + 20)
             button(page, cell, tile.key, tile.label, tile.picture, tile.action, size=14)

@@ -22,7 +22,8 @@ MOST_TO_WIN = 6  # As many as a player's row has room for.
 
 
 def house_rules_of(last: Header) -> dict[str, Any]:
-    return {"rules": last.rules} if isinstance(last, events.Header) and last.rules else {}
+    fields = {"rules": last.rules, "figure_numbers": last.figure_numbers} if isinstance(last, events.Header) else {}
+    return {key: value for key, value in fields.items() if value}
 
 
 class HouseRulesScreen(Screen):

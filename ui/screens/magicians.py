@@ -27,8 +27,8 @@ from ui.widgets.trays import Trays, portraits_of, shape_of
 from ui.widgets.trouble import trouble_chip
 from ui.window import Window
 
-HOLD = 0.4  # Seconds before a touch on a name becomes a peek,
-LOOK_AWAY = 1.5  # and before the tray shows.
+HOLD = 0.5  # Seconds before a touch on a name becomes a peek,
+LOOK_AWAY = 1.6  # and before the tray shows.
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +116,8 @@ class MagiciansScreen(GameScreen):
         for key, cell in trays.cells(seat).items():
             name = f"cell:{seat}:{key}"
             why = partial(self._why, seat, key) if explained else None
-            page.target(cell, name, self.act(name) or self.act(f"row:{seat}") or why, why and partial(self._held, why))
+            held = None if why is None else partial(self._held, why)
+            page.target(cell, name, self.act(name) or self.act(f"row:{seat}") or why, held)
             if name in self.host.prompt.lit:
                 trays.draw_choice(page, seat, key)
 
@@ -154,8 +155,7 @@ class MagiciansScreen(GameScreen):
             self.window.redraw()
         if drag.done and was_showing and over and (note := self.secrets(seat).touched(*over)):
             self.host.note(*note)
-        # A slow tap is still a tap, where the row has a use for one.
-        return was_showing
+        return True
 
     def _draw_peek(self, page: Page, trays: Trays, peeking: _Peeking) -> None:
         page.secret = True
@@ -183,7 +183,9 @@ class MagiciansScreen(GameScreen):
     def draw_bar(self, page: Page, rect: Rect) -> None:
         if self._peeking is None:
             super().draw_bar(page, rect)
-        elif self._peeking.showing:
+            return
+        self.take_buttons(page)
+        if self._peeking.showing:
             self._draw_advice(page, bar(page, rect), self.secrets(self._peeking.seat).peek(self._peeking.over))
         else:
             bar(page, rect, _("Keep holding"))

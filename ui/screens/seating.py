@@ -55,6 +55,11 @@ class Seating(Screen):
         self.boxes = [name for name in (same.header.boxes if same else ()) if name in boxes]
         if all(boxes[name].demo for name in self.boxes) and not (self.boxes and next(iter(boxes.values())).demo):
             self.boxes = [next(iter(boxes))]
+        if same is None or tuple(self.boxes) != same.header.boxes:
+            self._boxes_changed()
+
+    def _boxes_changed(self) -> None:
+        self.house_rules.pop("figure_numbers", None)  # They are a fact of the boxes.
 
     def _boxes(self) -> dict[str, Box]:
         """The owner's own first, and of those first the ones that are known to be of this game."""
@@ -134,6 +139,8 @@ class Seating(Screen):
         self.levels[seat] = levels[(levels.index(self._level(seat)) + 1) % len(levels)]
 
     def _name(self, seat: Seat, name: str) -> None:
+        if self.names.get(seat, name) != name:
+            self.levels.pop(seat, None)
         self.names = {other: known for other, known in self.names.items() if other != seat and known != name}
         if name:
             self.names[seat] = name
@@ -171,6 +178,7 @@ class Seating(Screen):
         )
 
     def _pick_box(self, name: str) -> None:
+        self._boxes_changed()
         if self.ruleset.boxes[-1] == 1:
             self.boxes = [name]
             self.window.back()
@@ -184,7 +192,9 @@ class Seating(Screen):
         name = store.boxes.free_name(_("Our box"))
         with suppress(NotSaved):  # It waits in memory, and the screen says so.
             store.boxes.save(Box(name, self.ruleset.id))
-        self.boxes = [name]
+        own = [one for one in self.boxes if not self._boxes()[one].demo]
+        self.boxes = [*own, name][-self.ruleset.boxes[-1] :]
+        self._boxes_changed()
         self.window.back()
 
     def _next(self) -> None:
