@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from companion.errors import BadInput
-from companion.text import decode_text
+from companion.text import load_text
 from companion.words import _
 
 MOST_BYTES = 4 * 2**20
@@ -30,14 +30,7 @@ class Labelled:
 
 
 def load_labels(path: Path) -> list[Labelled]:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise BadInput(_("Cannot read {file}: {cause}.", file=path, cause=error.strerror)) from None
-    if len(data) > MOST_BYTES:
-        raise BadInput(_("{file} is too large for a list of labels: the limit is 4 MB.", file=path))
-    lines = io.StringIO(decode_text(data), newline=None).readlines()
+    lines = io.StringIO(load_text(path, MOST_BYTES), newline=None).readlines()
     start, separator, columns = _header(lines, path)
     rows = csv.reader(lines[start:], delimiter=separator, skipinitialspace=True)
     found = []

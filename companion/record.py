@@ -17,7 +17,7 @@ from companion.games import GAMES
 from companion.notes import ON_EVENT, About, Notes
 from companion.ruleset import Ruleset
 from companion.seats import Seat
-from companion.text import decode_text
+from companion.text import load_text
 from companion.words import _
 
 MOST_BYTES = 16 * 2**20
@@ -56,14 +56,7 @@ class Record:
 
 
 def load_record(path: Path) -> Record:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise BadInput(_("Cannot read {file}: {cause}.", file=path, cause=error.strerror)) from None
-    if len(data) > MOST_BYTES:
-        raise BadInput(_("{file} is too large for a record: the limit is 16 MB.", file=path))
-    return read_record(decode_text(data))
+    return read_record(load_text(path, MOST_BYTES))
 
 
 def read_record(text: str) -> Record:

@@ -1,9 +1,21 @@
 """Text files as people's editors save them."""
 
 import codecs
+from pathlib import Path
 
 from companion.errors import BadInput
 from companion.words import _
+
+
+def load_text(path: Path, most_bytes: int) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(most_bytes + 1)
+    except OSError as error:
+        raise BadInput(_("Cannot read {file}: {cause}.", file=path, cause=error.strerror)) from None
+    if len(data) > most_bytes:
+        raise BadInput(_("{file} is too large: the limit is {count} MB.", file=path, count=most_bytes // 2**20))
+    return decode_text(data)
 
 
 def decode_text(data: bytes) -> str:
