@@ -1,13 +1,15 @@
 """Whole simulated games under the camera, and what a still table costs.
 
-python -m benchmarks.table [--games 50] [--only magicians|something-wild] [--first 0] [--slips]
+python -m benchmarks.table [--games 50] [--only magicians|something-wild] [--first 0] [--slips] [--photos DIR]
 """
 
 import argparse
+import csv
 import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -24,6 +26,8 @@ from companion.games import GAMES
 from companion.host import Host
 from companion.journal import Journal
 from companion.seats import Seat
+from companion.sightings import Rolled, Shown, Sighting
+from companion.something_wild.cards import is_card
 from companion.something_wild.events import End
 from companion.store import Store
 from companion.tracking.things import BACK
@@ -31,7 +35,7 @@ from companion.tracking.watcher import Watcher
 from companion.vision.cards import CardReader
 from companion.vision.die import DieReader
 from companion.vision.outlines import only_card
-from companion.vision.pictures import decode, encode
+from companion.vision.pictures import decode, encode, load_picture
 from companion.vision.readings import Picture
 from companion.zones import Kind, ready_layout
 
@@ -129,6 +133,51 @@ def still_table(kiosk: Kiosk) -> None:
     print(f"{ruleset.id}: an unchanged frame {still:.2f} ms, a full reading {full:.0f} ms, ratio {still / full:.3f}")
 
 
+class _Listener(Host):
+    """Notes what the camera reports, and enters none of it."""
+
+    reports: list[Sighting]
+
+    def see(self, sighting: Sighting) -> None:
+        self.reports.append(sighting)
+
+
+def stills(photos: Path, shown: str, taught: str | None) -> None:
+    """Real photos, each held for 2.5 s as a folder source holds them, with no calibration."""
+
+    def labelled(folder: str) -> list[tuple[Picture, str]]:
+        with (photos / folder / "labels.csv").open(encoding="utf-8-sig") as file:
+            return [(load_picture(photos / folder / row["file"]), row["label"]) for row in csv.DictReader(file)]
+
+    ruleset, clock = GAMES["something-wild" if taught else "magicians"], Clock()
+    faces = [(label, encode(only_card(one))) for one, label in (labelled(taught) if taught else ()) if is_card(label)]
+    outcomes: Counter[str] = Counter()
+    with tempfile.TemporaryDirectory() as data, closing(Store(Path(data))) as store:
+        store.boxes.save(box := Box("own", ruleset.id), faces)
+        host = _Listener(store, Journal(ruleset, ruleset.new_header([box], players=tuple(Seat)[:2])), clock)
+        watcher = Watcher(lambda _wait: None, store, lambda call: call(), clock)
+        watcher.watch(host)
+        for picture, label in labelled(shown):
+            host.reports = []
+            for _frame in range(25):
+                clock.now += 0.1
+                watcher.step(picture)
+            kind = "empty" if not label else "untaught" if taught and not is_card(label) else "known"
+            outcomes[f"{kind}: {_outcome(host.reports, label)}"] += 1
+    print(f"{shown}:", ", ".join(f"{count} {outcome}" for outcome, count in sorted(outcomes.items())))
+
+
+def _outcome(reports: list[Sighting], label: str) -> str:
+    match reports:
+        case []:
+            return "nothing"
+        case [Rolled(read, True) | Shown(read, True)]:
+            return "entered" if str(read) == label else "entered wrongly"
+        case [_doubt]:
+            return "asked"
+    return "several reports"
+
+
 def _milliseconds(work: Callable[[Picture], None], frames: list[Picture]) -> float:
     began = time.process_time()
     for frame in frames:
@@ -146,8 +195,13 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=0, help="the number, and seed, of the first game")
     parser.add_argument("--only", choices=list(GAMES))
     parser.add_argument("--slips", action="store_true", help="list each wrong entry and each touch the camera caused")
+    parser.add_argument("--photos", type=Path, help="instead, follow the photos in its dice, cards-wall and cards-dark")
     options = parser.parse_args()
     cv2.setNumThreads(1)
+    if options.photos:
+        for shown, taught in (("dice", None), ("cards-dark", "cards-wall"), ("cards-wall", "cards-dark")):
+            stills(options.photos, shown, taught)
+        return
     for game_id in [options.only] if options.only else GAMES:
         with tempfile.TemporaryDirectory() as data:
             kiosk = Kiosk(Path(data), game_id)

@@ -34,7 +34,9 @@ def bump_between(before: Picture, after: Picture) -> Bump:
     best, to_beat = None, still[marked].mean() + 0.1
     for guess in _guesses(old, new):
         try:
-            fitted = cv2.findTransformECC(old, new, guess, cv2.MOTION_AFFINE, (3, 40, 1e-4), None, 3)[1]
+            fitted = cv2.findTransformECC(
+                old, new, guess, cv2.MOTION_AFFINE, (3, 40, 1e-4), np.ones(old.shape, np.uint8), 3
+            )[1]
         except cv2.error:  # It found no likeness at all.
             continue
         likeness = _likeness(old, new, fitted)

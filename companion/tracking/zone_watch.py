@@ -45,6 +45,7 @@ class ZoneWatch:
         self._covered_at = math.inf
         self._buried: list[Lying] = []
         self._vanished: tuple[Lying, float] | None = None
+        self._dice: list[Die] = []  # All that the last look found.
         self._roll: Die | None = None  # The last one that was not in doubt for lying where the one before lay.
 
     @property
@@ -190,8 +191,10 @@ class ZoneWatch:
             printed = any(_holds(card, centre) and (card.label or not reading.sure) for card in cards)
             if self._inside(view, centre) and not printed:
                 dice.append(Die(new_id(), pips, reading.sure, centre, now, self._first))
-        last = self.look.die
-        return max(dice, key=lambda die: math.dist(die.centre, last.centre) if last else 0, default=None)
+        # Of two dice, the one that has just come is the roll, and it stays so.
+        last, before, self._dice = self.look.die, self._dice, dice
+        come = [die for die in dice if all(math.dist(die.centre, old.centre) > _nudge(view) for old in before)]
+        return min(come or dice, key=lambda die: math.dist(die.centre, last.centre) if last else 0, default=None)
 
     def _rolled(self, view: View, die: Die | None, covers: Covers, change: Mask, now: float) -> Die | None:
         """The last roll. A die that was only covered or nudged, and shows the same number, is still that roll."""

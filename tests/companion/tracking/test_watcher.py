@@ -11,6 +11,7 @@ import pytest
 from calibration.simulated.table_top import demo_face
 from companion.box import Box
 from companion.magicians.box import Stone
+from companion.magicians.drafts import Rolling
 from companion.magicians.events import Land, Roll, Turn
 from companion.prompt import enter
 from companion.something_wild.drafts import Picking
@@ -101,6 +102,16 @@ def test_a_roll_counts_once_and_again_when_the_same_number_is_rolled(store):
     table.top.roll(4)
     table.wait()
     assert entered(table.host, Roll) == [Roll(YELLOW, 4)] * 2
+
+
+def test_of_two_dice_the_one_that_came_last_is_asked_about(store):
+    table = SeenTable(store, new_host(store, MAGICIANS), layout=DICE)
+    table.top.roll(2)
+    table.wait()
+    pieces = table.top.scene.pieces
+    pieces["another"] = replace(pieces[Kind.DIE], pips=5, centre=(200, 820))
+    table.wait(5)
+    assert table.host.journal.draft == Rolling(5)
 
 
 def test_a_card_that_comes_to_light_again_and_a_magician_are_no_questions(store):
