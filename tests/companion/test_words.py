@@ -21,7 +21,7 @@ def in_the_source(pytestconfig):
             for call in ast.walk(ast.parse(file.read_text("utf-8"))):
                 if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("_", "N_", "ngettext"):
                     texts = tuple(arg.value for arg in call.args[:2] if isinstance(arg, ast.Constant))
-                    found.update([texts] if call.func.id == "ngettext" else texts)
+                    found.update([texts] if texts[1:] else texts)
     return found
 
 

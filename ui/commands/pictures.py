@@ -18,7 +18,7 @@ from companion.store import Store
 from companion.vision.die import DieReader
 from companion.vision.pictures import load_picture
 from companion.vision.readings import Picture
-from companion.words import _, listed, ngettext
+from companion.words import _, listed
 from ui.commands.data import reading
 from ui.commands.output import DONE, REFUSED, complain, say, say_json
 
@@ -50,7 +50,8 @@ def cards(call: Namespace) -> int:
             labels = [
                 _hedged(card.label, card.sure) if card.label else _("a card that was not taught") for card in seen
             ]
-            say(f"{call.pictures[at]}: {', '.join(labels) or _('no card')}, {ms:.0f} ms")
+            told = ", ".join(labels) or _("no card")
+            say(f"{call.pictures[at]}: {told}, {ms:.0f} ms")
     return DONE if done == len(call.pictures) else REFUSED
 
 
@@ -60,8 +61,7 @@ def teach(call: Namespace) -> int:
         label, lookalikes = teach_card(store, call.box, call.label, faces)
     if lookalikes:
         complain(_("{label} looks like {others}. Check the labels.", label=label, others=listed(lookalikes)))
-    one, many = "{box} knows {label} from {count} more picture.", "{box} knows {label} from {count} more pictures."
-    say(ngettext(one, many, len(faces), box=call.box, label=label))
+    say(_("Pictures of {label} added to {box}: {count}.", label=label, box=call.box, count=len(faces)))
     return DONE
 
 
