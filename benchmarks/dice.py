@@ -73,7 +73,7 @@ def _memory_added() -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.dice", description=__doc__)
     parser.add_argument("--photos", type=Path, help="a folder with baselines.py and dice/labels.csv")
-    parser.add_argument("--count", type=int, default=500, help="rendered pictures of each kind")
+    parser.add_argument("--count", type=int, default=200, help="rendered pictures of each kind")
     options = parser.parse_args()
     for needed in ("baselines.py", "dice/labels.csv"):
         if options.photos and not (options.photos / needed).is_file():

@@ -23,11 +23,12 @@ _WIDEST = 44  # A wider face is cropped from the next halving, or its pips would
 class Limits:
     """Odds from 0 to 1, chosen on rendered pictures with `python -m training.die.validate`."""
 
-    worth_a_glance: float = 0.12
+    worth_a_glance: float = 0.2
     maybe_a_die: float = 0.1
     second_die: float = 0.7  # What it takes to cast doubt on a clear die.
-    surely_a_die: float = 0.9
+    surely_a_die: float = 0.97
     sure_of_face: float = 0.95
+    at_a_glance: float = 0.998  # A first glance as certain as this of everything needs no second.
     most_askew: float = 0.3
 
 
@@ -86,7 +87,9 @@ class DieReader:
             glances.append(self._glance(halvings, spot))
             spot = glances[-1].spot
             die = _judge(glances, self._limits)
-            settled = die.presence < self._limits.maybe_a_die / 2 or (die.clear and len(glances) > 1)
+            first = glances[0]
+            plain = min(first.presence, 1 - first.askew, float(first.faces.max())) > self._limits.at_a_glance
+            settled = die.presence < self._limits.maybe_a_die / 2 or (die.clear and (plain or len(glances) > 1))
             if settled or len(glances) == _MOST_GLANCES:
                 return die
             # Of a cocked die's three faces, the one to offer is the uppermost in the picture.

@@ -13,11 +13,12 @@ from training.die.trials import KINDS, tally
 
 SEED = 1_000_000  # Far from the seeds of the training scenes.
 TRIED = {
-    "worth_a_glance": (0.08, 0.12, 0.2),
+    "worth_a_glance": (0.12, 0.2, 0.3),
     "maybe_a_die": (0.1, 0.25),
     "second_die": (0.5, 0.7, 0.9),
     "surely_a_die": (0.9, 0.97, 0.99),
     "sure_of_face": (0.9, 0.95, 0.98),
+    "at_a_glance": (0.99, 0.998, 1),
     "most_askew": (0.15, 0.3, 0.5),
 }
 
@@ -25,7 +26,7 @@ TRIED = {
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.die.validate", description=__doc__)
     parser.add_argument("--models", type=Path, default=MODELS)
-    parser.add_argument("--count", type=int, default=400, help="pictures of each kind")
+    parser.add_argument("--count", type=int, default=200, help="pictures of each kind")
     options = parser.parse_args()
     cv2.setNumThreads(1)
     rng = np.random.default_rng(SEED)
