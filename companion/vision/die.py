@@ -29,7 +29,7 @@ class Limits:
     surely_a_die: float = 0.97
     sure_of_face: float = 0.95
     at_a_glance: float = 0.998  # A first glance as certain as this of everything needs no second.
-    most_askew: float = 0.3
+    most_askew: float = 0.08
 
 
 @dataclass(frozen=True, slots=True)
