@@ -6,6 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
+PORTRAIT = "portrait:"  # Begins the label of a picture that is for the screen, and never for the card reader.
+
 
 class Box(Struct, frozen=True):
     name: str

@@ -56,6 +56,7 @@ class Host:
 
     @property
     def position(self) -> Position[Game]:
+        self._load_boxes()
         card = self._learning.card
         return self.journal.position(
             boxes=self._boxes,
@@ -115,6 +116,8 @@ class Host:
     def undo(self) -> None:
         if self.journal.can_undo:
             self.held = None
+            if self.journal.begun:
+                self._learning.turned_down()
             self.journal.undo()
             self._learning.undone()
             self.save()
@@ -172,7 +175,6 @@ class Host:
         self._tell(change)
 
     def _ask(self) -> None:
-        self._load_boxes()
         try:
             self.prompt = self.journal.ruleset.prompt(self.position)
         except Exception:

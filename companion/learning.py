@@ -49,7 +49,9 @@ class Learning:
     def moved(self, before: int, lesson: Lesson | None, by_camera: bool) -> None:
         """After a move that was made when there were `before` acts."""
         card, cursor = self._cards.get(before), self._journal.cursor
-        if cursor != before:
+        if cursor == before and self._journal.draft is None:
+            self.turned_down()
+        elif cursor != before:
             self._taken_back.clear()
             self._cards = {at: one for at, one in self._cards.items() if before - _KEPT < at < before}
             if card is not None and (by_camera or lesson is not None):
@@ -59,6 +61,10 @@ class Learning:
         if lesson is not None and (box := self._store.boxes.all().get(lesson.box)) and not box.demo:
             meant = box.contents.get(lesson.section or "", {}).get(lesson.label)
             self._learn(_Learnt(self._mark, lesson, encode(card.face) if card and lesson.face else None, meant))
+
+    def turned_down(self) -> None:
+        """The table has backed out of naming the card, which may be a secret one."""
+        self._cards.pop(self._journal.cursor, None)
 
     def undone(self) -> None:
         while self._learnt and self._learnt[-1].mark > self._mark:

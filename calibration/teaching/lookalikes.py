@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from calibration.teaching.own_box import PORTRAIT
+from companion.box import PORTRAIT
 from companion.errors import BadInput
 from companion.store.boxes import Taught
 from companion.vision.cards import CardReader

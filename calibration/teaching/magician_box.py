@@ -5,7 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from calibration.teaching.own_box import PORTRAIT, OwnBox
+from calibration.teaching.own_box import OwnBox
+from companion.box import PORTRAIT
 from companion.magicians.box import ATTRIBUTES, Contents, Magician, Question
 from companion.magicians.trays import MAGICIANS
 from companion.seats import Seat

@@ -7,13 +7,12 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.box import Box, unused_label
+from companion.box import PORTRAIT, Box, unused_label
 from companion.coding import from_plain, to_plain
 from companion.magicians.box import Stone
 from companion.store import NotSaved, Store
 from companion.store.boxes import Taught
 
-PORTRAIT = "portrait:"
 # The kiosk's store holds what misses the disk, and says why in `unsaved`. So no step is left half done.
 _HELD = suppress(NotSaved)
 

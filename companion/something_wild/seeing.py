@@ -73,7 +73,10 @@ def _character(position: Position[SomethingWild], sighting: Shown, card: Card) -
         return None
     if isinstance(draft, Fixing | Moving):
         return None  # The table is saying for itself where cards are.
-    if game.reveals_due or not isinstance(draft, _IDLE):
+    # In one spot, another card while the last is in doubt is the next player's, and must not take its place.
+    unnamed = isinstance(draft, Picking) and draft.teach
+    doubted = sighting.seat is None and (unnamed or (isinstance(draft, Doubt) and draft.card != card))
+    if game.reveals_due or doubted or not isinstance(draft, _IDLE):
         return Wait.HOLD if game.is_free(card) else None
     if sighting.sure and sighting.seat and (at := _lifted_to_swap(position, card, sighting)) is not None:
         return Move(keep=at)
@@ -182,8 +185,12 @@ def _power(position: Position[SomethingWild], sighting: Shown, draft: Revealing,
     if sighting.label is None:
         return begin(Revealing(due[0], True, draft.missed))
     for pile in due:
-        key = revealing.power_id(pile, sighting.label)
-        if sighting.box not in (None, revealing.box_of(position, pile)) or key in position.game.revealed:
+        listed = sighting.label in position.game.header.sets[pile].powers  # A record from elsewhere has its own ids.
+        key, box = (
+            sighting.label if listed else revealing.power_id(pile, sighting.label),
+            revealing.box_of(position, pile),
+        )
+        if (box is not None and sighting.box not in (None, box)) or key in position.game.revealed:
             continue
         known = revealing.face_down(position, pile).get(key)
         if known is not None and sighting.sure:

@@ -9,6 +9,7 @@ from functools import partial
 
 import numpy as np
 
+from companion.box import PORTRAIT
 from companion.host import Host
 from companion.magicians.rules import Magicians
 from companion.store import Store
@@ -147,13 +148,10 @@ class Watcher:
     def _taught(self, job: _Job) -> _Job:
         if job.lessons == self._lessons(job):
             return job
-        game, known = job.follower.host.game, self._store.boxes.all()
-        boxes = [known[name] for name in dict.fromkeys(game.header.boxes) if name in known]
-        # An imported record may name no box of this kiosk's.
-        boxes = boxes or [box for box in known.values() if not box.demo and box.game in (None, game.header.game)]
+        game, boxes = job.follower.host.game, job.follower.host.position.boxes_in_play
         pictures = [(box.name, one.label, one.data) for box in boxes for one in self._store.boxes.pictures(box.name)]
         # A portrait is a copy of a picture that is taught already, under a label that is not secret.
-        pictures = [picture for picture in pictures if not picture[1].startswith("portrait:")]
+        pictures = [picture for picture in pictures if not picture[1].startswith(PORTRAIT)]
         pictures += [("", BACK, encode(face)) for face in job.follower.backs]
         secret = frozenset(game.header.magicians if isinstance(game, Magicians) else ())
         syllabus = Syllabus(tuple(box for box in boxes if box.demo), tuple(pictures), secret)

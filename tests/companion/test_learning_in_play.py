@@ -7,6 +7,7 @@ from companion.box import Box
 from companion.games import GAMES
 from companion.host import Host
 from companion.journal import Journal
+from companion.record import read_record
 from companion.seats import Seat
 from companion.sightings import Shown
 from companion.store import Store
@@ -135,3 +136,33 @@ def test_a_corrected_card_is_corrected_wherever_this_game_asked_it(store):
     host.make(host.journal.ruleset.history(host.position)[3].move)
     answer(host, "card", "magician:m3", "yes")
     assert [set(tray) for tray in host.game.trays().values()] == [{"m2", "m3"}] * 2
+
+
+@pytest.mark.parametrize("back_out", [lambda host: answer(host, "no"), Host.undo])
+def test_a_card_that_the_table_would_not_name_is_never_stored(store, back_out):
+    host = hosted(store, "magicians")
+    host.refresh(camera=True)
+    answer(host, "stone:yellow")
+    host.see(Shown(None, sure=False, face=FACE))
+    back_out(host)
+    answer(host, "pick", "ask:take")
+    assert store.boxes.pictures("Ours") == []
+
+
+def test_the_next_card_waits_while_the_last_is_in_doubt(store):
+    host = revealed(store)
+    host.see(Shown("red-5", sure=False, face=FACE))
+    host.see(Shown("green-2", face=FACE // 2))
+    answer(host, "yes")
+    assert [player.table for player in host.game.players.values()] == [("red-5",), ("green-2",)]
+
+
+def test_a_record_from_elsewhere_is_played_with_the_owners_box(store):
+    store.boxes.save(Box("Ours", "something-wild"))
+    sets = '{"a": {"powers": {"a1": {"colour": "red", "effect": {"kind": "swap"}}}}}'
+    record = read_record(f'{{"format": 1, "game": "something-wild", "players": ["red", "blue"], "sets": {sets}}}')
+    host = Host(store, Journal.of(record), count().__next__)
+    host.see(Shown("a1", box="Ours"))
+    host.see(Shown(None, sure=False, face=FACE))
+    answer(host, "pick:red-5")
+    assert (host.game.holder, store.boxes.labels("Ours")) == (Seat.RED, {"red-5": 1})

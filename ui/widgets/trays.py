@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from companion.box import PORTRAIT
 from companion.magicians.advice import percent
 from companion.magicians.box import Magician, contents_of
 from companion.magicians.helper import Level
@@ -23,7 +24,7 @@ def portraits_of(position: Position[Magicians], store: Store) -> dict[str, objec
     header, known = position.game.header, contents_of(position).magicians
     portraits: dict[str, object] = {}
     for index, key in enumerate(header.magicians):
-        photos = [photo for box in header.boxes for photo in store.boxes.pictures(box, f"portrait:{key}")]
+        photos = [photo for box in header.boxes for photo in store.boxes.pictures(box, PORTRAIT + key)]
         portraits[key] = Photo(photos[-1].data) if photos else Portrait(known.get(key, Magician()), index)
     return portraits
 

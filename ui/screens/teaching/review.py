@@ -4,8 +4,9 @@ from functools import partial
 from typing import Any
 
 from calibration.teaching.magician_box import MagicianBox, tells_nothing
-from calibration.teaching.own_box import PORTRAIT, OwnBox
+from calibration.teaching.own_box import OwnBox
 from calibration.teaching.wild_set import WildSet
+from companion.box import PORTRAIT
 from companion.magicians.box import Question
 from companion.something_wild.cards import DECK, NUMBERS, Colour
 from companion.store.boxes import Taught

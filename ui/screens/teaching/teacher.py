@@ -6,7 +6,8 @@ from typing import Any, Generic, TypeVar
 
 from calibration.teaching.lookalikes import Lookalikes, first_twins
 from calibration.teaching.magician_box import MagicianBox
-from calibration.teaching.own_box import PORTRAIT, OwnBox
+from calibration.teaching.own_box import OwnBox
+from companion.box import PORTRAIT
 from companion.magicians import wording
 from companion.magicians.box import Question
 from companion.magicians.questions import picture_of
