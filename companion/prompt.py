@@ -130,8 +130,7 @@ class Position(Generic[G]):
 
     @property
     def boxes_in_play(self) -> list[Box]:
-        """Those that the game was begun with. For a record that names none, all the owner's boxes of its game."""
+        """Those that the game was begun with. For a record from elsewhere, all the owner's boxes of its game."""
         header = self.game.header
-        if header.boxes:
-            return [self.boxes[name] for name in dict.fromkeys(header.boxes) if name in self.boxes]
-        return [box for box in self.boxes.values() if not box.demo and box.game in (header.game, None)]
+        named = [self.boxes[name] for name in dict.fromkeys(header.boxes) if name in self.boxes]
+        return named or [box for box in self.boxes.values() if not box.demo and box.game in (header.game, None)]
