@@ -16,7 +16,7 @@ from contextlib import closing, contextmanager
 from itertools import cycle
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import mean, median
 
 import cv2
 
@@ -36,12 +36,16 @@ from tests.ui.render_screens import Photographer
 from tests.ui.visit import Visit
 
 WARM_UP = 6  # Games, in which caches fill.
+AVERAGED = 6  # Games at each end, since the size swings from one game to the next.
 FRAMES_A_SECOND = 10
 
 
-def resident_mb():
+def memory_mb(process="self"):
+    """All that is resident, and the process's own part. The system may drop the libraries' pages at any time."""
     gc.collect()
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+    lines = Path(f"/proc/{process}/status").read_text().splitlines()
+    sizes = {line.split()[0]: int(line.split()[1]) * 1024 / 1e6 for line in lines if line.endswith("kB")}
+    return sizes["VmRSS:"], sizes["RssAnon:"] + sizes["RssShmem:"] + sizes["VmSwap:"]
 
 
 def memory(folder, games):
@@ -55,11 +59,11 @@ def memory(folder, games):
     for number, game in zip(range(WARM_UP + games), cycle(GAMES), strict=False):
         Newcomer(visit.start(game), number, looked).play()
         visit.press("no")
-        sizes.append(resident_mb())
-        print(f"  game {number + 1}: {sizes[-1]:.0f} MB", file=sys.stderr, flush=True)
-    first, last = sizes[WARM_UP - 1], sizes[-1]
-    print(f"Memory: {first:.0f} MB after {WARM_UP} games, {last:.0f} MB after {games} more: {last / first - 1:+.1%}")
-    print(f"  least {min(sizes[WARM_UP - 1 :]):.0f} MB, most {max(sizes):.0f} MB")
+        sizes.append(memory_mb())
+        print(f"  game {number + 1}: {sizes[-1][0]:.0f} MB, {sizes[-1][1]:.0f} its own", file=sys.stderr, flush=True)
+    for what, column in zip(("Resident", "Its own"), zip(*sizes[WARM_UP:], strict=True), strict=True):
+        first, last = mean(column[:AVERAGED]), mean(column[-AVERAGED:])
+        print(f"{what}: {first:.0f} MB at first, {last:.0f} at last, {last / first - 1:+.1%}; most {max(column):.0f}")
 
 
 @contextmanager
@@ -108,6 +112,7 @@ def idle(folder):
         before = cpu_seconds(process)
         time.sleep(30)
         resting = (cpu_seconds(process) - before) / 30
+        print(f"The real command, with its threads: {memory_mb(process.pid)[0]:.0f} MB resident")
     print(f"Idle: {resting:.1%} of a core; reading every frame would take {reading:.0%}; ratio {resting / reading:.3f}")
 
 
