@@ -178,10 +178,11 @@ class Kiosk:
             host.listeners += [lambda change: voice.follow(change, self.settings), self._changed]
         if journal is not None and not journal.events:
             self._rewind()
+        if journal is None or not journal.events:  # Not on resuming, which would slow down every start.
+            self._back_up()
         self._watch()
         if host is not None:
             host.refresh(self.sees)
-            self._back_up()
             if self.feed is not None and load_thumbnail(self.store, host.journal.ruleset.id) is not None:
                 self.feed.lock()  # The table has been set up. The camera settles anew, for this evening's light.
 
@@ -261,7 +262,8 @@ class Kiosk:
             found.append(Trouble(_("Not saved"), f"{unsaved} {advice}"))
         if self.feed is not None and self.feed.trouble is not None:
             what, mend = doctor.explain(DeviceError(self.feed.trouble, self.source))
-            found.append(Trouble(_("No camera"), " ".join((what, mend, _("Everything can be done by touch.")))))
+            without = _("Everything can be done by touch.") + " " + _("To do without it, turn it off in Settings.")
+            found.append(Trouble(_("No camera"), f"{what} {mend} {without}"))
         if isinstance(self.buttons, Buttons) and self.buttons.faulty:
             finding = doctor.check_buttons(self.settings, self.buttons)
             found.append(Trouble(_("Stuck button"), f"{finding.detail} {finding.mend}"))
