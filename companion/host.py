@@ -93,9 +93,8 @@ class Host:
             self.refusal = refusal
             self._tell(Change.REFUSED)
             return False
-        self._learning.moved(
-            before, move.lesson, change is Change.SEEN
-        )  # First: a lesson without its event is harmless.
+        # The box first: a lesson without its event is harmless.
+        self._learning.moved(before, move.lesson, change is Change.SEEN)
         self.save()
         self._show(change)
         held, self.held = self.held, None
