@@ -117,7 +117,9 @@ class MagicianPlayers(Players):
         return self._secrets[seat]
 
     def _enter(self, event: Event) -> None:
-        self.touch(lambda move: event in move.events)
+        """Never by saying Yes to a card that nobody drew, though that too would enter its stone."""
+        in_the_way = "a stone" if isinstance(event, Land) and self.host.journal.draft is not None else None
+        self.touch(lambda move: event in move.events and move.draft is None, in_the_way)
 
     def _fidget(self) -> None:
         """Someone nudges the die or the card, or rests a hand there."""

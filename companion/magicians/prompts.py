@@ -159,6 +159,8 @@ def _second_thoughts(position: Position[Magicians]) -> dict[str, Move]:
     """The die and the stone can be changed for as long as the rest of the turn allows."""
     spots = {} if roll_at(position) is None else {"die": begin(Rolling())}
     game, events = position.game, position.events
+    if game.step is Step.ROLLED and isinstance(position.draft, Doubt | Picking):  # Nobody may have drawn that card.
+        return spots | {f"stone:{stone}": _stone(game, stone).move for stone in Stone}
     if game.stone is None:
         return spots
     at = next(at for at in range(len(events) - 1, -1, -1) if isinstance(events[at], Land))

@@ -283,3 +283,9 @@ def test_a_double_press_does_not_sweep_the_win_away(visit):
     visit.press("yes").wait(0.2)
     visit.press_now("yes")
     assert "Yellow wins!" in visit.words
+
+
+def test_a_stone_is_one_touch_away_while_the_camera_asks_about_a_card_that_nobody_drew(visit):
+    visit.start("magicians").host.see(Rolled(2))
+    visit.host.see(Shown("cat", sure=False))
+    assert "take a token or guess?" in visit.touch("stone:pink").words
