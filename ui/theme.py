@@ -31,7 +31,10 @@ def contrast(one: Colour, other: Colour) -> float:
 
 
 def lettering_on(ground: Colour) -> Colour:
-    return max((INK, TEXT), key=lambda colour: contrast(colour, ground))
+    """With a contrast of at least 4.5. On a middling ground such as brown, that takes pure black or white."""
+    ours = max((INK, TEXT), key=lambda colour: contrast(colour, ground))
+    pure = max(((0, 0, 0), (255, 255, 255)), key=lambda colour: contrast(colour, ground))
+    return ours if contrast(ours, ground) >= 4.5 else pure
 
 
 def _luminance(colour: Colour) -> float:

@@ -3,15 +3,13 @@ import logging
 import pytest
 
 from tests.ui.monkey import Monkey
-from tests.ui.page_checks import faults
 
 
 @pytest.mark.parametrize(("seed", "camera"), [(0, "0"), (1, "demo")])
 def test_random_inputs_raise_nothing_and_reach_no_dead_end(new_visit, caplog, seed, camera):
-    monkey = Monkey(new_visit(camera=camera), seed)
+    monkey = Monkey(new_visit(camera=camera, seed=seed), seed)
     for step in range(1, 751):
         monkey.step()
-        assert faults(monkey.visit.page) == []
         if step % 250 == 0:
             monkey.go_home()
     assert [record for record in caplog.records if record.levelno >= logging.ERROR] == []

@@ -5,13 +5,14 @@ import pytest
 
 from companion import words
 from companion.magicians.demo import CONTENTS
+from companion.seats import COLOUR_WORDS
 from companion.settings import LANGUAGES
 from tests.ui import teaching_tour, tour
 from tests.ui.page_checks import faults
 from tests.ui.render_screens import SIZES, every_screen
 from ui.page import Page, Rect, Text
 from ui.screens.settings import LANGUAGES as LANGUAGE_NAMES
-from ui.theme import HEIGHT, MUTED, TEXT
+from ui.theme import HEIGHT, MUTED, TEXT, contrast, lettering_on, paint
 
 AREAS = [Rect(0, 0, width * HEIGHT / height, HEIGHT) for width, height in SIZES]
 OWNERS_WORDS = (teaching_tour.LONG_NAME[:-2], teaching_tour.LONG_POWER, "usb-sda1", "usb-sdb1", ".tcbox")
@@ -74,3 +75,8 @@ def test_the_checks_catch(fault, draw):
     page = Page(AREAS[0])
     draw(page)
     assert [found.startswith(fault) for found in faults(page)] == [True]
+
+
+@pytest.mark.parametrize("colour", COLOUR_WORDS)
+def test_a_name_is_legible_on_any_players_colour(colour):
+    assert contrast(lettering_on(paint(colour)), paint(colour)) >= 4.5
