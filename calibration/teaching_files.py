@@ -46,7 +46,7 @@ def faces_of(store: Store, name: str) -> list[tuple[str, Picture]]:
     box = store.boxes.get(name)
     if box.demo:
         return list(demo_faces(box))
-    return [(taught.label, decode(taught.data)) for taught in store.boxes.pictures(name)]
+    return [(taught.label, decode(taught.data)) for taught in store.boxes.pictures(name) if taught.is_face]
 
 
 def reader_of(faces: Iterable[tuple[str, Picture]]) -> CardReader:

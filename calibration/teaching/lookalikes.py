@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from companion.box import PORTRAIT
 from companion.errors import BadInput
 from companion.store.boxes import Taught
 from companion.vision.cards import CardReader
@@ -19,7 +18,7 @@ class Lookalikes:
         self._known: set[Taught] = set()
 
     def know(self, pictures: Sequence[Taught]) -> None:
-        cards = [picture for picture in pictures if not picture.label.startswith(PORTRAIT)]
+        cards = [picture for picture in pictures if picture.is_face]
         if not self._known <= set(cards):
             self._reader, self._known = CardReader(), set()
         for card in cards:

@@ -6,7 +6,7 @@ from itertools import count
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from companion.box import Box
+from companion.box import PORTRAIT, Box
 from companion.coding import to_json, to_plain
 from companion.errors import BadInput
 from companion.games import DEMO_BOXES
@@ -27,6 +27,11 @@ class Taught(NamedTuple):
     id: int
     label: str
     data: bytes  # As `vision.pictures.encode` gives it.
+
+    @property
+    def is_face(self) -> bool:
+        """Whether a reader may learn it. A portrait is a copy of a face, under a label that is not secret."""
+        return not self.label.startswith(PORTRAIT)
 
 
 def check_name(name: str) -> None:

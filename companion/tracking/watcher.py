@@ -9,7 +9,6 @@ from functools import partial
 
 import numpy as np
 
-from companion.box import PORTRAIT
 from companion.host import Host
 from companion.magicians.rules import Magicians
 from companion.store import Store
@@ -149,9 +148,8 @@ class Watcher:
         if job.lessons == self._lessons(job):
             return job
         game, boxes = job.follower.host.game, job.follower.host.position.boxes_in_play
-        pictures = [(box.name, one.label, one.data) for box in boxes for one in self._store.boxes.pictures(box.name)]
-        # A portrait is a copy of a picture that is taught already, under a label that is not secret.
-        pictures = [picture for picture in pictures if not picture[1].startswith(PORTRAIT)]
+        taught = ((box.name, one) for box in boxes for one in self._store.boxes.pictures(box.name))
+        pictures = [(name, one.label, one.data) for name, one in taught if one.is_face]
         pictures += [("", BACK, encode(face)) for face in job.follower.backs]
         secret = frozenset(game.header.magicians if isinstance(game, Magicians) else ())
         syllabus = Syllabus(tuple(box for box in boxes if box.demo), tuple(pictures), secret)

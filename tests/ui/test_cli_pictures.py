@@ -6,6 +6,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from calibration.art import card_face
+from companion.box import PORTRAIT
 from companion.games import DEMO_BOXES
 from companion.store import Store
 from ui.cli import main
@@ -137,3 +138,11 @@ def test_labels_that_cannot_be_used_name_the_cause(run, text, cause):
     status, out, err = run("measure die labels.csv")
     assert (status, out) == (1, "")
     assert cause in err
+
+
+def test_a_magician_is_not_mixed_up_with_its_own_portrait(run):
+    run("teach mine m1 red-5.png")
+    with closing(Store(Path("data"))) as store:
+        store.boxes.add_pictures("mine", [(PORTRAIT + "m1", store.boxes.pictures("mine")[0].data)])
+    assert lines_of(run("cards red-5.png --box mine --json")[1])[0]["cards"] == [{"label": "m1", "sure": True}]
+    assert run("teach mine m1 red-5.png")[::2] == (0, "")

@@ -6,7 +6,6 @@ from typing import Any
 from calibration.teaching.magician_box import MagicianBox, tells_nothing
 from calibration.teaching.own_box import OwnBox
 from calibration.teaching.wild_set import WildSet
-from companion.box import PORTRAIT
 from companion.magicians.box import Question
 from companion.something_wild.cards import DECK, NUMBERS, Colour
 from companion.store.boxes import Taught
@@ -30,7 +29,7 @@ def labels_of(teacher: AnyTeacher) -> list[str]:
     """Every card of the box, and those of a set's 45 that have no picture yet."""
     box = teacher.box
     standing = DECK if isinstance(box, WildSet) else teacher.magicians
-    taught = (picture.label for picture in box.pictures() if not picture.label.startswith(PORTRAIT))
+    taught = (picture.label for picture in box.pictures() if picture.is_face)
     return list(dict.fromkeys((*standing, *box.meanings, *taught)))
 
 
