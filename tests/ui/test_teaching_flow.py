@@ -30,7 +30,7 @@ def tower(visit, name="Our box"):
 
 
 def read_as(visit, labels):
-    reader = reader_of(one for one in faces_of(visit.kiosk.store, "Our box") if not one[0].startswith("portrait:"))
+    reader = reader_of(faces_of(visit.kiosk.store, "Our box"))
     return [reader.read_face(face(label)).label for label in labels]
 
 
@@ -100,6 +100,18 @@ def test_a_power_is_typed_and_figure_icons_are_marked_without_a_camera(visit):
     (power,) = visit.game.powers.values()
     assert (power.colour, power.effect.kind, power.effect.text) == ("red", Kind.MANUAL, "Skip")
     assert visit.game.header.figure_numbers == (1,)
+
+
+def test_figure_icons_come_from_the_box_and_not_from_the_last_game(visit):
+    def icons_in_a_new_game():
+        return visit.press("yes", "yes", "yes").game.header.figure_numbers
+
+    new_box(visit, "something-wild").touch("figures", "number:4").press("yes")
+    assert icons_in_a_new_game() == (4,)
+    wild(visit).toggle_figure(7)
+    assert visit.touch("menu", "home", "game:something-wild").press("yes", "yes").game.header.figure_numbers == (4, 7)
+    new_box(visit.touch("menu", "home"), "something-wild").touch("powers", "colour:red", "kind:swap")
+    assert icons_in_a_new_game() == ()
 
 
 def test_the_magicians_photos_become_the_portraits_and_keep_their_places_when_retaken(table):

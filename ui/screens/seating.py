@@ -38,7 +38,7 @@ def box_name(box: Box) -> str:
 class Seating(Screen):
     """It starts out as the last game of the kind was, so that the usual players need no touch."""
 
-    def __init__(self, window: Window, ruleset: Ruleset) -> None:
+    def __init__(self, window: Window, ruleset: Ruleset, box: str | None = None) -> None:
         super().__init__(window)
         self.ruleset = ruleset
         recent = self.kiosk.store.games.listed(20)
@@ -55,11 +55,17 @@ class Seating(Screen):
         self.boxes = [name for name in (same.header.boxes if same else ()) if name in boxes]
         if all(boxes[name].demo for name in self.boxes) and not (self.boxes and next(iter(boxes.values())).demo):
             self.boxes = [next(iter(boxes))]
-        if same is None or tuple(self.boxes) != same.header.boxes:
+        if box is not None:
+            self.boxes = [box]
+        if same is None or tuple(self.boxes) != same.header.boxes or self._boxes_know_their_icons():
             self._boxes_changed()
 
     def _boxes_changed(self) -> None:
         self.house_rules.pop("figure_numbers", None)  # They are a fact of the boxes.
+
+    def _boxes_know_their_icons(self) -> bool:
+        boxes = self._boxes()
+        return any(boxes[name].contents.get("figure_numbers") for name in self.boxes)
 
     def _boxes(self) -> dict[str, Box]:
         """The owner's own first, and of those first the ones that are known to be of this game."""

@@ -160,9 +160,7 @@ class Overview(Lesson[OwnBox[Any]]):
         self.window.back()
 
     def _play(self) -> None:
-        seating = Seating(self.window, GAMES[self.box.game])
-        seating.boxes = [self.box.name]
-        self.window.open(seating)
+        self.window.open(Seating(self.window, GAMES[self.box.game], self.box.name))
 
 
 def _of(count: int, total: int) -> str:
