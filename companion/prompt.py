@@ -52,6 +52,7 @@ class Choice:
     label: str
     move: Move
     picture: object = None  # An icon's name, or something of the game's own that its screen can draw.
+    short: str = ""  # One word that will do beside the picture, on a crowded sheet.
 
 
 @dataclass(frozen=True, slots=True)

@@ -130,6 +130,7 @@ def pick(position: Position[Magicians], draft: Picking | None) -> Prompt:
             _heading(position, question),
             _picked(position, question, label, teach),
             picture_of(question),
+            wording.short_heading(question.about),
         )
         for label, question in topics.items()
     ]

@@ -54,6 +54,14 @@ def heading(about: str) -> str:
     return f"{word}, {colour_word(value)}" if value else word
 
 
+def short_heading(about: str | None) -> str:
+    """What the attribute's picture leaves unsaid. Empty where it has no picture."""
+    attribute, _colon, value = (about or "").partition(":")
+    if attribute not in _ATTRIBUTES:
+        return ""
+    return capital(colour_word(value)) if value else heading(attribute)
+
+
 def thing(about: str) -> str:
     attribute, _colon, value = about.partition(":")
     if attribute not in _ATTRIBUTES:

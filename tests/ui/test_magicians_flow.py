@@ -6,6 +6,7 @@ from companion.record import write_record
 from companion.seats import Seat
 from companion.sightings import Rolled, Shown
 from tests.ui.families import MagicianFamily
+from tests.ui.tour import colourful_box
 
 YELLOW, GREEN, BLUE, RED, PURPLE, ORANGE = Seat
 CATS = {"m1", "m3", "m6", "m8"}
@@ -289,3 +290,12 @@ def test_a_stone_is_one_touch_away_while_the_camera_asks_about_a_card_that_nobod
     visit.start("magicians").host.see(Rolled(2))
     visit.host.see(Shown("cat", sure=False))
     assert "take a token or guess?" in visit.touch("stone:pink").words
+
+
+def test_every_question_of_a_box_with_many_is_one_touch_away(visit):
+    colourful_box(visit, 11).touch("game:magicians", "yes", "yes", "stone:yellow")
+    keys = {choice.key for choice in visit.host.prompt.sheet}
+    assert len(keys) == 46
+    assert keys <= visit.page.targets.keys()
+    answer = visit.touch("ask:shoes:white").press("yes").host.journal.events[-1]
+    assert (answer.about, answer.yes_for) == ("shoes:white", ("m3", "m6"))

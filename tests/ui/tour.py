@@ -2,6 +2,7 @@
 
 from companion.box import Box
 from companion.coding import to_plain
+from companion.magicians.box import ATTRIBUTES, Contents, Magician
 from companion.seats import Seat
 from companion.sightings import Rolled, Shown
 from companion.something_wild.demo import SETS
@@ -98,6 +99,25 @@ def _magicians(new_visit):
     yield "agree", visit.touch("row:green")
 
 
+def colourful_box(visit, attributes):
+    """A box in which each of the first `attributes` comes in three colours."""
+    colours = ("orange", "purple", "yellow", "brown", "black", "white", "green")
+    cast = {
+        f"m{number + 1}": Magician(
+            has=tuple(f"{one}:{colours[(at + number % 3) % 7]}" for at, one in enumerate(ATTRIBUTES[:attributes]))
+        )
+        for number in range(8)
+    }
+    visit.kiosk.store.boxes.save(Box(MORE_SETS[0], "magicians", to_plain(Contents(cast))))
+    return visit
+
+
+def _many_questions(new_visit):
+    for attributes, players in ((3, 6), (11, 2), (11, 6)):
+        visit = _seated(colourful_box(new_visit(), attributes), "magicians", players)
+        yield f"{attributes}-{players}", visit.touch("yes", "yes", "stone:yellow")
+
+
 def _play(visit, cards):
     for card in cards.split():
         visit.touch(next(key for key in visit.page.targets if key.startswith("add:")), f"pick:{card}")
@@ -175,4 +195,4 @@ def _demo_table(new_visit):
 
 
 # Each takes `new_visit`, which starts on an empty data folder, and yields a name and a visit for each screen.
-PARTS = (_around, _magicians, _something_wild, _many_sets, _demo_table)
+PARTS = (_around, _magicians, _many_questions, _something_wild, _many_sets, _demo_table)

@@ -1,5 +1,7 @@
 """The screen of the magician game."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import cast
@@ -12,7 +14,7 @@ from companion.magicians.box import Stone
 from companion.magicians.drafts import Fixing
 from companion.magicians.helper import Level, Peek, Secrets
 from companion.magicians.rules import Magicians
-from companion.prompt import Position
+from companion.prompt import Choice, Position
 from companion.seats import Seat
 from companion.words import _
 from ui.page import Action, Drag, Page, Rect
@@ -29,6 +31,9 @@ from ui.window import Window
 
 HOLD = 0.5  # Seconds before a touch on a name becomes a peek,
 LOOK_AWAY = 1.6  # and before the tray shows.
+TILE = 100, 76
+CROWDED = 8, 6  # Columns and rows.
+SHORT = 11  # Letters that fit a tile of a crowded sheet.
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +41,12 @@ class _Peeking:
     seat: Seat
     showing: bool
     over: tuple[Seat, str] | None  # The cell under the finger.
+
+
+def _is_crowded(sheet: Sequence[Choice], room: Rect) -> bool:
+    """Whether the sheet needs small tiles to fit one page, and can be told in them."""
+    too_many = (room.w // TILE[0]) * (room.h // TILE[1]) < len(sheet) <= math.prod(CROWDED)
+    return too_many and all(one.short or len(one.label) <= SHORT for one in sheet)
 
 
 class MagiciansScreen(GameScreen):
@@ -89,7 +100,9 @@ class MagiciansScreen(GameScreen):
         game, prompt, peeking = self.position.game, self.host.prompt, self._peeking
         trays = Trays(rect, game)
         lit = [key for key in game.header.magicians if f"magician:{key}" in prompt.lit]
-        trays.draw_portraits(page, self.portraits, lit)
+        crowded = peeking is None and _is_crowded(prompt.sheet, trays.cells_area)
+        if not crowded:
+            trays.draw_portraits(page, self.portraits, lit)
         if not trouble_chip(page, trays.corner, self.window):
             labelled(page, trays.corner.inset(12, 6).centred(152, 44), _("Hold your name to peek"), "eye", MUTED, 14)
         if peeking is not None:
@@ -109,8 +122,18 @@ class MagiciansScreen(GameScreen):
             elif not self.covered:
                 trays.draw_markers(page, seat, public.get(seat), level)
                 self._cell_targets(page, trays, seat, seat in public)
-        if self.covered:
-            self.draw_sheet(page, trays.cells_area, (100, 76))
+        if crowded:
+            self._draw_crowded(page, trays.beside_heads)
+        elif self.covered:
+            self.draw_sheet(page, trays.cells_area, TILE)
+
+    def _draw_crowded(self, page: Page, rect: Rect) -> None:
+        """Small tiles that cover the portraits too, since a second page would cost a touch for every question."""
+        sheet = self.host.prompt.sheet
+        rows = math.ceil(len(sheet) / CROWDED[0])
+        cells = rect.centred(rect.w, min(rect.h, rows * 90)).grid(CROWDED[0], rows)
+        for cell, one in zip(cells, sheet, strict=False):
+            button(page, cell, one.key, one.short or one.label, self.picture(one.picture), self.act(one.key))
 
     def _cell_targets(self, page: Page, trays: Trays, seat: Seat, explained: bool) -> None:
         for key, cell in trays.cells(seat).items():

@@ -58,7 +58,7 @@ def labelled(
     elif not label:
         most = 44 if isinstance(picture, str) and ":" not in picture else 140
         page.image(rect.centred(min(rect.w, most), min(rect.h, most)).inset(2), picture, faded=faded)
-    elif rect.w > rect.h * 1.5:
+    elif rect.w > max(rect.h * 1.5, 72):
         side = min(rect.h, rect.w * 0.28, 44 if isinstance(picture, str) and ":" not in picture else 64)
         fitted = fit(Text(rect.cut_left(side, 6)[1], label, size, colour, True, "left", 12))
         if centred:

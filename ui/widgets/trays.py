@@ -44,6 +44,7 @@ class Trays:
         self.corner, portraits = top.cut_left(HEAD)
         self.portraits = dict(zip(game.header.magicians, portraits.grid(MAGICIANS), strict=True))
         self.rows = dict(zip(seats, rows.grid(1, len(seats)), strict=True))
+        self.beside_heads = rect.cut_left(HEAD)[1]
         self.cells_area = rect.cut_top(top.h)[1].cut_left(HEAD)[1]
 
     def head(self, seat: Seat) -> Rect:
