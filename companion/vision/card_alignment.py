@@ -7,15 +7,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from companion.vision.card_geometry import (
-    UNIT_SQUARE,
-    Array,
-    from_square,
-    grown,
-    shrunk,
-    side_lengths,
-    straightened,
-)
+from companion.vision.card_geometry import UNIT_SQUARE, Array, from_square, grown, shrunk, side_lengths, straightened
 from companion.vision.readings import Picture
 
 ROUGH, CLOSE = (28, 42), (64, 96)

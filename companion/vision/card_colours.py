@@ -5,9 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.vision.card_geometry import (
-    Array,
-)
+from companion.vision.card_geometry import Array
 
 SWATCH, PATCHES = (32, 48), (16, 24)
 

@@ -8,13 +8,7 @@ import numpy as np
 
 from companion.vision.card_alignment import CLOSE, ROUGH, align, blurred, grey, print_of, tangents
 from companion.vision.card_colours import PATCHES, SWATCH, Colours, colours_of
-from companion.vision.card_geometry import (
-    UNIT_SQUARE,
-    Array,
-    from_square,
-    shrunk,
-    straightened,
-)
+from companion.vision.card_geometry import UNIT_SQUARE, Array, from_square, shrunk, straightened
 from companion.vision.card_letters import lettering
 from companion.vision.card_print import in_cells
 from companion.vision.outlines import FACE_HEIGHT

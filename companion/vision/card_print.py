@@ -6,10 +6,7 @@ import cv2
 import numpy as np
 
 from companion.vision.card_alignment import blurred, grey
-from companion.vision.card_geometry import (
-    Array,
-    shrunk,
-)
+from companion.vision.card_geometry import Array, shrunk
 
 _CELL = 3  # Pixels. Differences are summed over cells, which makes all that follows cheap.
 _BOLD_UP_TO = 150  # Pixels of height. Smaller faces show no fine print, and are compared more coarsely.

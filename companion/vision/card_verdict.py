@@ -8,12 +8,7 @@ import numpy as np
 from companion.vision.card_alignment import CLOSE, align, grey, shown_part
 from companion.vision.card_colours import SWATCH, colour_gaps, colours_of
 from companion.vision.card_faces import BOLD, DETAIL, TURNED, Face, Faces, Ranking
-from companion.vision.card_geometry import (
-    Array,
-    shrunk,
-    side_lengths,
-    straightened,
-)
+from companion.vision.card_geometry import Array, shrunk, side_lengths, straightened
 from companion.vision.card_letters import mark_size
 from companion.vision.card_places import Place
 from companion.vision.card_print import Difference, difference, in_cells

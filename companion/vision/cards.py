@@ -5,10 +5,7 @@ import numpy as np
 from companion.vision.card_alignment import grey
 from companion.vision.card_edges import Edges
 from companion.vision.card_faces import Faces
-from companion.vision.card_geometry import (
-    Array,
-    corners_of,
-)
+from companion.vision.card_geometry import Array, corners_of
 from companion.vision.card_places import Place, Search, covers_of, with_rim
 from companion.vision.card_rectangles import ON_FRAME, find_rectangles, lone_rectangles
 from companion.vision.card_verdict import Verdict, judge

@@ -15,7 +15,7 @@ from ui.page import Action, Page, Rect
 from ui.screens.demo_table import DemoTable
 from ui.screens.dialogs import Confirm
 from ui.screens.game_menu import GameMenu
-from ui.screens.keyboard import Keyboard
+from ui.screens.keyboard import POWER_TEXT, Keyboard
 from ui.screens.rules import Rules
 from ui.screens.table import TableSetup
 from ui.theme import AMBER, MARGIN, MUTED, RAISED, TARGET, TEXT, Colour, lettering_on, paint
@@ -25,7 +25,6 @@ from ui.window import Screen, Window
 
 HEADER = 52
 CHOICE = 76
-POWER_TEXT = 60  # Letters.
 
 
 class GameScreen(Screen):

@@ -10,6 +10,7 @@ from ui.widgets.buttons import BAR, bar, button, header
 from ui.window import Screen, Window
 
 ROWS = ("1234567890-é", "qwertyuiopåü", "asdfghjklöä'", "zxcvbnmæø.")
+POWER_TEXT = 60  # The most letters for what a manual power does.
 
 
 class Keyboard(Screen):

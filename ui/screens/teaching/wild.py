@@ -9,15 +9,13 @@ from companion.something_wild.powers import Effect, Kind, Named, Power
 from companion.something_wild.revealing import KINDS, NAMED
 from companion.words import _, capital
 from ui.page import Page, Rect
-from ui.screens.keyboard import Keyboard
+from ui.screens.keyboard import POWER_TEXT, Keyboard
 from ui.screens.teaching.capture import Row
 from ui.screens.teaching.teacher import Lesson, Teacher
 from ui.screens.teaching.telling import Telling
 from ui.theme import YES
 from ui.widgets.buttons import bar, button
 from ui.widgets.lists import Pager, Tile
-
-POWER_TEXT = 60  # Letters.
 
 
 class Colours(Row[WildSet]):
