@@ -1,14 +1,20 @@
 """What a power does, without words."""
 
+from functools import partial
+
 from PIL import Image
 
-from calibration.art.palette import INK
-from calibration.art.pen import Paint, Pen, picture
+from calibration.art.palette import INK, PALETTE, WHITE
+from calibration.art.pen import Drawing, Paint, Pen, picture
 from calibration.art.signs import figures, shape
 from companion.something_wild.cards import Colour
 from companion.something_wild.powers import Effect, Kind, Named
 
 _FIVE = ((-13, -26), (13, -26), (3, 0), (-13, 26), (13, 26))
+
+
+def _coloured(colour: Colour) -> Drawing:
+    return partial(shape, colour=colour, paint=PALETTE[colour])
 
 
 def _wild(pen: Pen, kind: Kind, cards: Named, ground: Paint) -> None:
@@ -18,14 +24,14 @@ def _wild(pen: Pen, kind: Kind, cards: Named, ground: Paint) -> None:
     if cards.number:
         figures(card.at(0, -apart, 0.26 if apart else 0.42), str(cards.number), ground, 19)
     if cards.colour:
-        shape(card.at(0, apart, 0.24 if apart else 0.32), cards.colour, ground)
+        card.at(0, apart, 0.2 if apart else 0.27).outlined(_coloured(cards.colour), WHITE, 9)
     pen.fill("M -9 -3 L -2 -3 -2 -9 8 0 -2 9 -2 3 -9 3 Z", INK, 0.6)
     if kind is Kind.ANY_NUMBER:
         figures(pen.at(27, -14, 0.48), "?", INK, 19)
         figures(pen.at(25, 29, 0.23), "123", INK, 19)
     else:
         for (x, y), colour in zip(_FIVE, Colour, strict=True):
-            shape(pen.at(24 + x, y, 0.25), colour, INK)
+            pen.at(24 + x, y, 0.21).outlined(_coloured(colour), INK, 12)
 
 
 def effect_drawing(pen: Pen, effect: Effect, ground: Paint) -> None:
@@ -54,5 +60,5 @@ def effect_drawing(pen: Pen, effect: Effect, ground: Paint) -> None:
 
 
 def effect_picture(effect: Effect, width: int, height: int) -> Image.Image:
-    """In ink on a clear ground, to lie on a card of the power's colour."""
+    """On a clear ground, to lie on a card of the power's colour."""
     return picture(lambda pen: effect_drawing(pen, effect, None), width, height, span=104)

@@ -3,9 +3,9 @@ from itertools import combinations
 import msgspec
 import numpy as np
 import pytest
+from PIL import Image
 
 from calibration.art import PALETTE, card_face, card_labels, effect_picture
-from calibration.art.palette import INK
 from companion.box import Box
 from companion.magicians import demo as magicians
 from companion.magicians.box import Contents, Magician, Question
@@ -76,14 +76,20 @@ def test_a_card_that_is_not_in_the_box_is_a_key_error():
         card_face(FOREST, "power-11", 88)
 
 
-def test_every_effect_has_its_own_picture_in_ink_even_when_small():
+def test_every_effect_has_its_own_picture_even_when_small():
     named = [*(Named(number) for number in NUMBERS), *(Named(colour=colour) for colour in Colour), Named(3, Colour.RED)]
     effects = [Effect(kind, cards) for kind in (Kind.ANY_NUMBER, Kind.ANY_COLOUR) for cards in named]
     effects += [Effect(kind) for kind in (Kind.EXTRA_PLAY, Kind.SWAP, Kind.MANUAL)]
     pictures = [effect_picture(effect, 40, 40) for effect in effects]
-    assert least_change(picture.getchannel("A").convert("RGB") for picture in pictures) > 0.005
-    pixels = np.array(pictures).astype(int)
-    assert abs(pixels[pixels[..., 3] > 128][:, :3] - INK).max() <= 3
+    in_grey = [Image.alpha_composite(Image.new("RGBA", (40, 40), "white"), one).convert("L") for one in pictures]
+    assert least_change(picture.convert("RGB") for picture in in_grey) > 0.005
+
+
+@pytest.mark.parametrize("named", Colour)
+def test_an_effect_shows_the_colour_that_it_names_and_no_other(named):
+    picture = effect_picture(Effect(Kind.ANY_NUMBER, Named(colour=named)), 100, 100)
+    paints = {pixel for _count, pixel in picture.getcolors(10_000)}
+    assert [colour for colour in Colour if (*PALETTE[colour], 255) in paints] == [named]
 
 
 def test_an_effect_is_centred_in_a_wide_picture():
