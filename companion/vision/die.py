@@ -75,8 +75,10 @@ class DieReader:
             if height * width > _MOST_PIXELS:
                 continue
             down, across = (max(0, _PADDED_SIDE - side) // 2 for side in (height, width))
-            padded = cv2.copyMakeBorder(picture, down, down, across, across, cv2.BORDER_REPLICATE)
-            for odds, spot in self._finder.find(np.asarray(padded), self._limits.worth_a_glance):
+            padded = picture
+            if down or across:
+                padded = np.asarray(cv2.copyMakeBorder(picture, down, down, across, across, cv2.BORDER_REPLICATE))
+            for odds, spot in self._finder.find(padded, self._limits.worth_a_glance):
                 found.append((odds, replace(spot, centre=spot.centre - complex(across, down)).scaled(2**level)))
         return [spot for _, spot in sorted(found, key=lambda each: -each[0])[:_MOST_SPOTS]]
 
@@ -88,7 +90,7 @@ class DieReader:
             spot = glances[-1].spot
             die = _judge(glances, self._limits)
             first = glances[0]
-            plain = min(first.presence, 1 - first.askew, float(first.faces.max())) > self._limits.at_a_glance
+            plain = min(first.presence, 1 - first.askew, max(first.faces)) > self._limits.at_a_glance
             settled = die.presence < self._limits.maybe_a_die / 2 or (die.clear and (plain or len(glances) > 1))
             if settled or len(glances) == _MOST_GLANCES:
                 return die
@@ -97,6 +99,8 @@ class DieReader:
 
     def _glance(self, halvings: list[Picture], spot: Spot) -> Glance:
         level = min(max(0, math.ceil(math.log2(spot.width / _WIDEST))), len(halvings) - 1)
+        if level == 0:
+            return self._counter.glance(halvings[0], spot)
         glance = self._counter.glance(halvings[level], spot.scaled(0.5**level))
         return replace(glance, spot=glance.spot.scaled(2**level))
 
@@ -113,9 +117,9 @@ def _judge(glances: list[Glance], limits: Limits) -> _Die:
     heard = glances[1:] if len(glances) > 2 else glances
     presence = sum(glance.presence for glance in heard) / len(heard)
     askew = max(glance.askew for glance in glances)  # Aimed at one face alone, a cocked die can look flat.
-    faces = np.sum([glance.faces for glance in heard], 0) / len(heard)
-    clear = presence > limits.surely_a_die and askew < limits.most_askew and faces.max() > limits.sure_of_face
-    return _Die(glances[-1].spot, presence, int(faces.argmax()) + 1, bool(clear))
+    faces = [sum(odds) / len(heard) for odds in zip(*(glance.faces for glance in heard), strict=True)]
+    clear = presence > limits.surely_a_die and askew < limits.most_askew and max(faces) > limits.sure_of_face
+    return _Die(glances[-1].spot, presence, faces.index(max(faces)) + 1, clear)
 
 
 def _overlap(a: Spot, b: Spot) -> bool:

@@ -42,7 +42,7 @@ class Glance:
 
     presence: float  # The odds that this is a die, from 0 to 1.
     askew: float  # The odds that it is cocked or partly covered.
-    faces: Floats  # The odds of one to six.
+    faces: tuple[float, ...]  # The odds of one to six.
     spot: Spot  # A better fit than the one that it was given.
 
 
@@ -60,8 +60,8 @@ def levelled(cropped: Picture) -> Floats:
     mean, deviation = cv2.meanStdDev(cropped[rim:-rim, rim:-rim])
     planes = cropped.transpose(2, 0, 1).astype(np.float32, order="C")
     planes -= mean.astype(np.float32)[:, None]
-    planes *= 1 / (float(deviation.sum()) / 3 + 6)
-    return np.asarray(np.clip(planes, -4, 4, out=planes), np.float32)
+    planes *= 1 / (sum(deviation.ravel().tolist()) / 3 + 6)
+    return np.maximum(np.minimum(planes, 4, out=planes), -4, out=planes)
 
 
 def _load(model: Path) -> cv2.dnn.Net:
@@ -88,20 +88,28 @@ class Finder:
         self._net = _load(folder / "die_finder.onnx")
 
     def find(self, picture: Picture, least_odds: float) -> list[tuple[float, Spot]]:
-        bands = []
+        least = math.log(least_odds / (1 - least_odds))
+        cells = self._cells(picture)
+        heat = cells[0]
+        found = []
+        # Few cells are warm, so testing each alone is quicker than any pass over them all.
+        for index in np.flatnonzero(heat > least).tolist():
+            row, column = divmod(index, heat.shape[1])
+            logit, *fit = cells[:, row, column].tolist()
+            around = heat[max(0, row - 1) : row + 2, max(0, column - 1) : column + 2].tolist()
+            if logit >= max(map(max, around)):
+                found.append((_odds(logit), _moved(complex(column, row) * CELL, CELL, USUAL_WIDTH, 0, fit)))
+        return found
+
+    def _cells(self, picture: Picture) -> Floats:
+        bands: list[Floats] = []
         for top in range(0, len(picture), _BAND):
             start = max(0, top - _BAND_MARGIN)
             band = picture[start : top + _BAND + _BAND_MARGIN]
             self._net.setInput(band.transpose(2, 0, 1)[None].astype(np.float32, order="C"))
-            bands.append(self._net.forward()[0, :, (top - start) // CELL :][:, : _BAND // CELL])
-        cells = np.concatenate(bands, 1)
-        heat = cells[0]
-        peaks = (heat > math.log(least_odds / (1 - least_odds))) & (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8)))
-        found = []
-        for row, column in np.argwhere(peaks).tolist():
-            logit, *fit = cells[:, row, column].tolist()
-            found.append((_odds(logit), _moved(complex(column, row) * CELL, CELL, USUAL_WIDTH, 0, fit)))
-        return found
+            first = (top - start) // CELL
+            bands.append(np.asarray(self._net.forward()[0, :, first : first + _BAND // CELL], np.float32))
+        return bands[0] if len(bands) == 1 else np.concatenate(bands, 1)
 
 
 class Counter:
@@ -110,8 +118,10 @@ class Counter:
 
     def glance(self, picture: Picture, spot: Spot) -> Glance:
         self._net.setInput(levelled(crop(picture, spot))[None])
-        answer = self._net.forward().ravel()
-        faces = np.exp(answer[2:8] - answer[2:8].max())
+        answer = self._net.forward().ravel().tolist()
+        likeliest = max(answer[2:8])
+        faces = [math.exp(logit - likeliest) for logit in answer[2:8]]
+        total = sum(faces)
         step = cmath.rect(spot.width / 4, spot.turn)
-        better = _moved(spot.centre, step, spot.width, spot.turn, answer[8:].tolist())
-        return Glance(_odds(float(answer[0])), _odds(float(answer[1])), faces / faces.sum(), better)
+        better = _moved(spot.centre, step, spot.width, spot.turn, answer[8:])
+        return Glance(_odds(answer[0]), _odds(answer[1]), tuple(face / total for face in faces), better)

@@ -7,6 +7,7 @@ import torch
 from torch import nn
 
 from companion.vision.die_nets import CROP
+from training.die.packing import pack_counter
 
 
 def _layer(before: int, after: int, stride: int = 1, kernel: int = 3) -> list[nn.Module]:
@@ -51,3 +52,5 @@ def export(net: nn.Sequential, path: Path) -> None:
         dynamic_axes={"picture": {2: "height", 3: "width"}, "answer": {2: "rows", 3: "columns"}} if any_size else None,
         dynamo=False,
     )
+    if not any_size:
+        pack_counter(path)

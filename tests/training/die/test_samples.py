@@ -19,7 +19,7 @@ def test_the_shipped_counter_agrees_with_the_scenes_labels():
     rng, counter = np.random.default_rng(3_000_000), Counter()
     scenes = [scene(samples.SIDE, 5, rng) for _ in range(20)]
     agreed = [
-        counter.glance(picture, die.spot).faces.argmax() + 1 == die.pips
+        np.argmax(counter.glance(picture, die.spot).faces) + 1 == die.pips
         for picture, dice in scenes
         for die in dice
         if not (die.cocked or die.covered)
