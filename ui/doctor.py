@@ -8,6 +8,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
+from companion.seats import colour_word
 from companion.settings import FILE_NAME, Settings, load_settings
 from companion.words import N_, _, listed
 from hardware import screen, sound
@@ -31,6 +32,7 @@ PART_WORDS = {
     "sound": N_("Sound"),
     "settings": N_("Settings"),
 }
+_BUTTONS = {"yes": N_("Yes"), "no": N_("No"), "undo": N_("Undo")}
 
 _INSTALL_AGAIN = N_("Run the installer again: sudo systemd/install")
 _CAUSES = {  # What is wrong, and how to mend it.
@@ -123,6 +125,11 @@ def check_touch(classes: Path = screen.DEVICE_CLASSES, devices: Path = DEVICE_FI
     return Finding("touch", True, _("Touches come from {name}.", name=listed(found.values())))
 
 
+def button_word(name: str) -> str:
+    kind, _colon, seat = name.partition(":")
+    return f"{_(_BUTTONS[kind])} ({colour_word(seat)})" if seat else _(_BUTTONS[kind])
+
+
 def check_buttons(settings: Settings, buttons: Buttons | DeviceError) -> Finding:
     """`buttons` is the open buttons, or what opening them raised."""
     if isinstance(buttons, DeviceError):
@@ -131,7 +138,7 @@ def check_buttons(settings: Settings, buttons: Buttons | DeviceError) -> Finding
         return _held(buttons.faulty)
     if not settings.buttons:
         return Finding("buttons", True, _("No buttons are set up."))
-    wiring = listed(_("{name} on pin {pin}", name=name, pin=pin) for name, pin in settings.buttons.items())
+    wiring = listed(_("{name} on pin {pin}", name=button_word(name), pin=pin) for name, pin in settings.buttons.items())
     return Finding("buttons", True, _("Listening for {wiring}.", wiring=wiring))
 
 
@@ -213,7 +220,7 @@ def _try_camera(setting: str) -> Finding:
 
 
 def _held(names: frozenset[str]) -> Finding:
-    detail = _("Stuck or loose: {names}.", names=listed(sorted(names)))
+    detail = _("Stuck or loose: {names}.", names=listed(map(button_word, sorted(names))))
     return Finding(
         "buttons", False, detail, _("Free the button and check its wires, on the contacts marked COM and NO.")
     )

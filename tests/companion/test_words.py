@@ -25,12 +25,6 @@ def in_the_source(pytestconfig):
     return found
 
 
-@pytest.fixture(autouse=True)
-def english_afterwards():
-    yield
-    speak("en")
-
-
 def fields(text):
     return {name for _words, name, _spec, _conversion in Formatter().parse(text) if name}
 

@@ -1,6 +1,5 @@
 import pytest
 
-from companion.words import speak
 from tests.ui.visit import Visit
 
 
@@ -20,7 +19,6 @@ def new_visit(tmp_path):
     yield switch_on
     for visit in visits:
         visit.close()
-    speak("en")
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from gpiozero.pins.mock import MockFactory
 from PIL import Image
 
 from companion.settings import Settings, save_setting
+from companion.words import speak
 from hardware.errors import Cause, DeviceError
 from ui import doctor
 
@@ -56,7 +57,15 @@ def test_the_camera_is_judged_by_a_picture_from_it(tmp_path, board, colour, ok, 
 def test_a_button_that_is_shorted_is_named(tmp_path, board):
     board.pin(22).drive_high = board.pin(22).drive_low
     finding = findings(tmp_path)["buttons"]
-    assert not finding.ok and "undo" in finding.detail
+    assert not finding.ok and "Undo" in finding.detail
+
+
+def test_buttons_are_named_in_the_language_of_the_screen():
+    speak("sv")
+    wired = doctor.check_buttons(Settings(buttons={"undo": 22}), SimpleNamespace(faulty=frozenset()))
+    stuck = doctor.check_buttons(Settings(), SimpleNamespace(faulty=frozenset({"no:green"})))
+    assert "Ångra på stift 22" in wired.detail
+    assert "Nej" in stuck.detail and "grön" in stuck.detail.lower()
 
 
 def test_a_running_kiosk_hands_in_its_own_devices():

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from companion.seats import colour_word
-from companion.words import N_, _
+from companion.words import _
 from hardware.buttons import Buttons
 from ui import doctor
 from ui.page import Page
@@ -14,12 +13,6 @@ from ui.widgets.lists import Pager, Tile
 from ui.window import Screen, Window
 
 CHECK_EVERY = 3.0  # Seconds.
-_BUTTONS = {"yes": N_("Yes"), "no": N_("No"), "undo": N_("Undo")}
-
-
-def _label(name: str) -> str:
-    kind, _colon, seat = name.partition(":")
-    return f"{_(_BUTTONS[kind])}, {colour_word(seat)}" if seat else _(_BUTTONS[kind])
 
 
 class DoctorScreen(Screen):
@@ -87,7 +80,7 @@ class ButtonTest(Screen):
             if name in pressed:
                 page.rim(cell.inset(3), TEXT)
             title, pin, picture, lit = cell.inset(10).grid(1, 4)
-            page.text(title, _label(name), 22, bold=True)
+            page.text(title, doctor.button_word(name), 22, bold=True)
             if name in settings.buttons:
                 page.text(pin, _("Pin {pin}", pin=settings.buttons[name]), 16, MUTED)
                 page.image(picture, "yes" if name in self._worked else "question", faded=name not in self._worked)
