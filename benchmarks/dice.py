@@ -17,6 +17,7 @@ from training.die.trials import KINDS, Trial, tally, whole_frame, zone
 
 SEED = 2_000_000  # Neither training nor validation has seen these pictures.
 ROUNDS = 5
+BATCH = 25
 
 
 def _labelled(folder: Path) -> list[tuple[Path, str]]:
@@ -46,8 +47,10 @@ def real(reader: DieReader, photos: Path) -> None:
     cards = [Trial(cv2.imread(str(path)), ()) for folder in photos.glob("cards-*") for path, _ in _labelled(folder)]
     if cards:
         print(f"  {'cards, no die':24}", tally(cards, reader.read))
-    rounds = [(_milliseconds(reader.read, trials), _milliseconds(blob_pips, trials)) for _ in range(ROUNDS)]
-    ours, theirs = np.mean(rounds, 0)
+    # Short turns, so that a machine whose speed drifts is as fast for one reader as for the other.
+    batches = [trials[start : start + BATCH] for start in range(0, len(trials), BATCH)] * ROUNDS
+    turns = [(_milliseconds(reader.read, batch), _milliseconds(blob_pips, batch)) for batch in batches]
+    ours, theirs = np.average(turns, 0, [len(batch) for batch in batches])
     print(f"  a window: {ours:.2f} ms, the blob baseline {theirs:.2f} ms, ratio {ours / theirs:.2f}")
 
 

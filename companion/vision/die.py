@@ -16,6 +16,7 @@ _MOST_SPOTS = 64
 _MOST_GLANCES = 5
 _LEAST_SIDE = 20  # Of the smallest halving, in which a die may fill the picture.
 _PADDED_SIDE = 40
+_ASIDE = 0.2  # Of a die's width. A sighting nearer than this shows nothing new.
 _WIDEST = 44  # A wider face is cropped from the next halving, or its pips would alias.
 
 
@@ -30,6 +31,7 @@ class Limits:
     sure_of_face: float = 0.95
     at_a_glance: float = 0.998  # A first glance as certain as this of everything needs no second.
     most_askew: float = 0.08
+    cocked_aside: float = 0.7  # What it takes for a second sighting to call a clear die cocked.
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,18 +53,32 @@ class DieReader:
         """Sure of one die that lies flat, whole and alone, or of there being none."""
         if picture.ndim != 3 or picture.shape[2] != 3 or picture.dtype != np.uint8 or not picture.size:
             raise BadInput(f"A die is read from an 8-bit colour picture, not {picture.dtype} of shape {picture.shape}.")
-        halvings = _halvings(picture)
-        seen: list[_Die] = []
-        for spot in self._spots(halvings):
-            if not any(_same(spot, die.spot) for die in seen if die.presence > 0.5):
-                seen.append(self._examine(halvings, spot))
-        seen = _distinct([die for die in seen if die.presence > self._limits.maybe_a_die])
+        seen = _distinct(
+            [die for die in self._sightings(_halvings(picture)) if die.presence > self._limits.maybe_a_die]
+        )
         if best := next((die for die in seen if die.clear), None):
             seen = [die for die in seen if die.clear or self._rivals(die, best)]
         dice = sorted((die for die in seen if die.presence > 0.5), key=lambda die: die.spot.centre.real)
         sure = len(seen) <= 1 and all(die.clear and _is_whole(die.spot, picture) for die in seen)
         centres = tuple((die.spot.centre.real, die.spot.centre.imag) for die in dice)
         return DieReading(tuple(die.pips for die in dice), sure, centres)
+
+    def _sightings(self, halvings: list[Picture]) -> list[_Die]:
+        seen: list[_Die] = []
+        for spot in self._spots(halvings):
+            known = next((die for die in seen if die.presence > 0.5 and _same(spot, die.spot)), None)
+            if known is None:
+                seen.append(self._examine(halvings, spot))
+            elif known.clear and self._shows_cocked(halvings, spot, known):
+                seen[seen.index(known)] = replace(self._examine(halvings, spot), clear=False)
+        return seen
+
+    def _shows_cocked(self, halvings: list[Picture], spot: Spot, die: _Die) -> bool:
+        """One face of a cocked die can pass for a flat die. The finder then sights the whole die too, off to a side."""
+        if abs(spot.centre - die.spot.centre) < _ASIDE * die.spot.width:
+            return False
+        glance = self._glance(halvings, spot)
+        return min(glance.presence, glance.askew) > self._limits.cocked_aside
 
     def _rivals(self, die: _Die, best: _Die) -> bool:
         """Dice on one table are much of a size, which print that resembles a die seldom is."""

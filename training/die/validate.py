@@ -19,6 +19,7 @@ TRIED = {
     "surely_a_die": (0.9, 0.97, 0.99),
     "sure_of_face": (0.9, 0.95, 0.98),
     "at_a_glance": (0.99, 0.998, 1),
+    "cocked_aside": (0.5, 0.7, 0.9, 1),
     "most_askew": (0.04, 0.08, 0.3),
 }
 

@@ -87,6 +87,13 @@ def test_a_cocked_die_is_unsure(reader, rng, turn):
     assert (len(reading.pips), reading.sure) == (1, False)
 
 
+@pytest.mark.parametrize("seed", [4_000_110, 4_000_176])
+def test_a_cocked_die_is_unsure_even_if_one_of_its_faces_passes_for_a_flat_die(reader, seed):
+    trial = trials.cocked(np.random.default_rng(seed))
+    reading = reader.read(trial.picture)
+    assert (reading.pips, reading.sure) == (trial.pips, False)
+
+
 @pytest.mark.parametrize("pips", range(1, 7))
 def test_a_die_half_out_of_the_picture_is_never_a_sure_roll(reader, rng, pips):
     picture = felt(96, 96)
