@@ -61,6 +61,7 @@ def memory(folder, games):
         visit.press("no")
         sizes.append(memory_mb())
         print(f"  game {number + 1}: {sizes[-1][0]:.0f} MB, {sizes[-1][1]:.0f} its own", file=sys.stderr, flush=True)
+    visit.close()
     for what, column in zip(("Resident", "Its own"), zip(*sizes[WARM_UP:], strict=True), strict=True):
         first, last = mean(column[:AVERAGED]), mean(column[-AVERAGED:])
         print(f"{what}: {first:.0f} MB at first, {last:.0f} at last, {last / first - 1:+.1%}; most {max(column):.0f}")
