@@ -5,7 +5,6 @@ import os
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Before numpy loads.
 
 import argparse
-import csv
 import runpy
 import time
 from collections.abc import Callable, Iterable
@@ -18,6 +17,7 @@ import numpy as np
 from numpy.random import Generator, default_rng
 
 from calibration.art import card_face, card_labels
+from calibration.labels import load_labels
 from calibration.simulated.question_cards import WORDS, height_for_letters, question_card
 from calibration.simulated.views import GROUNDS, Laid, roughened, table_view, view
 from companion.magicians.demo import BOXES as MAGICIANS
@@ -83,8 +83,7 @@ def demo_faces() -> Labelled:
 
 def photos(folder: Path) -> None:
     def labelled(name: str) -> Labelled:
-        with (folder / name / "labels.csv").open(newline="") as file:
-            return [(row["label"], load_picture(folder / name / row["file"])) for row in csv.DictReader(file)]
+        return [(row.label, load_picture(row.file)) for row in load_labels(folder / name / "labels.csv")]
 
     baseline = runpy.run_path(str(folder / "baselines.py"))["SiftCards"]
     sets = {name: labelled(name) for name in ("cards-wall", "cards-dark")}

@@ -1,7 +1,6 @@
 """How well and how fast the die is read, on rendered pictures and, with --photos, on real ones."""
 
 import argparse
-import csv
 import resource
 import runpy
 import time
@@ -11,6 +10,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from calibration.labels import load_labels
 from companion.vision.die import DieReader
 from companion.vision.readings import DieReading, Picture
 from training.die.trials import KINDS, Trial, tally, whole_frame, zone
@@ -18,11 +18,6 @@ from training.die.trials import KINDS, Trial, tally, whole_frame, zone
 SEED = 2_000_000  # Neither training nor validation has seen these pictures.
 ROUNDS = 5
 BATCH = 25
-
-
-def _labelled(folder: Path) -> list[tuple[Path, str]]:
-    with (folder / "labels.csv").open(encoding="utf-8", newline="") as file:
-        return [(folder / row["file"], row["label"]) for row in csv.DictReader(file)]
 
 
 def _milliseconds(read: Callable[[Picture], object], trials: list[Trial]) -> float:
@@ -34,17 +29,19 @@ def _milliseconds(read: Callable[[Picture], object], trials: list[Trial]) -> flo
 
 def real(reader: DieReader, photos: Path) -> None:
     blob_pips = runpy.run_path(str(photos / "baselines.py"))["blob_pips"]
-    labelled = _labelled(photos / "dice")
-    trials = [Trial(cv2.imread(str(path)), (int(label),) if label else ()) for path, label in labelled]
+    labelled = load_labels(photos / "dice" / "labels.csv")
+    trials = [Trial(cv2.imread(str(row.file)), row.pips()) for row in labelled]
     print("Real photos")
     for name, part in (("all", trials), ("even files", trials[::2]), ("odd files, held out", trials[1::2])):
         print(f"  {name:24}", tally(part, reader.read))
     blobs = tally(trials, lambda picture: DieReading(tuple(blob_pips(picture)), sure=False))
     print(f"  blob baseline: right {blobs.right} ({blobs.right / blobs.count:.1%})")
-    for (path, _), trial in zip(labelled, trials, strict=True):
+    for row, trial in zip(labelled, trials, strict=True):
         if (reading := reader.read(trial.picture)).sure and reading.pips != trial.pips:
-            print(f"  wrong while sure: {path.name} is labelled {trial.pips} and reads {reading.pips}")
-    cards = [Trial(cv2.imread(str(path)), ()) for folder in photos.glob("cards-*") for path, _ in _labelled(folder)]
+            print(f"  wrong while sure: {row.file.name} is labelled {trial.pips} and reads {reading.pips}")
+    cards = [
+        Trial(cv2.imread(str(row.file)), ()) for path in photos.glob("cards-*/labels.csv") for row in load_labels(path)
+    ]
     if cards:
         print(f"  {'cards, no die':24}", tally(cards, reader.read))
     # Short turns, so that a machine whose speed drifts is as fast for one reader as for the other.

@@ -4,7 +4,6 @@ python -m benchmarks.table [--games 50] [--only magicians|something-wild] [--fir
 """
 
 import argparse
-import csv
 import tempfile
 import time
 from collections import Counter
@@ -15,6 +14,7 @@ from random import Random
 
 import cv2
 
+from calibration.labels import load_labels
 from calibration.simulated.players import Clock, Stuck, Tally
 from calibration.simulated.players_magicians import MagicianPlayers
 from calibration.simulated.players_wild import WildPlayers
@@ -146,8 +146,7 @@ def stills(photos: Path, shown: str, taught: str | None) -> None:
     """Real photos, each held for 2.5 s as a folder source holds them, with no calibration."""
 
     def labelled(folder: str) -> list[tuple[Picture, str]]:
-        with (photos / folder / "labels.csv").open(encoding="utf-8-sig") as file:
-            return [(load_picture(photos / folder / row["file"]), row["label"]) for row in csv.DictReader(file)]
+        return [(load_picture(row.file), row.label) for row in load_labels(photos / folder / "labels.csv")]
 
     ruleset, clock = GAMES["something-wild" if taught else "magicians"], Clock()
     faces = [(label, encode(only_card(one))) for one, label in (labelled(taught) if taught else ()) if is_card(label)]

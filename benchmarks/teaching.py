@@ -4,7 +4,6 @@ python -m benchmarks.teaching [--photos DIR]
 """
 
 import argparse
-import csv
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,6 +14,7 @@ from numpy.random import Generator
 
 from calibration.advice import advice_on, cards_however_small
 from calibration.art import card_face
+from calibration.labels import load_labels
 from calibration.simulated.views import GROUNDS, Laid, roughened, table_view, view
 from calibration.slant import slant_of
 from calibration.teaching.finding import spread_cards
@@ -96,8 +96,7 @@ def slants(face: Picture, rng: Generator) -> None:
 def real(photos: Path, rng: Generator) -> None:
     folders = {}
     for name in ("cards-wall", "cards-dark"):
-        with (photos / name / "labels.csv").open() as file:
-            folders[name] = {row["label"]: load_picture(photos / name / row["file"]) for row in csv.DictReader(file)}
+        folders[name] = {row.label: load_picture(row.file) for row in load_labels(photos / name / "labels.csv")}
     for (name, taught), read in zip(folders.items(), reversed(folders.values()), strict=True):
         found = {label: spread_cards(picture) for label, picture in taught.items()}
         advice = Counter(one.name for label, cards in found.items() for one in advice_on(taught[label], cards))
