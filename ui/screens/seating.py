@@ -57,15 +57,12 @@ class Seating(Screen):
             self.boxes = [next(iter(boxes))]
         if box is not None:
             self.boxes = [box]
-        if same is None or tuple(self.boxes) != same.header.boxes or self._boxes_know_their_icons():
+        know_their_icons = any(boxes[name].contents.get("figure_numbers") for name in self.boxes if name in boxes)
+        if same is None or tuple(self.boxes) != same.header.boxes or know_their_icons:
             self._boxes_changed()
 
     def _boxes_changed(self) -> None:
         self.house_rules.pop("figure_numbers", None)  # They are a fact of the boxes.
-
-    def _boxes_know_their_icons(self) -> bool:
-        boxes = self._boxes()
-        return any(boxes[name].contents.get("figure_numbers") for name in self.boxes)
 
     def _boxes(self) -> dict[str, Box]:
         """The owner's own first, and of those first the ones that are known to be of this game."""
@@ -198,7 +195,8 @@ class Seating(Screen):
         name = store.boxes.free_name(_("Our box"))
         with suppress(NotSaved):  # It waits in memory, and the screen says so.
             store.boxes.save(Box(name, self.ruleset.id))
-        own = [one for one in self.boxes if not self._boxes()[one].demo]
+        boxes = self._boxes()
+        own = [one for one in self.boxes if not boxes[one].demo]
         self.boxes = [*own, name][-self.ruleset.boxes[-1] :]
         self._boxes_changed()
         self.window.back()
