@@ -16,16 +16,16 @@ import cv2
 import numpy as np
 from numpy.random import Generator, default_rng
 
-from calibration.art import card_face, card_labels
 from calibration.labels import load_labels
-from calibration.simulated.question_cards import WORDS, height_for_letters, question_card
-from calibration.simulated.views import GROUNDS, Laid, roughened, table_view, view
-from companion.magicians.demo import BOXES as MAGICIANS
-from companion.something_wild.demo import BOXES as WILD
+from companion.art.cards import card_face, card_labels
+from companion.games.magicians.demo import BOXES as MAGICIANS
+from companion.games.something_wild.demo import BOXES as WILD
 from companion.vision.cards import CardReader
 from companion.vision.outlines import only_card
 from companion.vision.pictures import load_picture
 from companion.vision.readings import CardReading, Picture
+from tests.support.question_cards import WORDS, height_for_letters, question_card
+from tests.support.views import GROUNDS, Laid, roughened, table_view, view
 
 Labelled = list[tuple[str, Picture]]
 SEED = 2026

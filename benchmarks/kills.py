@@ -22,18 +22,18 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from benchmarks.random_play import face, new_journal, step
-from companion.box import Box
-from companion.coding import to_json
-from companion.games import GAMES
-from companion.host import Change, Host
-from companion.journal import Journal
+from companion.core.box import Box
+from companion.core.journal import Journal
+from companion.core.serialization import to_json
+from companion.games.catalog import GAMES
+from companion.host.host import Change, Host
 from companion.store import Store
 from companion.store.boxes import MOST_LEARNT
 from companion.store.database import FILE
 from companion.store.games import Games
 from companion.store.lock import claim
 from companion.vision.pictures import encode
+from tests.support.random_play import face, new_journal, step
 
 MOST_ACTS = 60  # After which the table gives a game up.
 

@@ -6,9 +6,9 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from tests.ui.monkey import Monkey
+from tests.support.monkey import Monkey
 from tests.ui.render_screens import PARTS, every_screen
-from ui.window import Screen
+from ui.toolkit.window import Screen
 
 
 class Raising(logging.Handler):

@@ -21,19 +21,19 @@ from statistics import mean, median
 import cv2
 
 from benchmarks.stored_games import fill
-from calibration.simulated.table import SimulatedTable, demo_faces
-from calibration.simulated.table_light import Light
-from companion.games import GAMES
-from companion.host import Host
-from companion.journal import Journal
-from companion.seats import Seat
-from companion.sightings import Shown
-from companion.something_wild.events import Play, Reveal
+from companion.core.journal import Journal
+from companion.core.seats import Seat
+from companion.core.sightings import Shown
+from companion.demo_table.table import SimulatedTable, demo_faces
+from companion.games.catalog import GAMES
+from companion.games.something_wild.events import Play, Reveal
+from companion.host.host import Host
 from companion.store import Store
 from companion.vision.cards import CardReader
-from tests.ui.newcomer import Newcomer
+from tests.support.newcomer import Newcomer
+from tests.support.table_light import Light
+from tests.support.visit import Visit
 from tests.ui.render_screens import Photographer
-from tests.ui.visit import Visit
 
 WARM_UP = 6  # Games, in which caches fill.
 AVERAGED = 6  # Games at each end, since the size swings from one game to the next.

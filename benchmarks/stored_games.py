@@ -14,11 +14,11 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.random_play import new_journal, play
-from companion.games import GAMES
-from companion.host import Host
+from companion.games.catalog import GAMES
+from companion.host.host import Host
 from companion.store import Store
 from companion.store.database import FILE
+from tests.support.random_play import new_journal, play
 
 ACTS = 80
 PICTURES, PICTURE_BYTES = 300, 60_000

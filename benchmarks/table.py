@@ -15,29 +15,29 @@ from random import Random
 import cv2
 
 from calibration.labels import load_labels
-from calibration.simulated.players import Clock, Stuck, Tally
-from calibration.simulated.players_magicians import MagicianPlayers
-from calibration.simulated.players_wild import WildPlayers
-from calibration.simulated.table_light import Light
-from calibration.simulated.table_scene import GROUNDS, SIZE, CardPiece, Scene
-from calibration.simulated.table_top import CARD, QUESTION_CARD, TableTop, demo_faces
-from companion.box import Box
-from companion.games import GAMES
-from companion.host import Host
-from companion.journal import Journal
-from companion.seats import Seat
-from companion.sightings import Rolled, Shown, Sighting
-from companion.something_wild.cards import is_card
-from companion.something_wild.events import End
+from companion.core.box import Box
+from companion.core.journal import Journal
+from companion.core.seats import Seat
+from companion.core.sightings import Rolled, Shown, Sighting
+from companion.core.snapshots import BACK
+from companion.demo_table.scene import GROUNDS, SIZE, CardPiece, Scene
+from companion.demo_table.table_top import CARD, QUESTION_CARD, TableTop, demo_faces
+from companion.games.catalog import GAMES
+from companion.games.something_wild.cards import is_card
+from companion.games.something_wild.events import End
+from companion.host.host import Host
+from companion.host.watcher import Watcher
 from companion.store import Store
-from companion.tracking.things import BACK
-from companion.tracking.watcher import Watcher
+from companion.tracking.zones import Kind, ready_layout
 from companion.vision.cards import CardReader
 from companion.vision.die import DieReader
 from companion.vision.outlines import only_card
 from companion.vision.pictures import decode, encode, load_picture
 from companion.vision.readings import Picture
-from companion.zones import Kind, ready_layout
+from tests.support.players import Clock, Stuck, Tally
+from tests.support.players_magicians import MagicianPlayers
+from tests.support.players_wild import WildPlayers
+from tests.support.table_light import Light
 
 
 class Kiosk:

@@ -9,12 +9,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from companion.games import GAMES
-from companion.host import Host
-from companion.journal import Journal
-from companion.seats import Seat
+from companion.core.journal import Journal
+from companion.core.seats import Seat
+from companion.games.catalog import GAMES
+from companion.host.host import Host
 from companion.store import Store
-from tests.ui.families import MagicianFamily, WildFamily
+from tests.support.families import MagicianFamily, WildFamily
 
 
 class Hands:

@@ -5,11 +5,11 @@ import time
 from pathlib import Path
 from statistics import mean, median
 
-from companion.magicians.events import Take
-from companion.seats import Seat
-from tests.ui.families import MagicianFamily
+from companion.core.seats import Seat
+from companion.games.magicians.events import Take
+from tests.support.families import MagicianFamily
+from tests.support.visit import Visit
 from tests.ui.render_screens import Photographer
-from tests.ui.visit import Visit
 
 ROUNDS = 5
 

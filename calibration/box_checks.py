@@ -4,15 +4,15 @@ from typing import Any
 
 import msgspec
 
-from companion.box import Box
-from companion.coding import from_plain
+from companion.core.box import Box
+from companion.core.seats import Seat
+from companion.core.serialization import from_plain
 from companion.errors import BadInput
-from companion.games import GAMES
-from companion.magicians import box as magicians
-from companion.record import MOST_NESTING
-from companion.seats import Seat
-from companion.something_wild import box as something_wild
+from companion.games.catalog import GAMES
+from companion.games.magicians import box as magicians
+from companion.games.something_wild import box as something_wild
 from companion.store.boxes import CARD_SECTIONS, check_name
+from companion.store.records import MOST_NESTING
 from companion.words import _
 
 _CONTENTS = {"magicians": magicians.Contents, "something-wild": something_wild.Contents}

@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from calibration.box_checks import check_box
-from companion.box import Box
+from companion.core.box import Box
 from companion.errors import BadInput
 from companion.store import Store
 from companion.store.boxes import check_name, numbered

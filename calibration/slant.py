@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from calibration.corners import sharpened
+from companion.tracking.zones import Homography, Matrix
 from companion.vision.outlines import Outline
 from companion.vision.readings import Picture
-from companion.zones import Homography, Matrix
 
 LEAST_DEGREES = 10  # The readers cope with a smaller lean, and straightening costs sharpness.
 _MOST_DEGREES = 45

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from calibration.simulated.table_top import demo_faces
-from companion.box import Box
+from companion.core.box import Box
+from companion.demo_table.table_top import demo_faces
 from companion.errors import BadInput
-from companion.something_wild.cards import is_card
-from companion.something_wild.ruleset import SOMETHING_WILD
+from companion.games.something_wild.cards import is_card
+from companion.games.something_wild.ruleset import SOMETHING_WILD
 from companion.store import Store
 from companion.vision.cards import CardReader
 from companion.vision.outlines import only_card

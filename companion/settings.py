@@ -12,8 +12,8 @@ from typing import Any
 
 import tomlkit
 
+from companion.core.seats import Seat
 from companion.errors import BadInput
-from companion.seats import Seat
 from companion.text import decode_text
 from companion.words import N_, _
 

@@ -7,9 +7,9 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.box import PORTRAIT, Box, unused_label
-from companion.coding import from_plain, to_plain
-from companion.magicians.box import Stone
+from companion.core.box import PORTRAIT, Box, unused_label
+from companion.core.serialization import from_plain, to_plain
+from companion.games.magicians.box import Stone
 from companion.store import NotSaved, Store
 from companion.store.boxes import Taught
 

@@ -6,11 +6,11 @@ from itertools import count
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from companion.box import PORTRAIT, Box
-from companion.coding import to_json, to_plain
+from companion.core.box import PORTRAIT, Box
+from companion.core.prompt import Lesson
+from companion.core.serialization import to_json, to_plain
 from companion.errors import BadInput
-from companion.games import DEMO_BOXES
-from companion.prompt import Lesson
+from companion.games.catalog import DEMO_BOXES
 from companion.store.database import Change, Database
 from companion.store.schema import seal, sound_rows
 from companion.words import _

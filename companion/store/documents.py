@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import msgspec
 
-from companion.coding import from_plain, to_json
+from companion.core.serialization import from_plain, to_json
 from companion.store.database import Database
 from companion.store.schema import seal, sound_rows
 

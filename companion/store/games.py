@@ -8,17 +8,17 @@ from sqlite3 import Connection
 
 import msgspec
 
-from companion.coding import from_plain, to_json
+from companion.core.game import Header
+from companion.core.journal import Act, Entry, Journal
+from companion.core.notes import About
+from companion.core.prompt import Draft, Options
+from companion.core.ruleset import Ruleset
+from companion.core.seats import Seat
+from companion.core.serialization import from_plain, to_json
 from companion.errors import BadInput
-from companion.game import Header
-from companion.journal import Act, Entry, Journal
-from companion.notes import About
-from companion.prompt import Draft, Options
-from companion.record import ruleset_and_header
-from companion.ruleset import Ruleset
-from companion.seats import Seat
 from companion.store.database import Database
 from companion.store.faults import Damaged
+from companion.store.records import ruleset_and_header
 from companion.store.schema import seal, sound_rows
 from companion.words import _
 

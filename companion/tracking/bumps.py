@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.tracking.zones import Matrix
 from companion.vision.readings import Picture
-from companion.zones import Matrix
 
 Floats = NDArray[np.float32]
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from companion.tracking.things import Lying
+from companion.core.snapshots import Lying
 
 _UNMOVED = 0.025  # Of a card's height.
 

@@ -8,9 +8,9 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from companion.box import Box
+from companion.core.box import Box
+from companion.core.snapshots import BACK
 from companion.errors import BadInput
-from companion.tracking.things import BACK
 from companion.vision.cards import CardReader
 from companion.vision.die import DieReader
 from companion.vision.pictures import decode

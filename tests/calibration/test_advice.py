@@ -3,9 +3,9 @@ import numpy as np
 import pytest
 
 from calibration.advice import Advice, advice_on, blur_of, cards_however_small
-from calibration.simulated.question_cards import height_for_letters, question_card
-from calibration.simulated.table_scene import CardPiece, Scene
-from tests.ui.teaching_table import face
+from companion.demo_table.scene import CardPiece, Scene
+from tests.support.question_cards import height_for_letters, question_card
+from tests.support.teaching_table import face
 
 
 def table(card=None, height=200, ground="felt"):

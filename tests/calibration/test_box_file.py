@@ -10,15 +10,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from benchmarks.random_play import face, new_journal
 from calibration import box_file
 from calibration.box_file import INDEX, SUFFIX, export_box, import_box
-from companion.box import Box
+from companion.core.box import Box
 from companion.errors import BadInput
-from companion.games import DEMO_BOXES, GAMES
+from companion.games.catalog import DEMO_BOXES, GAMES
 from companion.store import NotSaved, Store
 from companion.vision.pictures import encode
 from tests.companion.store.tables import files, no_room
+from tests.support.random_play import face, new_journal
 
 PICTURES = [(label, encode(face(Random(n), 12))) for n, label in enumerate(("cat", "portrait:m1", "../../cat", "cat"))]
 OURS = Box("Mormors låda", "magicians", DEMO_BOXES["demo-magicians"].contents)

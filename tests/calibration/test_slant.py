@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from calibration.simulated.table_scene import CardPiece, Scene
 from calibration.slant import slant_of
 from calibration.teaching.finding import spread_cards
+from companion.demo_table.scene import CardPiece, Scene
+from companion.tracking.zones import Layout, straightened
 from companion.vision.outlines import find_cards
-from companion.zones import Layout, straightened
-from tests.ui.teaching_table import face, leaning
+from tests.support.teaching_table import face, leaning
 
 
 def table(*centres, height=220):

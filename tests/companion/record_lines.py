@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from companion.coding import from_plain
-from companion.record import BadLine, read_record
+from companion.core.serialization import from_plain
+from companion.store.records import BadLine, read_record
 
 
 def text_of(lines):

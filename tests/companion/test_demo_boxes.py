@@ -1,9 +1,9 @@
 from itertools import combinations
 
-from companion.magicians import demo as magicians
-from companion.magicians.box import ATTRIBUTES
-from companion.something_wild import demo as wild
-from companion.something_wild.powers import Kind
+from companion.games.magicians import demo as magicians
+from companion.games.magicians.box import ATTRIBUTES
+from companion.games.something_wild import demo as wild
+from companion.games.something_wild.powers import Kind
 
 
 def test_any_two_demo_magicians_differ_in_several_attributes():

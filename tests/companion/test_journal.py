@@ -2,16 +2,16 @@ from random import Random
 
 import pytest
 
-from benchmarks.random_play import new_journal
+from companion.core.journal import Journal
+from companion.core.notes import About
+from companion.core.seats import Seat
 from companion.errors import Refusal
-from companion.games import GAMES
-from companion.journal import Journal
-from companion.magicians.box import Stone
-from companion.magicians.drafts import Fixing, Leaving
-from companion.magicians.events import Answer, Land, Leave, Skip, Token, Turn
-from companion.notes import About
-from companion.record import read_record, write_record
-from companion.seats import Seat
+from companion.games.catalog import GAMES
+from companion.games.magicians.box import Stone
+from companion.games.magicians.drafts import Fixing, Leaving
+from companion.games.magicians.events import Answer, Land, Leave, Skip, Token, Turn
+from companion.store.records import read_record, write_record
+from tests.support.random_play import new_journal
 
 YELLOW, GREEN = Seat.YELLOW, Seat.GREEN
 

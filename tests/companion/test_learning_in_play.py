@@ -3,14 +3,14 @@ from itertools import count
 import numpy as np
 import pytest
 
-from companion.box import Box
-from companion.games import GAMES
-from companion.host import Host
-from companion.journal import Journal
-from companion.record import read_record
-from companion.seats import Seat
-from companion.sightings import Shown
+from companion.core.box import Box
+from companion.core.journal import Journal
+from companion.core.seats import Seat
+from companion.core.sightings import Shown
+from companion.games.catalog import GAMES
+from companion.host.host import Host
 from companion.store import Store
+from companion.store.records import read_record
 from companion.vision.pictures import encode
 
 FACE = np.full((56, 40, 3), 200, np.uint8)

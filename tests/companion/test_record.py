@@ -7,16 +7,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion import record
+from companion.core.journal import Journal
+from companion.core.notes import About
+from companion.core.seats import Seat
 from companion.errors import BadInput
-from companion.journal import Journal
-from companion.notes import About
-from companion.record import BadLine, load_record, read_record, write_record
-from companion.seats import Seat
 from companion.store import Store
-from tests.companion.magicians import hidden_cards
+from companion.store import records as record
+from companion.store.records import BadLine, load_record, read_record, write_record
+from tests.companion.games.magicians import hidden_cards
+from tests.companion.games.something_wild import real_cards
 from tests.companion.record_lines import refused, replayed, text_of
-from tests.companion.something_wild import real_cards
 
 
 def magicians(seed, turns=12):

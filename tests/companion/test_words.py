@@ -4,11 +4,11 @@ from string import Formatter
 import pytest
 from babel.messages.pofile import read_po
 
+from companion.core.seats import Seat
 from companion.errors import Refusal
-from companion.games import GAMES
-from companion.seats import Seat
+from companion.games.catalog import GAMES
+from companion.games.something_wild.events import End, Reveal
 from companion.settings import LANGUAGES
-from companion.something_wild.events import End, Reveal
 from companion.words import LOCALES, _, ngettext, speak
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from companion.store import Store
-from companion.zones import (
+from companion.tracking.zones import (
     ONE_SPOT,
     Kind,
     Layout,

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.ui.visit import Visit
+from tests.support.visit import Visit
 
 
 @pytest.fixture

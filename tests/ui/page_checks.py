@@ -5,10 +5,10 @@ from itertools import combinations
 
 from PIL import ImageFont
 
-from ui.lettering import fit
-from ui.page import Panel, Rect, Text
-from ui.pictures import font_file
-from ui.theme import INK, TARGET, contrast
+from ui.toolkit.lettering import fit
+from ui.toolkit.page import Panel, Rect, Text
+from ui.toolkit.pictures import font_file
+from ui.toolkit.theme import INK, TARGET, contrast
 
 SLACK = 0.6  # Of a pixel.
 

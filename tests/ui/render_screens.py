@@ -9,10 +9,10 @@ from pathlib import Path
 from PIL import Image
 
 from companion.settings import LANGUAGES
+from tests.support.visit import Visit
 from tests.ui import teaching_tour, tour
-from tests.ui.visit import Visit
-from ui.launch import prepare_kivy
-from ui.theme import INK
+from ui.app.launch import prepare_kivy
+from ui.toolkit.theme import INK
 
 SIZES = ((800, 480), (1280, 720))
 PARTS = (*tour.PARTS, *teaching_tour.PARTS)
@@ -30,7 +30,7 @@ class Photographer:
         from kivy.core.window import Window
         from kivy.graphics import ClearBuffers, ClearColor, Fbo
 
-        from ui.painter import Painter
+        from ui.toolkit.painter import Painter
 
         assert Window is not None
         self.buffer = Fbo(size=size)

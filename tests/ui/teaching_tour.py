@@ -6,14 +6,14 @@ import cv2
 import numpy as np
 
 from calibration.box_file import export_box
-from calibration.teaching.magician_box import MagicianBox
-from calibration.teaching.wild_set import WildSet
-from companion.box import Box
-from companion.magicians.box import ATTRIBUTES, Question, Stone
-from companion.something_wild.cards import Colour
-from companion.something_wild.powers import Effect, Kind, Power
+from calibration.games.magicians import MagicianBox
+from calibration.games.something_wild import WildSet
+from companion.core.box import Box
+from companion.games.magicians.box import ATTRIBUTES, Question, Stone
+from companion.games.something_wild.cards import Colour
+from companion.games.something_wild.powers import Effect, Kind, Power
 from companion.vision.pictures import encode
-from tests.ui.teaching_table import CAST, POWERS, QUESTIONS, Table, face, leaning, marks, new_box, rest, suit
+from tests.support.teaching_table import CAST, POWERS, QUESTIONS, Table, face, leaning, marks, new_box, rest, suit
 
 LONG_NAME = "Mormors gamla trollkarlsspel 2"
 LONG_POWER = "Everyone passes one of their face-up cards on to their left."

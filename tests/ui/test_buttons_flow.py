@@ -1,4 +1,4 @@
-from companion.magicians.events import Answer
+from companion.games.magicians.events import Answer
 
 LAMPS = "[buttons]\nyes = 17\nno = 27\nundo = 22\n[lamps]\nyes = 5\nno = 6\nundo = 13"
 

@@ -9,7 +9,7 @@ import pytest
 
 from tests.companion.record_lines import text_of
 from ui import cli
-from ui.doctor import Finding
+from ui.parts.doctor import Finding
 
 CAST = [f"m{number}" for number in range(1, 9)]
 GAME = [
@@ -31,13 +31,13 @@ def run(capsys, tmp_path, monkeypatch):
 @pytest.fixture
 def opened(monkeypatch):
     calls = []
-    monkeypatch.setitem(sys.modules, "ui.launch", SimpleNamespace(run=lambda *call: calls.append(call) or 0))
+    monkeypatch.setitem(sys.modules, "ui.app.launch", SimpleNamespace(run=lambda *call: calls.append(call) or 0))
     return calls
 
 
 def outside(*arguments, env=(), **streams):
     """Runs Python in a process of its own, which finds the project wherever it starts."""
-    env = os.environ | {"PYTHONPATH": str(Path(cli.__file__).parents[1])} | dict(env)
+    env = os.environ | {"PYTHONPATH": str(Path(cli.__file__).parents[2])} | dict(env)
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
     return subprocess.run([sys.executable, *arguments], env=env, **streams)
 
@@ -120,7 +120,7 @@ def test_with_no_command_the_kiosk_opens(run, opened, tmp_path):
 
 def test_the_doctor_says_how_to_mend_each_part(run, monkeypatch):
     findings = [Finding("disk", True, "Roomy."), Finding("camera", False, "Dark.", "Light a lamp.")]
-    monkeypatch.setattr("ui.commands.kiosk.check_all", lambda data: findings)
+    monkeypatch.setattr("ui.cli.kiosk.check_all", lambda data: findings)
     assert run("doctor") == (0, "ok    Disk: Roomy.\nMEND  Camera: Dark.\n      Light a lamp.\n", "")
     assert [json.loads(line)["ok"] for line in run("doctor --json")[1].splitlines()] == [True, False]
 
@@ -154,7 +154,7 @@ def test_records_need_no_opencv_and_no_command_loads_kivy(run):
         import sys, ui.cli
         assert not any(ui.cli.main(call.split()) for call in ("replay game.jsonl", "import game.jsonl", "export"))
         assert "cv2" not in sys.modules
-        import ui.commands.boxes, ui.commands.kiosk, ui.commands.pictures
+        import ui.cli.boxes, ui.cli.kiosk, ui.cli.pictures
         assert "kivy" not in sys.modules
     """
     done = outside("-c", script)

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageDraw
 
-from calibration.art import card_face
-from companion.box import PORTRAIT
-from companion.games import DEMO_BOXES
+from companion.art.cards import card_face
+from companion.core.box import PORTRAIT
+from companion.games.catalog import DEMO_BOXES
 from companion.store import Store
 from ui.cli import main
 

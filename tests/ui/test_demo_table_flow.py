@@ -1,8 +1,8 @@
 import pytest
 
-from companion.magicians.events import Answer, Roll
-from companion.something_wild.events import Play, Reveal, Score
-from tests.ui.newcomer import Newcomer
+from companion.games.magicians.events import Answer, Roll
+from companion.games.something_wild.events import Play, Reveal, Score
+from tests.support.newcomer import Newcomer
 
 
 @pytest.mark.parametrize(("game", "kinds"), [("magicians", {Roll, Answer}), ("something-wild", {Reveal, Play, Score})])

@@ -10,7 +10,7 @@ from PIL import Image
 from companion.settings import Settings, save_setting
 from companion.words import speak
 from hardware.errors import Cause, DeviceError
-from ui import doctor
+from ui.parts import doctor
 
 
 @pytest.fixture
@@ -109,5 +109,5 @@ def test_every_cause_has_words(cause):
 
 
 def test_the_doctor_does_not_load_kivy():
-    check = "import sys, ui.doctor; sys.exit('kivy' in sys.modules)"
+    check = "import sys, ui.parts.doctor; sys.exit('kivy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0

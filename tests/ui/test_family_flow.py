@@ -1,5 +1,5 @@
-from companion.seats import Seat
-from companion.sightings import Rolled
+from companion.core.seats import Seat
+from companion.core.sightings import Rolled
 
 
 def test_names_and_levels_are_remembered_and_wins_are_counted(new_visit):

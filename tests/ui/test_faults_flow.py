@@ -11,8 +11,8 @@ from companion.store.database import FILE
 from hardware.errors import Cause, DeviceError
 from hardware.feed import Feed
 from tests.companion.store.tables import no_room
+from ui.games.magicians.screen import MagiciansScreen
 from ui.screens.game_menu import History
-from ui.screens.magicians import MagiciansScreen
 
 
 class Cable:
@@ -49,7 +49,7 @@ def until(visit, happened):
 
 @pytest.fixture
 def quick_feed(monkeypatch):
-    monkeypatch.setattr("ui.kiosk.Feed", lambda opener: Feed(opener, interval=0.01, patience=0.5, retry=0.02))
+    monkeypatch.setattr("ui.app.kiosk.Feed", lambda opener: Feed(opener, interval=0.01, patience=0.5, retry=0.02))
 
 
 @pytest.mark.parametrize(

@@ -42,10 +42,10 @@ def test_kivys_touches_and_keys_reach_the_game_and_the_page_is_painted(tmp_path,
     script = """
         import pathlib, sys, types
         from tests.ui.render_screens import Photographer
-        from tests.ui.visit import Visit
-        from ui.theme import paint
+        from tests.support.visit import Visit
+        from ui.toolkit.theme import paint
         photographer = Photographer((1280, 720))
-        from ui.stage import Stage
+        from ui.toolkit.stage import Stage
         visit = Visit(pathlib.Path(sys.argv[1]))
         stage = Stage(visit.window)
         stage.size = (1280, 720)

@@ -1,11 +1,11 @@
 import pytest
 
-from companion.magicians.box import Stone
-from companion.magicians.events import Answer, Land, Swap, Take, Unsure
-from companion.record import write_record
-from companion.seats import Seat
-from companion.sightings import Rolled, Shown
-from tests.ui.families import MagicianFamily
+from companion.core.seats import Seat
+from companion.core.sightings import Rolled, Shown
+from companion.games.magicians.box import Stone
+from companion.games.magicians.events import Answer, Land, Swap, Take, Unsure
+from companion.store.records import write_record
+from tests.support.families import MagicianFamily
 from tests.ui.tour import colourful_box
 
 YELLOW, GREEN, BLUE, RED, PURPLE, ORANGE = Seat

@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from tests.ui.monkey import Monkey
+from tests.support.monkey import Monkey
 
 
 @pytest.mark.parametrize(("seed", "camera"), [(0, "0"), (1, "demo")])

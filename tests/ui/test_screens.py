@@ -4,15 +4,15 @@ import re
 import pytest
 
 from companion import words
-from companion.magicians.demo import CONTENTS
-from companion.seats import COLOUR_WORDS
+from companion.core.seats import COLOUR_WORDS
+from companion.games.magicians.demo import CONTENTS
 from companion.settings import LANGUAGES
 from tests.ui import teaching_tour, tour
 from tests.ui.page_checks import faults
 from tests.ui.render_screens import SIZES, every_screen
-from ui.page import Page, Rect, Text
 from ui.screens.settings import LANGUAGES as LANGUAGE_NAMES
-from ui.theme import HEIGHT, MUTED, TEXT, contrast, lettering_on, paint
+from ui.toolkit.page import Page, Rect, Text
+from ui.toolkit.theme import HEIGHT, MUTED, TEXT, contrast, lettering_on, paint
 
 AREAS = [Rect(0, 0, width * HEIGHT / height, HEIGHT) for width, height in SIZES]
 OWNERS_WORDS = (teaching_tour.LONG_NAME[:-2], teaching_tour.LONG_POWER, "usb-sda1", "usb-sdb1", ".tcbox")

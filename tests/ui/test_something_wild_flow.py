@@ -1,10 +1,10 @@
 import pytest
 
-from companion.record import write_record
-from companion.seats import Seat
-from companion.sightings import Shown
-from companion.something_wild.events import Discard, End, Score, Use
-from tests.ui.families import WildFamily
+from companion.core.seats import Seat
+from companion.core.sightings import Shown
+from companion.games.something_wild.events import Discard, End, Score, Use
+from companion.store.records import write_record
+from tests.support.families import WildFamily
 
 YELLOW, GREEN, BLUE, *_others = Seat
 SIX_IS_ANY_NUMBER, EXTRA_PLAY, SWAP, EIGHT_IS_ANY_NUMBER = "a:power-4", "a:power-3", "a:power-6", "a:power-7"

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.zones import ONE_SPOT, Kind, load_layout, load_thumbnail, ready_layout, straightened
-from tests.ui.teaching_table import Table, leaning, rest
+from companion.tracking.zones import ONE_SPOT, Kind, load_layout, load_thumbnail, ready_layout, straightened
+from tests.support.teaching_table import Table, leaning, rest
 from ui.screens.table import TableSetup
 
 

@@ -4,12 +4,12 @@ from contextlib import contextmanager
 
 import pytest
 
-from calibration.teaching.magician_box import MagicianBox
-from calibration.teaching.wild_set import WildSet
-from companion.something_wild.cards import DECK, Colour
-from companion.something_wild.powers import Kind
-from tests.ui.teaching_players import MagicianPlayers, WildPlayers
-from tests.ui.teaching_table import CAST, POWERS, QUESTIONS, Table, marks, new_box, power_keys, rest, suit
+from calibration.games.magicians import MagicianBox
+from calibration.games.something_wild import WildSet
+from companion.games.something_wild.cards import DECK, Colour
+from companion.games.something_wild.powers import Kind
+from tests.support.teaching_players import MagicianPlayers, WildPlayers
+from tests.support.teaching_table import CAST, POWERS, QUESTIONS, Table, marks, new_box, power_keys, rest, suit
 
 
 @pytest.fixture

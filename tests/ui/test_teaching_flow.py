@@ -3,15 +3,15 @@
 import numpy as np
 import pytest
 
-from calibration.teaching.magician_box import MagicianBox
-from calibration.teaching.wild_set import WildSet
+from calibration.games.magicians import MagicianBox
+from calibration.games.something_wild import WildSet
 from calibration.teaching_files import faces_of, reader_of
-from companion.magicians.box import Question, Stone
-from companion.something_wild.powers import Kind
+from companion.games.magicians.box import Question, Stone
+from companion.games.something_wild.powers import Kind
 from companion.vision.pictures import decode, encode
 from hardware.errors import Cause
-from tests.ui.teaching_table import CAST, POWERS, QUESTIONS, Table, face, marks, new_box, power_keys, rest, suit
-from ui.pictures import Photo, Portrait
+from tests.support.teaching_table import CAST, POWERS, QUESTIONS, Table, face, marks, new_box, power_keys, rest, suit
+from ui.toolkit.pictures import Photo, Portrait
 
 EIGHT = list(CAST.magicians)
 

@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from calibration.teaching.wild_set import WildSet
+from calibration.games.something_wild import WildSet
 from calibration.teaching_files import faces_of, reader_of
-from tests.ui.teaching_table import POWERS, Table, new_box, power_keys, rest, suit
-from tests.ui.visit import Visit
+from tests.support.teaching_table import POWERS, Table, new_box, power_keys, rest, suit
+from tests.support.visit import Visit
 
 
 @pytest.fixture

@@ -1,12 +1,12 @@
 """Visits every screen at its fullest: the most players, with the longest names. It goes by keys, in any language."""
 
-from companion.box import Box
-from companion.coding import to_plain
-from companion.magicians.box import ATTRIBUTES, Contents, Magician
-from companion.seats import Seat
-from companion.sightings import Rolled, Shown
-from companion.something_wild.demo import SETS
-from tests.ui.families import MagicianFamily, WildFamily
+from companion.core.box import Box
+from companion.core.seats import Seat
+from companion.core.serialization import to_plain
+from companion.core.sightings import Rolled, Shown
+from companion.games.magicians.box import ATTRIBUTES, Contents, Magician
+from companion.games.something_wild.demo import SETS
+from tests.support.families import MagicianFamily, WildFamily
 
 NAMES = ("Wilhelmina W", "Maximiliam Æ", "Åsa-Mæhlum Ø", "Gunn Mowäöld", "Mormor Emma", "Rosmarie Åhm")
 MORE_SETS = ("Mormors sommarlåda", "Vinterlådan", "Hyttespillet")

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from calibration.simulated.dice import draw_cube
-from calibration.simulated.dice_looks import Pose, any_look, cocked_pose, noise, resting_pose
+from companion.demo_table.dice import draw_cube
+from companion.demo_table.dice_looks import Pose, any_look, cocked_pose, noise, resting_pose
 from companion.vision.die_nets import Spot
 from companion.vision.readings import Picture
 from training.die.grounds import ground, patterned, tray_edge

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from calibration.simulated.dice import draw_cube, draw_die
-from calibration.simulated.dice_looks import any_look, cocked_pose, resting_pose
+from companion.demo_table.dice import draw_cube, draw_die
+from companion.demo_table.dice_looks import any_look, cocked_pose, resting_pose
 from companion.vision.readings import DieReading, Picture
 from training.die.grounds import ground
 from training.die.prints import print_card, print_pip_card

@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from companion.games import GAMES
+from companion.games.catalog import GAMES
 from companion.words import _
-from ui.page import Page
 from ui.screens.dialogs import Menu, closing_first
 from ui.screens.table import TableSetup
 from ui.screens.teaching.overview import Overview
 from ui.screens.teaching.usb import Import
-from ui.theme import MUTED, YES
-from ui.widgets.buttons import BAR, button, header
-from ui.widgets.lists import Pager, Tile
-from ui.window import Screen, Window
+from ui.toolkit.buttons import BAR, button, header
+from ui.toolkit.lists import Pager, Tile
+from ui.toolkit.page import Page
+from ui.toolkit.theme import MUTED, YES
+from ui.toolkit.window import Screen, Window
 
 
 class BoxList(Screen):

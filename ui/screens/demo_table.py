@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from calibration.simulated.table import Action
-from companion.host import Change
+from companion.demo_table.table import Action
+from companion.host.host import Change
+from companion.tracking.zones import Kind
 from companion.words import N_, _
-from companion.zones import Kind
-from ui.page import Page, Rect
-from ui.pictures import Live
-from ui.theme import AMBER, MUTED
-from ui.widgets.buttons import BAR, bar, button, header
-from ui.window import Screen, Window
+from ui.toolkit.buttons import BAR, bar, button, header
+from ui.toolkit.page import Page, Rect
+from ui.toolkit.pictures import Live
+from ui.toolkit.theme import AMBER, MUTED
+from ui.toolkit.window import Screen, Window
 
 LINGER = 0.6  # Seconds for which the table stays on the screen after the camera has read it.
 PATIENCE = 8.0  # Seconds before a camera that has read nothing is given up on.

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.words import _
-from ui.page import Action, Page
-from ui.theme import AMBER, MUTED, Colour
-from ui.widgets.buttons import BAR, bar, header
-from ui.widgets.lists import Pager, Tile
-from ui.window import Screen, Window
+from ui.toolkit.buttons import BAR, bar, header
+from ui.toolkit.lists import Pager, Tile
+from ui.toolkit.page import Action, Page
+from ui.toolkit.theme import AMBER, MUTED, Colour
+from ui.toolkit.window import Screen, Window
 
 
 class Message(Screen):

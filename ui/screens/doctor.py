@@ -4,13 +4,13 @@ from functools import partial
 
 from companion.words import _
 from hardware.buttons import Buttons
-from ui import doctor
-from ui.page import Page
+from ui.parts import doctor
 from ui.screens.dialogs import Message
-from ui.theme import AMBER, MUTED, PANEL, RAISED, TEXT
-from ui.widgets.buttons import button, header
-from ui.widgets.lists import Pager, Tile
-from ui.window import Screen, Window
+from ui.toolkit.buttons import button, header
+from ui.toolkit.lists import Pager, Tile
+from ui.toolkit.page import Page
+from ui.toolkit.theme import AMBER, MUTED, PANEL, RAISED, TEXT
+from ui.toolkit.window import Screen, Window
 
 CHECK_EVERY = 3.0  # Seconds.
 

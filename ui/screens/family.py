@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from companion import family
-from companion.games import GAMES
+from companion.games.catalog import GAMES
+from companion.store import family
 from companion.store.games import Listed
 from companion.words import _, listed
-from ui.page import Action, Page, Rect
 from ui.screens.dialogs import Confirm
-from ui.theme import AMBER, MUTED, PANEL, RAISED
-from ui.widgets.buttons import button, header
-from ui.widgets.lists import Pager
-from ui.window import Screen, Window
+from ui.toolkit.buttons import button, header
+from ui.toolkit.lists import Pager
+from ui.toolkit.page import Action, Page, Rect
+from ui.toolkit.theme import AMBER, MUTED, PANEL, RAISED
+from ui.toolkit.window import Screen, Window
 
 ROWS = 6
 

@@ -5,23 +5,23 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion.games import DEMO_BOXES
-from companion.host import YES_NO_SETTLE, Host
-from companion.prompt import Choice, Line
-from companion.seats import Seat
-from companion.sightings import Rolled
+from companion.core.prompt import Choice, Line
+from companion.core.seats import Seat
+from companion.core.sightings import Rolled
+from companion.games.catalog import DEMO_BOXES
+from companion.host.host import YES_NO_SETTLE, Host
 from companion.words import _
-from ui.page import Action, Page, Rect
 from ui.screens.demo_table import DemoTable
 from ui.screens.dialogs import Confirm
 from ui.screens.game_menu import GameMenu
 from ui.screens.keyboard import POWER_TEXT, Keyboard
 from ui.screens.rules import Rules
 from ui.screens.table import TableSetup
-from ui.theme import AMBER, MARGIN, MUTED, RAISED, TARGET, TEXT, Colour, lettering_on, paint
-from ui.widgets.buttons import bar, button, question
-from ui.widgets.lists import Pager, Tile
-from ui.window import Screen, Window
+from ui.toolkit.buttons import bar, button, question
+from ui.toolkit.lists import Pager, Tile
+from ui.toolkit.page import Action, Page, Rect
+from ui.toolkit.theme import AMBER, MARGIN, MUTED, RAISED, TARGET, TEXT, Colour, lettering_on, paint
+from ui.toolkit.window import Screen, Window
 
 HEADER = 52
 CHOICE = 76
@@ -46,7 +46,7 @@ class GameScreen(Screen):
         return f"avatar:{seat}"
 
     def picture(self, picture: object) -> object:
-        """A prompt's picture, as `ui.pictures` knows it."""
+        """A prompt's picture, as `ui.toolkit.pictures` knows it."""
         return picture
 
     def menu_tiles(self) -> list[Tile]:

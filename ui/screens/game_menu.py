@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from companion.family import members, remember_level
-from companion.seats import Seat
+from companion.core.seats import Seat
+from companion.store.family import members, remember_level
 from companion.words import _
-from ui.page import Page
 from ui.screens.dialogs import Menu, closing_first
 from ui.screens.settings import SettingsMenu
-from ui.theme import MUTED
-from ui.widgets.buttons import button, header
-from ui.widgets.lists import Pager, Tile
-from ui.window import Screen, Window
+from ui.toolkit.buttons import button, header
+from ui.toolkit.lists import Pager, Tile
+from ui.toolkit.page import Page
+from ui.toolkit.theme import MUTED
+from ui.toolkit.window import Screen, Window
 
 if TYPE_CHECKING:
     from ui.screens.game import GameScreen

@@ -4,22 +4,22 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion.games import GAMES
-from companion.journal import Journal
+from companion.core.journal import Journal
+from companion.games.catalog import GAMES
 from companion.words import _
-from ui.page import Page
+from ui.games.magicians.screen import MagiciansScreen
+from ui.games.something_wild.screen import SomethingWildScreen
 from ui.screens.boxes import BoxList
 from ui.screens.dialogs import Message
 from ui.screens.family import FamilyScreen, PastGames
 from ui.screens.game import GameScreen
-from ui.screens.magicians import MagiciansScreen
 from ui.screens.seating import Seating
 from ui.screens.settings import SettingsMenu
-from ui.screens.something_wild import SomethingWildScreen
-from ui.theme import MUTED, RAISED, YES
-from ui.widgets.buttons import BAR, button, header
-from ui.widgets.trouble import trouble_chip
-from ui.window import Screen
+from ui.screens.trouble import trouble_chip
+from ui.toolkit.buttons import BAR, button, header
+from ui.toolkit.page import Page
+from ui.toolkit.theme import MUTED, RAISED, YES
+from ui.toolkit.window import Screen
 
 SCREENS: dict[str, type[GameScreen]] = {"magicians": MagiciansScreen, "something-wild": SomethingWildScreen}
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.words import _
-from ui.page import Page
-from ui.theme import MUTED
-from ui.widgets.buttons import BAR, bar, button, header
-from ui.window import Screen, Window
+from ui.toolkit.buttons import BAR, bar, button, header
+from ui.toolkit.page import Page
+from ui.toolkit.theme import MUTED
+from ui.toolkit.window import Screen, Window
 
 ROWS = ("1234567890-é", "qwertyuiopåü", "asdfghjklöä'", "zxcvbnmæø.")
 POWER_TEXT = 60  # The most letters for what a manual power does.

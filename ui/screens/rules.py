@@ -5,15 +5,15 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from companion.host import Host
-from companion.journal import Journal
-from companion.ruleset import Ruleset
+from companion.core.journal import Journal
+from companion.core.ruleset import Ruleset
+from companion.host.host import Host
 from companion.words import _
-from ui.page import Page
-from ui.theme import MUTED
-from ui.widgets.buttons import BAR, bar, button, header
-from ui.widgets.lists import Pager, Tile
-from ui.window import Screen, Window
+from ui.toolkit.buttons import BAR, bar, button, header
+from ui.toolkit.lists import Pager, Tile
+from ui.toolkit.page import Page
+from ui.toolkit.theme import MUTED
+from ui.toolkit.window import Screen, Window
 
 
 class Rules(Screen):

@@ -4,24 +4,23 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from companion import family
-from companion.box import Box
-from companion.game import Header
-from companion.journal import Journal
-from companion.prompt import Options
-from companion.ruleset import Ruleset
-from companion.seats import Seat
-from companion.store import NotSaved
+from companion.core.box import Box
+from companion.core.game import Header
+from companion.core.journal import Journal
+from companion.core.prompt import Options
+from companion.core.ruleset import Ruleset
+from companion.core.seats import Seat
+from companion.store import NotSaved, family
 from companion.words import N_, _, listed
-from ui.page import Page, Rect
+from ui.games.something_wild.house_rules import HouseRulesScreen, house_rules_of
 from ui.screens.dialogs import Menu, closing_first
-from ui.screens.house_rules import HouseRulesScreen, house_rules_of
 from ui.screens.keyboard import Keyboard
 from ui.screens.rules import Checklist
-from ui.theme import INK, MUTED, PANEL, RAISED, TEXT, paint
-from ui.widgets.buttons import BAR, bar, button, header
-from ui.widgets.lists import Tile
-from ui.window import Screen, Window
+from ui.toolkit.buttons import BAR, bar, button, header
+from ui.toolkit.lists import Tile
+from ui.toolkit.page import Page, Rect
+from ui.toolkit.theme import INK, MUTED, PANEL, RAISED, TEXT, paint
+from ui.toolkit.window import Screen, Window
 
 _DEMO_NAMES = {
     "demo-magicians": N_("Magicians"),

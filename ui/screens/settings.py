@@ -7,13 +7,13 @@ from typing import Any
 from companion.words import _, ngettext
 from hardware.errors import DeviceError
 from hardware.power import can_shut_down, shut_down
-from ui import doctor
-from ui.page import Page, Rect
+from ui.parts import doctor
 from ui.screens.dialogs import Confirm, Message
 from ui.screens.doctor import DoctorScreen
 from ui.screens.table import TableSetup
-from ui.widgets.buttons import button, header, labelled
-from ui.window import Screen, Window
+from ui.toolkit.buttons import button, header, labelled
+from ui.toolkit.page import Page, Rect
+from ui.toolkit.window import Screen, Window
 
 LANGUAGES = {"en": "English", "sv": "Svenska", "nb": "Norsk"}  # Each in itself.
 

@@ -2,11 +2,11 @@ import cv2
 import numpy as np
 import pytest
 
-from calibration.simulated.table_scene import CardPiece, Scene
 from calibration.teaching.finding import spread_cards
 from calibration.teaching.spread import in_reading_order, turned_round
+from companion.demo_table.scene import CardPiece, Scene
 from companion.vision.outlines import Outline
-from tests.ui.teaching_table import CARD, POWERS, SIZE, face, spread, suit
+from tests.support.teaching_table import CARD, POWERS, SIZE, face, spread, suit
 
 
 def laid_out(columns, degrees, rng):

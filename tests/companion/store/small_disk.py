@@ -6,7 +6,7 @@ import sys
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from companion.host import Host
+from companion.host.host import Host
 from companion.store import Store
 from companion.store.lock import claim
 from tests.companion.store.tables import backed_up, begun, go_on, state, stored

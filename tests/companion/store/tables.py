@@ -4,9 +4,9 @@ import resource
 from contextlib import closing, contextmanager
 from random import Random
 
-from benchmarks.random_play import new_journal, play
-from companion.host import Host
+from companion.host.host import Host
 from companion.store import Store
+from tests.support.random_play import new_journal, play
 
 
 def state(journal):

@@ -2,9 +2,9 @@ from contextlib import closing
 
 import pytest
 
-from companion.box import Box
+from companion.core.box import Box
+from companion.core.prompt import Lesson
 from companion.errors import BadInput
-from companion.prompt import Lesson
 from companion.store import NotSaved, Store
 from companion.store.boxes import MOST_LEARNT
 from tests.companion.store.tables import begun, no_room, state

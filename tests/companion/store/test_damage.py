@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from companion.box import Box
+from companion.core.box import Box
 from companion.errors import BadInput
-from companion.host import Host
+from companion.host.host import Host
 from companion.store import Store, disk
 from companion.store.backups import KEPT
 from companion.store.database import FILE

@@ -6,10 +6,10 @@ from contextlib import closing
 
 import pytest
 
-from companion.box import Box
+from companion.core.box import Box
+from companion.core.prompt import Lesson
 from companion.errors import BadInput
-from companion.host import Host
-from companion.prompt import Lesson
+from companion.host.host import Host
 from companion.store import NotSaved, Store, database
 from tests.companion.store.tables import backed_up, begun, files, go_on, no_room, state, stored
 

@@ -5,12 +5,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from benchmarks.random_play import new_journal, step
 from companion.errors import BadInput
-from companion.games import GAMES
-from companion.host import Host
+from companion.games.catalog import GAMES
+from companion.host.host import Host
 from companion.store import Store, games
 from tests.companion.store.tables import begun, go_on, state, stored
+from tests.support.random_play import new_journal, step
 
 
 @pytest.fixture

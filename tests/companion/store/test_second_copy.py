@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from companion.box import Box
+from companion.core.box import Box
+from companion.core.prompt import Lesson
 from companion.errors import BadInput
-from companion.prompt import Lesson
 from companion.store import Store
 from companion.store.lock import claim
 from tests.companion.store.tables import begun, go_on, state

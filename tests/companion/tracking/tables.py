@@ -5,20 +5,20 @@ from random import Random
 
 import numpy as np
 
-from calibration.simulated.players import Clock
-from calibration.simulated.table_light import SKINS, Hand, Light
-from calibration.simulated.table_scene import Scene
-from calibration.simulated.table_top import TableTop, demo_face
-from companion.games import DEMO_BOXES, GAMES
-from companion.host import Host
-from companion.journal import Journal
-from companion.seats import Seat
-from companion.something_wild.cards import Card
-from companion.something_wild.events import End, Play, Reveal
-from companion.tracking.follower import Follower
-from companion.tracking.things import Die, Look, Lying, new_id
-from companion.tracking.watcher import Watcher
-from companion.zones import Kind, ready_layout
+from companion.core.journal import Journal
+from companion.core.seats import Seat
+from companion.core.snapshots import Die, Look, Lying, new_id
+from companion.demo_table.scene import Scene
+from companion.demo_table.table_top import TableTop, demo_face
+from companion.games.catalog import DEMO_BOXES, GAMES
+from companion.games.something_wild.cards import Card
+from companion.games.something_wild.events import End, Play, Reveal
+from companion.host.follower import Follower
+from companion.host.host import Host
+from companion.host.watcher import Watcher
+from companion.tracking.zones import Kind, ready_layout
+from tests.support.players import Clock
+from tests.support.table_light import SKINS, Hand, Light
 
 YELLOW, GREEN, BLUE = Seat.YELLOW, Seat.GREEN, Seat.BLUE
 FOREST, SEA, MAGICIANS = (DEMO_BOXES[f"demo-{name}"] for name in ("forest", "sea", "magicians"))

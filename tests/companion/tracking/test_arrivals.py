@@ -1,10 +1,10 @@
 import pytest
 
-from companion.magicians.box import Stone
-from companion.magicians.drafts import Asking, Doubt, Rolling
-from companion.magicians.events import Land, Roll
-from companion.something_wild.events import Discard, Play
-from companion.zones import ONE_SPOT, Kind
+from companion.games.magicians.box import Stone
+from companion.games.magicians.drafts import Asking, Doubt, Rolling
+from companion.games.magicians.events import Land, Roll
+from companion.games.something_wild.events import Discard, Play
+from companion.tracking.zones import ONE_SPOT, Kind
 from tests.companion.tracking.tables import (
     FOREST,
     GREEN,

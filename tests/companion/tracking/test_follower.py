@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from companion.something_wild.cards import DECK
-from companion.zones import ONE_SPOT, Kind
+from companion.games.something_wild.cards import DECK
+from companion.tracking.zones import ONE_SPOT, Kind
 from tests.companion.tracking.tables import FOREST, MAGICIANS, SEA, ReadTable, new_host
 
 CARDS = [card for card in DECK if card.number < 5]

@@ -1,12 +1,12 @@
 import pytest
 
-from companion.box import Box
-from companion.something_wild.cards import Card
-from companion.something_wild.drafts import Collecting, Doubt, Moving, Picking, Revealing
-from companion.something_wild.events import Discard, End, Play, Reveal, Score, Use
-from companion.tracking.follower import Follower
+from companion.core.box import Box
+from companion.games.something_wild.cards import Card
+from companion.games.something_wild.drafts import Collecting, Doubt, Moving, Picking, Revealing
+from companion.games.something_wild.events import Discard, End, Play, Reveal, Score, Use
+from companion.host.follower import Follower
 from companion.tracking.readers import Syllabus
-from companion.zones import Kind, ready_layout
+from companion.tracking.zones import Kind, ready_layout
 from tests.companion.tracking.tables import (
     BLUE,
     FOREST,

@@ -8,18 +8,18 @@ import cv2
 import numpy as np
 import pytest
 
-from calibration.simulated.table_top import demo_face
-from companion.box import Box
-from companion.magicians.box import Stone
-from companion.magicians.drafts import Rolling
-from companion.magicians.events import Land, Roll, Turn
-from companion.prompt import enter
-from companion.something_wild.drafts import Picking
-from companion.something_wild.events import Play, Score
+from companion.core.box import Box
+from companion.core.prompt import enter
+from companion.demo_table.table_top import demo_face
+from companion.games.magicians.box import Stone
+from companion.games.magicians.drafts import Rolling
+from companion.games.magicians.events import Land, Roll, Turn
+from companion.games.something_wild.drafts import Picking
+from companion.games.something_wild.events import Play, Score
+from companion.host.watcher import Watcher
 from companion.tracking.readers import Readers
-from companion.tracking.watcher import Watcher
+from companion.tracking.zones import Kind, Layout, ready_layout, save_layout
 from companion.vision.pictures import encode
-from companion.zones import Kind, Layout, ready_layout, save_layout
 from tests.companion.tracking.tables import (
     FOREST,
     MAGICIANS,

@@ -6,13 +6,13 @@ import pytest
 from numpy.random import default_rng
 from PIL import Image, ImageDraw, ImageFont
 
-from calibration.art import card_face
-from calibration.simulated.question_cards import WORDS, height_for_letters, question_card
-from calibration.simulated.views import GROUNDS, Laid, roughened, table_view, view
-from companion.something_wild.demo import BOXES
+from companion.art.cards import card_face
+from companion.games.something_wild.demo import BOXES
 from companion.vision.cards import CardReader
 from companion.vision.outlines import only_card
 from companion.vision.pictures import decode, encode
+from tests.support.question_cards import WORDS, height_for_letters, question_card
+from tests.support.views import GROUNDS, Laid, roughened, table_view, view
 
 FOREST, SEA, _ = BOXES
 LABELS = ("red-6", "red-9", "blue-6", "purple-6", "green-2", "yellow-2", "power-1", "power-4")

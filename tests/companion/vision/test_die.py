@@ -2,8 +2,8 @@ import cv2
 import numpy as np
 import pytest
 
-from calibration.simulated.dice import draw_cube, draw_die
-from calibration.simulated.dice_looks import Pose, any_look
+from companion.demo_table.dice import draw_cube, draw_die
+from companion.demo_table.dice_looks import Pose, any_look
 from companion.errors import BadInput
 from companion.vision.die import DieReader
 from companion.vision.readings import DieReading

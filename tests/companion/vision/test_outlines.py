@@ -3,13 +3,13 @@ import numpy as np
 import pytest
 from numpy.random import default_rng
 
-from calibration.art import card_face
-from calibration.simulated.question_cards import question_card
-from calibration.simulated.views import GROUNDS, Laid, table_view
+from companion.art.cards import card_face
 from companion.errors import BadInput
-from companion.magicians.demo import BOXES as MAGICIANS
-from companion.something_wild.demo import BOXES as WILD
+from companion.games.magicians.demo import BOXES as MAGICIANS
+from companion.games.something_wild.demo import BOXES as WILD
 from companion.vision.outlines import find_cards, only_card
+from tests.support.question_cards import question_card
+from tests.support.views import GROUNDS, Laid, table_view
 
 
 def drawn(box, label):

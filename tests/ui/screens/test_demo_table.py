@@ -2,14 +2,14 @@ from random import Random
 
 import pytest
 
-from companion.magicians.drafts import Asking
-from companion.something_wild.events import Play
+from companion.games.magicians.drafts import Asking
+from companion.games.something_wild.events import Play
 from ui.screens.demo_table import PATIENCE, DemoTable
 
 
 @pytest.fixture(autouse=True)
 def seeded(monkeypatch):
-    monkeypatch.setattr("calibration.simulated.table.Random", lambda _seed: Random(1))
+    monkeypatch.setattr("companion.demo_table.table.Random", lambda _seed: Random(1))
 
 
 def watch(visit, frames=12):

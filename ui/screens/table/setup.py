@@ -4,15 +4,15 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion.games import GAMES
+from companion.games.catalog import GAMES
+from companion.tracking.zones import ONE_SPOT, load_layout, ready_layout
 from companion.words import _
-from companion.zones import ONE_SPOT, load_layout, ready_layout
-from ui.page import Page
+from ui.screens.live_preview import why_no_camera
 from ui.screens.table.steps import Aiming, Step
-from ui.widgets.buttons import BAR, bar, header
-from ui.widgets.lists import Pager, Tile
-from ui.widgets.lookout import why_no_camera
-from ui.window import Screen, Window
+from ui.toolkit.buttons import BAR, bar, header
+from ui.toolkit.lists import Pager, Tile
+from ui.toolkit.page import Page
+from ui.toolkit.window import Screen, Window
 
 
 class TableSetup(Screen):

@@ -7,17 +7,17 @@ from typing import Any
 from msgspec.structs import replace
 
 from calibration.try_out import Aimed, Tried, aimed, has_die, tried
-from companion.games import GAMES
+from companion.games.catalog import GAMES
+from companion.tracking.zones import ONE_SPOT, Kind, Layout, Zone, ready_layout, save_layout
 from companion.words import _, ngettext
-from companion.zones import ONE_SPOT, Kind, Layout, Zone, ready_layout, save_layout
-from ui.page import Action, Page, Rect
-from ui.pictures import Live
+from ui.screens.advice import draw_advice
+from ui.screens.live_preview import Lookout
 from ui.screens.table.zones import draw_zones, mirrored
-from ui.theme import MUTED, YES
-from ui.widgets.advice import draw_advice
-from ui.widgets.buttons import BAR, bar, button, header, labelled
-from ui.widgets.lookout import Lookout
-from ui.window import Window
+from ui.toolkit.buttons import BAR, bar, button, header, labelled
+from ui.toolkit.page import Action, Page, Rect
+from ui.toolkit.pictures import Live
+from ui.toolkit.theme import MUTED, YES
+from ui.toolkit.window import Window
 
 SIDE = 214
 

@@ -5,11 +5,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from companion.tracking.zones import Kind, Zone
 from companion.words import _
-from companion.zones import Kind, Zone
-from ui.lettering import fit
-from ui.page import Drag, Page, Rect, Text
-from ui.theme import AMBER, INK, TARGET, TEXT
+from ui.toolkit.lettering import fit
+from ui.toolkit.page import Drag, Page, Rect, Text
+from ui.toolkit.theme import AMBER, INK, TARGET, TEXT
 
 _GRIP = 22
 _LEAST = TARGET + 10

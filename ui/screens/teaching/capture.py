@@ -11,19 +11,19 @@ from calibration.advice import Advice, advice_on
 from calibration.teaching.finding import spread_cards
 from calibration.teaching.own_box import OwnBox
 from calibration.teaching.spread import in_reading_order, turned_round
+from companion.tracking.zones import load_layout, straightened
 from companion.vision.outlines import Outline
 from companion.vision.pictures import encode
 from companion.vision.readings import Picture
 from companion.words import _, ngettext
-from companion.zones import load_layout, straightened
-from ui.page import Action, Page, Rect
-from ui.pictures import Photo
+from ui.screens.advice import draw_advice
+from ui.screens.live_preview import Lookout
 from ui.screens.teaching.teacher import B, Lesson, Teacher, TooAlike
-from ui.theme import AMBER, MUTED, PANEL, RAISED, YES
-from ui.widgets.advice import draw_advice
-from ui.widgets.buttons import bar, button
-from ui.widgets.lists import Pager, Tile
-from ui.widgets.lookout import Lookout
+from ui.toolkit.buttons import bar, button
+from ui.toolkit.lists import Pager, Tile
+from ui.toolkit.page import Action, Page, Rect
+from ui.toolkit.pictures import Photo
+from ui.toolkit.theme import AMBER, MUTED, PANEL, RAISED, YES
 
 _TURNED = "camera-turned"  # Whether the camera sees upside down what its owner lays out.
 

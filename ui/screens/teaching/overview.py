@@ -3,34 +3,34 @@
 from functools import partial
 from typing import Any, NamedTuple, cast
 
-from calibration.teaching.magician_box import MagicianBox
+from calibration.games.magicians import MagicianBox
+from calibration.games.something_wild import WildSet
 from calibration.teaching.own_box import OwnBox
-from calibration.teaching.wild_set import WildSet
+from companion.core.seats import Seat
 from companion.errors import BadInput
-from companion.games import GAMES
-from companion.seats import Seat
-from companion.something_wild.cards import DECK
-from companion.something_wild.powers import PILE_SIZE
+from companion.games.catalog import GAMES
+from companion.games.something_wild.cards import DECK
+from companion.games.something_wild.powers import PILE_SIZE
+from companion.tracking.zones import load_thumbnail
 from companion.words import _, ngettext
-from companion.zones import load_thumbnail
-from ui.page import Action, Page, Rect
+from ui.games.magicians.teaching.board import Path, PlayerColours
+from ui.games.magicians.teaching.cast import Attributes, Eight
+from ui.games.magicians.teaching.questions import TellQuestion
+from ui.games.something_wild.teaching import Colours, FigureIcons, TellPower
 from ui.screens.dialogs import Confirm, Message
 from ui.screens.keyboard import Keyboard
+from ui.screens.live_preview import why_no_camera
 from ui.screens.seating import Seating
 from ui.screens.table import TableSetup
-from ui.screens.teaching.board import Path, PlayerColours
 from ui.screens.teaching.capture import Tableful
-from ui.screens.teaching.magicians import Attributes, Eight
-from ui.screens.teaching.questions import TellQuestion
 from ui.screens.teaching.review import Cards
 from ui.screens.teaching.teacher import Lesson, Teacher
 from ui.screens.teaching.usb import Export
-from ui.screens.teaching.wild import Colours, FigureIcons, TellPower
-from ui.theme import MUTED, RAISED, TEXT, YES
-from ui.widgets.buttons import bar, button
-from ui.widgets.lookout import why_no_camera
-from ui.widgets.trouble import trouble_chip
-from ui.window import Window
+from ui.screens.trouble import trouble_chip
+from ui.toolkit.buttons import bar, button
+from ui.toolkit.page import Action, Page, Rect
+from ui.toolkit.theme import MUTED, RAISED, TEXT, YES
+from ui.toolkit.window import Window
 
 NAME = 30  # Letters.
 BOXES: dict[str, type[OwnBox[Any]]] = {kind.game: kind for kind in (MagicianBox, WildSet)}

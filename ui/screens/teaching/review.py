@@ -3,24 +3,24 @@
 from functools import partial
 from typing import Any
 
-from calibration.teaching.magician_box import MagicianBox, tells_nothing
+from calibration.games.magicians import MagicianBox, tells_nothing
+from calibration.games.something_wild import WildSet
 from calibration.teaching.own_box import OwnBox
-from calibration.teaching.wild_set import WildSet
-from companion.magicians.box import Question
-from companion.something_wild.cards import DECK, NUMBERS, Colour
+from companion.games.magicians.box import Question
+from companion.games.something_wild.cards import DECK, NUMBERS, Colour
 from companion.store.boxes import Taught
 from companion.words import _
-from ui.page import Page, Rect
-from ui.pictures import Photo
+from ui.games.magicians.teaching.questions import TellQuestion
+from ui.games.something_wild.teaching import TellPower
 from ui.screens.dialogs import Confirm
 from ui.screens.keyboard import Keyboard
 from ui.screens.teaching.capture import OneCard
-from ui.screens.teaching.questions import TellQuestion
 from ui.screens.teaching.teacher import Lesson, Teacher
-from ui.screens.teaching.wild import TellPower
-from ui.theme import AMBER, MUTED
-from ui.widgets.buttons import bar, button, header, labelled
-from ui.widgets.lists import Pager, Tile
+from ui.toolkit.buttons import bar, button, header, labelled
+from ui.toolkit.lists import Pager, Tile
+from ui.toolkit.page import Page, Rect
+from ui.toolkit.pictures import Photo
+from ui.toolkit.theme import AMBER, MUTED
 
 AnyTeacher = Teacher[OwnBox[Any]]
 

@@ -4,24 +4,24 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, Generic, TypeVar
 
+from calibration.games.magicians import MagicianBox
 from calibration.teaching.lookalikes import Lookalikes, first_twins
-from calibration.teaching.magician_box import MagicianBox
 from calibration.teaching.own_box import OwnBox
-from companion.box import PORTRAIT
-from companion.magicians import wording
-from companion.magicians.box import Question
-from companion.magicians.questions import picture_of
-from companion.something_wild.cards import Card, is_card
-from companion.something_wild.powers import Power
+from companion.core.box import PORTRAIT
+from companion.games.magicians import wording
+from companion.games.magicians.box import Question
+from companion.games.magicians.questions import picture_of
+from companion.games.something_wild.cards import Card, is_card
+from companion.games.something_wild.powers import Power
 from companion.vision.pictures import decode
 from companion.words import _, capital
-from ui.page import Action, Page, Rect
-from ui.pictures import Photo, Portrait
 from ui.screens.dialogs import closing_first
-from ui.theme import AMBER
-from ui.widgets.buttons import BAR, bar, header
-from ui.widgets.work import Work
-from ui.window import Screen, Window
+from ui.screens.work import Work
+from ui.toolkit.buttons import BAR, bar, header
+from ui.toolkit.page import Action, Page, Rect
+from ui.toolkit.pictures import Photo, Portrait
+from ui.toolkit.theme import AMBER
+from ui.toolkit.window import Screen, Window
 
 B = TypeVar("B", bound=OwnBox[Any], covariant=True)
 

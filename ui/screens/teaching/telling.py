@@ -7,11 +7,11 @@ import numpy as np
 
 from companion.vision.pictures import decode, encode
 from companion.words import _, ngettext
-from ui.page import Action, Page, Rect
-from ui.pictures import Photo
 from ui.screens.teaching.teacher import B, Lesson, Teacher
-from ui.theme import MUTED
-from ui.widgets.buttons import button
+from ui.toolkit.buttons import button
+from ui.toolkit.page import Action, Page, Rect
+from ui.toolkit.pictures import Photo
+from ui.toolkit.theme import MUTED
 
 
 class Telling(Lesson[B]):

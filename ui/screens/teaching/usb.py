@@ -6,16 +6,16 @@ from pathlib import Path
 
 from calibration.box_file import export_box, import_box
 from calibration.teaching.stick_files import box_files, free_file
-from companion.box import Box
+from companion.core.box import Box
 from companion.words import _
 from hardware.sticks import sticks
-from ui.page import Page, Rect
 from ui.screens.dialogs import Message
-from ui.theme import MUTED
-from ui.widgets.buttons import BAR, bar, header
-from ui.widgets.lists import Pager, Tile
-from ui.widgets.work import Work
-from ui.window import Screen, Window
+from ui.screens.work import Work
+from ui.toolkit.buttons import BAR, bar, header
+from ui.toolkit.lists import Pager, Tile
+from ui.toolkit.page import Page, Rect
+from ui.toolkit.theme import MUTED
+from ui.toolkit.window import Screen, Window
 
 _LOOK = 1.0  # Seconds between looks for a stick.
 

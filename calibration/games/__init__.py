@@ -1,0 +1,1 @@
+"""How a box of each game is taught. Shared code finds them through `catalog` alone."""

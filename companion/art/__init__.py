@@ -1,0 +1,1 @@
+"""Our own art, drawn by code at whatever size is asked for. Every picture is a new RGBA image."""

@@ -1,0 +1,22 @@
+"""How a game is taught: its set-up, its rules a page at a time, and which page fits the moment."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from companion.core.prompt import Position
+
+
+class Rule(NamedTuple):
+    """`title` and `text` are translated when they are shown."""
+
+    picture: object
+    title: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Guide:
+    checklist: Callable[[Any], list[tuple[object, str]]]  # From the header: a picture and a line for each step.
+    rules: Mapping[str, Rule]  # In the order of play.
+    moment: Callable[[Position[Any]], str]

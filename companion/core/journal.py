@@ -1,0 +1,148 @@
+"""One game as the table entered it: a list of human acts, with a cursor that Undo and Redo move."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Self
+
+from companion.core.game import Event, Game, Header
+from companion.core.notes import START, Notes
+from companion.core.prompt import Draft, Options, Position
+from companion.core.record import Record
+from companion.core.ruleset import Ruleset
+
+
+class Entry(NamedTuple):
+    id: int  # Never used again, so that a note cannot pass to another event.
+    event: Event
+
+
+@dataclass(slots=True)
+class Act:
+    """One human act with all that followed from it by itself. It replaces the entries from `keep` on."""
+
+    keep: int
+    entries: tuple[Entry, ...]
+    draft_before: Draft | None = None
+    draft_after: Draft | None = None
+    replaced: tuple[Entry, ...] = ()
+
+
+@dataclass
+class Journal:
+    ruleset: Ruleset
+    header: Header
+    options: Options = field(default_factory=Options)
+    acts: list[Act] = field(default_factory=list)
+    notes: Notes = field(default_factory=dict)
+    draft: Draft | None = None
+    shelved: Draft | None = None  # The draft that Undo took back after the last act, for Redo.
+    last_id: int = START
+    id: int | None = None  # In the store.
+    stored_acts: int = 0  # How many of the acts the store holds as they are.
+    stamp: int | None = None  # Of the write that `stored_acts` speaks of.
+    cursor: int = field(default=0, init=False)
+    ids: list[int] = field(default_factory=list, init=False)
+    events: list[Event] = field(default_factory=list, init=False)
+    games: list[Game] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.games = [self.ruleset.start(self.header)]
+
+    @classmethod
+    def of(cls, record: Record) -> Self:
+        journal = cls(record.ruleset, record.games[0].header, notes=dict(record.notes))
+        for at, event in enumerate(record.events):
+            entry = Entry(at + 1, event)
+            if journal.acts and record.ruleset.forced(journal.position()) == event:
+                journal.acts[-1].entries += (entry,)
+            else:
+                journal.acts.append(Act(at, (entry,)))
+            journal.ids.append(entry.id)
+            journal.events.append(event)
+            journal.games.append(record.games[at + 1])
+        journal.cursor, journal.last_id = len(journal.acts), len(record.events)
+        journal.notes = {about: note for about, note in journal.notes.items() if about.event <= journal.last_id}
+        return journal
+
+    def record(self) -> Record:
+        renumbered = {START: START} | {entry: at + 1 for at, entry in enumerate(self.ids)}
+        notes = {at._replace(event=renumbered[at.event]): n for at, n in self.notes.items() if at.event in renumbered}
+        return Record(self.ruleset, list(self.games), list(self.events), notes)
+
+    @property
+    def game(self) -> Game:
+        return self.games[-1]
+
+    def position(self, **more: Any) -> Position[Game]:
+        return Position(self.games, self.events, self.draft, self.options, **more)
+
+    def act(self, events: Sequence[Event], keep: int | None = None, draft: Draft | None = None) -> None:
+        """Raises `Refusal`, and then nothing has changed."""
+        keep = len(self.events) if keep is None else keep
+        known: dict[int, list[int]] = {}  # One object may stand for several events.
+        for entry, event in zip(self.ids[keep:], self.events[keep:], strict=True):
+            known.setdefault(id(event), []).append(entry)
+        last_id, entries = self.last_id, []
+        for event in events:
+            if known.get(id(event)):
+                entry = known[id(event)].pop(0)
+            else:
+                entry = last_id = last_id + 1
+            entries.append(Entry(entry, event))
+        act = Act(keep, tuple(entries), self.draft, draft)
+        act.replaced = self._splice(keep, act.entries)
+        self.acts[self.cursor :] = [act]
+        self.stored_acts = min(self.stored_acts, self.cursor)
+        self.cursor, self.last_id, self.draft, self.shelved = self.cursor + 1, last_id, draft, None
+
+    def follow(self, event: Event) -> None:
+        """Add to the last act what follows from it by itself."""
+        entry = Entry(self.last_id + 1, event)
+        self._splice(len(self.events), (entry,))
+        self.acts[self.cursor - 1].entries += (entry,)
+        self.last_id, self.stored_acts = entry.id, min(self.stored_acts, self.cursor - 1)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.cursor > 0 or self.draft is not None
+
+    @property
+    def can_redo(self) -> bool:
+        return self.cursor < len(self.acts) or self.shelved not in (None, self.draft)
+
+    @property
+    def begun(self) -> bool:
+        """Whether an entry has been begun since the last act."""
+        return self.draft not in (None, self._settled)
+
+    @property
+    def _settled(self) -> Draft | None:
+        return self.acts[self.cursor - 1].draft_after if self.cursor else None
+
+    def undo(self) -> None:
+        if self.begun:
+            if self.cursor == len(self.acts):
+                self.shelved = self.draft
+            self.draft = self._settled
+        elif self.cursor:
+            act = self.acts[self.cursor - 1]
+            self._splice(act.keep, act.replaced)
+            self.cursor, self.draft = self.cursor - 1, act.draft_before
+
+    def redo(self) -> None:
+        if self.cursor < len(self.acts):
+            act = self.acts[self.cursor]
+            act.replaced = self._splice(act.keep, act.entries)
+            self.cursor, self.draft = self.cursor + 1, act.draft_after
+        elif self.shelved is not None:
+            self.draft, self.shelved = self.shelved, None
+
+    def _splice(self, keep: int, entries: Sequence[Entry]) -> tuple[Entry, ...]:
+        games = [self.games[keep]]
+        for entry in entries:
+            games.append(games[-1].after(entry.event))
+        replaced = tuple(map(Entry, self.ids[keep:], self.events[keep:]))
+        self.ids[keep:] = [entry.id for entry in entries]
+        self.events[keep:] = [entry.event for entry in entries]
+        self.games[keep:] = games
+        return replaced

@@ -1,0 +1,18 @@
+"""Private notes: a separate stream for each seat, tied to events by their ids, outside Undo and history."""
+
+from typing import Any, NamedTuple
+
+from companion.core.seats import Seat
+
+START = 0  # Stands for an event's id in a note about how the game began.
+ON_EVENT = "event"  # The kind of note that a record keeps in its event's own line.
+
+
+class About(NamedTuple):
+    owner: Seat
+    kind: str
+    event: int  # An id.
+    target: Seat
+
+
+Notes = dict[About, Any]

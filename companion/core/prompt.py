@@ -1,0 +1,137 @@
+"""One prompt at a time: a plain value that says who is asked what, and what each possible answer does."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from companion.core.box import Box
+from companion.core.game import Event, Game
+from companion.core.seats import Seat
+from companion.words import _
+
+G = TypeVar("G", bound=Game, covariant=True)
+
+
+class Draft(Struct, frozen=True, omit_defaults=True, tag_field="draft", tag=str.lower):
+    """An entry that has been begun and is not an event yet. It is stored, so that the same prompt comes back."""
+
+
+class Options(Struct, frozen=True, omit_defaults=True):
+    """How much the kiosk helps. It may change in mid-game and is no part of the rules."""
+
+    levels: dict[Seat, str] = {}
+    resting: str | None = None  # What the resting screen shows, where the table has chosen.
+    unexplained: tuple[str, ...] = ()  # In a guided game, the rules that will be shown when they first come up.
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    """What a box learns from a move."""
+
+    box: str
+    label: str
+    section: str | None = None  # Where in the box's contents `meaning` goes.
+    meaning: Any = None
+    face: bool = False  # Whether the card that the camera saw last is this one.
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    events: tuple[Event, ...] = ()
+    draft: Draft | None = None
+    keep: int | None = None  # `events` replace all from this position on. Events that are passed again keep their ids.
+    lesson: Lesson | None = None
+    typed: bool = False  # The screen first asks for the draft's `text`.
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    key: str
+    label: str
+    move: Move
+    picture: object = None  # An icon's name, or something of the game's own that its screen can draw.
+    short: str = ""  # One word that will do beside the picture, on a crowded sheet.
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """An event, told in words."""
+
+    at: int
+    who: Seat | None
+    text: str
+    move: Move | None = None  # Begins to correct it.
+
+    @property
+    def key(self) -> str:
+        return f"entry:{self.at}"
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    who: Seat | None
+    text: str
+    why: str = ""
+    picture: object = None
+    yes: Choice | None = None
+    no: Choice | None = None
+    choices: Sequence[Choice] = ()  # A few, beside the question.
+    sheet: Sequence[Choice] = ()  # Many, laid over the table.
+    lines: Sequence[Line] = ()  # Entries to read and pick from, laid over the table.
+    menu: Sequence[Choice] = ()  # Corrections, in the game's menu.
+    spots: Mapping[str, Move] = field(default_factory=dict)  # Things on the table that can be touched.
+    lit: frozenset[str] = frozenset()  # The spots to draw the eye to.
+
+    @property
+    def moves(self) -> dict[str, Move]:
+        buttons = (self.yes, self.no, *self.choices, *self.sheet, *self.lines, *self.menu)
+        return {**self.spots, **{button.key: button.move for button in buttons if button and button.move is not None}}
+
+
+def yes(label: str, move: Move, picture: object = "yes") -> Choice:
+    return Choice("yes", label, move, picture)
+
+
+def no(label: str, move: Move, picture: object = "no") -> Choice:
+    return Choice("no", label, move, picture)
+
+
+def back(draft: Draft | None = None) -> Choice:
+    """On the No button, where the prompt has no other use for it."""
+    return no(_("Back"), begin(draft), "back")
+
+
+def enter(*events: Event) -> Move:
+    return Move(events)
+
+
+def begin(draft: Draft | None) -> Move:
+    return Move(draft=draft)
+
+
+@dataclass(frozen=True)
+class Position(Generic[G]):
+    """All that a prompt may depend on. Private notes are not in it, so nothing public can."""
+
+    games: Sequence[G]  # Before the first event, and after each.
+    events: Sequence[Event]
+    draft: Draft | None = None
+    options: Options = field(default_factory=Options)
+    boxes: Mapping[str, Box] = field(default_factory=dict)
+    taught: frozenset[str] = frozenset()  # The labels that the game's boxes have pictures of.
+    camera: bool = False
+    seen: bool = False  # The camera proposed the card at hand, which may be misread, and its picture can be learnt.
+    seen_label: str | None = None  # What it surely is. The box may have its picture and lack its meaning.
+
+    @property
+    def game(self) -> G:
+        return self.games[-1]
+
+    @property
+    def boxes_in_play(self) -> list[Box]:
+        """Those that the game was begun with. For a record from elsewhere, all the owner's boxes of its game."""
+        header = self.game.header
+        named = [self.boxes[name] for name in dict.fromkeys(header.boxes) if name in self.boxes]
+        return named or [box for box in self.boxes.values() if not box.demo and box.game in (header.game, None)]

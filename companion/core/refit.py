@@ -1,0 +1,47 @@
+"""Change something that was entered earlier, and referee all that followed anew."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from companion.core.game import Event, Game
+from companion.core.prompt import Move, Position
+from companion.errors import Refusal
+
+G = TypeVar("G", bound=Game)
+
+
+@dataclass(frozen=True, slots=True)
+class Refit:
+    move: Move
+    misfits: tuple[int, ...]  # The positions of the later events that no longer fit as they were.
+
+
+def refit(
+    position: Position[G],
+    start: int,
+    stop: int,
+    new: Sequence[Event],
+    mends: Callable[[G, Event], Iterable[tuple[Event, ...]]],
+) -> Refit:
+    """Put `new` for the events from `start` up to `stop`. Raises `Refusal` if `new` itself does not fit.
+
+    A misfit gives way to the first of its `mends` that fits. If none does, it is dropped with all that follows.
+    """
+    game, events = position.games[start].after(*new), list(new)
+    misfits: list[int] = []
+    for at in range(stop, len(position.events)):
+        event = position.events[at]
+        try:
+            game = game.after(event)
+            events.append(event)
+            continue
+        except Refusal:
+            mend = next((mend for mend in mends(game, event) if game.refusal(*mend) is None), None)
+        if mend is None or game.winner is not None:
+            misfits.extend(range(at, len(position.events)))
+            break
+        game = game.after(*mend)
+        events.extend(mend)
+        misfits.append(at)
+    return Refit(Move(tuple(events), keep=start), tuple(misfits))

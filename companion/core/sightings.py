@@ -1,0 +1,57 @@
+"""What the camera proposes to a game."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any
+
+from companion.core.seats import Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled:
+    pips: int
+    sure: bool = True
+    stale: bool = False  # It lay there already when the camera began to look, so it may have been entered.
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """A card that has come to rest in a public zone."""
+
+    label: str | None  # None for one that was never taught.
+    sure: bool = True
+    box: str | None = None
+    seat: Seat | None = None  # Whose zone it lies in, where zones tell.
+    pile: int | None = None  # Or on which power pile, counted from 0.
+    stale: bool = False
+    face: Any = field(default=None, compare=False, repr=False)
+    again: bool = False  # It is either the card that lay there, nudged, or another of the same face.
+
+
+@dataclass(frozen=True, slots=True)
+class Left:
+    """Face-up cards that have left a player's zone, and were not only covered."""
+
+    seat: Seat
+    labels: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Passed:
+    """Face-up cards that have gone from one player's zone to another's."""
+
+    moves: tuple[tuple[str, Seat, Seat], ...]  # Label, from and to.
+
+
+@dataclass(frozen=True, slots=True)
+class Collected:
+    """The face-up power has left a pile, counted from 0."""
+
+    pile: int
+
+
+Sighting = Rolled | Shown | Left | Passed | Collected
+
+
+class Wait(Enum):
+    HOLD = auto()  # It belongs to the next turn, and something in this one is still to be settled.

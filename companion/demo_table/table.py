@@ -1,0 +1,79 @@
+"""A camera over a table that is not there, for a newcomer who has neither."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from companion.demo_table.scene import SIZE, Scene
+from companion.demo_table.table_games import Action, MagicianTable, WildTable
+from companion.demo_table.table_top import TableTop, demo_faces
+from companion.games.magicians.rules import Magicians
+from companion.host.host import Change, Host
+from companion.tracking.zones import ONE_SPOT, ready_layout
+from companion.vision.readings import Picture
+
+__all__ = ["Action", "SimulatedTable", "demo_faces"]
+
+
+class SimulatedTable:
+    """`read` is for the camera's thread, and the rest for the host's."""
+
+    def __init__(self, seed: int | None = None, size: tuple[int, int] = SIZE) -> None:
+        self._chance, self._scene = Random(seed), Scene(size=size)
+        self._busy = threading.RLock()
+        self._host: Host | None = None
+        self._game: MagicianTable | WildTable | None = None
+        self.layout = ONE_SPOT
+
+    def read(self) -> Picture:
+        with self._busy:
+            return self._scene.picture()
+
+    def lock(self) -> bool:
+        return True
+
+    def unlock(self) -> None:
+        """Its light never changes."""
+
+    def close(self) -> None:
+        """It holds no device, and can be read again."""
+
+    def lay_out(self, host: Host | None) -> None:
+        """Set the table for this game, and keep it in step with what is entered by touch or undone."""
+        if host is self._host:
+            return
+        if self._host is not None:
+            self._host.listeners.remove(self._heard)
+        with self._busy:
+            self._host, self._game = host, None
+            self._scene.pieces.clear()
+            if host is None:
+                return
+            header = host.game.header
+            self.layout = ready_layout(header.game, len(header.players), max(1, len(getattr(header, "sets", ()))))
+            top = TableTop(self._scene, self.layout, self._chance)
+            self._game = (MagicianTable if isinstance(host.game, Magicians) else WildTable)(host, top, self._chance)
+            self._game.follow()
+        host.listeners.append(self._heard)
+
+    @property
+    def actions(self) -> list[Action]:
+        """What the player whose turn it is can do on the table now."""
+        if self._game is None or self._host is None or self._host.game.winner:
+            return []
+        return [replace(action, do=partial(self._do, action.do)) for action in self._game.actions()]
+
+    @property
+    def whisper(self) -> str:
+        """What the hidden cards say to the question on the screen, if there is one."""
+        return self._game.whisper() if isinstance(self._game, MagicianTable) else ""
+
+    def _do(self, act: Callable[[], None]) -> None:
+        with self._busy:
+            act()
+
+    def _heard(self, change: Change) -> None:
+        if self._game is not None and change not in (Change.HELD, Change.REFUSED, Change.NOTED):
+            self._do(self._game.follow)

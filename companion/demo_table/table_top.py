@@ -1,0 +1,118 @@
+"""Lays the pieces of a game out in the zones of a layout, a little askew, as people do."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import count
+from random import Random
+
+import numpy as np
+
+from companion.art.cards import card_face, card_labels
+from companion.core.box import Box
+from companion.core.snapshots import BACK
+from companion.demo_table.scene import CardPiece, DiePiece, FigurePiece, Scene
+from companion.games.catalog import DEMO_BOXES
+from companion.tracking.zones import Kind, Layout
+from companion.vision.readings import Picture, Point
+
+# Of the picture's height.
+CARD, QUESTION_CARD, DIE = 0.145, 0.26, 0.04
+ROW = 7  # Cards that fit side by side in a player's zone.
+_FACE = 240
+
+
+@lru_cache(maxsize=256)
+def demo_face(box: str, label: str) -> Picture:
+    drawn = np.asarray(card_face(DEMO_BOXES[box], label, _FACE))
+    return np.ascontiguousarray(np.where(drawn[..., 3:] > 250, drawn[..., 2::-1], 255), np.uint8)
+
+
+def demo_faces(box: Box) -> Iterator[tuple[str, Picture]]:
+    """Every card of a demo box. The camera is taught the back and the magicians too, so as to pass them over."""
+    for label in (*card_labels(box), BACK, *box.contents.get("magicians", ())):
+        yield label, demo_face(box.name, label)
+
+
+class TableTop:
+    def __init__(self, scene: Scene, layout: Layout, chance: Random, overlapping: bool = False) -> None:
+        self.scene, self._chance = scene, chance
+        self._pitch = 0.055 if overlapping else 0.068  # Of the picture's width, from one card of a row to the next.
+        self._zones = {(zone.kind, zone.index): zone.rect for zone in layout.zones}
+        self._slots: dict[int, dict[Hashable, int]] = {}
+        self._die = chance.randrange(2**32)
+
+    def point(self, kind: Kind, index: int = 0, across: float = 0.5, down: float = 0.5) -> Point:
+        left, top, right, bottom = self._zones[kind, index]
+        width, height = self.scene.size
+        return (left + across * (right - left)) * width, (top + down * (bottom - top)) * height
+
+    def set_row(self, zone: int, faces: Mapping[Hashable, Picture]) -> None:
+        """Cards that stay keep their places."""
+        slots = self._slots.setdefault(zone, {})
+        for key in [key for key in slots if key not in faces]:
+            del slots[key], self.scene.pieces[zone, key]
+        for key, face in faces.items():
+            if key not in slots:
+                slots[key] = next(slot for slot in count() if slot not in slots.values())
+                self._lay_in_row(zone, key, face)
+
+    def tidy(self, zone: int) -> None:
+        """Closes the gaps, which moves every card a little."""
+        slots = self._slots.get(zone, {})
+        for slot, key in enumerate(sorted(slots, key=slots.__getitem__)):
+            slots[key], piece = slot, self.scene.pieces[zone, key]
+            assert isinstance(piece, CardPiece)
+            self._lay_in_row(zone, key, piece.face)
+
+    def set_stack(self, kind: Kind, index: int, faces: Sequence[Picture]) -> None:
+        """The cards of a pile, lowest first. Those that stay keep their places."""
+        pieces, height = self.scene.pieces, QUESTION_CARD if kind is Kind.QUESTION else CARD
+        for level in range(max(len(faces), 2)):
+            old = pieces.get((kind, index, level))
+            if level < len(faces) and isinstance(old, CardPiece) and old.face is faces[level]:
+                continue
+            pieces.pop((kind, index, level), None)
+            if level < len(faces):
+                pieces[kind, index, level] = self._card(faces[level], self.point(kind, index), height, 0.04)
+
+    def draw_question(self, face: Picture, on_top: bool) -> None:
+        """A new card, on the last one or in its place."""
+        pieces = self.scene.pieces
+        last = pieces.get((Kind.QUESTION, 0, 1))
+        self.set_stack(Kind.QUESTION, 0, [])
+        if on_top and last is not None:
+            pieces[Kind.QUESTION, 0, 0] = last
+        pieces[Kind.QUESTION, 0, 1] = self._card(face, self.point(Kind.QUESTION), QUESTION_CARD, 0.1)
+
+    def lay(self, key: Hashable, face: Picture, centre: Point) -> None:
+        self.scene.pieces[key] = self._card(face, centre, CARD, 0.03)
+
+    def stand(self, key: Hashable, centre: Point) -> None:
+        self.scene.pieces[key] = FigurePiece(centre, 0.04 * self.scene.size[1])
+
+    def roll(self, pips: int | None, width: float = DIE) -> None:
+        """None takes the die away."""
+        self.scene.pieces.pop(Kind.DIE, None)
+        if pips is not None:
+            centre = self.point(Kind.DIE, 0, self._chance.uniform(0.1, 0.9), self._chance.uniform(0.1, 0.9))
+            self.scene.pieces[Kind.DIE] = DiePiece(
+                pips, centre, width * self.scene.size[1], self._die, self._chance.randrange(2**32)
+            )
+
+    def nudge(self, key: Hashable) -> None:
+        piece, reach = self.scene.pieces[key], 0.01 * self.scene.size[1]
+        x, y = (at + self._chance.uniform(-reach, reach) for at in piece.centre)
+        self.scene.pieces[key] = replace(piece, centre=(x, y))
+
+    def _lay_in_row(self, zone: int, key: Hashable, face: Picture) -> None:
+        line, place = divmod(self._slots[zone][key], ROW)
+        left, _top, right, _bottom = self._zones[Kind.PLAYER, zone]
+        across = 0.5 + (place - ROW // 2) * self._pitch / (right - left)
+        centre = self.point(Kind.PLAYER, zone, across, 0.75 if line % 2 else 0.3)
+        self.scene.pieces[zone, key] = self._card(face, centre, CARD, 0.03)
+
+    def _card(self, face: Picture, centre: Point, height: float, play: float) -> CardPiece:
+        height *= self.scene.size[1]
+        x, y = (at + self._chance.uniform(-play, play) * height for at in centre)
+        return CardPiece(face, (x, y), height, self._chance.uniform(-5, 5))

@@ -1,7 +1,0 @@
-"""The games that the kiosk knows."""
-
-from companion.magicians.ruleset import MAGICIANS
-from companion.something_wild.ruleset import SOMETHING_WILD
-
-GAMES = {ruleset.id: ruleset for ruleset in (MAGICIANS, SOMETHING_WILD)}
-DEMO_BOXES = {box.name: box for ruleset in GAMES.values() for box in ruleset.demo_boxes}

@@ -1,0 +1,1 @@
+"""One folder for each game. Shared code finds them through `catalog` alone."""

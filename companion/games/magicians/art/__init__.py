@@ -1,0 +1,1 @@
+"""Our own drawings for the magician game."""

@@ -1,0 +1,111 @@
+"""The header and the events of a magician game."""
+
+from typing import Annotated, Any, ClassVar
+
+from msgspec import Meta, Struct
+
+from companion.core import game
+from companion.core.game import Event
+from companion.core.seats import Seat
+from companion.games.magicians.box import Stone
+
+
+class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
+    """This game has none, so any is refused."""
+
+
+class Header(game.Header, frozen=True, kw_only=True):
+    magicians: tuple[str, ...]
+    rules: HouseRules | None = None
+    path: Annotated[tuple[Stone, ...], Meta(max_length=200)] = ()
+    starts: tuple[int, ...] = ()
+
+
+class Roll(Event, frozen=True):
+    player: Seat
+    pips: Annotated[int, Meta(ge=1, le=6)]
+
+
+class Land(Event, frozen=True):
+    player: Seat
+    stone: Stone
+    implied: bool = False  # Taken for yellow from one question card: a second card makes it green.
+
+
+class Answer(Event, frozen=True):
+    player: Seat
+    target: Seat
+    yes_for: tuple[str, ...]
+    yes: bool
+    about: str | None = None
+    card_label: str | None = None  # The question card in the box, so that it can be corrected.
+
+
+class Unsure(Event, frozen=True):
+    """A question that was answered "not sure"."""
+
+    player: Seat
+    target: Seat
+    yes_for: tuple[str, ...]
+    about: str | None = None
+    card_label: str | None = None
+
+
+class Take(Event, frozen=True):
+    private: ClassVar[str | None] = "card"
+
+    player: Seat
+    target: Seat
+    card: Any = None  # Unchecked, since no refusal may depend on a note.
+
+
+class Guess(Event, frozen=True):
+    player: Seat
+    target: Seat
+    magician: str
+    right: bool
+
+
+class Token(Event, frozen=True):
+    player: Seat
+
+
+class Swap(Event, frozen=True):
+    player: Seat
+
+
+class Pass(Event, frozen=True):
+    player: Seat
+
+
+class Skip(Event, frozen=True):
+    """A turn that nobody entered. `lost` names a player once for each hand card taken from them."""
+
+    player: Seat
+    swapped: bool = False
+    lost: tuple[Seat, ...] = ()
+
+
+class Fix(Event, frozen=True):
+    player: Seat
+    hand: Annotated[int, Meta(ge=0, le=7)]
+    tokens: Annotated[int, Meta(ge=0)]
+
+
+class Turn(Event, frozen=True):
+    """The table says that `player` starts a turn now."""
+
+    player: Seat
+
+
+class Leave(Event, frozen=True):
+    player: Seat
+
+
+class Afresh(Event, frozen=True):
+    """Forget what `player` has answered. What everyone saw still counts."""
+
+    player: Seat
+
+
+Events = Roll | Land | Answer | Unsure | Take | Guess | Token | Swap | Pass | Skip | Fix | Turn | Leave | Afresh

@@ -1,0 +1,86 @@
+"""The magician game, taught in our own words."""
+
+from companion.core.guide import Guide, Rule
+from companion.core.prompt import Position
+from companion.games.magicians.drafts import Asking, Clash, Correcting, Guessing
+from companion.games.magicians.events import Header
+from companion.games.magicians.rules import Magicians, Step
+from companion.words import N_, _
+
+RULES = {
+    "roll": Rule(
+        ("die:4", "stone:yellow", "stone:green", "stone:pink", "stone:blue"),
+        N_("Roll and move"),
+        N_("Walk that many stones, left or right, all the same way. Or spend a token on a guess instead of rolling."),
+    ),
+    "draw": Rule(
+        ("stone:yellow", "stone:green", "question"),
+        N_("Draw a question card"),
+        N_("Yellow gives you one card. Green gives you two, one after the other."),
+    ),
+    "ask": Rule(
+        ("about:cat", "yes", "no"),
+        N_("Ask one player"),
+        N_("They look at their hidden magician and tell the truth. Markers that cannot be right go out."),
+    ),
+    "take": Rule(
+        ("take", "hand"),
+        N_("Take a card"),
+        N_("Draw it from someone’s hand without looking. Only you see it. Now you know one that they have not hidden!"),
+    ),
+    "pink": Rule(
+        ("stone:pink", "guess", "token"),
+        N_("Guess, or take a token"),
+        N_("A token lets you guess in a later turn, instead of rolling."),
+    ),
+    "guess": Rule(
+        ("guess", "take"),
+        N_("A guess"),
+        N_("Right: you win that card and take one from every hand. Wrong: that player takes a card from you."),
+    ),
+    "blue": Rule(
+        ("stone:blue", "swap"),
+        N_("Swap your magician"),
+        N_("Pick it up and lay down any of yours, maybe the same one. The others must start guessing again."),
+    ),
+    "peek": Rule(
+        ("eye", "hand"),
+        N_("Your own tray"),
+        N_("Hold your name to see it. Slide to a magician and let go to note a card that you took, or your own."),
+    ),
+    "clash": Rule(
+        ("warning", "pencil"),
+        N_("When nothing fits"),
+        N_("Someone gave a wrong answer. That happens! Change it, or start that tray afresh and play on."),
+    ),
+    "win": Rule(
+        "trophy",
+        N_("How to win"),
+        N_("Find out which magician the others have hidden. Whoever loses all eight cards is out. The last one wins."),
+    ),
+}
+_BY_STEP = {Step.QUESTION: "draw", Step.PINK: "pink", Step.BLUE: "blue", Step.TAKES: "guess"}
+
+
+def checklist(header: Header) -> list[tuple[object, str]]:
+    return [
+        ("hand", _("Each of the {count} players takes the 8 magicians of their colour.", count=len(header.players))),
+        ("eye-shut", _("Hide one face down on the board. Keep 7 in your hand.")),
+        ("stone:yellow", _("Put your pawn on a yellow corner stone.")),
+        ("question", _("Shuffle the question cards. Put the tokens in the bag.")),
+        ("die:5", _("The youngest starts. Here that is {name}.", name=header.name(header.players[0]))),
+    ]
+
+
+def moment(position: Position[Magicians]) -> str:
+    match position.draft:
+        case Asking(question=question):
+            return "take" if question.take else "ask"
+        case Guessing():
+            return "guess"
+        case Clash() | Correcting():
+            return "clash"
+    return "win" if position.game.winner else _BY_STEP.get(position.game.step, "roll")
+
+
+GUIDE = Guide(checklist, RULES, moment)

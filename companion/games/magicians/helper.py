@@ -1,0 +1,199 @@
+"""What the trays show, to the table and to one player alone, and why."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from companion.core.notes import ON_EVENT, START, About, Notes
+from companion.core.prompt import Line, Position
+from companion.core.seats import Seat
+from companion.games.magicians import advice, corrections, wording
+from companion.games.magicians.drafts import Asking
+from companion.games.magicians.proofs import proof_against
+from companion.games.magicians.rules import Magicians
+from companion.games.magicians.trays import ALL, Clue, Kind
+from companion.words import N_, _, capital
+
+Trays = Mapping[Seat, Mapping[str, float]]
+OWN, MARKS = "own", "marks"  # Kinds of note: one's own board card, and the magicians that one has crossed out.
+
+
+class Level(StrEnum):
+    MARKS = "marks"
+    MARKERS = "markers"
+    ODDS = "odds"
+    ADVICE = "advice"
+
+
+LEVELS = {
+    Level.MARKS: (N_("Own marks"), "pencil"),
+    Level.MARKERS: (N_("Markers"), "marker"),
+    Level.ODDS: (N_("Odds"), "odds"),
+    Level.ADVICE: (N_("Advice"), "bulb"),
+}
+RESTING = {
+    None: (N_("Like the least helped"), "family"),
+    Level.MARKS: (N_("No deductions"), "eye-shut"),
+    Level.MARKERS: LEVELS[Level.MARKERS],
+    Level.ODDS: LEVELS[Level.ODDS],
+}
+
+
+def level_of(position: Position[Magicians], seat: Seat) -> Level:
+    return next((level for level in Level if level == position.options.levels.get(seat)), Level.MARKERS)
+
+
+def resting_level(position: Position[Magicians]) -> Level:
+    """MARKS means that the resting screen shows no deductions."""
+    least = min((level_of(position, seat) for seat in position.game.playing), key=list(Level).index)
+    level = next((level for level in Level if level == position.options.resting), least)
+    return Level.ODDS if level is Level.ADVICE else level
+
+
+@dataclass(frozen=True, slots=True)
+class Why:
+    text: str
+    lines: Sequence[Line]
+
+
+def why(position: Position[Magicians], seat: Seat, magician: str) -> Why:
+    """The public events that rule a magician out or in, or else those that it has survived."""
+    game = position.game
+    tray, card = game.players[seat].tray, game.mask([magician])
+    odds = game.trays()[seat]
+    if magician not in odds:
+        text, clues = N_("If all answers were right, {name} does not have {magician}"), proof_against(tray, card)
+    elif len(odds) == 1:
+        text, clues = N_("If all answers were right, {name} has {magician}"), proof_against(tray, ALL ^ card)
+    else:
+        text = N_("{name} may have {magician}: nothing rules it out")
+        clues = [clue for clue in tray.clues if clue.at >= tray.laid_at and clue.kind is not Kind.TAKEN]
+    text = _(text, name=game.name(seat), magician=wording.magician_name(position, magician))
+    return Why(capital(text), [_cited(position, seat, clue) for clue in clues])
+
+
+def _cited(position: Position[Magicians], seat: Seat, clue: Clue) -> Line:
+    if clue.kind is Kind.LAID:
+        return Line(clue.at, seat, _("{name} lays a new one.", name=position.game.name(seat)))
+    return corrections.line(position, clue.at)
+
+
+@dataclass(frozen=True, slots=True)
+class Peek:
+    seat: Seat
+    level: Level
+    trays: Trays  # At the level of own marks, what the player has not crossed out.
+    own: str | None
+    taken: Mapping[Seat, Sequence[str]]
+    answer: bool | None  # The true answer to the question that this player is being asked.
+    text: str
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Secrets:
+    """One player's private notes, beside the game."""
+
+    position: Position[Magicians]
+    ids: Sequence[int]
+    notes: Notes
+    seat: Seat
+
+    @property
+    def took(self) -> dict[int, Any]:
+        """The noted cards, by the position of their take."""
+        notes = ((take.at, self.notes.get(self._on_take(seat, take))) for seat, take in self._takes())
+        return {at: card for at, card in notes if card is not None}
+
+    def peek(self, over: tuple[Seat, str] | None = None) -> Peek:
+        """`over` is the cell under the finger."""
+        game, level, took = self.position.game, level_of(self.position, self.seat), self.took
+        private, aside = game.trays(self.seat, took), game.set_aside(took)
+        trays: Trays = game.trays() | private
+        if level is Level.MARKS:
+            trays = {
+                seat: {key: 1.0 for key in game.header.magicians if key not in self._marks(seat)} for seat in trays
+            }
+        taken: dict[Seat, list[str]] = {}
+        for seat, take in self._takes():
+            if take.at in took and take.at not in aside:
+                taken.setdefault(seat, []).append(took[take.at])
+        own, answer = self.notes.get(self._on_board_card(OWN, self.seat)), None
+        own = own if own in game.header.magicians else None
+        text = _("{name}’s own tray", name=game.name(self.seat))
+        draft = self.position.draft
+        if own is not None:
+            text = _("You have {magician}", magician=wording.magician_name(self.position, own))
+            if isinstance(draft, Asking) and self.seat != game.turn and not draft.question.take:
+                answer = own in draft.question.yes_for
+                text = _("Your answer is Yes") if answer else _("Your answer is No")
+        lines = advice.advise(self.position, self.seat, private) if level is Level.ADVICE else []
+        if aside and level is not Level.MARKS:
+            lines.append(_("A card that you noted cannot be right. Slide to it to take it back."))
+        if over is not None and (told := self._about(*over, trays, level)):
+            lines = told
+        return Peek(self.seat, level, trays, own, taken, answer, text, lines or [self._hint(level, own)])
+
+    def _about(self, target: Seat, magician: str, trays: Trays, level: Level) -> list[str]:
+        """Why a cell is empty, and what letting go on it would note."""
+        position = self.position
+        told: list[str] = []
+        if level is Level.MARKS and target != self.seat:
+            return told
+        if level is not Level.MARKS and magician not in trays.get(target, (magician,)):
+            public = magician not in position.game.trays()[target]
+            cited = why(position, target, magician).lines if public else ()
+            told += [line.text for line in cited] if public else [_("The cards that you took rule this one out.")]
+        if (note := self.touched(target, magician)) is None:
+            return told
+        if note[1] is None:
+            return [_("Let go to take your note back.")]
+        mine = target == self.seat
+        return [_("Let go if this is your magician.")] if mine else [*told, _("Let go if you took this card.")]
+
+    def touched(self, target: Seat, magician: str) -> tuple[About, Any] | None:
+        """The note that lifting the finger on a cell sets, or removes with None."""
+        if target == self.seat:
+            about = self._on_board_card(OWN, target)
+            return about, None if self.notes.get(about) == magician else magician
+        if level_of(self.position, self.seat) is Level.MARKS:
+            marks = self._marks(target)
+            marks = [key for key in marks if key != magician] if magician in marks else [*marks, magician]
+            return self._on_board_card(MARKS, target), marks or None
+        takes = [self._on_take(target, take) for seat, take in reversed(self._takes()) if seat == target]
+        if noted := [about for about in takes if self.notes.get(about) == magician]:
+            return noted[0], None
+        blank = [about for about in takes if about not in self.notes]
+        # The latest take, unless the card can only have been an earlier one.
+        return min(((about, magician) for about in blank), key=self._set_aside_with, default=None)
+
+    def _set_aside_with(self, note: tuple[About, str]) -> int:
+        tried = Secrets(self.position, self.ids, {**self.notes, note[0]: note[1]}, self.seat)
+        return len(self.position.game.set_aside(tried.took))
+
+    def _hint(self, level: Level, own: str | None) -> str:
+        game, took = self.position.game, self.took
+        if level is Level.MARKS:
+            return _("Slide to a marker and let go to take it away.")
+        blank = [seat for seat, take in self._takes() if take.at not in took and not game.is_out(seat)]
+        if blank:
+            return _("If you like, slide to the last card that you took from {name}.", name=game.name(blank[0]))
+        return _("If all answers were right.") if own else _("If you like, slide to your own magician in your row.")
+
+    def _takes(self) -> list[tuple[Seat, Clue]]:
+        players = self.position.game.players
+        return [
+            (seat, take) for seat, player in players.items() for take in player.tray.takes if take.taker == self.seat
+        ]
+
+    def _marks(self, target: Seat) -> list[Any]:
+        marks = self.notes.get(self._on_board_card(MARKS, target))
+        return marks if isinstance(marks, list) else []
+
+    def _on_take(self, target: Seat, take: Clue) -> About:
+        return About(self.seat, ON_EVENT, self.ids[take.at], target)
+
+    def _on_board_card(self, kind: str, target: Seat) -> About:
+        laid_at = self.position.game.players[target].tray.laid_at
+        return About(self.seat, kind, START if laid_at < 0 else self.ids[laid_at], target)

@@ -1,0 +1,196 @@
+"""The prompt for each moment of a magician turn."""
+
+from dataclasses import replace
+
+from companion.core.game import Event
+from companion.core.prompt import Choice, Move, Position, Prompt, back, begin, enter, no, yes
+from companion.games.magicians import corrections, questions, wording
+from companion.games.magicians.box import Stone
+from companion.games.magicians.drafts import (
+    Asking,
+    Clash,
+    Correcting,
+    Doubt,
+    Fixing,
+    Guessing,
+    Leaving,
+    Marking,
+    Picking,
+    Rolling,
+    Second,
+    Skipping,
+)
+from companion.games.magicians.events import Guess, Land, Pass, Roll, Swap, Token
+from companion.games.magicians.rules import Magicians, Step
+from companion.words import _
+
+
+def forced(position: Position[Magicians]) -> Event | None:
+    game = position.game
+    if game.step is Step.TAKES:
+        return game.takes[0]
+    if game.step is Step.ROLLED and len(game.in_reach) == 1:
+        return Land(game.player, game.in_reach[0])
+    return None
+
+
+def prompt(position: Position[Magicians]) -> Prompt:
+    game = position.game
+    match position.draft:
+        case Clash() as draft:
+            return corrections.clash(position, draft)
+        case Correcting() as draft:
+            return corrections.correct(position, draft)
+        case Marking(correcting=Correcting() as correcting) as draft:
+            return corrections.correct_card(position, draft, correcting)
+        case Skipping() as draft:
+            return corrections.skip(position, draft)
+        case Fixing():
+            return corrections.fix(position)
+        case Leaving():
+            return corrections.leave(position)
+    if game.winner is not None:
+        return Prompt(game.winner, _("{name} wins!", name=game.name(game.winner)), wording.news(position), "trophy")
+    asked = _turn(position)
+    if game.step is Step.TAKES:
+        return asked
+    return replace(asked, menu=[*asked.menu, *corrections.menu()], spots={**_second_thoughts(position), **asked.spots})
+
+
+def _turn(position: Position[Magicians]) -> Prompt:
+    match position.draft:
+        case Rolling() as draft:
+            return _rolling(position, draft)
+        case Picking() as draft:
+            return questions.pick(position, draft)
+        case Doubt() as draft:
+            return questions.doubt(position, draft)
+        case Marking() as draft:
+            return questions.mark(position, draft)
+        case Second() as draft:
+            return questions.second(position, draft)
+        case Asking() as draft:
+            return questions.ask(position, draft)
+        case Guessing() as draft:
+            return _guessing(position, draft)
+    game = position.game
+    me, name = game.player, game.name(game.player)
+    match game.step:
+        case Step.START:
+            return _start(position)
+        case Step.ROLLED:
+            return _moving(game)
+        case Step.QUESTION:
+            return questions.pick(position, None)
+        case Step.PINK:
+            token = yes(_("Token"), enter(Token(me)), "token") if game.bag else None
+            text = _("{name}, take a token or guess?", name=name) if token else _("{name}, will you guess?", name=name)
+            why = _("To guess, touch a magician in someone’s row.")
+            nothing = no(_("Nothing"), enter(Pass(me)))
+            return Prompt(me, text, why, "stone:pink", token, nothing, spots=_guesses(game))
+        case Step.BLUE:
+            text, why = _("{name}, will you swap?", name=name), _("Say Yes even if you lay the same one back.")
+            return Prompt(me, text, why, "stone:blue", yes(_("Yes"), enter(Swap(me))), no(_("No"), enter(Pass(me))))
+    take = game.takes[0]  # Only a record that stops in mid-turn leaves these waiting.
+    text = _("{name} takes a card from {other}.", name=game.name(take.player), other=game.name(take.target))
+    return Prompt(take.player, text, "", "take", yes(_("Done"), enter(take)))
+
+
+def _stone(game: Magicians, stone: Stone) -> Choice:
+    return Choice(f"stone:{stone}", wording.stone_word(stone), enter(Land(game.player, stone)), f"stone:{stone}")
+
+
+def _start(position: Position[Magicians]) -> Prompt:
+    game = position.game
+    name = game.name(game.player)
+    text = (
+        _("{name}, roll the die", name=name) if position.camera else _("{name}, roll and move. Which stone?", name=name)
+    )
+    why, menu = wording.news(position), []
+    if green := questions.green_after_all(position):
+        why += " " + _("On green? Show the second card.")
+        menu.append(Choice("green", _("The last stone was green"), green, "stone:green"))
+    guess = yes(_("Guess"), begin(Guessing()), "token") if game.players[game.player].tokens else None
+    return Prompt(game.player, text, why, None, guess, choices=[_stone(game, stone) for stone in Stone], menu=menu)
+
+
+def _moving(game: Magicians) -> Prompt:
+    reach = [_stone(game, stone) for stone in game.in_reach]
+    text = _("{name} rolled {pips}. Which stone?", name=game.name(game.player), pips=game.pips)
+    if len(reach) > 2:
+        stones = [_stone(game, stone) for stone in Stone]
+        lit = frozenset(choice.key for choice in reach) if len(reach) < len(Stone) else frozenset()
+        return Prompt(game.player, text, _("Move either way."), choices=stones, lit=lit)
+    return Prompt(
+        game.player,
+        text,
+        _("Another stone? Touch it at the top."),
+        yes=replace(reach[0], key="yes"),
+        no=replace(reach[1], key="no") if len(reach) > 1 else None,
+        spots={f"stone:{stone}": _stone(game, stone).move for stone in Stone},
+    )
+
+
+def roll_at(position: Position[Magicians]) -> int | None:
+    """Where a roll goes now: at the end, or in place of this turn's, if nothing but a stone has followed it."""
+    for at in range(len(position.events), max(len(position.events) - 3, -1), -1):
+        if position.games[at].step is Step.START:
+            return at
+        if not isinstance(position.events[at - 1], Roll | Land):
+            break
+    return None
+
+
+def rolled(position: Position[Magicians], pips: int) -> Move:
+    return Move((Roll(position.game.player, pips),), keep=roll_at(position))
+
+
+def _rolling(position: Position[Magicians], draft: Rolling) -> Prompt:
+    me = position.game.player
+    if draft.seen is not None:
+        text = _("{name}, did you roll {pips}?", name=position.game.name(me), pips=draft.seen)
+        right, wrong = yes(_("Yes"), rolled(position, draft.seen)), no(_("No"), begin(Rolling()))
+        return Prompt(me, text, _("The camera is not sure."), f"die:{draft.seen}", right, wrong)
+    sheet = [Choice(f"die:{pips}", "", rolled(position, pips), f"die:{pips}") for pips in range(1, 7)]
+    return Prompt(me, _("What does the die show?"), no=back(), sheet=sheet)
+
+
+def _second_thoughts(position: Position[Magicians]) -> dict[str, Move]:
+    """The die and the stone can be changed for as long as the rest of the turn allows."""
+    spots = {} if roll_at(position) is None else {"die": begin(Rolling())}
+    game, events = position.game, position.events
+    if game.step is Step.ROLLED and isinstance(position.draft, Doubt | Picking):  # Nobody may have drawn that card.
+        return spots | {f"stone:{stone}": _stone(game, stone).move for stone in Stone}
+    if game.stone is None:
+        return spots
+    at = next(at for at in range(len(events) - 1, -1, -1) if isinstance(events[at], Land))
+    for stone in Stone:
+        changed = (Land(game.player, stone), *events[at + 1 :])
+        if stone is not game.stone and position.games[at].refusal(*changed) is None:
+            asking = position.games[at].after(*changed).step is Step.QUESTION and isinstance(position.draft, Asking)
+            spots[f"stone:{stone}"] = Move(changed, position.draft if asking else None, at)
+    return spots
+
+
+def _guesses(game: Magicians) -> dict[str, Move]:
+    seats, magicians = game.opponents(game.player), game.header.magicians
+    return {f"cell:{seat}:{key}": begin(Guessing(seat, key)) for seat in seats for key in magicians}
+
+
+def _guessing(position: Position[Magicians], draft: Guessing) -> Prompt:
+    game, target, magician = position.game, draft.target, draft.magician
+    me, spots = game.player, _guesses(game)
+    if target is None or magician is None:
+        text, why = _("{name}, make your guess", name=game.name(me)), _("Touch a magician in someone’s row.")
+        return Prompt(me, text, why, "guess", no=back(), spots=spots)
+    return Prompt(
+        target,
+        _("{name}, is it {magician}?", name=game.name(target), magician=wording.magician_name(position, magician)),
+        _("{name} is guessing.", name=game.name(me)),
+        f"magician:{magician}",
+        yes(_("Yes"), questions.heard(game, Guess(me, target, magician, True))),
+        no(_("No"), questions.heard(game, Guess(me, target, magician, False))),
+        [Choice("back", _("Back"), begin(None), "back")],
+        spots=spots,
+        lit=frozenset({f"row:{target}", f"magician:{magician}", f"cell:{target}:{magician}"}),
+    )

@@ -1,0 +1,243 @@
+"""Prompts for a question card: which card it is, whom it is put to, and the answer."""
+
+from dataclasses import replace
+
+import msgspec
+
+from companion.core.box import unused_label
+from companion.core.game import Event
+from companion.core.prompt import Choice, Lesson, Move, Position, Prompt, back, begin, enter, no, yes
+from companion.core.seats import COLOUR_WORDS, Seat
+from companion.games.magicians import wording
+from companion.games.magicians.box import ATTRIBUTES, Contents, Question, Stone, contents_of
+from companion.games.magicians.drafts import Asking, Clash, Doubt, Marking, Picking, Second
+from companion.games.magicians.events import Answer, Guess, Land, Pass, Roll, Take, Unsure
+from companion.games.magicians.rules import Magicians, Step
+from companion.words import _
+
+TAKE = Question(take=True)
+_RECENT = 60  # Events to look back through for whom a player asked last.
+
+
+def drawn(position: Position[Magicians], question: Question, label: str | None) -> Move:
+    """A question card has appeared. It implies its stone, as far as it can."""
+    if position.game.step is Step.QUESTION:
+        return _used(position, Move(), question, label)
+    green = green_after_all(position)
+    if green is None:
+        return _used(position, _implied_stone(position.game), question, label)
+    if len(position.events) > 2 and isinstance(position.events[-3], Roll):  # The die is watched, and has not moved.
+        return _used(position, green, question, label)
+    return begin(Second(question, label))
+
+
+def green_after_all(position: Position[Magicians]) -> Move | None:
+    """Makes the last turn's stone green, where it was only taken for yellow."""
+    land = position.events[-2] if len(position.events) > 1 else None
+    if isinstance(land, Land) and land.implied and isinstance(position.events[-1], Answer | Unsure | Take | Pass):
+        return Move((Land(land.player, Stone.GREEN), position.events[-1]), keep=len(position.events) - 2)
+    return None
+
+
+def _implied_stone(game: Magicians) -> Move:
+    stones = [stone for stone in (Stone.YELLOW, Stone.GREEN) if stone in game.in_reach]
+    return enter(Land(game.player, stones[0]) if len(stones) == 1 else Land(game.player, Stone.YELLOW, implied=True))
+
+
+def _used(position: Position[Magicians], first: Move, question: Question, label: str | None) -> Move:
+    game = position.games[-1 if first.keep is None else first.keep].after(*first.events)
+    if not question.take:
+        question = Question(tuple(key for key in game.header.magicians if key in question.yes_for), question.about)
+        return replace(first, draft=Asking(question, _likely_target(position, game), label))
+    if len(game.with_hands) > 1:
+        return replace(first, draft=Asking(question, game.with_hands[0], label))
+    event = Take(game.player, game.with_hands[0]) if game.with_hands else Pass(game.player)
+    return replace(first, events=(*first.events, event))
+
+
+def _likely_target(position: Position[Magicians], game: Magicians) -> Seat:
+    opponents = game.opponents(game.player)
+    for event in reversed(position.events[-_RECENT:]):
+        if isinstance(event, Answer | Unsure) and event.player == game.player and event.target in opponents:
+            return event.target
+    return opponents[0]
+
+
+def heard(game: Magicians, event: Answer | Guess) -> Move:
+    """Enters an answer or a guess result, unless no magician fits it."""
+    named, said_yes = (event.yes_for, event.yes) if isinstance(event, Answer) else ((event.magician,), event.right)
+    odds = zip(game.header.magicians, game.players[event.target].tray.odds(), strict=True)
+    fits = any(chance and (magician in named) == said_yes for magician, chance in odds)
+    return enter(event) if fits else begin(Clash(event))
+
+
+def count_of(game: Magicians) -> str:
+    if game.stone is not Stone.GREEN:
+        return ""
+    return _("Question {number} of 2.", number=3 - game.questions)
+
+
+def ask(position: Position[Magicians], draft: Asking) -> Prompt:
+    game, question = position.game, draft.question
+    me, opponents = game.player, game.opponents(game.player)
+    if question.take:
+        return Prompt(
+            me,
+            _("{name}, take a card. From whom?", name=game.name(me)),
+            _("Touch their row."),
+            "take",
+            spots={f"row:{seat}": enter(Take(me, seat)) for seat in opponents},
+            lit=frozenset(f"row:{seat}" for seat in game.with_hands),
+        )
+
+    def said(target: Seat, answer: bool) -> Move:
+        return heard(game, Answer(me, target, question.yes_for, answer, question.about, draft.label))
+
+    spots = {f"row:{seat}": begin(Asking(question, seat, draft.label)) for seat in opponents if seat != draft.target}
+    hint = _("Touch another row to ask someone else.") if spots else ""
+    spots |= {f"{word}:{seat}": said(seat, word == "yes") for seat in opponents for word in ("yes", "no")}
+    unsure = Unsure(me, draft.target, question.yes_for, question.about, draft.label)
+    return Prompt(
+        draft.target,
+        wording.question_to(game.name(draft.target), question),
+        f"{count_of(game)} {hint}".strip(),
+        picture_of(question),
+        yes(_("Yes"), said(draft.target, True)),
+        no(_("No"), said(draft.target, False)),
+        [Choice("unsure", _("Not sure"), enter(unsure), "unsure")],
+        menu=[Choice("misread", _("Another question card"), begin(Picking(teach=position.seen)), "question")],
+        spots=spots,
+        lit=frozenset({f"row:{draft.target}", *(f"magician:{key}" for key in question.yes_for)}),
+    )
+
+
+def picture_of(question: Question) -> str:
+    return "take" if question.take else f"about:{question.about}" if question.about else "question"
+
+
+def pick(position: Position[Magicians], draft: Picking | None) -> Prompt:
+    game, teach = position.game, draft is not None and draft.teach
+    name = game.name(game.player)
+    if draft is None and position.camera:
+        choices = [Choice("pick", _("Pick it"), begin(Picking(teach=position.seen)), "hand")]
+        why = count_of(game) or _("Or pick it on the screen.")
+        return Prompt(game.player, _("{name}, show a question card", name=name), why, "camera", choices=choices)
+    contents = contents_of(position)
+    topics = contents.topics or _asked_before(position)  # A record may come without its box.
+    sheet = [
+        Choice(
+            f"ask:{label}",
+            _heading(position, question),
+            _picked(position, question, label, teach),
+            picture_of(question),
+            wording.short_heading(question.about),
+        )
+        for label, question in topics.items()
+    ]
+    known = {question.about for question in topics.values()}
+    sheet += [
+        Choice(f"ask:{about}", wording.heading(about), begin(Marking(Question(about=about), teach)), f"about:{about}")
+        for about in ATTRIBUTES
+        if about not in known
+    ]
+    sheet.append(Choice("ask:take", _("Take a card"), _picked(position, TAKE, None, teach), "take"))
+    sheet.append(Choice("ask:other", _("Other"), begin(Marking(Question(), teach)), "question"))
+    text = _("A new card! What does it ask?") if teach else _("{name}, what does your card ask?", name=name)
+    why = _("The kiosk will remember it.") if teach else count_of(game)
+    return Prompt(game.player, text, why, "question", no=back() if draft else None, sheet=sheet)
+
+
+def _asked_before(position: Position[Magicians]) -> dict[str, Question]:
+    asked = (event for event in position.events if isinstance(event, Answer | Unsure))
+    return {event.about: Question(event.yes_for, event.about) for event in asked if event.about}
+
+
+def _heading(position: Position[Magicians], question: Question) -> str:
+    if question.take:
+        return _("Take a card")
+    return wording.topic(position, question.about, [m for m in question.yes_for if m in position.game.header.magicians])
+
+
+def _picked(position: Position[Magicians], question: Question, label: str | None, teach: bool) -> Move:
+    if not teach:
+        return drawn(position, question, label)
+    return _learnt(position, contents_of(position), question, face=True)
+
+
+def _learnt(position: Position[Magicians], contents: Contents, question: Question, face: bool) -> Move:
+    label = position.seen_label if face else None
+    if label is None or label in contents.questions:
+        # Cards that ask the same share a label, or the reader would waver between them.
+        same = (known for known, card in contents.questions.items() if card == question)
+        label = next(same, None) or unused_label("question", position.taught | contents.questions.keys())
+    return replace(drawn(position, question, label), lesson=lesson(position, label, question, face))
+
+
+def lesson(position: Position[Magicians], label: str, question: Question, face: bool) -> Lesson | None:
+    boxes = position.game.header.boxes
+    return Lesson(boxes[0], label, "questions", question, face) if boxes else None
+
+
+def mark(position: Position[Magicians], draft: Marking, done: Move | None = None) -> Prompt:
+    """`done` is what Yes does, where that is not to ask the question."""
+    game, question = position.game, draft.question
+
+    def changed(**changes: object) -> Move:
+        return begin(Marking(msgspec.structs.replace(question, **changes), draft.teach, correcting=draft.correcting))
+
+    if draft.naming:
+        attribute = (question.about or "").partition(":")[0]
+        abouts = [f"{attribute}:{colour}" for colour in COLOUR_WORDS] if attribute else list(ATTRIBUTES)
+        sheet = [Choice(f"about:{one}", wording.heading(one), changed(about=one), f"about:{one}") for one in abouts]
+        text = _("Which colour does it ask about?") if attribute else _("What does it ask about?")
+        return Prompt(game.turn, text, no=no(_("Back"), changed(), "back"), sheet=sheet)
+    marked = set(question.yes_for)
+    spots = {
+        f"magician:{key}": changed(yes_for=tuple(one for one in game.header.magicians if one in marked ^ {key}))
+        for key in game.header.magicians
+    }
+    why = wording.heading(question.about) + "?" if question.about else ""
+    if len(marked) in (0, len(game.header.magicians)):
+        why += " " + _("If all or none say Yes, the question tells nothing.")
+    naming = begin(Marking(question, draft.teach, True, draft.correcting))
+    return Prompt(
+        game.turn,
+        _("Touch each magician who would say Yes"),
+        why.strip(),
+        picture_of(question),
+        yes(_("Done"), done or _learnt(position, contents_of(position), question, draft.teach)),
+        back(draft.correcting),
+        [Choice("about", _("Colour") if question.about else _("About"), naming, "pencil")],
+        spots=spots,
+        lit=frozenset(f"magician:{key}" for key in marked),
+    )
+
+
+def doubt(position: Position[Magicians], draft: Doubt) -> Prompt:
+    question = contents_of(position).questions.get(draft.label)
+    if question is None:
+        return pick(position, Picking(teach=True))
+    move = replace(drawn(position, question, draft.label), lesson=lesson(position, draft.label, question, True))
+    return Prompt(
+        position.game.turn,
+        _("Is the card “{card}”?", card=_heading(position, question)),
+        _("The camera is not sure."),
+        picture_of(question),
+        yes(_("Yes"), move),
+        no(_("No"), begin(Picking(teach=True))),
+    )
+
+
+def second(position: Position[Magicians], draft: Second) -> Prompt:
+    game, green = position.game, green_after_all(position)
+    first = _used(position, _implied_stone(game), draft.question, draft.label)
+    before: Event = position.events[-2]
+    assert green is not None and isinstance(before, Land)
+    return Prompt(
+        before.player,
+        _("{name}, is this your second card?", name=game.name(before.player)),
+        _("Yes if you are on green. No if it is {name}’s card.", name=game.name(game.player)),
+        "stone:green",
+        yes(_("Yes"), _used(position, green, draft.question, draft.label)),
+        no(_("No"), first),
+    )

@@ -1,0 +1,55 @@
+"""The magician game, as the rest of the product sees it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from companion.core.box import Box
+from companion.core.game import FORMAT
+from companion.core.ruleset import Ruleset
+from companion.core.serialization import from_plain
+from companion.games.magicians import corrections, demo, helper, prompts, seeing, wording
+from companion.games.magicians.box import Contents
+from companion.games.magicians.drafts import Drafts
+from companion.games.magicians.events import Events, Header
+from companion.games.magicians.guide import GUIDE
+from companion.games.magicians.rules import PLAYERS, Magicians
+from companion.games.magicians.trays import MAGICIANS as COUNT
+from companion.words import N_
+
+
+def new_header(boxes: Sequence[Box], **fields: Any) -> Header:
+    contents: Contents = from_plain(boxes[0].contents, Contents)
+    magicians = tuple(contents.magicians) if len(contents.magicians) == COUNT else [f"m{n + 1}" for n in range(COUNT)]
+    return Header(
+        format=FORMAT,
+        game=MAGICIANS.id,
+        boxes=(boxes[0].name,),
+        magicians=tuple(magicians),
+        colours=contents.colours,
+        path=contents.path,
+        starts=contents.starts,
+        **fields,
+    )
+
+
+MAGICIANS = Ruleset(
+    id="magicians",
+    title=N_("Mysterious Magicians"),
+    players=PLAYERS,
+    boxes=range(1, 2),
+    levels={level.value: name for level, name in helper.LEVELS.items()},
+    default_level=helper.Level.MARKERS,
+    demo_boxes=demo.BOXES,
+    header=Header,
+    events=Events,
+    drafts=Drafts,
+    start=Magicians.start,
+    new_header=new_header,
+    prompt=prompts.prompt,
+    forced=prompts.forced,
+    see=seeing.see,
+    guide=GUIDE,
+    news=wording.news,
+    history=corrections.history,
+    report=wording.report,
+)

@@ -1,0 +1,63 @@
+"""What a die or a card under the camera means in the magician game."""
+
+from companion.core.prompt import Move, Position, begin
+from companion.core.sightings import Rolled, Shown, Sighting, Wait
+from companion.games.magicians import questions
+from companion.games.magicians.box import Stone, contents_of
+from companion.games.magicians.drafts import Asking, Doubt, Picking, Rolling
+from companion.games.magicians.events import Answer, Roll, Take, Unsure
+from companion.games.magicians.prompts import roll_at, rolled
+from companion.games.magicians.rules import Magicians, Step
+
+
+def see(position: Position[Magicians], sighting: Sighting) -> Move | Wait | None:
+    if isinstance(sighting, Rolled):
+        return _die(position, sighting)
+    return _card(position, sighting) if isinstance(sighting, Shown) else None
+
+
+def _die(position: Position[Magicians], die: Rolled) -> Move | Wait | None:
+    game = position.game
+    if die.stale:
+        last = next((event for event in reversed(position.events) if isinstance(event, Roll)), None)
+        if game.step is not Step.START or (last is not None and last.pips == die.pips):
+            return None
+    if game.step in (Step.PINK, Step.BLUE):
+        return Wait.HOLD  # A swap that nobody entered would spoil a tray, so it is never assumed away.
+    if game.step not in (Step.START, Step.ROLLED) or not isinstance(position.draft, Rolling | None):
+        return None  # Someone is toying with the die.
+    if roll_at(position) is None or (game.step is Step.ROLLED and die.pips == game.pips):
+        return None
+    return rolled(position, die.pips) if die.sure else begin(Rolling(die.pips))
+
+
+def _card(position: Position[Magicians], card: Shown) -> Move | Wait | None:
+    game, draft = position.game, position.draft
+    question = contents_of(position).questions.get(card.label or "")
+    if card.stale and (draft is not None or question is None or _was_last(position, card, question.take)):
+        return None
+    if card.label in game.header.magicians or (card.again and not _card_is_due(position)):
+        return None
+    if isinstance(draft, Asking) and draft.label == card.label:
+        return None
+    if game.step in (Step.PINK, Step.BLUE, Step.TAKES) or not isinstance(draft, Picking | Doubt | Rolling | None):
+        return Wait.HOLD
+    if card.label is None or question is None:
+        return begin(Picking(teach=True))
+    sure = card.sure and not card.again
+    return questions.drawn(position, question, card.label) if sure else begin(Doubt(card.label))
+
+
+def _card_is_due(position: Position[Magicians]) -> bool:
+    game = position.game
+    may_draw = game.step is Step.ROLLED and not {Stone.YELLOW, Stone.GREEN}.isdisjoint(game.in_reach)
+    return position.draft is None and (game.step is Step.QUESTION or may_draw)
+
+
+def _was_last(position: Position[Magicians], card: Shown, take: bool) -> bool:
+    for game, event in zip(position.games[-2::-1], reversed(position.events), strict=True):
+        if isinstance(event, Answer | Unsure):
+            return event.card_label == card.label
+        if game.step is Step.QUESTION:
+            return take or not isinstance(event, Take)
+    return False

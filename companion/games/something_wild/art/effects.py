@@ -1,0 +1,64 @@
+"""What a power does, without words."""
+
+from functools import partial
+
+from PIL import Image
+
+from companion.art.palette import INK, PALETTE, WHITE
+from companion.art.pen import Drawing, Paint, Pen, picture
+from companion.art.signs import figures, shape
+from companion.games.something_wild.cards import Colour
+from companion.games.something_wild.powers import Effect, Kind, Named
+
+_FIVE = ((-13, -26), (13, -26), (3, 0), (-13, 26), (13, 26))
+
+
+def _coloured(colour: Colour) -> Drawing:
+    return partial(shape, colour=colour, paint=PALETTE[colour])
+
+
+def _wild(pen: Pen, kind: Kind, cards: Named, ground: Paint) -> None:
+    card = pen.at(-30)
+    card.fill("R -19 -30 19 30 6", INK)
+    apart = 13 if cards.number and cards.colour else 0
+    if cards.number:
+        figures(card.at(0, -apart, 0.26 if apart else 0.42), str(cards.number), ground, 19)
+    if cards.colour:
+        card.at(0, apart, 0.2 if apart else 0.27).outlined(_coloured(cards.colour), WHITE, 9)
+    pen.fill("M -9 -3 L -2 -3 -2 -9 8 0 -2 9 -2 3 -9 3 Z", INK, 0.6)
+    if kind is Kind.ANY_NUMBER:
+        figures(pen.at(27, -14, 0.48), "?", INK, 19)
+        figures(pen.at(25, 29, 0.23), "123", INK, 19)
+    else:
+        for (x, y), colour in zip(_FIVE, Colour, strict=True):
+            pen.at(24 + x, y, 0.21).outlined(_coloured(colour), INK, 12)
+
+
+def effect_drawing(pen: Pen, effect: Effect, ground: Paint) -> None:
+    if effect.is_wild and effect.cards:
+        _wild(pen, effect.kind, effect.cards, ground)
+    elif effect.kind is Kind.EXTRA_PLAY:
+        pen.at(-18, -2, turn=-14).line("R -21 -31 21 31 6", INK, 5)
+        card = pen.at(14, 3, turn=8)
+        card.fill("R -28 -38 28 38 8", ground, 4)
+        card.fill("R -28 -38 28 38 8", INK)
+        figures(card.at(-10, 0, 0.4), "+", ground, 17)
+        figures(card.at(13, 0, 0.42), "1", ground, 18)
+    elif effect.kind is Kind.SWAP:
+        pen.fill("R -46 -20 -14 26 5", INK)
+        pen.line("R 16 -24 44 18 4", INK, 5)
+        for arrow in (pen, pen.at(turn=180)):
+            arrow.line("M -30 -29 Q -14 -50 13 -37", INK, 6)
+            arrow.fill("M 16 -47 L 25 -31 7 -29 Z", INK, 1)
+    else:
+        pen.line("R -38 -44 20 38 7 M -25 -26 L 7 -26 M -25 -11 L 0 -11 M -25 4 L -14 4", INK, 5.5)
+        eye = pen.at(16, 23)
+        lids = "M -30 0 C -15 -24 15 -24 30 0 C 15 24 -15 24 -30 0"
+        eye.fill(lids, ground, 7)
+        eye.line(lids, INK, 5.5)
+        eye.fill("O 0 0 9.5", INK)
+
+
+def effect_picture(effect: Effect, width: int, height: int) -> Image.Image:
+    """On a clear ground, to lie on a card of the power's colour."""
+    return picture(lambda pen: effect_drawing(pen, effect, None), width, height, span=104)

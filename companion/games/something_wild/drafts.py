@@ -1,0 +1,120 @@
+"""Entries of Something Wild that have been begun and are not events yet."""
+
+from msgspec import Struct
+
+from companion.core.prompt import Draft
+from companion.core.seats import Seat
+from companion.games.something_wild.cards import Card, Colour
+from companion.games.something_wild.events import CardMove, Reveal
+from companion.games.something_wild.powers import Kind, Named
+
+
+class Picking(Draft, frozen=True):
+    """Which card is played: the turn's own, or an extra one through `power`."""
+
+    power: str | None = None
+    teach: bool = False  # The card under the camera is to be learnt as what is picked.
+    seat: Seat | None = None  # In whose zone the camera saw it.
+
+
+class Doubt(Draft, frozen=True):
+    card: Card
+    seat: Seat | None = None
+
+
+class Whose(Draft, frozen=True):
+    """A card that is either an extra play or the next player's."""
+
+    card: Card
+
+
+class Taking(Draft, frozen=True):
+    """Which figure a card takes."""
+
+    card: Card
+
+
+class Offering(Draft, frozen=True):
+    index: int
+
+
+class Selecting(Draft, frozen=True):
+    indices: tuple[int, ...] = ()
+    power: str | None = None  # One whose cards are being shown.
+
+
+class Collecting(Draft, frozen=True):
+    """Which pile a score collects from."""
+
+    cards: tuple[Card, ...]
+
+
+class Declined(Draft, frozen=True):
+    held: Card | None = None  # The next player's card, which waits for the discard.
+
+
+class Looking(Draft, frozen=True):
+    seat: Seat
+
+
+class Explaining(Draft, frozen=True):
+    power: str
+
+
+class Swapping(Draft, frozen=True):
+    power: str
+    index: int | None = None
+
+
+class Moving(Draft, frozen=True):
+    power: str
+    moves: tuple[CardMove, ...] = ()
+    lifted: tuple[Seat, int] | None = None
+    adding: Seat | None = None
+
+
+class Missed(Struct, frozen=True):
+    """A score that was there to take before the event at `at`."""
+
+    at: int
+    cards: tuple[Card, ...]
+    pile: str | None = None
+
+
+class GoingBack(Draft, frozen=True):
+    missed: Missed | None = None
+    reveal: Reveal | None = None  # Once known, while the table sees what it would upset.
+    trying: Seat | None = None  # Who is picking the three cards by hand.
+    indices: tuple[int, ...] = ()
+
+
+class Revealing(Draft, frozen=True):
+    pile: str
+    teach: bool = False
+    missed: Missed | None = None
+    seen: str | None = None  # The power that the camera is not sure of.
+
+
+class Describing(Draft, frozen=True):
+    pile: str
+    teach: bool = False
+    missed: Missed | None = None
+    colour: Colour | None = None
+    kind: Kind | None = None
+    cards: Named | None = None
+    text: str = ""
+
+
+class Fixing(Draft, frozen=True):
+    adding: Seat | None = None
+    figure: str | None = None
+
+
+class Leaving(Draft, frozen=True):
+    pass
+
+
+Drafts = (
+    Picking | Doubt | Whose | Taking | Offering | Selecting | Collecting | Declined | Looking | Explaining | Swapping
+    | Moving | GoingBack | Revealing | Describing | Fixing | Leaving
+)  # fmt: skip

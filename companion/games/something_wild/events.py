@@ -1,0 +1,120 @@
+"""The header and the events of a game of Something Wild."""
+
+from typing import Annotated, Self
+
+import msgspec
+from msgspec import Meta, Struct
+
+from companion.core import game
+from companion.core.game import Event
+from companion.core.seats import AnyCase, Seat
+from companion.games.something_wild.cards import Card, Colour
+from companion.games.something_wild.powers import Effect, Power
+
+
+class HouseRules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    powers: bool = True
+    several_powers: bool = False
+    powers_to_win: Annotated[int, Meta(ge=1)] = 3
+
+
+class Set(Struct, frozen=True):
+    powers: dict[str, Power] = {}
+
+
+class Header(game.Header, frozen=True, kw_only=True):
+    sets: dict[str, Set]
+    figure_numbers: tuple[Annotated[int, Meta(ge=1, le=9)], ...] = ()
+    rules: HouseRules | None = None
+
+
+class Place(AnyCase):
+    """Where a card may be: face up at a seat, anywhere unseen, or discarded."""
+
+    YELLOW = "yellow"
+    GREEN = "green"
+    BLUE = "blue"
+    RED = "red"
+    PURPLE = "purple"
+    ORANGE = "orange"
+    HAND = "hand"
+    DISCARD = "discard"
+
+    @classmethod
+    def of(cls, seat: Seat) -> Self:
+        return cls(seat.value)
+
+    @property
+    def seat(self) -> Seat | None:
+        return None if self in (Place.HAND, Place.DISCARD) else Seat(self.value)
+
+
+class CardMove(Struct, frozen=True):
+    card: Card
+    source: Place = msgspec.field(name="from")
+    to: Place
+
+
+class NewPower(Struct, frozen=True, omit_defaults=True):
+    colour: Colour
+    effect: Effect
+    set: str | None = None
+
+
+class Reveal(Event, frozen=True):
+    power: str
+    card: NewPower | None = None
+
+
+class Play(Event, frozen=True):
+    player: Seat
+    card: Card
+    figure: str | None = None
+
+
+class Use(Event, frozen=True, tag="power"):
+    player: Seat
+    power: str
+    moves: Annotated[tuple[CardMove, ...], Meta(max_length=100)] = ()
+
+
+class Score(Event, frozen=True):
+    player: Seat
+    cards: tuple[Card, ...]
+    set: str | None = None
+
+
+class Discard(Event, frozen=True):
+    player: Seat
+    cards: tuple[Card, ...]
+
+
+class End(Event, frozen=True):
+    player: Seat
+
+
+class Fix(Event, frozen=True):
+    """The table says which cards lie face up before `player`."""
+
+    player: Seat
+    table: tuple[Card, ...]
+
+
+class Figure(Event, frozen=True):
+    """The table says who holds a set's figure. With no player, it stands in the middle."""
+
+    set: str
+    player: Seat | None = None
+
+
+class Turn(Event, frozen=True):
+    """The table says that `player` starts a turn now."""
+
+    player: Seat
+
+
+class Leave(Event, frozen=True):
+    player: Seat
+
+
+Events = Reveal | Play | Use | Score | Discard | End | Fix | Figure | Turn | Leave

@@ -1,0 +1,145 @@
+"""Prompts for a power that is turned up: one that the box knows, or a new one told in pictures."""
+
+from dataclasses import replace
+
+import msgspec
+
+from companion.core.box import unused_label
+from companion.core.prompt import Choice, Lesson, Move, Position, Prompt, back, begin, enter, no, yes
+from companion.core.seats import colour_word
+from companion.core.serialization import from_plain
+from companion.games.something_wild import going_back, playing
+from companion.games.something_wild.box import Contents
+from companion.games.something_wild.cards import NUMBERS, Colour, is_card
+from companion.games.something_wild.drafts import Describing, GoingBack, Missed, Revealing
+from companion.games.something_wild.events import NewPower, Reveal
+from companion.games.something_wild.powers import Effect, Kind, Named, Power
+from companion.games.something_wild.rules import SomethingWild
+from companion.words import N_, _, capital
+
+KINDS = {
+    Kind.ANY_NUMBER: N_("Counts as any number"),
+    Kind.ANY_COLOUR: N_("Counts as any colour"),
+    Kind.EXTRA_PLAY: N_("Play one more card"),
+    Kind.SWAP: N_("Swap a card with someone"),
+    Kind.MANUAL: N_("Something else"),
+}
+NAMED = (*(Named(number=number) for number in NUMBERS), *(Named(colour=colour) for colour in Colour))
+
+
+def power_id(pile: str, label: str) -> str:
+    return f"{pile}:{label}"
+
+
+def box_of(position: Position[SomethingWild], pile: str) -> str | None:
+    header = position.game.header
+    return dict(zip(header.sets, header.boxes, strict=False)).get(pile)
+
+
+def _in_box(position: Position[SomethingWild], pile: str) -> dict[str, Power]:
+    box = position.boxes.get(box_of(position, pile) or "")
+    contents: Contents = from_plain(box.contents if box else {}, Contents)
+    return contents.powers
+
+
+def face_down(position: Position[SomethingWild], pile: str) -> dict[str, tuple[Power, Reveal]]:
+    """The powers known to be in the pile: the header's, and those that the box has learnt since."""
+    game = position.game
+    known = {
+        power_id(pile, label): (power, Reveal(power_id(pile, label), NewPower(power.colour, power.effect, pile)))
+        for label, power in _in_box(position, pile).items()
+    } | {key: (power, Reveal(key)) for key, power in game.header.sets[pile].powers.items()}
+    return {key: entry for key, entry in known.items() if key not in game.revealed}
+
+
+def turned_up(position: Position[SomethingWild], reveal: Reveal, missed: Missed | None) -> Move:
+    return enter(reveal) if missed is None else going_back.scored(position, GoingBack(missed, reveal), asked=False)
+
+
+def _learning(position: Position[SomethingWild], draft: Revealing, reveal: Reveal) -> Move:
+    move, box = turned_up(position, reveal, draft.missed), box_of(position, draft.pile)
+    label = reveal.power.removeprefix(power_id(draft.pile, ""))
+    return replace(move, lesson=Lesson(box, label, face=True)) if box and draft.teach else move
+
+
+def pick(position: Position[SomethingWild], draft: Revealing, asked_for: bool) -> Prompt:
+    """`asked_for` is False where the table has not touched anything yet."""
+    game, powers = position.game, face_down(position, draft.pile)
+    figure = playing.figure_picture(game, draft.pile)
+    if draft.seen in powers:
+        power, reveal = powers[draft.seen]
+        right, wrong = _learning(position, draft, reveal), begin(msgspec.structs.replace(draft, seen=None))
+        why = _("The camera is not sure.")
+        return Prompt(None, _("Is this the new power?"), why, power, yes(_("Yes"), right), no(_("No"), wrong))
+    if position.camera and not asked_for:
+        choices = [Choice("pick", _("Pick it"), begin(Revealing(draft.pile, position.seen)), "hand")]
+        return Prompt(None, _("Turn up the next power"), _("Or pick it on the screen."), figure, choices=choices)
+    new = Describing(draft.pile, draft.teach, draft.missed)
+    if not powers:
+        return replace(describe(position, new), no=back() if asked_for else None)
+    alike = {power: (key, reveal) for key, (power, reveal) in reversed(powers.items())}
+    sheet = [
+        Choice(f"reveal:{key}", power.effect.spoken, _learning(position, draft, reveal), power)
+        for power, (key, reveal) in sorted(alike.items(), key=lambda item: list(Colour).index(item[0].colour))
+    ]
+    sheet.append(Choice("reveal:new", _("Another"), begin(new), "plus"))
+    why = _("The pile with this figure.") if len(game.piles) > 1 else ""
+    return Prompt(
+        None, _("Turn up the next power. Which is it?"), why, figure, no=back() if asked_for else None, sheet=sheet
+    )
+
+
+def describe(position: Position[SomethingWild], draft: Describing) -> Prompt:
+    game, colour = position.game, draft.colour
+
+    def then(**changes: object) -> Move:
+        return _described(position, msgspec.structs.replace(draft, **changes))
+
+    why, figure = _("The kiosk will remember it."), playing.figure_picture(game, draft.pile)
+    if colour is None:
+        sheet = [Choice(f"colour:{one}", capital(colour_word(one)), then(colour=one), f"shape:{one}") for one in Colour]
+        return Prompt(None, _("A new power! Which colour is it?"), why, figure, no=back(), sheet=sheet)
+    step_back = back(Describing(draft.pile, draft.teach, draft.missed, colour if draft.kind else None))
+    if draft.kind is None:
+        sheet = [
+            Choice(f"kind:{kind}", _(name), then(kind=kind), Power(colour, Effect(kind, Named(number=5))))
+            for kind, name in KINDS.items()
+        ]
+        return Prompt(None, _("What does the power do?"), why, figure, no=step_back, sheet=sheet)
+    if draft.kind is Kind.MANUAL:
+        power = Power(colour, Effect(Kind.MANUAL, text=draft.text))
+        write = Choice("type", _("Type it"), Move(draft=draft, typed=True), "keyboard")
+        keep = yes(_("Keep"), _kept(position, draft, power))
+        return Prompt(
+            None, power.effect.spoken, _("You will move its cards yourselves."), power, keep, step_back, [write]
+        )
+    sheet = [
+        Choice(
+            f"cards:{cards.number or cards.colour}",
+            cards.spoken,
+            then(cards=cards),
+            Power(colour, Effect(draft.kind, cards)),
+        )
+        for cards in NAMED
+    ]
+    return Prompt(None, _("Which cards does it name?"), _(KINDS[draft.kind]), figure, no=step_back, sheet=sheet)
+
+
+def _described(position: Position[SomethingWild], draft: Describing) -> Move:
+    assert draft.colour is not None
+    if not position.game.rules.powers:  # Only its colour matters, and the box is not taught half a power.
+        return replace(_kept(position, draft, Power(draft.colour, Effect(Kind.MANUAL))), lesson=None)
+    if draft.kind in (Kind.EXTRA_PLAY, Kind.SWAP) or (draft.kind and draft.cards):
+        return _kept(position, draft, Power(draft.colour, Effect(draft.kind, draft.cards)))
+    return begin(draft)
+
+
+def _kept(position: Position[SomethingWild], draft: Describing, power: Power) -> Move:
+    used = {key.removeprefix(power_id(draft.pile, "")) for key in position.game.powers}
+    used |= _in_box(position, draft.pile).keys()
+    label, box = position.seen_label if draft.teach else None, box_of(position, draft.pile)
+    if label is None or label in used or is_card(label):
+        label = unused_label("power", used | position.taught)
+    reveal = Reveal(power_id(draft.pile, label), NewPower(power.colour, power.effect, draft.pile))
+    lesson = Lesson(box, label, "powers", power, draft.teach) if box else None
+    return replace(turned_up(position, reveal, draft.missed), lesson=lesson)

@@ -1,0 +1,68 @@
+"""Something Wild, as the rest of the product sees it."""
+
+from collections.abc import Sequence
+from string import ascii_lowercase
+from typing import Any
+
+from msgspec.structs import replace
+
+from companion.core.box import Box
+from companion.core.game import FORMAT
+from companion.core.ruleset import Ruleset
+from companion.core.seats import Seat
+from companion.core.serialization import from_plain
+from companion.games.something_wild import demo, prompts, scores, seeing, wording
+from companion.games.something_wild.box import Contents
+from companion.games.something_wild.drafts import Drafts
+from companion.games.something_wild.events import Events, Header, Set
+from companion.games.something_wild.guide import GUIDE
+from companion.games.something_wild.powers import Power
+from companion.games.something_wild.revealing import power_id
+from companion.games.something_wild.rules import PLAYERS, SETS, SomethingWild, most_powers_to_win
+from companion.words import N_, _
+
+# Colours belong to the cards, so a player with no name goes by their avatar.
+ANIMALS = dict(zip(Seat, (N_("Lion"), N_("Panda"), N_("Elephant"), N_("Pig"), N_("Owl"), N_("Rabbit")), strict=True))
+
+
+def new_header(boxes: Sequence[Box], **fields: Any) -> Header:
+    sets = {}
+    icons: set[int] = set()
+    for pile, box in zip(ascii_lowercase, boxes, strict=False):
+        contents: Contents = from_plain(box.contents, Contents)
+        powers = {label: _translated(power) if box.demo else power for label, power in contents.powers.items()}
+        sets[pile] = Set({power_id(pile, label): power for label, power in powers.items()})
+        icons.update(contents.figure_numbers)
+    names = {seat: fields.get("names", {}).get(seat) or _(ANIMALS[seat]) for seat in fields["players"]}
+    fields = {"figure_numbers": tuple(sorted(icons)), **fields, "names": names}
+    if rules := fields.get("rules"):  # Fewer to win, where more players or fewer sets could run the piles out.
+        most = most_powers_to_win(max(len(fields["players"]), 1), len(sets))
+        fields["rules"] = replace(rules, powers_to_win=min(rules.powers_to_win, most))
+    return Header(format=FORMAT, game=SOMETHING_WILD.id, boxes=tuple(box.name for box in boxes), sets=sets, **fields)
+
+
+def _translated(power: Power) -> Power:
+    return replace(power, effect=replace(power.effect, text=_(power.effect.text))) if power.effect.text else power
+
+
+SOMETHING_WILD = Ruleset(
+    id="something-wild",
+    title=N_("Something Wild"),
+    players=PLAYERS,
+    boxes=SETS,
+    levels={level.value: name for level, name in scores.LEVELS.items()},
+    default_level=scores.Level.SHOW,
+    demo_boxes=demo.BOXES,
+    header=Header,
+    events=Events,
+    drafts=Drafts,
+    start=SomethingWild.start,
+    new_header=new_header,
+    prompt=prompts.prompt,
+    forced=prompts.forced,
+    see=seeing.see,
+    guide=GUIDE,
+    news=wording.news,
+    history=wording.history,
+    report=wording.report,
+)

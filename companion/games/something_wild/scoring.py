@@ -1,0 +1,55 @@
+"""Sets and runs, as the cards lie or through powers."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from companion.games.something_wild.cards import Card
+from companion.games.something_wild.powers import Effect, Kind
+
+
+@dataclass(frozen=True, slots=True)
+class Trio:
+    cards: tuple[Card, ...]
+    powers: tuple[str, ...] = ()  # Those that make it score.
+
+
+def is_set(cards: Sequence[Card], effects: Sequence[Effect] = ()) -> bool:
+    return len({card.number for card in _bound(cards, effects, Kind.ANY_NUMBER)}) <= 1
+
+
+def is_run(cards: Sequence[Card], effects: Sequence[Effect] = ()) -> bool:
+    colours = {card.colour for card in _bound(cards, effects, Kind.ANY_COLOUR)}
+    numbers = [card.number for card in _bound(cards, effects, Kind.ANY_NUMBER)]
+    apart = max(numbers, default=0) - min(numbers, default=0)
+    return len(colours) <= 1 and len(set(numbers)) == len(numbers) and apart < len(cards)
+
+
+def scores(cards: Sequence[Card], effects: Sequence[Effect] = ()) -> bool:
+    return is_set(cards, effects) or is_run(cards, effects)
+
+
+def _bound(cards: Sequence[Card], effects: Sequence[Effect], kind: Kind) -> Sequence[Card]:
+    for effect in effects:
+        if effect.kind is kind:
+            cards = [card for card in cards if not effect.frees(card, kind)]
+    return cards
+
+
+def trios(table: Iterable[Card], wilds: Mapping[str, Effect], at_once: int) -> list[Trio]:
+    """Each trio that scores with at most `at_once` of the powers, with the fewest that it needs. Plain ones first."""
+    found = []
+    effects = list(wilds.values())
+    for cards in dict.fromkeys(combinations(sorted(table, key=lambda card: (card.number, card)), 3)):
+        if not scores(cards, effects):
+            continue
+        # Of the powers that do the same for these cards, the first will do.
+        unlike: dict[object, str] = {}
+        for key, effect in wilds.items():
+            unlike.setdefault((effect.kind, *(effect.frees(card, effect.kind) for card in cards)), key)
+        # A run needs at most two cards freed of their colour and two of their number.
+        helpers = (keys for count in range(min(at_once, 4) + 1) for keys in combinations(unlike.values(), count))
+        powers = next((keys for keys in helpers if scores(cards, [wilds[key] for key in keys])), None)
+        if powers is not None:
+            found.append(Trio(cards, powers))
+    return sorted(found, key=lambda trio: len(trio.powers))

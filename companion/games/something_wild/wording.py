@@ -1,0 +1,110 @@
+"""Something Wild in words."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from companion.core.prompt import Line, Position
+from companion.core.seats import colour_word
+from companion.games.something_wild import scoring
+from companion.games.something_wild.cards import Card
+from companion.games.something_wild.events import (
+    CardMove,
+    Discard,
+    End,
+    Figure,
+    Fix,
+    Leave,
+    Place,
+    Play,
+    Reveal,
+    Score,
+    Turn,
+    Use,
+)
+from companion.games.something_wild.rules import SomethingWild
+from companion.words import _, capital, listed
+
+
+def spoken(cards: Iterable[Card]) -> str:
+    words = [card.spoken for card in cards]
+    return listed(words) if words else _("no cards")
+
+
+def offer(game: SomethingWild, trio: scoring.Trio) -> str:
+    numbers, name = " · ".join(str(card.number) for card in trio.cards), game.name(game.player)
+    if scoring.is_set(trio.cards, [game.powers[power].effect for power in trio.powers]):
+        return _("{name}, score {numbers} as a set?", name=name, numbers=numbers)
+    return _("{name}, score {numbers} as a run?", name=name, numbers=numbers)
+
+
+def moved(game: SomethingWild, move: CardMove) -> str:
+    if move.to.seat is not None:
+        return capital(_("{card} goes to {name}.", card=move.card.spoken, name=game.name(move.to.seat)))
+    if move.to is Place.HAND:
+        return capital(_("{card} goes to a hand.", card=move.card.spoken))
+    return capital(_("{card} is discarded.", card=move.card.spoken))
+
+
+def told(position: Position[SomethingWild], at: int) -> str:
+    event, before, game = position.events[at], position.games[at], position.games[at + 1]
+    name = game.name
+    match event:
+        case Reveal():
+            power = game.powers[event.power]
+            return _(
+                "A {colour} power is turned up: {effect}.", colour=colour_word(power.colour), effect=power.effect.spoken
+            )
+        case Play() if game.figures != before.figures:
+            return _("{name} plays {card} and takes the figure.", name=name(event.player), card=event.card.spoken)
+        case Play():
+            return _("{name} plays {card}.", name=name(event.player), card=event.card.spoken)
+        case Use():
+            used = _(
+                "{name} uses a power: {effect}.", name=name(event.player), effect=game.powers[event.power].effect.spoken
+            )
+            return " ".join([used, *(moved(game, move) for move in event.moves)])
+        case Score():
+            return _("{name} scores {cards}.", name=name(event.player), cards=spoken(event.cards))
+        case Discard():
+            return _("{name} discards {cards}.", name=name(event.player), cards=spoken(event.cards))
+        case End():
+            return _("{name}’s turn ends.", name=name(event.player))
+        case Fix():
+            return _("Fixed: {name} has {cards}.", name=name(event.player), cards=spoken(event.table))
+        case Figure(player=None):
+            return _("Fixed: the figure stands in the middle.")
+        case Figure(player=seat) if seat is not None:
+            return _("Fixed: {name} has the figure.", name=name(seat))
+        case Turn():
+            return _("Fixed: it is {name}’s turn.", name=name(event.player))
+    assert isinstance(event, Leave)
+    return _("{name} left the game.", name=name(event.player))
+
+
+def line(position: Position[SomethingWild], at: int) -> Line:
+    return Line(at, getattr(position.events[at], "player", None), told(position, at))
+
+
+def history(position: Position[SomethingWild]) -> list[Line]:
+    return [line(position, at) for at, event in enumerate(position.events) if not isinstance(event, End)]
+
+
+def news(position: Position[SomethingWild]) -> str:
+    told_of = (at for at in range(len(position.events) - 1, -1, -1) if not isinstance(position.events[at], End))
+    return next((told(position, at) for at in told_of), "")
+
+
+def report(game: SomethingWild, summary: dict[str, Any]) -> list[str]:
+    lines = []
+    for seat, player in summary["players"].items():
+        shown = {key: " ".join(player[key]) or "-" for key in ("table", "powers", "figures")}
+        lines.append(
+            _("{name}: table {table}; powers {powers}; figures {figures}", name=game.header.labelled(seat), **shown)
+        )
+    lines.append(
+        _("Face up: {powers}", powers=", ".join(f"{pile}: {power or '-'}" for pile, power in game.piles.items()))
+    )
+    if game.usable:
+        lines.append(_("Usable: {powers}", powers=" ".join(game.usable)))
+    lines += [_("Can score: {cards}", cards=" ".join((*trio.cards, *trio.powers))) for trio in game.scores]
+    return lines

@@ -1,0 +1,126 @@
+"""A visit to the kiosk: fingers on the page and presses on mock pins, with a clock that the test moves."""
+
+from gpiozero.pins.mock import MockFactory
+
+from ui.app.kiosk import Kiosk
+from ui.app.launch import open_window
+
+
+class Clock:
+    def __init__(self):
+        self.now = 1000.0
+
+    def __call__(self):
+        return self.now
+
+
+class Loudspeaker:
+    def __init__(self):
+        self.said, self.chimes = [], []
+
+    def say(self, text, language):
+        self.said.append(text)
+
+    def chime(self, name):
+        self.chimes.append(name)
+
+    def close(self):
+        pass
+
+
+class Visit:
+    def __init__(self, data, camera="none", **more):
+        self.data, self.clock, self.pins, self.speaker = data, Clock(), MockFactory(), Loudspeaker()
+        more = {"pin_factory": self.pins, **more}
+        self.kiosk = Kiosk(data, camera, clock=self.clock, speaker=self.speaker, **more)
+        self.window = open_window(self.kiosk)
+        self.window.strict = True
+        self.inputs = 0
+
+    @property
+    def host(self):
+        return self.kiosk.host
+
+    @property
+    def game(self):
+        return self.host.game
+
+    @property
+    def page(self):
+        return self.window.page
+
+    @property
+    def words(self):
+        return " | ".join(item.text for item in self.page.items if hasattr(item, "text"))
+
+    def wait(self, seconds=0.6):
+        self.clock.now += seconds
+        self.window.tick()
+
+    def spot(self, key):
+        assert key in self.page.targets, f"no {key} among {list(self.page.targets)}: {self.words}"
+        point = self.page.targets[key].rect.centre
+        assert self.page.target_at(point).key == key, f"{key} is covered"
+        return point
+
+    def touch(self, *keys):
+        for key in keys:
+            self.wait()
+            self.touch_now(key)
+        return self
+
+    def touch_now(self, key):
+        point = self.spot(key)
+        self.window.finger_down(point)
+        self.window.finger_up(point)
+        self.window.tick()
+        self.inputs += 1
+
+    def press(self, *names):
+        for name in names:
+            self.wait()
+            self.press_now(name)
+        return self
+
+    def pin(self, name):
+        return self.pins.pin(self.kiosk.settings.buttons[name])
+
+    def press_now(self, name):
+        self.pin(name).drive_low()
+        self.wait(0.02)
+        self.pin(name).drive_high()
+        self.inputs += 1
+
+    def type(self, text):
+        """On the screen's keyboard, which begins with a capital."""
+        return self.touch(*(f"key:{'space' if letter == ' ' else letter.lower()}" for letter in text))
+
+    def hold(self, seat):
+        """Begins a peek, and waits until the tray shows."""
+        self.wait()
+        self._finger = self.spot(f"row:{seat}")
+        self._cells = {key: target.rect.centre for key, target in self.page.targets.items() if target.rect}
+        self.window.finger_down(self._finger)
+        self.wait(0.5)
+        self.wait(1.2)
+        return self
+
+    def release(self, over=None):
+        point = self._cells[over] if over else self._finger
+        self.window.finger_moved(point)
+        self.wait(0.1)
+        self.window.finger_up(point)
+        self.window.tick()
+        return self
+
+    def start(self, game, *more_seats, before=()):
+        """A new game for yellow, green and `more_seats`."""
+        return self.touch(f"game:{game}", *(f"seat:{seat}" for seat in more_seats), *before).press("yes", "yes")
+
+    def close(self):
+        self.kiosk.close()
+        self.pins.close()
+
+    def do(self, key):
+        """With a real button where there is one."""
+        return self.press(key) if key in self.kiosk.settings.buttons else self.touch(key)

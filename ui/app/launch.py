@@ -1,0 +1,74 @@
+"""Opens the kiosk."""
+
+import logging
+import os
+import signal
+import sys
+from contextlib import closing, suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+
+from companion.errors import BadInput
+from companion.store.lock import claim
+from companion.words import _
+from hardware.screen import draws_directly, kivy_setup, on_desktop
+from ui.app.kiosk import Kiosk
+from ui.screens.home import Home
+from ui.toolkit.theme import HEIGHT, LEAST_WIDTH
+from ui.toolkit.window import Window
+
+LOG_FILE = "kiosk.log"
+
+
+def run(data: Path, camera: str | None, size: tuple[int, int] | None) -> int:
+    if sys.platform == "linux" and not (on_desktop() or draws_directly() or os.environ.get("SDL_VIDEODRIVER")):
+        raise BadInput(_("There is no screen to open the kiosk on. Run “table-companion doctor” to learn why."))
+    claim(data)
+    _log_to(data)
+    with closing(Kiosk(data, camera)) as kiosk:
+        prepare_kivy(size, kiosk.settings.rotation)
+        from ui.toolkit.stage import KioskApp, has_window
+
+        if not has_window():
+            raise BadInput(_("No window could be opened. Run “table-companion doctor” to learn why."))
+        app = KioskApp(open_window(kiosk))
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, lambda *_args: kiosk.post(app.stop))
+        kiosk.start()
+        app.run()
+    return 0
+
+
+def open_window(kiosk: Kiosk) -> Window:
+    """On the game that was being played, if any."""
+    window = Window(kiosk, Home)
+    if journal := kiosk.game_to_resume():
+        window.guarded(lambda: window.home.play(journal))
+    return window
+
+
+def prepare_kivy(size: tuple[int, int] | None, rotation: int = 0) -> None:
+    setup = kivy_setup(rotation)
+    os.environ.update(KIVY_NO_ARGS="1", KIVY_NO_CONFIG="1", KIVY_NO_FILELOG="1", KIVY_LOG_MODE="PYTHON")
+    os.environ.update(setup.environment, KIVY_WINDOW="sdl2")  # Its fallback would end the process without a word.
+    if sys.platform == "linux":  # Else SDL answers a desktop that it cannot reach with a window that nobody sees.
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11,wayland")
+    from kivy.config import Config
+
+    width, height = size or (LEAST_WIDTH, HEIGHT)
+    for key, value in {"width": width, "height": height, "maxfps": 30, "multisamples": 0, **setup.graphics}.items():
+        Config.set("graphics", key, value)
+    Config.set("kivy", "exit_on_escape", 0)
+    for name in Config.options("input"):
+        Config.remove_option("input", name)
+    for name, provider in setup.inputs.items():
+        Config.set("input", name, provider)
+
+
+def _log_to(data: Path) -> None:
+    logging.raiseExceptions = False  # A full disk is reported on the screen.
+    handler: logging.Handler = logging.StreamHandler()
+    with suppress(OSError):
+        handler = RotatingFileHandler(data / LOG_FILE, maxBytes=500_000, backupCount=1, encoding="utf-8")
+    handler.setLevel(logging.WARNING)
+    logging.basicConfig(handlers=[handler], format="%(asctime)s %(levelname)s %(name)s: %(message)s")

@@ -1,0 +1,158 @@
+"""The `table-companion` command. Exit status 0 is success, 1 refused input and 2 a wrong call."""
+
+import re
+import sys
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
+from importlib import import_module, metadata
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from companion.core.seats import Seat
+from companion.errors import BadInput
+from ui.cli.output import PROGRAM, REFUSED, complain, guarded_streams
+
+INTERRUPTED = 130
+SIDES = range(200, 8193)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        with guarded_streams():
+            return _run(arguments)
+    except BadInput as error:
+        complain(str(error))
+    except BrokenPipeError:
+        pass  # Whoever was reading has had enough.
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
+    except Exception as error:
+        if sys.flags.dev_mode:
+            raise
+        complain(f"A fault in the program: {error!r}. Run it with PYTHONDEVMODE=1 to see where.")
+    return REFUSED
+
+
+def _run(arguments: Sequence[str] | None) -> int:
+    try:
+        call = _parsed(arguments)
+    except SystemExit as stop:  # How argparse ends a wrong call, --help and --version.
+        return int(stop.code or 0)
+    # Imported only now, so that no command pays for the tools of another.
+    module, _, function = call.run.partition(".")
+    status: int = getattr(import_module(f"ui.cli.{module}"), function)(call)
+    return status
+
+
+def _parsed(arguments: Sequence[str] | None) -> Namespace:
+    parser = _parser()
+    call, rest = parser.parse_known_args(arguments)
+    if "pictures" in call and not any(word.startswith("-") for word in rest):
+        call.pictures += rest  # Those that came after an option.
+    elif rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    if call.command and (call.camera is not None or call.size):
+        parser.error("--camera and --size are for the kiosk, which opens when no command is given")
+    if call.command == "measure" and call.what == "cards" and call.box is None:
+        parser.error("measure cards needs --box")
+    call.data = call.data or user_data_path(PROGRAM, appauthor=False)
+    return call
+
+
+def _parser() -> ArgumentParser:
+    about = "Keeps the trays and referees beside a boxed family game. With no command, it opens the kiosk."
+    parser = ArgumentParser(PROGRAM, description=about, allow_abbrev=False)
+    parser.set_defaults(run="kiosk.kiosk")
+    parser.add_argument("--version", action="version", version=f"{PROGRAM} {_version()}")
+    _add_data(parser, default=None)
+    parser.add_argument("--camera", metavar="SOURCE", help="pi, a device number, a video, a folder, demo or none")
+    parser.add_argument("--size", metavar="WxH", type=_size, help="the window's size, such as 800x480")
+    commands = parser.add_subparsers(dest="command", metavar="[COMMAND]")
+
+    def command(name: str, run: str, does: str, json: bool = False) -> ArgumentParser:
+        one = commands.add_parser(name, help=does, description=does, allow_abbrev=False)
+        one.set_defaults(run=run)
+        _add_data(one, default=SUPPRESS)  # So that one given before the command stands.
+        if json:
+            one.add_argument("--json", action="store_true", help="print JSON")
+        return one
+
+    one = command("replay", "games.replay", "referee a record and print where the game stands", json=True)
+    one.add_argument("record", metavar="GAME.jsonl", type=Path)
+    one.add_argument("--view", metavar="SEAT", type=_seat, help="as this seat knows it, with its private notes")
+
+    one = command("export", "games.export", "print the latest game as a record")
+    one.add_argument("--private", action="store_true", help="with the players' private notes")
+
+    one = command("import", "games.import_", "store a record as the latest game, for the kiosk to resume")
+    one.add_argument("record", metavar="GAME.jsonl", type=Path)
+
+    one = command("die", "pictures.die", "read the die in each picture", json=True)
+    one.add_argument("pictures", metavar="PICTURE", nargs="+")
+
+    one = command("teach", "pictures.teach", "teach a card to a box, from pictures that each show that one card")
+    one.add_argument("box", metavar="BOX", type=_name, help="made if it is new")
+    one.add_argument("label", metavar="LABEL", type=_name, help="a colour and a number, as red-5, or any name")
+    one.add_argument("pictures", metavar="PICTURE", nargs="+")
+
+    one = command("cards", "pictures.cards", "read the cards in each picture", json=True)
+    one.add_argument("pictures", metavar="PICTURE", nargs="+")
+    one.add_argument("--box", type=_name, required=True, help="the box whose cards to look for")
+
+    one = command("measure", "pictures.measure", "count right, unsure and wrong readings of labelled pictures", True)
+    one.add_argument("what", choices=("die", "cards"))
+    one.add_argument("labels", metavar="LABELS.csv", type=Path, help="with the columns file and label")
+    one.add_argument("--box", type=_name, help="the box whose cards to look for")
+
+    one = command("export-box", "boxes.export", "write a box and its taught pictures to a file")
+    one.add_argument("box", metavar="BOX", type=_name)
+    one.add_argument("file", metavar="FILE", type=Path)
+
+    one = command("import-box", "boxes.import_", "add the box in a file")
+    one.add_argument("file", metavar="FILE", type=Path)
+    one.add_argument("--name", type=_name, help="keep it under this name")
+
+    command("doctor", "kiosk.doctor", "check screen, touch, buttons, camera and disk", json=True)
+    return parser
+
+
+def _add_data(parser: ArgumentParser, default: str | None) -> None:
+    parser.add_argument("--data", metavar="DIR", type=_folder, default=default, help="where games and boxes are kept")
+
+
+def _version() -> str:
+    try:
+        return metadata.version(PROGRAM)
+    except metadata.PackageNotFoundError:
+        return "(not installed)"
+
+
+def _folder(text: str) -> Path:
+    if not text:  # Most likely a shell variable that was never set.
+        raise ArgumentTypeError("the folder's name is empty")
+    return Path(text)
+
+
+def _name(text: str) -> str:
+    """Under an ASCII locale, Python hands over the bytes of a UTF-8 name undecoded."""
+    try:
+        return text.encode(errors="surrogateescape").decode()
+    except UnicodeError:
+        return text
+
+
+def _seat(text: str) -> Seat:
+    try:
+        return Seat(text)
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not a seat: use one of {', '.join(Seat)}") from None
+
+
+def _size(text: str) -> tuple[int, int]:
+    sides = re.fullmatch(r"([0-9]{1,5})[xX×]([0-9]{1,5})", text)
+    if sides is None or not all(int(side) in SIDES for side in sides.groups()):
+        raise ArgumentTypeError(f"{text!r} is not a size: write it as 800x480, each side {SIDES[0]} to {SIDES[-1]}")
+    return int(sides[1]), int(sides[2])

@@ -1,0 +1,105 @@
+"""`die`, `cards`, `teach` and `measure`."""
+
+from argparse import Namespace
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+from time import perf_counter
+from typing import TypeVar
+
+import numpy as np
+
+from calibration import measuring
+from calibration.labels import load_labels
+from calibration.teaching_files import faces_in, faces_of, reader_of, teach_card
+from companion.errors import BadInput
+from companion.store import Store
+from companion.vision.die import DieReader
+from companion.vision.pictures import load_picture
+from companion.vision.readings import Picture
+from companion.words import _, listed
+from ui.cli.data import reading
+from ui.cli.output import DONE, REFUSED, complain, say, say_json
+
+T = TypeVar("T")
+
+
+def die(call: Namespace) -> int:
+    done = 0
+    for at, seen, ms in _readings(call.pictures, DieReader().read):
+        done += 1
+        if call.json:
+            say_json({"file": call.pictures[at], "pips": list(seen.pips), "sure": bool(seen.sure), "ms": ms})
+        else:
+            pips = " ".join(map(str, seen.pips)) or _("no die")
+            say(f"{call.pictures[at]}: {_hedged(pips, seen.sure)}, {ms:.0f} ms")
+    return DONE if done == len(call.pictures) else REFUSED
+
+
+def cards(call: Namespace) -> int:
+    with reading(call.data) as store:
+        reader = reader_of(faces_of(store, call.box))
+    done = 0
+    for at, seen, ms in _readings(call.pictures, reader.read):
+        done += 1
+        if call.json:
+            found = [{"label": card.label, "sure": bool(card.sure)} for card in seen]
+            say_json({"file": call.pictures[at], "cards": found, "ms": ms})
+        else:
+            labels = [
+                _hedged(card.label, card.sure) if card.label else _("a card that was not taught") for card in seen
+            ]
+            told = ", ".join(labels) or _("no card")
+            say(f"{call.pictures[at]}: {told}, {ms:.0f} ms")
+    return DONE if done == len(call.pictures) else REFUSED
+
+
+def teach(call: Namespace) -> int:
+    faces = faces_in(map(Path, call.pictures))
+    with closing(Store(call.data)) as store:
+        label, lookalikes = teach_card(store, call.box, call.label, faces)
+    if lookalikes:
+        complain(_("{label} looks like {others}. Check the labels.", label=label, others=listed(lookalikes)))
+    say(_("Pictures of {label} added to {box}: {count}.", label=label, box=call.box, count=len(faces)))
+    return DONE
+
+
+def measure(call: Namespace) -> int:
+    rows = load_labels(call.labels)
+    files = [row.file for row in rows]
+    if call.what == "die":
+        truths = [row.pips() for row in rows]
+        trials = [measuring.die_trial(truths[at], seen, ms) for at, seen, ms in _readings(files, DieReader().read)]
+    else:
+        with reading(call.data) as store:
+            faces = faces_of(store, call.box)
+        taught = {label for label, _face in faces}
+        readings = _readings(files, reader_of(faces).read)
+        trials = [measuring.card_trial(rows[at].label, taught, seen, ms) for at, seen, ms in readings]
+    if trials:
+        counts = measuring.counted(trials)
+        if call.json:
+            say_json(asdict(counts))
+        else:
+            for line in counts.lines():
+                say(line)
+    return DONE if len(trials) == len(rows) else REFUSED
+
+
+def _readings(files: Sequence[str | Path], read: Callable[[Picture], T]) -> Iterator[tuple[int, T, float]]:
+    """Each good picture's place in `files`, its reading and the milliseconds that it took. A bad one is named."""
+    read(np.zeros((96, 96, 3), np.uint8))  # OpenCV finishes starting up on its first call.
+    for at, file in enumerate(files):
+        try:
+            picture = load_picture(Path(file))
+        except BadInput as error:
+            complain(str(error))
+            continue
+        start = perf_counter()
+        seen = read(picture)
+        yield at, seen, round((perf_counter() - start) * 1000, 2)
+
+
+def _hedged(text: str, sure: bool) -> str:
+    return text if sure else _("{reading} (unsure)", reading=text)

@@ -1,0 +1,1 @@
+"""Each game's screens. The wiring finds them through `catalog` alone."""

@@ -1,0 +1,1 @@
+"""Teaching a box of the magician game."""

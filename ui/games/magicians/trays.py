@@ -1,0 +1,118 @@
+"""The magician game's trays: eight portraits, and under them a row of markers for each player."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from companion.core.box import PORTRAIT
+from companion.core.prompt import Position
+from companion.core.seats import Seat
+from companion.games.magicians.advice import percent
+from companion.games.magicians.box import Magician, contents_of
+from companion.games.magicians.helper import Level
+from companion.games.magicians.rules import Magicians
+from companion.games.magicians.trays import MAGICIANS
+from companion.store import Store
+from companion.words import _
+from ui.toolkit.page import Page, Rect
+from ui.toolkit.pictures import Photo, Portrait
+from ui.toolkit.theme import AMBER, MUTED, RAISED, TARGET, TEXT, paint
+
+HEAD = 176
+
+
+def portraits_of(position: Position[Magicians], store: Store) -> dict[str, object]:
+    """The owner's photos where there are any, else drawings."""
+    header, known = position.game.header, contents_of(position).magicians
+    portraits: dict[str, object] = {}
+    for index, key in enumerate(header.magicians):
+        photos = [photo for box in header.boxes for photo in store.boxes.pictures(box, PORTRAIT + key)]
+        portraits[key] = Photo(photos[-1].data) if photos else Portrait(known.get(key, Magician()), index)
+    return portraits
+
+
+def shape_of(game: Magicians, seat: Seat) -> str:
+    return f"shape:{seat}:{game.header.colour(seat).replace(':', '')}"
+
+
+class Trays:
+    """Where everything lies in a rectangle, and how it is drawn."""
+
+    def __init__(self, rect: Rect, game: Magicians) -> None:
+        self.game = game
+        seats = game.header.players
+        top, rows = rect.cut_top(min(rect.h - len(seats) * TARGET, 92))
+        rows = rows._replace(h=min(rows.h, len(seats) * 124))
+        self.corner, portraits = top.cut_left(HEAD)
+        self.portraits = dict(zip(game.header.magicians, portraits.grid(MAGICIANS), strict=True))
+        self.rows = dict(zip(seats, rows.grid(1, len(seats)), strict=True))
+        self.beside_heads = rect.cut_left(HEAD)[1]
+        self.cells_area = rect.cut_top(top.h)[1].cut_left(HEAD)[1]
+
+    def head(self, seat: Seat) -> Rect:
+        return self.rows[seat].cut_left(HEAD)[0]
+
+    def cells(self, seat: Seat) -> dict[str, Rect]:
+        return dict(zip(self.game.header.magicians, self.rows[seat].cut_left(HEAD)[1].grid(MAGICIANS), strict=True))
+
+    def draw_portraits(self, page: Page, portraits: Mapping[str, object], lit: Collection[str] = ()) -> None:
+        for key, cell in self.portraits.items():
+            height = min(cell.h - 6, (cell.w - 6) * 1.2)
+            face = cell.centred(height / 1.2, height)
+            page.image(face, portraits[key], faded=bool(lit) and key not in lit)
+            if key in lit:
+                page.rim(face.inset(-3), paint("green"), 11)
+
+    def draw_head(self, page: Page, seat: Seat, lit: bool, whole: bool = True, eye: bool = True) -> None:
+        """The row's ground, and who it is. Only the head of it, unless `whole`."""
+        game, player = self.game, self.game.players[seat]
+        ground = (self.rows[seat] if whole else self.head(seat)).inset(3, 2)
+        colour = paint(game.header.colour(seat))
+        page.panel(ground)
+        if lit:
+            page.rim(ground, TEXT if game.header.colour(seat) in ("black", "brown") else colour)
+        side, rest = self.head(seat).inset(9, 0).centred(HEAD - 18, 42).cut_left(26, 6)
+        page.image(side, shape_of(game, seat), faded=player.out)
+        name, below = rest.cut_top(23)
+        peek, name = name.cut_right(20, 2)
+        page.text(name, game.name(seat), 18, MUTED if player.out else TEXT, bold=True, align="left", least=11)
+        if player.out:
+            page.text(below, _("Out"), 14, MUTED, align="left")
+            return
+        if eye:
+            page.image(peek, "eye")
+        hand, tokens = below.cut_left(70)
+        for index, card in enumerate(hand.centred(70, 12).grid(MAGICIANS - 1)):
+            page.panel(card.cut_left(8)[0], colour if index < player.hand else RAISED, 2)
+        count, tokens = tokens.cut_left(14, 4)
+        page.text(count, str(player.hand), 14, MUTED)
+        if player.tokens:
+            token, count = tokens.cut_left(17, 2)
+            page.image(token, "token", f"token:{seat}:{player.tokens}")
+            page.text(count, str(player.tokens), 14, MUTED, align="left")
+
+    def draw_markers(self, page: Page, seat: Seat, tray: Mapping[str, float] | None, level: Level) -> None:
+        """With no tray, the cells show no deductions at all."""
+        shape = shape_of(self.game, seat)
+        for key, cell in self.cells(seat).items():
+            name, marker = f"marker:{seat}:{key}", cell.centred(min(cell.h - 18, 38 if cell.h < 80 else 50))
+            if tray is None:
+                page.image(marker.inset(6), shape, faded=True)
+            elif key not in tray:
+                page.panel(cell.centred(8), RAISED, 4)
+            elif level in (Level.ODDS, Level.ADVICE) and len(tray) > 1:
+                side, number = cell.centred(66, 30).cut_left(22, 2)
+                best = percent(tray[key]) == percent(max(tray.values())) != percent(min(tray.values()))
+                page.image(side.centred(round(8 + 14 * min(tray[key] * 3, 1))), shape, name)
+                page.text(number, f"{percent(tray[key])}%", 17, TEXT if best else MUTED, bold=best, align="left")
+            else:
+                page.image(marker.inset(3 if len(tray) == 1 else 0), shape, name)
+                if len(tray) == 1:
+                    page.rim(marker.inset(-6), TEXT, 40)
+
+    def draw_taken(self, page: Page, seat: Seat, cards: Sequence[str]) -> None:
+        for key in cards:
+            cell = self.cells(seat)[key]
+            page.panel(cell.centred(34))
+            page.image(cell.centred(30), "hand")
+
+    def draw_choice(self, page: Page, seat: Seat, key: str) -> None:
+        page.rim(self.cells(seat)[key].inset(2), AMBER, 12)

@@ -1,0 +1,118 @@
+"""Teaching a set of Something Wild: its 45 cards, its powers and its figure icons."""
+
+from functools import partial
+
+from calibration.games.something_wild import WildSet, cards_of
+from companion.core.seats import colour_word
+from companion.games.something_wild.cards import NUMBERS, Colour
+from companion.games.something_wild.powers import Effect, Kind, Named, Power
+from companion.games.something_wild.revealing import KINDS, NAMED
+from companion.words import _, capital
+from ui.screens.keyboard import POWER_TEXT, Keyboard
+from ui.screens.teaching.capture import Row
+from ui.screens.teaching.teacher import Lesson, Teacher
+from ui.screens.teaching.telling import Telling
+from ui.toolkit.buttons import bar, button
+from ui.toolkit.lists import Pager, Tile
+from ui.toolkit.page import Page, Rect
+from ui.toolkit.theme import YES
+
+
+class Colours(Row[WildSet]):
+    """One picture for each colour, beginning with the first that the set lacks."""
+
+    def __init__(self, teacher: Teacher[WildSet]) -> None:
+        super().__init__(teacher)
+        self._colour = next(iter(self.box.colours_left), Colour.GREEN)
+        self.labels = cards_of(self._colour)
+
+    def draw(self, page: Page) -> None:
+        room, body, bottom = self.frame(page, _("The 45 cards"), "hand")
+        left = self.box.colours_left
+        for cell, colour in zip(room.grid(len(Colour)), Colour, strict=True):
+            show = partial(self._show, colour)
+            button(page, cell, f"colour:{colour}", "", f"shape:{colour}", show, lit=colour is self._colour)
+            if colour not in left:
+                tick = Rect(cell.x + cell.w - 24, cell.y + cell.h - 24, 20, 20)
+                page.panel(tick, YES, 10)
+                page.image(tick.inset(3), "yes")
+        text = _("{colour}: lay out 1 to 9", colour=capital(colour_word(self._colour)))
+        self.draw_row(page, body, bottom, text, _("From left to right, in one row or several."))
+
+    def kept(self) -> None:
+        if left := self.box.colours_left:
+            self._colour, self.labels = left[0], cards_of(left[0])
+            self.window.asked_anew()
+        else:
+            self.window.back()
+
+    def _show(self, colour: Colour) -> None:
+        self._colour, self.labels = colour, cards_of(colour)
+        self.look_anew()
+
+
+class TellPower(Telling[WildSet]):
+    _colour: Colour | None = None
+    _kind: Kind | None = None
+
+    def begin(self) -> None:
+        self._colour = self._kind = None
+
+    def draw(self, page: Page) -> None:
+        colour, kind = self._colour, self._kind
+        back = self.window.back if colour is None else partial(self._choose, colour if kind else None)
+        body, bottom = self.draw_card(page, _("Powers"), "power", back)
+        if colour is None:
+            text, why = _("Which colour is the power?"), ""
+            tiles = [
+                Tile(f"colour:{one}", capital(colour_word(one)), f"shape:{one}", partial(self._choose, one))
+                for one in Colour
+            ]
+        elif kind is None:
+            text, why = _("What does the power do?"), ""
+            tiles = [
+                Tile(
+                    f"kind:{one}", _(name), Power(colour, Effect(one, Named(number=5))), partial(self._of, colour, one)
+                )
+                for one, name in KINDS.items()
+            ]
+        else:
+            text, why = _("Which cards does it name?"), _(KINDS[kind])
+            powers = {cards: Power(colour, Effect(kind, cards)) for cards in NAMED}
+            tiles = [
+                Tile(f"cards:{cards.number or cards.colour}", cards.spoken, power, partial(self.told, power))
+                for cards, power in powers.items()
+            ]
+        Pager().tiles(page, body, tiles, (104, 100))
+        bar(page, bottom, text, why, no=self.previous if colour is None else (_("Back"), "back", back))
+
+    def _choose(self, colour: Colour | None, kind: Kind | None = None) -> None:
+        self._colour, self._kind = colour, kind
+        self.window.asked_anew()
+
+    def _of(self, colour: Colour, kind: Kind) -> None:
+        def typed(text: str) -> None:
+            self.told(Power(colour, Effect(Kind.MANUAL, text=text)))
+
+        if kind is Kind.MANUAL:
+            before = self.box.contents.powers.get(self.label or "")
+            text = before.effect.text if before else ""
+            self.window.open(Keyboard(self.window, _("What does it do?"), typed, text, POWER_TEXT))
+        elif kind in (Kind.EXTRA_PLAY, Kind.SWAP):
+            self.told(Power(colour, Effect(kind)))
+        else:
+            self._choose(colour, kind)
+
+
+class FigureIcons(Lesson[WildSet]):
+    def draw(self, page: Page) -> None:
+        _room, body, bottom = self.frame(page, _("Figure icons"), "figure:0")
+        marked = self.box.contents.figure_numbers
+        for cell, number in zip(body.grid(5, 2), NUMBERS, strict=False):
+            toggle = partial(self.box.toggle_figure, number)
+            button(page, cell, f"number:{number}", "", None, toggle, lit=number in marked)
+            top, below = cell.inset(12).grid(1, 2)
+            page.text(top, str(number), 52, bold=True)
+            page.image(below, "figure:0", faded=number not in marked)
+        why = _("Such cards take the figure too. Many sets have none.")
+        bar(page, bottom, _("Touch each number whose cards show the figure"), why, yes=self.done)

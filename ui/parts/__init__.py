@@ -1,0 +1,1 @@
+"""The kiosk's parts, each with one job. None of them draws."""

@@ -1,0 +1,101 @@
+"""The camera's live picture on a screen, and what a worker finds in it once the table is at rest."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Generic, TypeVar
+
+import cv2
+import numpy as np
+
+from companion.tracking.zones import ONE_SPOT, Layout, straightened
+from companion.vision.readings import Picture
+from companion.words import _
+from ui.app.kiosk import Kiosk
+from ui.screens.work import Work
+from ui.toolkit.page import Page, Rect
+from ui.toolkit.pictures import Live
+from ui.toolkit.theme import MUTED
+from ui.toolkit.window import Window
+
+T = TypeVar("T")
+
+_PACE = 0.2  # Seconds between live pictures.
+_REST = 0.4
+_AGAIN = 1.5
+_LIVE_WIDTH = 640
+
+
+def why_no_camera(kiosk: Kiosk) -> str:
+    """Empty if there is one that works."""
+    if kiosk.table is not None:
+        return _("The demo table stands in for the camera, and cannot see your cards.")
+    if kiosk.feed is None:
+        return _("The camera is switched off. It can be switched on in Settings.")
+    return "" if kiosk.feed.trouble is None else _("Waiting for the camera. Is it plugged in?")
+
+
+class Lookout(Generic[T]):
+    def __init__(self, window: Window, job: Callable[[Picture], Callable[[], T]] | None = None) -> None:
+        """`job` is called on the screen's thread with a frame, and gives the work to do on it."""
+        self._window, self._job, self._work = window, job, Work(window)
+        self.layout: Layout = ONE_SPOT  # The live picture is straightened as this says.
+        self.frame: Picture | None = None
+        self.found: T | None = None  # None from the moment that anything moves, until it has been read.
+        self._small: Picture | None = None
+        self._steady: Picture | None = None
+        self._read: Picture | None = None
+        self._moves = 0
+        self._shown_at = self._moved_at = self._read_at = -np.inf
+
+    def tick(self, again: bool = False) -> None:
+        """With `again`, a table at rest is read anew now and then, since focus and light change without motion."""
+        kiosk = self._window.kiosk
+        now, frame = kiosk.clock(), kiosk.feed.latest if kiosk.feed else None
+        if frame is not self.frame and now >= self._shown_at + _PACE:
+            self._take(frame, now)
+        if self._job is None or self.frame is None or self._work.busy or now < self._moved_at + _REST:
+            return
+        if self._read is None or (again and self._read is not self.frame and now >= self._read_at + _AGAIN):
+            self._read = self.frame
+            self._work.do(self._job(self.frame), partial(self._done, self._moves))
+
+    def forget(self) -> None:
+        self._moves += 1
+        self.found = self._read = None
+
+    def close(self) -> None:
+        self._work.close()
+
+    def draw(self, page: Page, rect: Rect) -> Rect | None:
+        """Gives the picture's own rectangle, if there is a picture."""
+        if self._small is None:
+            page.panel(rect)
+            above, below = rect.centred(rect.w - 24, min(rect.h, 150)).cut_top(64, 4)
+            page.image(above.centred(56), "camera")
+            page.text(below, _("Waiting for the camera. Is it plugged in?"), 18, MUTED)
+            return None
+        height, width = self._small.shape[:2]
+        scale = min(rect.w / width, rect.h / height)
+        rect = rect.centred(width * scale, height * scale)
+        page.image(rect, Live(straightened(self._small, self.layout)))
+        return rect
+
+    def _take(self, frame: Picture | None, now: float) -> None:
+        self.frame, self._shown_at = frame, now
+        self._window.redraw()
+        if frame is None:
+            self._small = self._steady = None
+            self.forget()
+            return
+        step = max(1, frame.shape[1] // _LIVE_WIDTH)
+        self._small = np.ascontiguousarray(frame[::step, ::step])
+        glimpse = np.asarray(cv2.resize(self._small, (160, 90), interpolation=cv2.INTER_AREA), np.uint8)
+        if self._steady is None or (cv2.absdiff(glimpse, self._steady).max(2) > 28).sum() > 3:
+            self._steady, self._moved_at = glimpse, now
+            self._window.kiosk.wake()  # Laying out cards is using the kiosk.
+            self.forget()
+
+    def _done(self, moves: int, found: T) -> None:
+        self._read_at = self._window.kiosk.clock()
+        if moves == self._moves:
+            self.found = found

@@ -1,0 +1,51 @@
+"""Slow work for a screen, done on another thread."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+from companion.errors import BadInput
+from ui.screens.dialogs import Message
+from ui.toolkit.window import Window
+
+T = TypeVar("T")
+
+_worker = ThreadPoolExecutor(1, "screen work")  # One, so that jobs keep their order and may share a reader.
+
+
+class Work:
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self._jobs = 0
+        self._closed = False
+
+    @property
+    def busy(self) -> bool:
+        return self._jobs > 0
+
+    def do(self, job: Callable[[], T], done: Callable[[T], object]) -> None:
+        """`job` may touch neither the screen nor the kiosk's store. Its result, or its error, comes to the screen."""
+
+        def hand_over(future: Future[T]) -> None:
+            if isinstance(error := future.exception(), BadInput):
+                self._window.open(Message(self._window, str(error)))
+            else:
+                done(future.result())
+
+        def deliver(future: Future[T]) -> None:
+            self._jobs -= 1
+            if not self._closed:
+                self._window.guarded(lambda: hand_over(future))
+                self._window.redraw()
+
+        self._jobs += 1
+        _worker.submit(job).add_done_callback(lambda future: self._window.kiosk.post(lambda: deliver(future)))
+
+    def close(self) -> None:
+        """What is still being done is dropped."""
+        self._closed = True
+
+
+def finish_work() -> None:
+    """Waits for every job so far. The window's next tick delivers them."""
+    _worker.submit(int).result()

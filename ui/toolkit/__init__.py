@@ -1,0 +1,1 @@
+"""Pages, widgets and the window. It knows no screen and no game."""

@@ -1,0 +1,138 @@
+"""What a screen draws, as plain values: the stage paints them, and tests can measure them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from ui.toolkit.theme import PANEL, TEXT, Colour
+
+Action = Callable[[], object]
+Point = tuple[float, float]
+Align = Literal["left", "center", "right"]
+
+
+class Rect(NamedTuple):
+    """Measured from the top left."""
+
+    x: float
+    y: float
+    w: float
+    h: float
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.w / 2, self.y + self.h / 2
+
+    def holds(self, point: Point) -> bool:
+        return self.x <= point[0] < self.x + self.w and self.y <= point[1] < self.y + self.h
+
+    def inset(self, across: float, down: float | None = None) -> "Rect":
+        down = across if down is None else down
+        return Rect(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)
+
+    def centred(self, w: float, h: float | None = None) -> "Rect":
+        return self.inset((self.w - w) / 2, (self.h - (w if h is None else h)) / 2)
+
+    def cut_left(self, w: float, gap: float = 0) -> tuple["Rect", "Rect"]:
+        """The piece that is cut off, and the rest. Likewise for the other sides."""
+        return self._replace(w=w), self._replace(x=self.x + w + gap, w=self.w - w - gap)
+
+    def cut_right(self, w: float, gap: float = 0) -> tuple["Rect", "Rect"]:
+        return self._replace(x=self.x + self.w - w, w=w), self._replace(w=self.w - w - gap)
+
+    def cut_top(self, h: float, gap: float = 0) -> tuple["Rect", "Rect"]:
+        return self._replace(h=h), self._replace(y=self.y + h + gap, h=self.h - h - gap)
+
+    def cut_bottom(self, h: float, gap: float = 0) -> tuple["Rect", "Rect"]:
+        return self._replace(y=self.y + self.h - h, h=h), self._replace(h=self.h - h - gap)
+
+    def grid(self, columns: int, rows: int = 1) -> list["Rect"]:
+        """Row by row, with no gaps: a finger never falls between two targets."""
+        w, h = self.w / columns, self.h / rows
+        return [Rect(self.x + c * w, self.y + r * h, w, h) for r in range(rows) for c in range(columns)]
+
+
+class Drag(NamedTuple):
+    """A finger that is down on a target, or has just been lifted."""
+
+    start: Point
+    point: Point
+    held: float  # Seconds.
+    done: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    rect: Rect
+    colour: Colour
+    radius: float
+    rim: float = 0  # Only a rim of this width is drawn.
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    rect: Rect
+    text: str
+    size: int
+    colour: Colour
+    bold: bool
+    align: Align
+    least: int  # It wraps, and shrinks down to this size, to fit.
+
+
+@dataclass(frozen=True, slots=True)
+class Image:
+    rect: Rect
+    picture: object  # Anything that `ui.toolkit.pictures` can draw.
+    key: str | None  # An image with a key is animated as it comes, moves and goes.
+    faded: bool
+
+
+class Target(NamedTuple):
+    rect: Rect | None  # None for what only a physical button does.
+    key: str  # The physical buttons press the targets "yes", "no" and "undo".
+    action: Action | None
+    drag: Callable[[Drag], bool] | None  # Returns whether it has made the gesture its own, so that it is no tap.
+
+
+@dataclass
+class Page:
+    area: Rect
+    items: list[Panel | Text | Image] = field(default_factory=list)
+    targets: dict[str, Target] = field(default_factory=dict)
+    lamps: tuple[str, ...] | None = None  # Unless given, those whose buttons would do something.
+    secret: bool = False  # Nothing moves to or from such a page, or the motion would give it away.
+
+    def panel(self, rect: Rect, colour: Colour = PANEL, radius: float = 14) -> None:
+        self.items.append(Panel(rect, colour, radius))
+
+    def rim(self, rect: Rect, colour: Colour = TEXT, radius: float = 14, width: float = 3) -> None:
+        self.items.append(Panel(rect, colour, radius, width))
+
+    def text(
+        self,
+        rect: Rect,
+        text: str,
+        size: int = 18,
+        colour: Colour = TEXT,
+        *,
+        bold: bool = False,
+        align: Align = "center",
+        least: int = 12,
+    ) -> None:
+        if text:
+            self.items.append(Text(rect, text, size, colour, bold, align, min(least, size)))
+
+    def image(self, rect: Rect, picture: object, key: str | None = None, *, faded: bool = False) -> None:
+        """Fits the picture inside the rectangle, in its own proportions."""
+        self.items.append(Image(rect, picture, key, faded))
+
+    def target(
+        self, rect: Rect | None, key: str, action: Action | None, drag: Callable[[Drag], bool] | None = None
+    ) -> None:
+        """Of two that overlap, the later one is touched."""
+        if action is not None or drag is not None:
+            self.targets[key] = Target(rect, key, action, drag)
+
+    def target_at(self, point: Point) -> Target | None:
+        return next((one for one in reversed(self.targets.values()) if one.rect and one.rect.holds(point)), None)
