@@ -28,7 +28,7 @@ from companion.games.something_wild.events import End
 from companion.host.host import Host
 from companion.host.watcher import Watcher
 from companion.store import Store
-from companion.tracking.zones import Kind, ready_layout
+from companion.tracking.zones import ZoneKind, ready_layout
 from companion.vision.cards import CardReader
 from companion.vision.die import DieReader
 from companion.vision.outlines import only_card
@@ -106,9 +106,9 @@ def still_table(kiosk: Kiosk) -> None:
     layout = ready_layout(ruleset.id)
     top = TableTop(Scene(), layout, chance)
     for zone in layout.zones:
-        if zone.kind is Kind.PLAYER:
+        if zone.kind is ZoneKind.PLAYER:
             top.set_row(zone.index, {at: faces[4 * zone.index + at] for at in range(3)})
-        elif zone.kind is Kind.DIE:
+        elif zone.kind is ZoneKind.DIE:
             top.roll(4)
         else:
             top.set_stack(zone.kind, zone.index, faces[:1])
@@ -122,7 +122,7 @@ def still_table(kiosk: Kiosk) -> None:
 
     def read(frame: Picture) -> None:
         for zone in layout.zones:
-            (die if zone.kind is Kind.DIE else cards).read(frame[zone.slices(frame.shape)])
+            (die if zone.kind is ZoneKind.DIE else cards).read(frame[zone.slices(frame.shape)])
 
     def watch(frame: Picture) -> None:
         kiosk.clock.now += 0.1

@@ -6,40 +6,40 @@ import numpy as np
 
 from calibration.advice import Advice, advice_on, cards_however_small
 from calibration.slant import Slant, slant_of
-from companion.tracking.zones import Kind, Layout, straightened
+from companion.tracking.zones import Layout, ZoneKind, straightened
 from companion.vision.die import DieReader
 from companion.vision.outlines import Outline, find_cards
 from companion.vision.readings import DieReading, Picture
 
 
 @dataclass(frozen=True, slots=True)
-class Aimed:
+class AimResult:
     advice: list[Advice]
     slant: Slant | None  # None with no card in view.
 
 
 @dataclass(frozen=True, slots=True)
-class Tried:
+class TryOutResult:
     advice: list[Advice]
     die: DieReading | None  # None with no die in its zone.
     face: Picture | None = field(compare=False)  # Of a card in one of the zones for cards.
 
 
-def aimed(frame: Picture, game_id: str) -> Aimed:
+def check_aim(frame: Picture, game_id: str) -> AimResult:
     cards = cards_however_small(frame)
-    return Aimed(_advice(frame, cards, game_id), slant_of(frame, cards) if cards else None)
+    return AimResult(_advice(frame, cards, game_id), slant_of(frame, cards) if cards else None)
 
 
-def tried(frame: Picture, game_id: str, layout: Layout) -> Tried:
+def try_out(frame: Picture, game_id: str, layout: Layout) -> TryOutResult:
     """Each zone is read by itself, as in a game."""
     table, cards, die = straightened(frame, layout), list[Outline](), None
     for zone in layout.zones:
         part = np.ascontiguousarray(table[zone.slices(table.shape)])
-        if zone.kind is not Kind.DIE and not cards:
+        if zone.kind is not ZoneKind.DIE and not cards:
             cards = find_cards(part)
-        if zone.kind in (Kind.DIE, Kind.SPOT) and has_die(game_id) and (reading := DieReader().read(part)).pips:
+        if zone.kind in (ZoneKind.DIE, ZoneKind.SPOT) and has_die(game_id) and (reading := DieReader().read(part)).pips:
             die = reading
-    return Tried(_advice(frame, cards, game_id), die, cards[0].face if cards else None)
+    return TryOutResult(_advice(frame, cards, game_id), die, cards[0].face if cards else None)
 
 
 def has_die(game_id: str) -> bool:

@@ -11,7 +11,7 @@ LOCALES = Path(__file__).with_name("locales")
 _catalogue = gettext.NullTranslations()
 
 
-def speak(language: str) -> None:
+def set_language(language: str) -> None:
     global _catalogue
     _catalogue = _catalogue_of(language)
 

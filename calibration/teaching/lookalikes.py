@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from companion.errors import BadInput
-from companion.store.boxes import Taught
+from companion.store.boxes import TaughtPicture
 from companion.vision.cards import CardReader
 from companion.vision.pictures import decode
 from companion.vision.readings import Picture
@@ -15,9 +15,9 @@ class Lookalikes:
 
     def __init__(self) -> None:
         self._reader = CardReader()
-        self._known: set[Taught] = set()
+        self._known: set[TaughtPicture] = set()
 
-    def know(self, pictures: Sequence[Taught]) -> None:
+    def know(self, pictures: Sequence[TaughtPicture]) -> None:
         cards = [picture for picture in pictures if picture.is_face]
         if not self._known <= set(cards):
             self._reader, self._known = CardReader(), set()

@@ -11,7 +11,7 @@ from companion.core.box import PORTRAIT, Box, unused_label
 from companion.core.serialization import from_plain, to_plain
 from companion.games.magicians.box import Stone
 from companion.store import NotSaved, Store
-from companion.store.boxes import Taught
+from companion.store.boxes import TaughtPicture
 
 # The kiosk's store holds what misses the disk, and says why in `unsaved`. So no step is left half done.
 _HELD = suppress(NotSaved)
@@ -37,7 +37,7 @@ class OwnBox(Generic[C]):
     def __init__(self, store: Store, name: str) -> None:
         self.store, self.name = store, name
         self.progress = store.documents.get(self._document, Progress) or Progress()
-        self._pictures: tuple[int, list[Taught]] = (-1, [])
+        self._pictures: tuple[int, list[TaughtPicture]] = (-1, [])
         if store.boxes.all().get(name, Box(name)).game is None:
             with _HELD:
                 store.boxes.save(replace(store.boxes.all().get(name, Box(name)), game=self.game))
@@ -52,7 +52,7 @@ class OwnBox(Generic[C]):
         meanings: Mapping[str, Any] = getattr(self.contents, self.section)
         return meanings
 
-    def pictures(self, label: str | None = None) -> list[Taught]:
+    def pictures(self, label: str | None = None) -> list[TaughtPicture]:
         if self._pictures[0] != (changes := self.store.boxes.changes):
             self._pictures = changes, self.store.boxes.pictures(self.name)
         return [picture for picture in self._pictures[1] if label in (None, picture.label)]
@@ -88,7 +88,7 @@ class OwnBox(Generic[C]):
     def retell(self, label: str, meaning: Any) -> None:
         self.change(**self._with(label, meaning))
 
-    def relabel(self, picture: Taught, label: str) -> None:
+    def relabel(self, picture: TaughtPicture, label: str) -> None:
         """This one picture shows another card."""
         if label == picture.label:
             return

@@ -8,11 +8,11 @@ START = 0  # Stands for an event's id in a note about how the game began.
 ON_EVENT = "event"  # The kind of note that a record keeps in its event's own line.
 
 
-class About(NamedTuple):
+class NoteKey(NamedTuple):
     owner: Seat
     kind: str
     event: int  # An id.
     target: Seat
 
 
-Notes = dict[About, Any]
+Notes = dict[NoteKey, Any]

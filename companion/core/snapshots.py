@@ -15,7 +15,7 @@ new_id = count(1).__next__
 
 
 @dataclass(frozen=True, slots=True)
-class Lying:
+class TrackedCard:
     """A card."""
 
     id: int
@@ -26,13 +26,13 @@ class Lying:
     face: Picture = field(compare=False, repr=False)
     since: float = 0
     stale: bool = False  # It was there at the first look.
-    ripe: bool = False  # It is sure, or a second look has not made it so.
+    settled: bool = False  # It is sure, or a second look has not made it so.
     hidden: bool = False  # It cannot be seen, and was not seen to leave.
     nudges: int = 0
 
     @property
     def ready(self) -> bool:
-        return self.ripe and not self.hidden
+        return self.settled and not self.hidden
 
     @property
     def centre(self) -> Corners:
@@ -44,7 +44,7 @@ class Lying:
 
 
 @dataclass(frozen=True, slots=True)
-class Die:
+class TrackedDie:
     """A die as one roll left it."""
 
     id: int
@@ -53,12 +53,12 @@ class Die:
     centre: Point
     since: float = 0
     stale: bool = False
-    ripe: bool = False
+    settled: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
+class ZoneSnapshot:
     """All that lies in one zone."""
 
-    cards: tuple[Lying, ...] = ()
-    die: Die | None = None
+    cards: tuple[TrackedCard, ...] = ()
+    die: TrackedDie | None = None

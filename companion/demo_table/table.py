@@ -7,14 +7,14 @@ from functools import partial
 from random import Random
 
 from companion.demo_table.scene import SIZE, Scene
-from companion.demo_table.table_games import Action, MagicianTable, WildTable
+from companion.demo_table.table_games import DemoAction, MagicianTable, WildTable
 from companion.demo_table.table_top import TableTop, demo_faces
 from companion.games.magicians.rules import Magicians
 from companion.host.host import Change, Host
 from companion.tracking.zones import ONE_SPOT, ready_layout
 from companion.vision.readings import Picture
 
-__all__ = ["Action", "SimulatedTable", "demo_faces"]
+__all__ = ["DemoAction", "SimulatedTable", "demo_faces"]
 
 
 class SimulatedTable:
@@ -59,7 +59,7 @@ class SimulatedTable:
         host.listeners.append(self._heard)
 
     @property
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[DemoAction]:
         """What the player whose turn it is can do on the table now."""
         if self._game is None or self._host is None or self._host.game.winner:
             return []

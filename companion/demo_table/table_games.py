@@ -22,14 +22,14 @@ from companion.games.something_wild import playing, revealing, scores
 from companion.games.something_wild.cards import DECK, Card
 from companion.games.something_wild.rules import TABLE_LIMIT, SomethingWild, Step
 from companion.host.host import Host
-from companion.tracking.zones import Kind
+from companion.tracking.zones import ZoneKind
 from companion.vision.pictures import decode
 from companion.vision.readings import Picture
 from companion.words import _
 
 
 @dataclass(frozen=True, slots=True)
-class Action:
+class DemoAction:
     key: str
     label: str
     picture: object  # As a prompt's choice has it.
@@ -78,7 +78,7 @@ class MagicianTable:
 
     def follow(self) -> None:
         if self._host.journal.draft is None:
-            self._top.set_stack(Kind.QUESTION, 0, [])
+            self._top.set_stack(ZoneKind.QUESTION, 0, [])
             if self._game.pips != self._rolled:
                 self._rolled = None
                 self._top.roll(None)
@@ -86,17 +86,17 @@ class MagicianTable:
             if self._secrets.get(seat) not in tray:
                 self._secrets[seat] = self._chance.choices(list(tray), list(tray.values()))[0]
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[DemoAction]:
         game, position = self._game, cast(Position[Any], self._host.position)
         if position.draft is not None:
             return []
         actions = []
         if game.step is MagicianStep.START:
-            actions.append(Action("roll", _("Roll the die"), "die:5", self._roll))
+            actions.append(DemoAction("roll", _("Roll the die"), "die:5", self._roll))
         may_land = game.step is MagicianStep.ROLLED and not {Stone.YELLOW, Stone.GREEN}.isdisjoint(game.in_reach)
         due = game.step is MagicianStep.QUESTION or may_land or questions.green_after_all(position)
         if due and self._cards():
-            actions.append(Action("draw", _("Draw a question card"), "question", self._draw))
+            actions.append(DemoAction("draw", _("Draw a question card"), "question", self._draw))
         return actions
 
     def whisper(self) -> str:
@@ -176,7 +176,7 @@ class WildTable:
         for pile, power in game.piles.items():
             self._show_pile(pile, power)
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[DemoAction]:
         game, position = self._game, cast(Position[Any], self._host.position)
         if self._rows != self._followed:
             return []  # The camera has yet to see what was done.
@@ -184,19 +184,19 @@ class WildTable:
             pile = game.reveals_due[0]
             powers = [key for key in revealing.face_down(position, pile) if self._power(pile, key) is not None]
             turn_up = partial(self._turn_up, pile, powers)
-            return [Action("reveal", _("Turn up a power"), "power", turn_up)] if powers else []
+            return [DemoAction("reveal", _("Turn up a power"), "power", turn_up)] if powers else []
         me, actions = game.player, []
         for trio in game.scores[:1] if scores.level_of(position, me) is scores.Level.SHOW else ():
-            actions.append(Action("score", _("Score"), trio.cards, partial(self._take, me, trio.cards)))
+            actions.append(DemoAction("score", _("Score"), trio.cards, partial(self._take, me, trio.cards)))
         if game.step is not Step.PLAY and len(game.table) > TABLE_LIMIT:
             return actions + [
-                Action(f"discard:{card}", _("Discard"), card, partial(self._take, me, (card,)))
+                DemoAction(f"discard:{card}", _("Discard"), card, partial(self._take, me, (card,)))
                 for card in dict.fromkeys(game.table)
             ]
         seat = playing.next_to_play(game)
         hand = {card: (box, card) for box, card in self._hands[seat]}
         label = _("{name} plays", name=game.name(seat))
-        return actions + [Action(f"play:{c}", label, c, partial(self._play, seat, one)) for c, one in hand.items()]
+        return actions + [DemoAction(f"play:{c}", label, c, partial(self._play, seat, one)) for c, one in hand.items()]
 
     def _play(self, seat: Seat, card: tuple[str, Card]) -> None:
         if card in self._hands[seat]:
@@ -223,7 +223,7 @@ class WildTable:
 
     def _show_pile(self, pile: str, power: str | None) -> None:
         face = self._faces.of(self._box_of(pile), BACK) if power is None else self._power(pile, power)
-        self._top.set_stack(Kind.PILE, list(self._game.piles).index(pile), [] if face is None else [face])
+        self._top.set_stack(ZoneKind.PILE, list(self._game.piles).index(pile), [] if face is None else [face])
 
     def _show_rows(self) -> None:
         for zone, row in enumerate(self._rows.values()):

@@ -13,7 +13,7 @@ from companion.core.box import Box
 from companion.core.snapshots import BACK
 from companion.demo_table.scene import CardPiece, DiePiece, FigurePiece, Scene
 from companion.games.catalog import DEMO_BOXES
-from companion.tracking.zones import Kind, Layout
+from companion.tracking.zones import Layout, ZoneKind
 from companion.vision.readings import Picture, Point
 
 # Of the picture's height.
@@ -42,7 +42,7 @@ class TableTop:
         self._slots: dict[int, dict[Hashable, int]] = {}
         self._die = chance.randrange(2**32)
 
-    def point(self, kind: Kind, index: int = 0, across: float = 0.5, down: float = 0.5) -> Point:
+    def point(self, kind: ZoneKind, index: int = 0, across: float = 0.5, down: float = 0.5) -> Point:
         left, top, right, bottom = self._zones[kind, index]
         width, height = self.scene.size
         return (left + across * (right - left)) * width, (top + down * (bottom - top)) * height
@@ -65,9 +65,9 @@ class TableTop:
             assert isinstance(piece, CardPiece)
             self._lay_in_row(zone, key, piece.face)
 
-    def set_stack(self, kind: Kind, index: int, faces: Sequence[Picture]) -> None:
+    def set_stack(self, kind: ZoneKind, index: int, faces: Sequence[Picture]) -> None:
         """The cards of a pile, lowest first. Those that stay keep their places."""
-        pieces, height = self.scene.pieces, QUESTION_CARD if kind is Kind.QUESTION else CARD
+        pieces, height = self.scene.pieces, QUESTION_CARD if kind is ZoneKind.QUESTION else CARD
         for level in range(max(len(faces), 2)):
             old = pieces.get((kind, index, level))
             if level < len(faces) and isinstance(old, CardPiece) and old.face is faces[level]:
@@ -79,11 +79,11 @@ class TableTop:
     def draw_question(self, face: Picture, on_top: bool) -> None:
         """A new card, on the last one or in its place."""
         pieces = self.scene.pieces
-        last = pieces.get((Kind.QUESTION, 0, 1))
-        self.set_stack(Kind.QUESTION, 0, [])
+        last = pieces.get((ZoneKind.QUESTION, 0, 1))
+        self.set_stack(ZoneKind.QUESTION, 0, [])
         if on_top and last is not None:
-            pieces[Kind.QUESTION, 0, 0] = last
-        pieces[Kind.QUESTION, 0, 1] = self._card(face, self.point(Kind.QUESTION), QUESTION_CARD, 0.1)
+            pieces[ZoneKind.QUESTION, 0, 0] = last
+        pieces[ZoneKind.QUESTION, 0, 1] = self._card(face, self.point(ZoneKind.QUESTION), QUESTION_CARD, 0.1)
 
     def lay(self, key: Hashable, face: Picture, centre: Point) -> None:
         self.scene.pieces[key] = self._card(face, centre, CARD, 0.03)
@@ -93,10 +93,10 @@ class TableTop:
 
     def roll(self, pips: int | None, width: float = DIE) -> None:
         """None takes the die away."""
-        self.scene.pieces.pop(Kind.DIE, None)
+        self.scene.pieces.pop(ZoneKind.DIE, None)
         if pips is not None:
-            centre = self.point(Kind.DIE, 0, self._chance.uniform(0.1, 0.9), self._chance.uniform(0.1, 0.9))
-            self.scene.pieces[Kind.DIE] = DiePiece(
+            centre = self.point(ZoneKind.DIE, 0, self._chance.uniform(0.1, 0.9), self._chance.uniform(0.1, 0.9))
+            self.scene.pieces[ZoneKind.DIE] = DiePiece(
                 pips, centre, width * self.scene.size[1], self._die, self._chance.randrange(2**32)
             )
 
@@ -107,9 +107,9 @@ class TableTop:
 
     def _lay_in_row(self, zone: int, key: Hashable, face: Picture) -> None:
         line, place = divmod(self._slots[zone][key], ROW)
-        left, _top, right, _bottom = self._zones[Kind.PLAYER, zone]
+        left, _top, right, _bottom = self._zones[ZoneKind.PLAYER, zone]
         across = 0.5 + (place - ROW // 2) * self._pitch / (right - left)
-        centre = self.point(Kind.PLAYER, zone, across, 0.75 if line % 2 else 0.3)
+        centre = self.point(ZoneKind.PLAYER, zone, across, 0.75 if line % 2 else 0.3)
         self.scene.pieces[zone, key] = self._card(face, centre, CARD, 0.03)
 
     def _card(self, face: Picture, centre: Point, height: float, play: float) -> CardPiece:

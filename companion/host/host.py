@@ -11,7 +11,7 @@ import msgspec
 
 from companion.core.game import Game
 from companion.core.journal import Journal
-from companion.core.notes import About
+from companion.core.notes import NoteKey
 from companion.core.prompt import Move, Options, Position
 from companion.core.sightings import Shown, Sighting, Wait
 from companion.errors import Refusal
@@ -129,7 +129,7 @@ class Host:
             self.save()
             self._show(Change.ENTERED)
 
-    def note(self, about: About, note: Any) -> None:
+    def note(self, about: NoteKey, note: Any) -> None:
         """Set a private note, or remove it with None."""
         if note is None:
             self.journal.notes.pop(about, None)
@@ -148,7 +148,7 @@ class Host:
         self._camera = self._camera if camera is None else camera
         self._show(Change.ENTERED)
 
-    def forgive(self) -> None:
+    def clear_refusal(self) -> None:
         """The table has put right what was refused."""
         if self.refusal is not None:
             self.refusal = None

@@ -9,13 +9,13 @@ from functools import partial
 
 import numpy as np
 
-from companion.core.snapshots import BACK, Look
+from companion.core.snapshots import BACK, ZoneSnapshot
 from companion.games.magicians.rules import Magicians
 from companion.host.follower import Follower
 from companion.host.host import Host
 from companion.store import Store
-from companion.tracking.readers import DemoFaces, Readers, Syllabus
-from companion.tracking.table_tracker import Eyes, Motion
+from companion.tracking.readers import DemoFaces, Readers, ReferenceFaces
+from companion.tracking.table_tracker import MotionDetector, TableTracker
 from companion.tracking.zones import Layout, Zone, load_layout, load_thumbnail
 from companion.vision.pictures import encode
 from companion.vision.readings import Picture
@@ -30,8 +30,8 @@ class _Job:
     """What the UI thread hands to the camera's thread. It is replaced as a whole, so neither needs a lock."""
 
     follower: Follower
-    eyes: Eyes
-    syllabus: Syllabus
+    tracker: TableTracker
+    faces: ReferenceFaces
     lessons: tuple[int, int] = (-1, 0)  # How far the boxes and the backs had come.
 
 
@@ -48,14 +48,14 @@ class Watcher:
         demo_faces: DemoFaces | None = None,
     ) -> None:
         self._frames, self._store, self._post, self._clock = frames, store, post, clock
-        self._readers, self._motion = Readers(demo_faces), Motion()
+        self._readers, self._motion = Readers(demo_faces), MotionDetector()
         self._job: _Job | None = None
         self._following: Follower | None = None
         self._setting: object = None
         self._paused = True
         self._missed = False  # Something moved while no game was being watched.
-        self._posted: tuple[Follower, dict[Zone, Look]] | None = None
-        self._looks: Mapping[Zone, Look] = {}
+        self._posted: tuple[Follower, dict[Zone, ZoneSnapshot]] | None = None
+        self._snapshots: Mapping[Zone, ZoneSnapshot] = {}
         self._stopped = threading.Event()
         self._thread: threading.Thread | None = None
         self.last_motion = clock()
@@ -83,14 +83,14 @@ class Watcher:
         layout = layout or load_layout(self._store, game_id)
         setting = (game_id, layout, None if calibrated is None else calibrated.tobytes())
         if job is None or setting != self._setting:
-            eyes = Eyes(layout, calibrated, isinstance(host.game, Magicians), self._readers)
-            self._setting, self._looks, self.lost = setting, {}, False
+            tracker = TableTracker(layout, calibrated, isinstance(host.game, Magicians), self._readers)
+            self._setting, self._snapshots, self.lost = setting, {}, False
         else:
-            eyes = job.eyes
-        if job is None or job.follower.host is not host or job.eyes is not eyes:
+            tracker = job.tracker
+        if job is None or job.follower.host is not host or job.tracker is not tracker:
             if job is not None:
                 job.follower.close()
-            job = _Job(Follower(host, layout, self._looks), eyes, Syllabus())
+            job = _Job(Follower(host, layout, self._snapshots), tracker, ReferenceFaces())
         self._job, self._posted = self._taught(job), None
         self._paused = False
 
@@ -105,19 +105,19 @@ class Watcher:
             return
         if job.follower is not self._following:
             self._following = job.follower
-            job.eyes.begin(now)
-        if self._readers.learn(job.syllabus):
-            job.eyes.read_again(now)
+            job.tracker.begin(now)
+        if self._readers.learn(job.faces):
+            job.tracker.read_again(now)
         if self._missed:
             self._missed, motion = False, np.ones(small.shape[:2], np.uint8)
-        job.eyes.step(frame, small, motion, now)
-        self.lost = job.eyes.lost(now)
-        if not job.eyes.piles_are_fresh:
+        job.tracker.step(frame, small, motion, now)
+        self.lost = job.tracker.lost(now)
+        if not job.tracker.piles_are_fresh:
             return
-        looks = job.eyes.looks
-        if (job.follower, looks) != self._posted or now >= job.follower.due or job.lessons != self._lessons(job):
-            self._posted = job.follower, looks
-            self._post(partial(self._tell, job.follower, looks))
+        snapshots = job.tracker.snapshots
+        if (job.follower, snapshots) != self._posted or now >= job.follower.due or job.lessons != self._lessons(job):
+            self._posted = job.follower, snapshots
+            self._post(partial(self._tell, job.follower, snapshots))
 
     def _run(self) -> None:
         failure = ""
@@ -133,11 +133,11 @@ class Watcher:
                 failure = repr(error)
                 self._stopped.wait(0.1)
 
-    def _tell(self, follower: Follower, looks: Mapping[Zone, Look]) -> None:
+    def _tell(self, follower: Follower, snapshots: Mapping[Zone, ZoneSnapshot]) -> None:
         job = self._job
         if job is not None and job.follower is follower and not self._paused:
-            self._looks = looks
-            follower.update(looks, self._clock())
+            self._snapshots = snapshots
+            follower.update(snapshots, self._clock())
             if self._job is job:
                 self._job = self._taught(job)
 
@@ -152,6 +152,6 @@ class Watcher:
         pictures = [(name, one.label, one.data) for name, one in taught if one.is_face]
         pictures += [("", BACK, encode(face)) for face in job.follower.backs]
         secret = frozenset(game.header.magicians if isinstance(game, Magicians) else ())
-        syllabus = Syllabus(tuple(box for box in boxes if box.demo), tuple(pictures), secret)
-        job.follower.taught(syllabus)
-        return replace(job, syllabus=syllabus, lessons=self._lessons(job))
+        faces = ReferenceFaces(tuple(box for box in boxes if box.demo), tuple(pictures), secret)
+        job.follower.taught(faces)
+        return replace(job, faces=faces, lessons=self._lessons(job))

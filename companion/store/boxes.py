@@ -11,7 +11,7 @@ from companion.core.prompt import Lesson
 from companion.core.serialization import to_json, to_plain
 from companion.errors import BadInput
 from companion.games.catalog import DEMO_BOXES
-from companion.store.database import Change, Database
+from companion.store.database import Database, Write
 from companion.store.schema import seal, sound_rows
 from companion.words import _
 
@@ -23,7 +23,7 @@ _DELETE_LAST_ALIKE = (
 )
 
 
-class Taught(NamedTuple):
+class TaughtPicture(NamedTuple):
     id: int
     label: str
     data: bytes  # As `vision.pictures.encode` gives it.
@@ -66,10 +66,10 @@ class Boxes:
             raise BadInput(_("There is no box “{name}”. Known boxes: {boxes}.", name=name, boxes=", ".join(boxes)))
         return boxes[name]
 
-    def pictures(self, name: str, label: str | None = None) -> list[Taught]:
+    def pictures(self, name: str, label: str | None = None) -> list[TaughtPicture]:
         which = "WHERE box = ?1 AND (?2 IS NULL OR label = ?2) ORDER BY id"
         rows = self._database.read(lambda sql: sound_rows(sql, "id, label, data", "pictures", which, name, label))
-        return [Taught(*row) for row in rows]
+        return [TaughtPicture(*row) for row in rows]
 
     def labels(self, name: str) -> dict[str, int]:
         """How many pictures each label has, in the order of teaching. A card with only a meaning has none."""
@@ -228,7 +228,7 @@ class Boxes:
 
         self._write(change)
 
-    def _write(self, change: Change) -> None:
+    def _write(self, change: Write) -> None:
         self._changes += 1
         self._database.write(change)
 

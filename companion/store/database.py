@@ -14,7 +14,7 @@ from companion.store.backups import Backups
 from companion.store.faults import FAULTS, Damaged, Newer, NotSaved, cause_of, is_damage
 from companion.words import _
 
-__all__ = ["FILE", "Change", "Database", "NotSaved"]
+__all__ = ["FILE", "Database", "NotSaved", "Write"]
 
 FILE = "companion.sqlite3"
 # Seconds to wait for another program's write. The kiosk would rather go on in memory than freeze.
@@ -22,7 +22,7 @@ COMMAND_PATIENCE = 10.0
 KIOSK_PATIENCE = 0.5
 
 T = TypeVar("T")
-Change = Callable[[Connection], object]  # May be run more than once, on a database that has changed meanwhile.
+Write = Callable[[Connection], object]  # May be run more than once, on a database that has changed meanwhile.
 
 log = logging.getLogger(__name__)
 
@@ -35,10 +35,10 @@ class Database:
         self.forgiving = forgiving
         self.backups = Backups(self.path)
         self.notices: list[str] = []
-        self.in_hand: Change | None = None  # Is made again after damage.
+        self.in_hand: Write | None = None  # Is made again after damage.
         self._lock = threading.RLock()
         self._fault: Exception | None = None  # While there is one, `_sql` is the copy in memory.
-        self._pending: dict[Hashable, Change] = {}
+        self._pending: dict[Hashable, Write] = {}
         self._told = False  # That nothing is being saved.
         self._mending = False  # The copy in memory is to take the place of a damaged file.
         self._damaged: Connection | None = None  # Stays open until its file has moved: closing would write to it.
@@ -84,7 +84,7 @@ class Database:
                     self._leave_disk(error, self._sql)
                     self.catch_up()
 
-    def write(self, change: Change, replaces: Hashable = None) -> None:
+    def write(self, change: Write, replaces: Hashable = None) -> None:
         """All or nothing. Raises `NotSaved`. Of the changes that wait with the same `replaces`, the last counts."""
         with self._lock:
             if self._sql.in_transaction or not self.forgiving:
@@ -229,7 +229,7 @@ class Database:
         self._sql, self._fault, self._pending = sql, None, {}
         self._switches += 1
 
-    def _commit(self, sql: Connection, changes: Iterable[Change]) -> None:
+    def _commit(self, sql: Connection, changes: Iterable[Write]) -> None:
         with self._transaction(sql, "BEGIN IMMEDIATE"):
             for change in changes:
                 change(sql)

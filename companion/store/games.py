@@ -10,7 +10,7 @@ import msgspec
 
 from companion.core.game import Header
 from companion.core.journal import Act, Entry, Journal
-from companion.core.notes import About
+from companion.core.notes import NoteKey
 from companion.core.prompt import Draft, Options
 from companion.core.ruleset import Ruleset
 from companion.core.seats import Seat
@@ -26,7 +26,7 @@ ID_BITS = 62
 
 
 @dataclass(frozen=True, slots=True)
-class Listed:
+class ListedGame:
     id: int
     header: Header
     options: Options
@@ -77,14 +77,14 @@ class Games:
             raise BadInput(_("That game is not stored any more."))
         return journal
 
-    def listed(self, most: int = -1) -> list[Listed]:
+    def listed(self, most: int = -1) -> list[ListedGame]:
         """The latest first. One that cannot be read is left out, and left alone."""
         found = []
         query = "SELECT id, header, options, winner, started FROM games ORDER BY recency DESC LIMIT ?"
         for game, header, options, winner, started in self._database.rows(query, most):
             try:
                 header, options = ruleset_and_header(json.loads(header))[1], from_plain(json.loads(options), Options)
-                found.append(Listed(game, header, options, winner and Seat(winner), started))
+                found.append(ListedGame(game, header, options, winner and Seat(winner), started))
             except (ValueError, TypeError, msgspec.MsgspecError, BadInput):
                 continue
         return found
@@ -143,7 +143,7 @@ def _get(sql: Connection, game: int) -> Journal | None:
         for _act in range(cursor):
             journal.redo()
         for owner, kind, event, target, note in notes:
-            journal.notes[About(Seat(owner), kind, event, Seat(target))] = json.loads(note)
+            journal.notes[NoteKey(Seat(owner), kind, event, Seat(target))] = json.loads(note)
     except (ValueError, TypeError, IndexError, msgspec.MsgspecError, BadInput) as error:
         raise BadInput(_("A stored game cannot be read: {cause}", cause=error)) from None
     journal.draft, journal.shelved = _draft(ruleset, draft), _draft(ruleset, shelved)

@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from companion.core.game import FORMAT, Header
-from companion.core.notes import ON_EVENT, About
+from companion.core.notes import ON_EVENT, NoteKey
 from companion.core.record import Record
 from companion.core.ruleset import Ruleset
 from companion.core.seats import Seat
@@ -108,7 +108,9 @@ def _begun(fields: dict[str, Any]) -> Record:
         listed = from_plain(fields.get("private_notes", []), list[tuple[Seat, str, int, Seat, Any]])
     except msgspec.ValidationError:
         listed = []  # No refusal may depend on a note.
-    record.notes.update({About(*note[:4]): note[4] for note in listed if note[1] != ON_EVENT and 0 <= note[2] < 2**31})
+    record.notes.update(
+        {NoteKey(*note[:4]): note[4] for note in listed if note[1] != ON_EVENT and 0 <= note[2] < 2**31}
+    )
     return record
 
 
@@ -122,7 +124,7 @@ def _append(record: Record, fields: dict[str, Any]) -> None:
             raise Refusal("unknown-event", _("This game has no event “{name}”.", name=fields["event"])) from None
         raise Refusal("bad-event", _("The event cannot be read: {cause}", cause=error)) from None
     if event.private and (note := getattr(event, event.private)) is not None:
-        record.notes[About(event.player, ON_EVENT, len(record.events) + 1, event.target)] = note
+        record.notes[NoteKey(event.player, ON_EVENT, len(record.events) + 1, event.target)] = note
         event = replace(event, **{event.private: None})
     record.games.append(record.games[-1].after(event))
     record.events.append(event)

@@ -20,11 +20,11 @@ _LEAST_MOVE = 0.002  # Of the picture.
 _CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float64)
 
 
-class Aim:
+class CameraAlignment:
     def __init__(self, layout: Layout, calibrated: Picture | None) -> None:
         self._layout, self._calibrated = layout, calibrated
         self._back: Matrix | None = None  # From fractions of the frame now to those of the frame as calibrated.
-        self._known: tuple[Picture, Picture] | None = None  # The last glimpse at rest, and that frame in grey.
+        self._known: tuple[Picture, Picture] | None = None  # The last downscaled frame at rest, and that frame in grey.
         self._stirred_at: float | None = None
         self._upset_at: float | None = None
         self._astray_at = self._dark_at = math.inf

@@ -6,9 +6,9 @@ from numpy.typing import NDArray
 
 from companion.vision.readings import Picture
 
-Mask = NDArray[np.uint8]  # 1 or 0 for each cell of a glimpse.
+Mask = NDArray[np.uint8]  # 1 or 0 for each cell of a downscaled frame.
 
-CELLS = 240  # Along a glimpse's longer side.
+CELLS = 240  # Along a downscaled frame's longer side.
 _EDGE = 20  # A step of about a fifth in brightness from one cell to the next. A soft shadow has none.
 _LEVELS = np.arange(256, dtype=np.float32)
 _SQUARE = np.ones((3, 3), np.uint8)
@@ -22,7 +22,7 @@ def _logarithm(levels: NDArray[np.float32]) -> NDArray[np.int16]:
 _LOG = _logarithm(_LEVELS)
 
 
-def glimpse(frame: Picture) -> Picture:
+def downscaled(frame: Picture) -> Picture:
     """A small copy. It averages a quarter of a 1080p frame's pixels, which is enough to quieten noise."""
     height, width = frame.shape[:2]
     scale = CELLS / max(height, width)

@@ -9,33 +9,33 @@ import numpy as np
 from companion.tracking.zones import Matrix, in_pixels
 from companion.vision.readings import Picture
 
-Window = tuple[slice, slice]  # Rows and columns.
+Region = tuple[slice, slice]  # Rows and columns.
 
 
 @dataclass(frozen=True)
-class View:
+class StraightenedFrame:
     """Only the parts that are asked for are ever warped."""
 
     frame: Picture
-    raw_glimpse: Picture
+    raw_downscaled: Picture
     warp: Matrix | None  # From fractions of the frame to fractions of the straightened picture.
 
     @cached_property
-    def glimpse(self) -> Picture:
-        return self.straightened(self.raw_glimpse)
+    def downscaled(self) -> Picture:
+        return self.straightened(self.raw_downscaled)
 
     def straightened(self, small: Picture) -> Picture:
         return self._part(small, (slice(0, small.shape[0]), slice(0, small.shape[1])))
 
     @property
     def cell(self) -> float:
-        """The side of a glimpse's cell, in pixels."""
-        return float(max(self.frame.shape[:2]) / max(self.raw_glimpse.shape[:2]))
+        """The side of a downscaled frame's cell, in pixels."""
+        return float(max(self.frame.shape[:2]) / max(self.raw_downscaled.shape[:2]))
 
-    def crop(self, window: Window) -> Picture:
+    def crop(self, window: Region) -> Picture:
         return self._part(self.frame, window)
 
-    def _part(self, picture: Picture, window: Window) -> Picture:
+    def _part(self, picture: Picture, window: Region) -> Picture:
         if self.warp is None:
             return np.ascontiguousarray(picture[window])
         rows, columns = window

@@ -6,24 +6,24 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from companion.core.snapshots import Lying
+from companion.core.snapshots import TrackedCard
 
 _UNMOVED = 0.025  # Of a card's height.
 
 
-def shift(a: Lying, b: Lying) -> float:
+def shift(a: TrackedCard, b: TrackedCard) -> float:
     """How far a corner has moved at most, in card heights. An unknown card's corners start anywhere."""
     apart = np.linalg.norm(a.corners[:, None] - b.corners, axis=2)
     return float(apart.min(1).max()) / a.height
 
 
-def overlap(a: Lying, b: Lying) -> float:
+def overlap(a: TrackedCard, b: TrackedCard) -> float:
     """The share of the smaller card that the two have in common."""
     shared = cv2.intersectConvexConvex(a.corners, b.corners)[0]
     return float(shared / max(1, min(cv2.contourArea(a.corners), cv2.contourArea(b.corners))))
 
 
-def likeness(a: Lying, b: Lying) -> float:
+def likeness(a: TrackedCard, b: TrackedCard) -> float:
     """From -1 to 1, whichever way up."""
     one, other = (cv2.resize(card.face, (12, 18), interpolation=cv2.INTER_AREA).astype(np.float32) for card in (a, b))
     one, other = one - one.mean(), other - other.mean()
@@ -31,27 +31,27 @@ def likeness(a: Lying, b: Lying) -> float:
     return max(float((one * other).sum()), float((one * other[::-1, ::-1]).sum())) / size
 
 
-def unmoved(a: Lying, b: Lying) -> bool:
+def unmoved(a: TrackedCard, b: TrackedCard) -> bool:
     return shift(a, b) < _UNMOVED
 
 
 def paired(
-    before: Sequence[Lying], seen: Sequence[Lying], *, stacked: bool, untouched: bool
-) -> tuple[list[Lying], list[Lying], list[Lying]]:
+    before: Sequence[TrackedCard], seen: Sequence[TrackedCard], *, stacked: bool, untouched: bool
+) -> tuple[list[TrackedCard], list[TrackedCard], list[TrackedCard]]:
     """The cards that stayed, those that are new, and those that are missing.
 
     Where cards are `stacked`, one that looks much like the last may well be the next. In an `untouched` zone only the
     reading can have changed.
     """
 
-    def in_doubt(old: Lying, new: Lying) -> bool:
+    def in_doubt(old: TrackedCard, new: TrackedCard) -> bool:
         if old.sure and new.sure:
             return False
         if not stacked:
             return likeness(old, new) > (0.6 if overlap(old, new) > 0.5 else 0.85)
         return (unmoved(old, new) or old.label is new.label is None) and likeness(old, new) > 0.9
 
-    tests: list[Callable[[Lying, Lying], bool]] = [
+    tests: list[Callable[[TrackedCard, TrackedCard], bool]] = [
         lambda old, new: untouched and overlap(old, new) > 0.7,
         lambda old, new: new.label is not None and (old.label, old.box) == (new.label, new.box),
         in_doubt,
@@ -65,7 +65,7 @@ def paired(
     return stayed, list(new.values()), list(missing.values())
 
 
-def _seen_again(old: Lying, new: Lying, untouched: bool) -> Lying:
+def _seen_again(old: TrackedCard, new: TrackedCard, untouched: bool) -> TrackedCard:
     best = new if new.sure or not old.sure else old
     moved = new.sure == best.sure and not untouched and not unmoved(old, new)
     kept = replace(old, label=best.label, sure=best.sure, box=best.box, hidden=False)

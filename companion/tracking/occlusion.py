@@ -20,7 +20,7 @@ def filled(shapes: Iterable[Corners], size: tuple[int, ...]) -> Mask:
     return mask
 
 
-class Covers:
+class Occlusions:
     """What is new in a zone and is none of its cards, nor its die. All lengths are in cells.
 
     An arm has to cross the zone's edge. Anything else counts only from a card's size, so the figure does not.
@@ -34,7 +34,7 @@ class Covers:
         former: Iterable[Corners],
         height: float,
     ) -> None:
-        """`clear` are earlier glimpses without a cover, and `former` the places of the things in them."""
+        """`clear` are earlier downscaled frames without a cover, and `former` the places of the things in them."""
         self._small, self._seen = small, filled(seen, small.shape)
         self._edges = outlines(small)
         new = self._edges.copy() if clear else np.zeros_like(self._seen)

@@ -24,7 +24,7 @@ _DIM = 110  # A picture whose whites are darker than this is brightened before i
 
 
 @dataclass(frozen=True, slots=True)
-class Syllabus:
+class ReferenceFaces:
     """All that the card reader should know."""
 
     demos: tuple[Box, ...] = ()
@@ -36,24 +36,24 @@ class Readers:
     def __init__(self, demo_faces: DemoFaces | None) -> None:
         self._demo_faces = demo_faces
         self._cards = CardReader()
-        self._known = Syllabus()
+        self._known = ReferenceFaces()
 
     @cached_property
     def _die(self) -> DieReader:
         return DieReader()
 
-    def learn(self, syllabus: Syllabus) -> bool:
+    def learn(self, faces: ReferenceFaces) -> bool:
         """Teaches only what is new, unless something has to be forgotten. False if nothing changed."""
-        known, self._known = self._known, syllabus
-        if known is syllabus or known == syllabus:
+        known, self._known = self._known, faces
+        if known is faces or known == faces:
             return False
-        if known.demos != syllabus.demos or not set(known.pictures) <= set(syllabus.pictures):
-            self._cards, known = CardReader(), Syllabus()
-            for demo in syllabus.demos:
+        if known.demos != faces.demos or not set(known.pictures) <= set(faces.pictures):
+            self._cards, known = CardReader(), ReferenceFaces()
+            for demo in faces.demos:
                 for label, face in self._demo_faces(demo) if self._demo_faces else ():
                     self._cards.teach(label, face, demo.name)
         taught = set(known.pictures)
-        for box, label, data in (picture for picture in syllabus.pictures if picture not in taught):
+        for box, label, data in (picture for picture in faces.pictures if picture not in taught):
             try:
                 self._cards.teach(label, decode(data), box)
             except (BadInput, cv2.error) as error:

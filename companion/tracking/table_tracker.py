@@ -1,18 +1,18 @@
 """Frames in, and what lies in each zone out. All of this runs on the camera's thread."""
 
-from companion.core.snapshots import Look
-from companion.tracking.alignment import Aim
-from companion.tracking.change import Mask, changed, glimpse
-from companion.tracking.frame import View
+from companion.core.snapshots import ZoneSnapshot
+from companion.tracking.alignment import CameraAlignment
+from companion.tracking.change import Mask, changed, downscaled
+from companion.tracking.frame import StraightenedFrame
 from companion.tracking.readers import Readers
-from companion.tracking.zone_tracker import STIR, ZoneWatch
-from companion.tracking.zones import ONE_SPOT, Kind, Layout, Zone
+from companion.tracking.zone_tracker import LEAST_CHANGE, ZoneTracker
+from companion.tracking.zones import ONE_SPOT, Layout, Zone, ZoneKind
 from companion.vision.readings import Picture
 
 _DRIFT = 2.0  # Seconds. Light that changes more slowly than this is not motion.
 
 
-class Motion:
+class MotionDetector:
     """Compares each frame with the last one that moved, so that a slow hand adds up."""
 
     def __init__(self) -> None:
@@ -21,14 +21,14 @@ class Motion:
         self._steady_at = 0.0
 
     def step(self, frame: Picture, now: float) -> tuple[Picture, Mask | None]:
-        """The frame's glimpse, and where it moves, if it does."""
+        """The frame's downscaled frame, and where it moves, if it does."""
         if self._last is not None and frame is self._last[0] and not frame.flags.writeable:
             return self._last[1], None
-        small, motion = glimpse(frame).copy(), None
+        small, motion = downscaled(frame).copy(), None
         self._last = frame, small
         if self._steady is not None and self._steady.shape == small.shape:
             motion = changed(small, self._steady)
-            if motion.sum() < STIR:
+            if motion.sum() < LEAST_CHANGE:
                 motion = None
                 if now < self._steady_at + _DRIFT:
                     return small, None
@@ -36,48 +36,48 @@ class Motion:
         return small, motion
 
 
-class Eyes:
+class TableTracker:
     """Watches one layout, through any number of games."""
 
     def __init__(self, layout: Layout, calibrated: Picture | None, with_die: bool, readers: Readers) -> None:
         self._layout, self._calibrated, self._with_die, self._readers = layout, calibrated, with_die, readers
         self._shape: tuple[int, ...] | None = None
-        self._zones: list[ZoneWatch] = []
-        self._aim = Aim(layout, calibrated)
+        self._zones: list[ZoneTracker] = []
+        self._alignment = CameraAlignment(layout, calibrated)
 
     @property
-    def looks(self) -> dict[Zone, Look]:
-        return {watch.zone: watch.look for watch in self._zones}
+    def snapshots(self) -> dict[Zone, ZoneSnapshot]:
+        return {tracker.zone: tracker.snapshot for tracker in self._zones}
 
     def lost(self, now: float) -> bool:
-        return self._aim.lost(now)
+        return self._alignment.lost(now)
 
     @property
     def piles_are_fresh(self) -> bool:
         """Whether no pile still shows the power that it had in the last game."""
-        return all(watch.begun for watch in self._zones if watch.zone.kind is Kind.PILE)
+        return all(tracker.begun for tracker in self._zones if tracker.zone.kind is ZoneKind.PILE)
 
     def begin(self, now: float) -> None:
-        for watch in self._zones:
-            watch.begin(now)
+        for tracker in self._zones:
+            tracker.begin(now)
 
     def read_again(self, now: float) -> None:
-        for watch in self._zones:
-            watch.read_again(now)
+        for tracker in self._zones:
+            tracker.read_again(now)
 
     def step(self, frame: Picture, small: Picture, motion: Mask | None, now: float) -> None:
         if frame.shape != self._shape:
             first, self._shape = self._shape is None, frame.shape
-            self._aim = Aim(self._layout, self._calibrated)
-            self._zones = [ZoneWatch(zone, self._readers, self._with_die, now, first) for zone in self._layout.zones]
-        bumps = self._aim.bumps
+            self._alignment = CameraAlignment(self._layout, self._calibrated)
+            self._zones = [ZoneTracker(zone, self._readers, self._with_die, now, first) for zone in self._layout.zones]
+        bumps = self._alignment.bumps
         # With no zones there is no aim to lose, and the next picture may be of another table.
-        steady = self._layout == ONE_SPOT or self._aim.steady(frame, small, motion, now)
-        view = View(frame, small, self._aim.warp)
+        steady = self._layout == ONE_SPOT or self._alignment.steady(frame, small, motion, now)
+        view = StraightenedFrame(frame, small, self._alignment.warp)
         motion = None if motion is None else view.straightened(motion)
-        for watch in self._zones:
-            if self._aim.bumps != bumps:
-                watch.rebase(now)
-            watch.stir(motion, now)
+        for tracker in self._zones:
+            if self._alignment.bumps != bumps:
+                tracker.rebase(now)
+            tracker.stir(motion, now)
             if steady:
-                watch.step(view, now)
+                tracker.step(view, now)

@@ -17,7 +17,7 @@ Matrix = NDArray[np.float64]
 THUMBNAIL = (96, 54)  # A card is a smudge in it.
 
 
-class Kind(StrEnum):
+class ZoneKind(StrEnum):
     DIE = "die"
     QUESTION = "question"
     PILE = "pile"  # `index` counts the game's sets.
@@ -26,7 +26,7 @@ class Kind(StrEnum):
 
 
 class Zone(Struct, frozen=True):
-    kind: Kind
+    kind: ZoneKind
     index: int
     rect: Rect
 
@@ -46,7 +46,7 @@ class _Stored(Struct, frozen=True):
     thumbnail: bytes = b""
 
 
-ONE_SPOT = Layout((Zone(Kind.SPOT, 0, (0, 0, 1, 1)),))
+ONE_SPOT = Layout((Zone(ZoneKind.SPOT, 0, (0, 0, 1, 1)),))
 
 _TOP, _BOTTOM = 0.36, 0.64  # The piles lie between.
 _PLAYERS: dict[int, tuple[Rect, ...]] = {
@@ -59,10 +59,12 @@ _PLAYERS: dict[int, tuple[Rect, ...]] = {
 def ready_layout(game_id: str, players: int = 4, piles: int = 1) -> Layout:
     """A layout to start from. One for more players or piles than a game has serves that game too."""
     if game_id == "magicians":
-        return Layout((Zone(Kind.DIE, 0, (0.08, 0.25, 0.42, 0.8)), Zone(Kind.QUESTION, 0, (0.56, 0.15, 0.92, 0.85))))
-    seats = [Zone(Kind.PLAYER, index, rect) for index, rect in enumerate(_PLAYERS[min(max(players, 2), 4)])]
+        return Layout(
+            (Zone(ZoneKind.DIE, 0, (0.08, 0.25, 0.42, 0.8)), Zone(ZoneKind.QUESTION, 0, (0.56, 0.15, 0.92, 0.85)))
+        )
+    seats = [Zone(ZoneKind.PLAYER, index, rect) for index, rect in enumerate(_PLAYERS[min(max(players, 2), 4)])]
     edges = [round(0.5 + 0.16 * (index - piles / 2), 3) for index in range(piles + 1)]
-    heaps = [Zone(Kind.PILE, index, (edges[index], _TOP, edges[index + 1], _BOTTOM)) for index in range(piles)]
+    heaps = [Zone(ZoneKind.PILE, index, (edges[index], _TOP, edges[index + 1], _BOTTOM)) for index in range(piles)]
     return Layout((*seats, *heaps))
 
 

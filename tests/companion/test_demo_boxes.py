@@ -3,7 +3,7 @@ from itertools import combinations
 from companion.games.magicians import demo as magicians
 from companion.games.magicians.box import ATTRIBUTES
 from companion.games.something_wild import demo as wild
-from companion.games.something_wild.powers import Kind
+from companion.games.something_wild.powers import PowerKind
 
 
 def test_any_two_demo_magicians_differ_in_several_attributes():
@@ -18,4 +18,6 @@ def test_the_demo_deck_has_fifty_known_cards():
 
 def test_the_demo_sets_cover_every_kind_of_power():
     assert [len(contents.powers) for contents in wild.SETS.values()] == [10, 10, 10]
-    assert {power.effect.kind for contents in wild.SETS.values() for power in contents.powers.values()} == set(Kind)
+    assert {power.effect.kind for contents in wild.SETS.values() for power in contents.powers.values()} == set(
+        PowerKind
+    )

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from companion.core.journal import Journal
-from companion.core.notes import About
+from companion.core.notes import NoteKey
 from companion.core.seats import Seat
 from companion.errors import Refusal
 from companion.games.catalog import GAMES
@@ -85,7 +85,7 @@ def test_a_win_can_be_undone_and_redone():
 
 def test_a_new_act_drops_what_was_undone_and_takes_none_of_its_ids():
     journal = magicians(asked(YELLOW, GREEN, True))
-    journal.notes[About(YELLOW, "marks", journal.ids[-1], GREEN)] = ["m1"]
+    journal.notes[NoteKey(YELLOW, "marks", journal.ids[-1], GREEN)] = ["m1"]
     journal.undo()
     journal.act(asked(YELLOW, GREEN, False))
     assert journal.ids == [3, 4]
@@ -95,12 +95,12 @@ def test_a_new_act_drops_what_was_undone_and_takes_none_of_its_ids():
 
 def test_a_correction_keeps_the_ids_of_the_other_events_and_is_undone_as_one():
     journal = magicians(asked(YELLOW, GREEN, True), asked(GREEN, YELLOW, True))
-    journal.notes[About(GREEN, "marks", 4, YELLOW)] = ["m1"]
+    journal.notes[NoteKey(GREEN, "marks", 4, YELLOW)] = ["m1"]
     before = standing(journal)
     journal.act([asked(YELLOW, GREEN, False)[1], *journal.events[2:]], keep=1)
     assert journal.ids == [1, 5, 3, 4]
     assert "m1" not in journal.game.summary()["trays"]["green"]
-    assert list(journal.record().notes) == [About(GREEN, "marks", 4, YELLOW)]
+    assert list(journal.record().notes) == [NoteKey(GREEN, "marks", 4, YELLOW)]
     journal.undo()
     assert standing(journal) == before
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.core.journal import Journal
-from companion.core.notes import About
+from companion.core.notes import NoteKey
 from companion.core.seats import Seat
 from companion.errors import BadInput
 from companion.store import Store
@@ -132,7 +132,7 @@ def test_a_game_comes_out_of_the_store_as_it_went_in(tmp_path, seed):
 
 def test_marks_and_a_players_own_card_are_exported_only_in_private(tmp_path):
     game = replayed([HEADER, LAND])
-    game.notes[About(Seat.GREEN, "own", 0, Seat.GREEN)] = "m3"
+    game.notes[NoteKey(Seat.GREEN, "own", 0, Seat.GREEN)] = "m3"
     assert through_a_store(write_record(game, private=True), tmp_path).notes == game.notes
     assert write_record(game) == write_record(replayed([HEADER, LAND]))
 

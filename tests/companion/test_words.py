@@ -9,7 +9,7 @@ from companion.errors import Refusal
 from companion.games.catalog import GAMES
 from companion.games.something_wild.events import End, Reveal
 from companion.settings import LANGUAGES
-from companion.words import LOCALES, _, ngettext, speak
+from companion.words import LOCALES, _, ngettext, set_language
 
 
 @pytest.fixture(scope="module")
@@ -43,10 +43,10 @@ def test_every_message_is_translated_with_its_fields_and_none_is_left_over(in_th
 def test_a_refusal_is_in_the_players_language():
     ruleset = GAMES["something-wild"]
     game = ruleset.start(ruleset.new_header(ruleset.demo_boxes[:1], players=(Seat.RED, Seat.BLUE)))
-    speak("nb")
+    set_language("nb")
     with pytest.raises(Refusal, match="Snu først neste kraftkort"):
         game.after(End(Seat.RED))
-    speak("sv")
+    set_language("sv")
     with pytest.raises(Refusal, match="Lägg först ett kort"):
         game.after(Reveal("a:power-1"), End(Seat.RED))
     assert ngettext("{count} token", "{count} tokens", 2) == "2 polletter"

@@ -6,9 +6,9 @@ import pytest
 from companion.store import Store
 from companion.tracking.zones import (
     ONE_SPOT,
-    Kind,
     Layout,
     Zone,
+    ZoneKind,
     load_layout,
     load_thumbnail,
     ready_layout,
@@ -22,7 +22,7 @@ def test_a_ready_layout_has_a_zone_of_its_own_for_each_player_and_pile(players, 
     zones, used = ready_layout("something-wild", players, piles).zones, np.zeros((108, 192), int)
     for zone in zones:
         used[zone.slices(used.shape)] += 1
-    assert [zone.kind for zone in zones] == [Kind.PLAYER] * players + [Kind.PILE] * piles and used.max() == 1
+    assert [zone.kind for zone in zones] == [ZoneKind.PLAYER] * players + [ZoneKind.PILE] * piles and used.max() == 1
 
 
 def test_a_layout_is_kept_for_its_game_with_no_more_than_a_thumbnail(tmp_path):
@@ -38,13 +38,13 @@ def test_the_first_stored_format_is_still_read(tmp_path):
     store.documents.put(
         "layout:magicians", {"layout": {"zones": [{"kind": "die", "index": 0, "rect": [0, 0, 0.5, 1]}]}}
     )
-    assert load_layout(store, "magicians") == Layout((Zone(Kind.DIE, 0, (0, 0, 0.5, 1)),))
+    assert load_layout(store, "magicians") == Layout((Zone(ZoneKind.DIE, 0, (0, 0, 0.5, 1)),))
     store.close()
 
 
 @pytest.mark.parametrize("rect", [(0.5, 0.5, 0.5, 0.5), (2, 2, 3, 3), (-1, -1, 0, 0), (0.9, 0.9, 0.1, 0.1)])
 def test_a_zone_holds_some_pixels_wherever_it_was_dragged(rect):
-    assert np.ones((10, 20))[Zone(Kind.DIE, 0, rect).slices((10, 20))].size
+    assert np.ones((10, 20))[Zone(ZoneKind.DIE, 0, rect).slices((10, 20))].size
 
 
 @pytest.mark.parametrize("side", [40, 400])

@@ -13,7 +13,7 @@ from companion.games.magicians.box import Stone
 from companion.games.magicians.rules import Step
 from companion.games.something_wild import scoring
 from companion.games.something_wild.cards import DECK
-from companion.games.something_wild.powers import Kind
+from companion.games.something_wild.powers import PowerKind
 
 
 class Family:
@@ -206,10 +206,10 @@ class WildFamily(Family):
             return False
         kind = game.powers[offered[0].removeprefix("power:")].effect.kind
         self.do(offered[0])
-        if kind is Kind.EXTRA_PLAY:
+        if kind is PowerKind.EXTRA_PLAY:
             self.do(f"pick:{self._best_card(me)}")
             self._draw(me)
-        elif kind is Kind.SWAP:
+        elif kind is PowerKind.SWAP:
             self.do(f"card:{me}:0")
             self.do(min(self.host.prompt.lit))
         else:

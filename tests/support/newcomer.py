@@ -4,7 +4,7 @@ import random
 
 from companion.games.magicians.advice import best_guess
 from companion.games.magicians.rules import Magicians, Step
-from ui.screens.demo_table import DemoTable
+from ui.screens.demo_table import DemoTableScreen
 
 
 class Newcomer:
@@ -36,7 +36,7 @@ class Newcomer:
             keys = [action.key for action in table.actions]
             visit.touch("table", keys[0] if keys[0] in ("score", "roll") else self.random.choice(keys))
             self.looked()
-            while isinstance(visit.window.screen, DemoTable):
+            while isinstance(visit.window.screen, DemoTableScreen):
                 self._let_the_camera_look()
         elif isinstance(game, Magicians) and game.step is Step.PINK:
             seat, magician, _odds = best_guess(game.trays(game.player))

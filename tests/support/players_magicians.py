@@ -11,7 +11,7 @@ from companion.games.magicians.box import Question, Stone, contents_of
 from companion.games.magicians.drafts import Asking
 from companion.games.magicians.events import Answer, Guess, Land, Pass, Roll, Swap, Take, Token
 from companion.games.magicians.rules import Magicians, Step
-from companion.tracking.zones import Kind
+from companion.tracking.zones import ZoneKind
 from companion.vision.readings import Picture
 from tests.support.players import Players
 
@@ -45,7 +45,7 @@ class MagicianPlayers(Players):
         if self._game.players[me].tokens and self._likeliest(me)[0] >= 0.5:
             return self._guess(me)
         pips = self.chance.randint(1, 6)
-        roll = partial(self.reach, self.top.point(Kind.DIE), partial(self.top.roll, pips))
+        roll = partial(self.reach, self.top.point(ZoneKind.DIE), partial(self.top.roll, pips))
         self.done("a roll", [Roll(me, pips)], roll)
         if self._game.step is Step.ROLLED:
             stone = Stone.PINK if Stone.PINK in self._game.in_reach else self.chance.choice(self._game.in_reach)
@@ -81,7 +81,10 @@ class MagicianPlayers(Players):
             return not right() and (len(journal.events) > start or isinstance(journal.draft, Asking))
 
         self.watch(
-            "a question", partial(self.reach, self.top.point(Kind.QUESTION), partial(self._draw, label)), right, wrong
+            "a question",
+            partial(self.reach, self.top.point(ZoneKind.QUESTION), partial(self._draw, label)),
+            right,
+            wrong,
         )
         if not right():
             self.touch(taken if at_once else lambda move: asks(move.draft), "a question")

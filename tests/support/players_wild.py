@@ -13,10 +13,10 @@ from companion.games.something_wild import scores
 from companion.games.something_wild.cards import DECK, Card
 from companion.games.something_wild.drafts import Taking
 from companion.games.something_wild.events import CardMove, Discard, End, Place, Play, Reveal, Score, Use
-from companion.games.something_wild.powers import Kind as Effect
+from companion.games.something_wild.powers import PowerKind as Effect
 from companion.games.something_wild.rules import TABLE_LIMIT, SomethingWild
 from companion.games.something_wild.scoring import scores as makes_a_score
-from companion.tracking.zones import Kind
+from companion.tracking.zones import ZoneKind
 from companion.vision.readings import Picture, Point
 from tests.support.players import Players
 
@@ -119,7 +119,7 @@ class WildPlayers(Players):
             self.touch(lambda move: Play(me, piece[1]) in map(self.essence, move.events))
         for index, (pile, holder) in enumerate(self._game.figures.items()):
             if holder != figures[pile]:
-                self.top.stand(pile, self.top.point(Kind.PLAYER, self._zones[me], 0.9 - 0.08 * index, 0.75))
+                self.top.stand(pile, self.top.point(ZoneKind.PLAYER, self._zones[me], 0.9 - 0.08 * index, 0.75))
 
     def _use_power(self, me: Seat) -> bool:
         game, place = self._game, Place.of(me)
@@ -155,7 +155,7 @@ class WildPlayers(Players):
             self.reach(self._pile(pile), partial(self._show_pile, pile, BACK))
 
         self.done("a score", scores.score_events(game, cards, pile)[-1:], collect)
-        spot = self.top.point(Kind.PLAYER, self._zones[me], 0.15 + 0.14 * count, 0.76)
+        spot = self.top.point(ZoneKind.PLAYER, self._zones[me], 0.15 + 0.14 * count, 0.76)
         self.top.lay(("won", me, count), self._faces[pile][label], spot)
         if self._game.winner is None:
             self._reveal(pile)
@@ -206,7 +206,7 @@ class WildPlayers(Players):
         return laid.centre
 
     def _pile(self, pile: str) -> Point:
-        return self.top.point(Kind.PILE, list(self._faces).index(pile))
+        return self.top.point(ZoneKind.PILE, list(self._faces).index(pile))
 
     def _show_row(self, seat: Seat, tidy: bool = False) -> None:
         faces: dict[Hashable, Picture] = {piece: self._faces[piece[0]][piece[1]] for piece in self._rows[seat]}
@@ -216,4 +216,4 @@ class WildPlayers(Players):
 
     def _show_pile(self, pile: str, top: str) -> None:
         labels = dict.fromkeys((BACK, top))
-        self.top.set_stack(Kind.PILE, list(self._faces).index(pile), [self._faces[pile][label] for label in labels])
+        self.top.set_stack(ZoneKind.PILE, list(self._faces).index(pile), [self._faces[pile][label] for label in labels])

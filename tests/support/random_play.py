@@ -6,7 +6,7 @@ import numpy as np
 
 from companion.core.box import Box
 from companion.core.journal import Journal
-from companion.core.notes import START, About
+from companion.core.notes import START, NoteKey
 from companion.core.seats import Seat
 from companion.core.sightings import Shown
 from companion.games.catalog import GAMES
@@ -44,7 +44,7 @@ def step(host: Host, random: Random) -> None:
         host.redo()
     elif chance < 0.13:
         owner, target = random.sample(host.game.header.players, 2)
-        host.note(About(owner, "scribble", random.choice([START, *host.journal.ids]), target), random.randrange(99))
+        host.note(NoteKey(owner, "scribble", random.choice([START, *host.journal.ids]), target), random.randrange(99))
     elif chance < 0.25:
         host.see(Shown(None, sure=False, face=face(random)))
     else:

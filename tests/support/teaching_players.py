@@ -8,7 +8,7 @@ from companion.games.magicians.rules import Step
 from companion.games.something_wild import drafts as wild_drafts
 from companion.games.something_wild import playing
 from companion.games.something_wild.cards import DECK
-from companion.games.something_wild.powers import Kind
+from companion.games.something_wild.powers import PowerKind
 from tests.support.teaching_table import POWERS, QUESTIONS, marks, power_keys
 
 
@@ -92,7 +92,7 @@ class WildPlayers(Players):
             self.visit.press("yes" if self.visit.host.prompt.picture == power else "no")
         if self.game.reveals_due:
             another = ["reveal:new"] * ("reveal:new" in self.visit.page.targets)
-            self.teach(*another, *power_keys(power), *["yes"] * (power.effect.kind is Kind.MANUAL))
+            self.teach(*another, *power_keys(power), *["yes"] * (power.effect.kind is PowerKind.MANUAL))
         shown = self.game.powers[self.game.piles["a"]]
         assert (shown.colour, shown.effect.kind, shown.effect.cards) == (
             power.colour,

@@ -13,18 +13,18 @@ from companion.demo_table.scene import CardPiece, DiePiece, Scene
 from companion.games.magicians import box as magicians
 from companion.games.something_wild import box as wild
 from companion.games.something_wild.cards import Colour
-from companion.games.something_wild.powers import Effect, Kind, Named, Power
+from companion.games.something_wild.powers import Effect, NamedCards, Power, PowerKind
 from ui.screens.work import finish_work
 
 SIZE, CARD = (960, 540), 124
 EFFECTS = (
-    *(Effect(Kind.ANY_NUMBER, Named(number=number)) for number in (3, 7, 9)),
-    Effect(Kind.SWAP),
-    Effect(Kind.ANY_COLOUR, Named(colour=Colour.RED)),
-    Effect(Kind.ANY_NUMBER, Named(colour=Colour.BLUE)),
-    Effect(Kind.EXTRA_PLAY),
-    *(Effect(Kind.ANY_COLOUR, Named(number=number)) for number in (2, 8)),
-    Effect(Kind.MANUAL, text="Pass"),
+    *(Effect(PowerKind.ANY_NUMBER, NamedCards(number=number)) for number in (3, 7, 9)),
+    Effect(PowerKind.SWAP),
+    Effect(PowerKind.ANY_COLOUR, NamedCards(colour=Colour.RED)),
+    Effect(PowerKind.ANY_NUMBER, NamedCards(colour=Colour.BLUE)),
+    Effect(PowerKind.EXTRA_PLAY),
+    *(Effect(PowerKind.ANY_COLOUR, NamedCards(number=number)) for number in (2, 8)),
+    Effect(PowerKind.MANUAL, text="Pass"),
 )
 POWERS = {f"p{at}": Power(colour, EFFECTS[at]) for at, colour in enumerate((*Colour, *Colour))}
 ZOO = Box("Zoo", "something-wild", to_plain(wild.Contents(POWERS)))

@@ -11,7 +11,7 @@ from calibration.games.something_wild import WildSet
 from companion.core.box import Box
 from companion.games.magicians.box import ATTRIBUTES, Question, Stone
 from companion.games.something_wild.cards import Colour
-from companion.games.something_wild.powers import Effect, Kind, Power
+from companion.games.something_wild.powers import Effect, Power, PowerKind
 from companion.vision.pictures import encode
 from tests.support.teaching_table import CAST, POWERS, QUESTIONS, Table, face, leaning, marks, new_box, rest, suit
 
@@ -75,7 +75,7 @@ def _wild(new_visit):
     yield "power-cards", visit.touch("kind:any-colour")
     yield "figure-icons", visit.touch("undo", "undo", "undo", "figures", *(f"number:{n}" for n in range(1, 9)))
     box.photograph({label: encode(face(label)) for colour in list(Colour)[1:] for label in suit(colour)})
-    powers = {**POWERS, "p9": Power(Colour.YELLOW, Effect(Kind.MANUAL, text=LONG_POWER))}
+    powers = {**POWERS, "p9": Power(Colour.YELLOW, Effect(PowerKind.MANUAL, text=LONG_POWER))}
     box.change([(label, encode(face(label))) for label in (*POWERS, *["green-1"] * 5)], powers=powers)
     yield "set-taught", visit.press("yes")
     yield "review-set", visit.touch("review")

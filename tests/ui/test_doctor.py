@@ -8,7 +8,7 @@ from gpiozero.pins.mock import MockFactory
 from PIL import Image
 
 from companion.settings import Settings, save_setting
-from companion.words import speak
+from companion.words import set_language
 from hardware.errors import Cause, DeviceError
 from ui.parts import doctor
 
@@ -61,7 +61,7 @@ def test_a_button_that_is_shorted_is_named(tmp_path, board):
 
 
 def test_buttons_are_named_in_the_language_of_the_screen():
-    speak("sv")
+    set_language("sv")
     wired = doctor.check_buttons(Settings(buttons={"undo": 22}), SimpleNamespace(faulty=frozenset()))
     stuck = doctor.check_buttons(Settings(), SimpleNamespace(faulty=frozenset({"no:green"})))
     assert "Ångra på stift 22" in wired.detail

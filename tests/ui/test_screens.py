@@ -18,12 +18,6 @@ AREAS = [Rect(0, 0, width * HEIGHT / height, HEIGHT) for width, height in SIZES]
 OWNERS_WORDS = (teaching_tour.LONG_NAME[:-2], teaching_tour.LONG_POWER, "usb-sda1", "usb-sdb1", ".tcbox")
 
 
-@pytest.fixture(autouse=True)
-def english_afterwards():
-    yield
-    words._catalogue = gettext.NullTranslations()
-
-
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_screen_is_whole_and_legible_in_both_sizes(tmp_path, language):
     found = []

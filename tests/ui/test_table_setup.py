@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.tracking.zones import ONE_SPOT, Kind, load_layout, load_thumbnail, ready_layout, straightened
+from companion.tracking.zones import ONE_SPOT, ZoneKind, load_layout, load_thumbnail, ready_layout, straightened
 from tests.support.teaching_table import Table, leaning, rest
 from ui.screens.table import TableSetup
 
@@ -53,8 +53,8 @@ def test_a_zone_is_moved_and_sized_by_dragging_and_stays_in_the_picture(table):
     drag(visit, "zone:die:0", -500, 0)
     drag(visit, "zone:question:0", -900, 900, corner=True)
     visit.press("yes")
-    assert stored(visit, "magicians", Kind.DIE) == [pytest.approx((0, 0.25, 0.34, 0.8))]
-    assert stored(visit, "magicians", Kind.QUESTION) == [pytest.approx((0.56, 0.15, 0.665, 1), abs=0.01)]
+    assert stored(visit, "magicians", ZoneKind.DIE) == [pytest.approx((0, 0.25, 0.34, 0.8))]
+    assert stored(visit, "magicians", ZoneKind.QUESTION) == [pytest.approx((0.56, 0.15, 0.665, 1), abs=0.01)]
     assert load_thumbnail(visit.kiosk.store, "magicians") is not None
 
 

@@ -7,7 +7,7 @@ import pytest
 from calibration.games.magicians import MagicianBox
 from calibration.games.something_wild import WildSet
 from companion.games.something_wild.cards import DECK, Colour
-from companion.games.something_wild.powers import Kind
+from companion.games.something_wild.powers import PowerKind
 from tests.support.teaching_players import MagicianPlayers, WildPlayers
 from tests.support.teaching_table import CAST, POWERS, QUESTIONS, Table, marks, new_box, power_keys, rest, suit
 
@@ -53,7 +53,7 @@ def test_a_set_is_taught_first_and_then_played_without_a_touch(table):
     rest(visit).touch("powers")
     table.lay(list(POWERS)).press("yes")
     for power in POWERS.values():
-        with at_most(7 if power.effect.kind is Kind.MANUAL else 3, visit):
+        with at_most(7 if power.effect.kind is PowerKind.MANUAL else 3, visit):
             visit.touch(*power_keys(power))
             if power.effect.text:
                 visit.type(power.effect.text).press("yes")

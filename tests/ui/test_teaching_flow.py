@@ -7,7 +7,7 @@ from calibration.games.magicians import MagicianBox
 from calibration.games.something_wild import WildSet
 from calibration.teaching_files import faces_of, reader_of
 from companion.games.magicians.box import Question, Stone
-from companion.games.something_wild.powers import Kind
+from companion.games.something_wild.powers import PowerKind
 from companion.vision.pictures import decode, encode
 from hardware.errors import Cause
 from tests.support.teaching_table import CAST, POWERS, QUESTIONS, Table, face, marks, new_box, power_keys, rest, suit
@@ -98,7 +98,7 @@ def test_a_power_is_typed_and_figure_icons_are_marked_without_a_camera(visit):
     new_box(visit, "something-wild").touch("powers", "colour:red", "kind:manual").type("Skip").press("yes")
     visit.touch("figures", "number:4", "number:1", "number:4").press("yes", "yes", "yes", "yes")
     (power,) = visit.game.powers.values()
-    assert (power.colour, power.effect.kind, power.effect.text) == ("red", Kind.MANUAL, "Skip")
+    assert (power.colour, power.effect.kind, power.effect.text) == ("red", PowerKind.MANUAL, "Skip")
     assert visit.game.header.figure_numbers == (1,)
 
 

@@ -15,7 +15,7 @@ from companion.host.watcher import Watcher
 from companion.settings import load_settings, save_setting
 from companion.store import Store
 from companion.tracking.zones import load_thumbnail
-from companion.words import _, speak
+from companion.words import _, set_language
 from hardware.buttons import Buttons
 from hardware.cameras import Camera, find_camera, open_camera
 from hardware.errors import Cause, DeviceError
@@ -48,7 +48,7 @@ class Kiosk:
         seed: int | None = None,  # For the simulated table's shuffles.
     ) -> None:
         self.data, self.clock = data, clock
-        speak(load_settings(data)[0].language)  # First, so that mistakes are told in it.
+        set_language(load_settings(data)[0].language)  # First, so that mistakes are told in it.
         self.settings, self.mistakes = load_settings(data)
         self.store = Store(data, forgiving=True)
         self.notices = list(self.mistakes)  # Shown until someone has read them.
@@ -231,7 +231,7 @@ class Kiosk:
     def set(self, key: str, value: Any) -> None:
         """A setting applies at once, even if it cannot be saved."""
         self.settings = replace(self.settings, **{key: value})
-        speak(self.settings.language)
+        set_language(self.settings.language)
         try:
             save_setting(self.data, key, value)
         except BadInput as error:

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from companion.demo_table.table import Action
+from companion.demo_table.table import DemoAction
 from companion.host.host import Change
-from companion.tracking.zones import Kind
+from companion.tracking.zones import ZoneKind
 from companion.words import N_, _
 from ui.toolkit.buttons import BAR, bar, button, header
 from ui.toolkit.page import Page, Rect
@@ -16,10 +16,10 @@ LINGER = 0.6  # Seconds for which the table stays on the screen after the camera
 PATIENCE = 8.0  # Seconds before a camera that has read nothing is given up on.
 _SIDE = 204
 _MOST_ACTIONS = 8
-_NAMES = {Kind.DIE: N_("Die"), Kind.QUESTION: N_("Question card"), Kind.PILE: N_("Power")}
+_NAMES = {ZoneKind.DIE: N_("Die"), ZoneKind.QUESTION: N_("Question card"), ZoneKind.PILE: N_("Power")}
 
 
-class DemoTable(Screen):
+class DemoTableScreen(Screen):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         assert self.kiosk.table is not None and self.kiosk.host is not None
@@ -62,10 +62,10 @@ class DemoTable(Screen):
                 rect.x + left * rect.w, rect.y + top * rect.h, (right - left) * rect.w, (bottom - top) * rect.h
             )
             page.rim(place.inset(2), MUTED, 8, 1)
-            name = game.name(game.header.players[zone.index]) if zone.kind is Kind.PLAYER else _(_NAMES[zone.kind])
+            name = game.name(game.header.players[zone.index]) if zone.kind is ZoneKind.PLAYER else _(_NAMES[zone.kind])
             page.text(place.inset(6, 3).cut_bottom(18)[0], name, 14)
 
-    def _draw_actions(self, page: Page, rect: Rect, actions: list[Action]) -> None:
+    def _draw_actions(self, page: Page, rect: Rect, actions: list[DemoAction]) -> None:
         if not actions:
             page.text(rect.inset(8), self._table.whisper, 20, AMBER, bold=True)
             return
@@ -75,7 +75,7 @@ class DemoTable(Screen):
         for cell, action in zip(cells, actions, strict=False):
             button(page, cell, action.key, action.label, action.picture, partial(self._do, action))
 
-    def _do(self, action: Action) -> None:
+    def _do(self, action: DemoAction) -> None:
         action.do()
         self._leave_at = self.kiosk.clock() + PATIENCE
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from companion.games.catalog import GAMES
 from companion.store import family
-from companion.store.games import Listed
+from companion.store.games import ListedGame
 from companion.words import _, listed
 from ui.screens.dialogs import Confirm
 from ui.toolkit.buttons import button, header
@@ -84,7 +84,7 @@ class PastGames(Screen):
             )
         page.target(None, "no", self.window.back)
 
-    def _ask(self, game: Listed) -> None:
+    def _ask(self, game: ListedGame) -> None:
         def delete() -> None:
             self.kiosk.store.games.delete(game.id)
             self._games.remove(game)
@@ -94,6 +94,6 @@ class PastGames(Screen):
         )
 
 
-def _told(game: Listed) -> tuple[str, str]:
+def _told(game: ListedGame) -> tuple[str, str]:
     state = _("{name} won", name=game.header.name(game.winner)) if game.winner else _("Not finished")
     return f"{state} · {game.started}", listed(map(game.header.name, game.header.players))

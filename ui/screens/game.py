@@ -11,11 +11,11 @@ from companion.core.sightings import Rolled
 from companion.games.catalog import DEMO_BOXES
 from companion.host.host import YES_NO_SETTLE, Host
 from companion.words import _
-from ui.screens.demo_table import DemoTable
+from ui.screens.demo_table import DemoTableScreen
 from ui.screens.dialogs import Confirm
 from ui.screens.game_menu import GameMenu
 from ui.screens.keyboard import POWER_TEXT, Keyboard
-from ui.screens.rules import Rules
+from ui.screens.rules import RulesScreen
 from ui.screens.table import TableSetup
 from ui.toolkit.buttons import bar, button, question
 from ui.toolkit.lists import Pager, Tile
@@ -86,7 +86,7 @@ class GameScreen(Screen):
             due = ("win", ruleset.guide.moment(host.position), *self.tips())
             if rule := next((rule for rule in due if rule in options.unexplained), None):
                 host.set_options(replace(options, unexplained=tuple(one for one in options.unexplained if one != rule)))
-                self.window.open(Rules(self.window, ruleset, rule, host))
+                self.window.open(RulesScreen(self.window, ruleset, rule, host))
 
     def tips(self) -> tuple[str, ...]:
         """Further pages of the guide that fit this moment."""
@@ -135,9 +135,9 @@ class GameScreen(Screen):
         ]
         if host.journal.can_redo:
             buttons.append((TARGET, "redo", "", "redo", host.redo))
-        buttons.append((TARGET, "rule", "", "rules", lambda: window.open(Rules.of_the_moment(window, host))))
+        buttons.append((TARGET, "rule", "", "rules", lambda: window.open(RulesScreen.of_the_moment(window, host))))
         if self.kiosk.table is not None and self.kiosk.sees and host.game.turn:
-            buttons.append((TARGET, "table", "", "table", lambda: window.open(DemoTable(window))))
+            buttons.append((TARGET, "table", "", "table", lambda: window.open(DemoTableScreen(window))))
         for width, key, label, picture, action in buttons:
             cell, rect = rect.cut_right(width)
             button(page, cell, key, label, picture, action, colour=AMBER if key == "table" else RAISED, size=17)
@@ -153,7 +153,7 @@ class GameScreen(Screen):
         host, prompt = self.host, self.host.prompt
         yes, table = self._side(prompt.yes), self.kiosk.table
         to_table = table is not None and self.kiosk.sees and host.journal.draft is None and bool(table.actions)
-        demo = (_("Demo table"), "table", lambda: self.window.open(DemoTable(self.window)))
+        demo = (_("Demo table"), "table", lambda: self.window.open(DemoTableScreen(self.window)))
         middle = bar(page, rect, yes=yes or (demo if to_table else None), no=self._side(prompt.no))
         if to_table and yes and not prompt.no and len(prompt.choices) < 2:
             cell, middle = middle.cut_right(CHOICE + 20)

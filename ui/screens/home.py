@@ -13,7 +13,7 @@ from ui.screens.boxes import BoxList
 from ui.screens.dialogs import Message
 from ui.screens.family import FamilyScreen, PastGames
 from ui.screens.game import GameScreen
-from ui.screens.seating import Seating
+from ui.screens.seating import SeatingScreen
 from ui.screens.settings import SettingsMenu
 from ui.screens.trouble import trouble_chip
 from ui.toolkit.buttons import BAR, button, header
@@ -57,7 +57,7 @@ class Home(Screen):
         self.window.open(screen(self.window))
 
     def _seat(self, game: str) -> None:
-        self.window.open(Seating(self.window, GAMES[game]))
+        self.window.open(SeatingScreen(self.window, GAMES[game]))
 
     def play(self, journal: Journal) -> None:
         self.window.back_to(self)

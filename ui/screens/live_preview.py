@@ -11,7 +11,7 @@ from companion.tracking.zones import ONE_SPOT, Layout, straightened
 from companion.vision.readings import Picture
 from companion.words import _
 from ui.app.kiosk import Kiosk
-from ui.screens.work import Work
+from ui.screens.work import BackgroundWork
 from ui.toolkit.page import Page, Rect
 from ui.toolkit.pictures import Live
 from ui.toolkit.theme import MUTED
@@ -34,10 +34,10 @@ def why_no_camera(kiosk: Kiosk) -> str:
     return "" if kiosk.feed.trouble is None else _("Waiting for the camera. Is it plugged in?")
 
 
-class Lookout(Generic[T]):
+class LivePreview(Generic[T]):
     def __init__(self, window: Window, job: Callable[[Picture], Callable[[], T]] | None = None) -> None:
         """`job` is called on the screen's thread with a frame, and gives the work to do on it."""
-        self._window, self._job, self._work = window, job, Work(window)
+        self._window, self._job, self._work = window, job, BackgroundWork(window)
         self.layout: Layout = ONE_SPOT  # The live picture is straightened as this says.
         self.frame: Picture | None = None
         self.found: T | None = None  # None from the moment that anything moves, until it has been read.
@@ -89,9 +89,9 @@ class Lookout(Generic[T]):
             return
         step = max(1, frame.shape[1] // _LIVE_WIDTH)
         self._small = np.ascontiguousarray(frame[::step, ::step])
-        glimpse = np.asarray(cv2.resize(self._small, (160, 90), interpolation=cv2.INTER_AREA), np.uint8)
-        if self._steady is None or (cv2.absdiff(glimpse, self._steady).max(2) > 28).sum() > 3:
-            self._steady, self._moved_at = glimpse, now
+        downscaled = np.asarray(cv2.resize(self._small, (160, 90), interpolation=cv2.INTER_AREA), np.uint8)
+        if self._steady is None or (cv2.absdiff(downscaled, self._steady).max(2) > 28).sum() > 3:
+            self._steady, self._moved_at = downscaled, now
             self._window.kiosk.wake()  # Laying out cards is using the kiosk.
             self.forget()
 

@@ -16,7 +16,7 @@ from ui.toolkit.theme import MUTED
 from ui.toolkit.window import Screen, Window
 
 
-class Rules(Screen):
+class RulesScreen(Screen):
     def __init__(self, window: Window, ruleset: Ruleset, rule: str, host: Host | None = None) -> None:
         """With a host, it closes by itself when the game goes on."""
         super().__init__(window)

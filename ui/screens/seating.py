@@ -34,7 +34,7 @@ def box_name(box: Box) -> str:
     return _("{name} (demo)", name=_(_DEMO_NAMES[box.name])) if box.demo else box.name
 
 
-class Seating(Screen):
+class SeatingScreen(Screen):
     """It starts out as the last game of the kind was, so that the usual players need no touch."""
 
     def __init__(self, window: Window, ruleset: Ruleset, box: str | None = None) -> None:

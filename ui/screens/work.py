@@ -13,7 +13,7 @@ T = TypeVar("T")
 _worker = ThreadPoolExecutor(1, "screen work")  # One, so that jobs keep their order and may share a reader.
 
 
-class Work:
+class BackgroundWork:
     def __init__(self, window: Window) -> None:
         self._window = window
         self._jobs = 0

@@ -7,7 +7,7 @@ from companion.core.seats import Seat
 from companion.games.magicians import wording
 from companion.games.magicians.drafts import Asking
 from companion.games.magicians.rules import Magicians, Step
-from companion.games.magicians.trays import Clue, Kind
+from companion.games.magicians.trays import Clue, ClueKind
 from companion.words import _
 
 _WORTH_A_SWAP = 0.05  # How much it must lower the others' best chance.
@@ -58,7 +58,7 @@ def whom_to_ask(trays: Mapping[Seat, Mapping[str, float]], yes_for: tuple[str, .
 def swap_chances(game: Magicians, seat: Seat) -> tuple[float, float]:
     """The others' best public chance of guessing this player's magician, now and after a swap."""
     tray = game.players[seat].tray
-    return max(tray.odds()), max(tray.plus(Clue(Kind.SWAPPED, game.count)).odds())
+    return max(tray.odds()), max(tray.plus(Clue(ClueKind.SWAPPED, game.count)).odds())
 
 
 def _swap(game: Magicians, seat: Seat) -> str:

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from companion.core.notes import ON_EVENT, START, About, Notes
+from companion.core.notes import ON_EVENT, START, NoteKey, Notes
 from companion.core.prompt import Line, Position
 from companion.core.seats import Seat
 from companion.games.magicians import advice, corrections, wording
 from companion.games.magicians.drafts import Asking
 from companion.games.magicians.proofs import proof_against
 from companion.games.magicians.rules import Magicians
-from companion.games.magicians.trays import ALL, Clue, Kind
+from companion.games.magicians.trays import ALL, Clue, ClueKind
 from companion.words import N_, _, capital
 
 Trays = Mapping[Seat, Mapping[str, float]]
@@ -68,13 +68,13 @@ def why(position: Position[Magicians], seat: Seat, magician: str) -> Why:
         text, clues = N_("If all answers were right, {name} has {magician}"), proof_against(tray, ALL ^ card)
     else:
         text = N_("{name} may have {magician}: nothing rules it out")
-        clues = [clue for clue in tray.clues if clue.at >= tray.laid_at and clue.kind is not Kind.TAKEN]
+        clues = [clue for clue in tray.clues if clue.at >= tray.laid_at and clue.kind is not ClueKind.TAKEN]
     text = _(text, name=game.name(seat), magician=wording.magician_name(position, magician))
     return Why(capital(text), [_cited(position, seat, clue) for clue in clues])
 
 
 def _cited(position: Position[Magicians], seat: Seat, clue: Clue) -> Line:
-    if clue.kind is Kind.LAID:
+    if clue.kind is ClueKind.LAID:
         return Line(clue.at, seat, _("{name} lays a new one.", name=position.game.name(seat)))
     return corrections.line(position, clue.at)
 
@@ -152,7 +152,7 @@ class Secrets:
         mine = target == self.seat
         return [_("Let go if this is your magician.")] if mine else [*told, _("Let go if you took this card.")]
 
-    def touched(self, target: Seat, magician: str) -> tuple[About, Any] | None:
+    def touched(self, target: Seat, magician: str) -> tuple[NoteKey, Any] | None:
         """The note that lifting the finger on a cell sets, or removes with None."""
         if target == self.seat:
             about = self._on_board_card(OWN, target)
@@ -168,7 +168,7 @@ class Secrets:
         # The latest take, unless the card can only have been an earlier one.
         return min(((about, magician) for about in blank), key=self._set_aside_with, default=None)
 
-    def _set_aside_with(self, note: tuple[About, str]) -> int:
+    def _set_aside_with(self, note: tuple[NoteKey, str]) -> int:
         tried = Secrets(self.position, self.ids, {**self.notes, note[0]: note[1]}, self.seat)
         return len(self.position.game.set_aside(tried.took))
 
@@ -191,9 +191,9 @@ class Secrets:
         marks = self.notes.get(self._on_board_card(MARKS, target))
         return marks if isinstance(marks, list) else []
 
-    def _on_take(self, target: Seat, take: Clue) -> About:
-        return About(self.seat, ON_EVENT, self.ids[take.at], target)
+    def _on_take(self, target: Seat, take: Clue) -> NoteKey:
+        return NoteKey(self.seat, ON_EVENT, self.ids[take.at], target)
 
-    def _on_board_card(self, kind: str, target: Seat) -> About:
+    def _on_board_card(self, kind: str, target: Seat) -> NoteKey:
         laid_at = self.position.game.players[target].tray.laid_at
-        return About(self.seat, kind, START if laid_at < 0 else self.ids[laid_at], target)
+        return NoteKey(self.seat, kind, START if laid_at < 0 else self.ids[laid_at], target)

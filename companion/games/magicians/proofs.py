@@ -6,7 +6,7 @@ clues that contradict every story found so far, look for a story that survives t
 
 import numpy as np
 
-from companion.games.magicians.trays import START, Clue, Kind, Tray, on_board, sources
+from companion.games.magicians.trays import START, Clue, ClueKind, Tray, on_board, sources
 
 # The search is exponential at worst, so it is bounded: in steps, not in time, to give one result on every machine.
 MOST_EFFORT = 3_000_000
@@ -126,9 +126,9 @@ def proof_against(tray: Tray, cards: int) -> list[Clue]:
     # What was said of today's card, and a card that was won, need no help. Older answers count through the moves.
     direct = cards
     for clue in cited:
-        if clue.at > tray.laid_at and clue.kind is Kind.SAID:
+        if clue.at > tray.laid_at and clue.kind is ClueKind.SAID:
             direct &= clue.cards
-        elif clue.kind is Kind.SHOWN:
+        elif clue.kind is ClueKind.SHOWN:
             direct &= ~clue.cards
     if not direct:
         return cited

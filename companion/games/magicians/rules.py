@@ -28,7 +28,7 @@ from companion.games.magicians.events import (
     Unsure,
 )
 from companion.games.magicians.proofs import fewest_against
-from companion.games.magicians.trays import ALL, MAGICIANS, Clue, Kind, Tray
+from companion.games.magicians.trays import ALL, MAGICIANS, Clue, ClueKind, Tray
 from companion.words import N_, _
 
 PLAYERS = range(2, 7)
@@ -173,7 +173,7 @@ class Magicians(Game):
                     raise Refusal("empty-bag", _("The bag has no tokens left. Guess, or do nothing."))
                 return self._with(event.player, tokens=me.tokens + 1)._next_turn()
             case Swap(), Step.BLUE:
-                return self._clued(event.player, Kind.SWAPPED)._next_turn()
+                return self._clued(event.player, ClueKind.SWAPPED)._next_turn()
             case Pass(), Step.PINK | Step.BLUE:
                 return self._next_turn()
             case Skip() as skip, _:
@@ -186,19 +186,19 @@ class Magicians(Game):
         cards = self._known(event.yes_for)
         if isinstance(event, Unsure):
             return self
-        return self._told(event.target, Kind.SAID, cards if event.yes else ALL ^ cards)
+        return self._told(event.target, ClueKind.SAID, cards if event.yes else ALL ^ cards)
 
     def _guessed(self, guess: Guess) -> Self:
         self._check_opponent(guess.target)
         card = self._known([guess.magician])
         if not guess.right:
-            game = self._told(guess.target, Kind.SAID, ALL ^ card)
+            game = self._told(guess.target, ClueKind.SAID, ALL ^ card)
             return replace(game, step=Step.TAKES, takes=(Take(guess.target, guess.player),))
-        game = self._told(guess.target, Kind.SHOWN, card)
+        game = self._told(guess.target, ClueKind.SHOWN, card)
         takes = tuple(Take(guess.player, seat) for seat in self.with_hands)
         return replace(game, step=Step.TAKES, takes=takes, revealed=guess.target)._unless_takes_are_due()
 
-    def _told(self, seat: Seat, kind: Kind, cards: int) -> Self:
+    def _told(self, seat: Seat, kind: ClueKind, cards: int) -> Self:
         game = self._clued(seat, kind, cards)
         if not game.players[seat].tray.fits():
             raise Refusal(
@@ -216,7 +216,7 @@ class Magicians(Game):
         if self.players[take.target].hand:
             game = self._hand_card_lost(take.target, take.player)
         else:
-            game = self._clued(take.target, Kind.FORFEITED, taker=take.player)._put_out(take.target)
+            game = self._clued(take.target, ClueKind.FORFEITED, taker=take.player)._put_out(take.target)
         return replace(game, takes=tuple(due for due in self.takes if due != take))._unless_takes_are_due()
 
     def _unless_takes_are_due(self) -> Self:
@@ -225,11 +225,11 @@ class Magicians(Game):
         if self.revealed is None:
             return self._next_turn()
         if hand := self.players[self.revealed].hand:
-            return self._clued(self.revealed, Kind.LAID)._with(self.revealed, hand=hand - 1)._next_turn()
+            return self._clued(self.revealed, ClueKind.LAID)._with(self.revealed, hand=hand - 1)._next_turn()
         return self._put_out(self.revealed)._next_turn()
 
     def _skipped(self, skip: Skip) -> Self:
-        game = self._clued(skip.player, Kind.SWAPPED) if skip.swapped else self
+        game = self._clued(skip.player, ClueKind.SWAPPED) if skip.swapped else self
         for seat in skip.lost:
             self.check_playing(seat)
             game = game._hand_card_lost(seat, None)
@@ -254,17 +254,17 @@ class Magicians(Game):
         if fix.tokens - player.tokens > self.bag:
             raise Refusal("empty-bag", _("There are only {count} tokens in the game.", count=BAG))
         for _lost in range(player.hand - fix.hand):
-            game = game._clued(fix.player, Kind.TAKEN)
+            game = game._clued(fix.player, ClueKind.TAKEN)
         for hand in range(player.hand, fix.hand):
             # A card that everyone saw being won comes back only when no other is missing.
             unseen = hand + 1 + player.tray.shown.bit_count() < MAGICIANS
-            game = game._clued(fix.player, Kind.RETURNED, ALL ^ player.tray.shown if unseen else ALL)
+            game = game._clued(fix.player, ClueKind.RETURNED, ALL ^ player.tray.shown if unseen else ALL)
         return game._with(fix.player, hand=fix.hand, tokens=fix.tokens)
 
     def _hand_card_lost(self, seat: Seat, taker: Seat | None) -> Self:
         if not self.players[seat].hand:
             raise Refusal("no-hand", _("{name} has no card in hand. Take from someone else.", name=self.name(seat)))
-        return self._clued(seat, Kind.TAKEN, taker=taker)._with(seat, hand=self.players[seat].hand - 1)
+        return self._clued(seat, ClueKind.TAKEN, taker=taker)._with(seat, hand=self.players[seat].hand - 1)
 
     def _put_out(self, seat: Seat) -> Self:
         return self._with(seat, out=True, hand=0, tokens=0)
@@ -280,7 +280,7 @@ class Magicians(Game):
     def _turn_of(self, seat: Seat | None) -> Self:
         return type(self)(self.header, self.players, seat, count=self.count)
 
-    def _clued(self, seat: Seat, kind: Kind, cards: int = ALL, taker: Seat | None = None) -> Self:
+    def _clued(self, seat: Seat, kind: ClueKind, cards: int = ALL, taker: Seat | None = None) -> Self:
         return self._with(seat, tray=self.players[seat].tray.plus(Clue(kind, self.count, cards, taker)))
 
     def _with(self, seat: Seat, **changes: Any) -> Self:

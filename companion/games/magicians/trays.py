@@ -23,7 +23,7 @@ Belief = NDArray[np.float64]
 Notes = tuple[tuple[int, int], ...]  # The position of a take and the cards that it may have been, oldest first.
 
 
-class Kind(Enum):
+class ClueKind(Enum):
     SAID = auto()  # The board card is one of `cards`: an answer, or a wrong guess.
     SHOWN = auto()  # The same, but seen by all: a right guess.
     TAKEN = auto()  # A card left the hand.
@@ -35,7 +35,7 @@ class Kind(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Clue:
-    kind: Kind
+    kind: ClueKind
     at: int  # The position of its event.
     cards: int = ALL
     taker: Seat | None = None
@@ -56,10 +56,10 @@ def _sources(before: Callable[[int], tuple[object, object, NDArray[np.bool_]]]) 
 
 
 _SOURCES = {
-    Kind.TAKEN: _sources(lambda card: (_BOARD, _HAND | 1 << card, _OWNED >> card & 1 == 0)),
-    Kind.SWAPPED: _sources(lambda card: (card, _OWNED & ~(1 << card), _OWNED >> card & 1 == 1)),
-    Kind.LAID: _sources(lambda card: (card, _OWNED, _OWNED >> card & 1 == 0)),
-    Kind.RETURNED: _sources(lambda card: (_BOARD, _HAND & ~(1 << card), _HAND >> card & 1 == 1)),
+    ClueKind.TAKEN: _sources(lambda card: (_BOARD, _HAND | 1 << card, _OWNED >> card & 1 == 0)),
+    ClueKind.SWAPPED: _sources(lambda card: (card, _OWNED & ~(1 << card), _OWNED >> card & 1 == 1)),
+    ClueKind.LAID: _sources(lambda card: (card, _OWNED, _OWNED >> card & 1 == 0)),
+    ClueKind.RETURNED: _sources(lambda card: (_BOARD, _HAND & ~(1 << card), _HAND >> card & 1 == 1)),
 }
 START: Belief = np.append(_REAL & (_OWNED == ALL), False) / MAGICIANS
 
@@ -74,13 +74,13 @@ def on_board(cards: int) -> NDArray[np.bool_]:
     return np.append(cards >> _BOARD & 1 == 1, False)
 
 
-def sources(kind: Kind, cards: int) -> NDArray[np.intp] | None:
+def sources(kind: ClueKind, cards: int) -> NDArray[np.intp] | None:
     """Where each pair may have come from, or None for a clue that moves no card."""
     table = _SOURCES.get(kind)
     return table if table is None or cards == ALL else table[members(cards)]
 
 
-def _step(belief: Belief, kind: Kind, cards: int) -> Belief:
+def _step(belief: Belief, kind: ClueKind, cards: int) -> Belief:
     moved = sources(kind, cards)
     belief = belief * on_board(cards) if moved is None else belief[moved].sum(axis=0)
     if not belief.any():
@@ -109,8 +109,8 @@ class Tray:
             clue,
             self,
             self.takes if clue.taker is None else (*self.takes, clue),
-            self.shown | clue.cards if clue.kind is Kind.SHOWN else self.shown,
-            clue.at if clue.kind in (Kind.SWAPPED, Kind.LAID) else self.laid_at,
+            self.shown | clue.cards if clue.kind is ClueKind.SHOWN else self.shown,
+            clue.at if clue.kind in (ClueKind.SWAPPED, ClueKind.LAID) else self.laid_at,
         )
 
     @property
@@ -124,7 +124,7 @@ class Tray:
     def afresh(self) -> "Tray":
         tray = Tray()
         for clue in self.clues:
-            if clue.kind is not Kind.SAID:
+            if clue.kind is not ClueKind.SAID:
                 tray = tray.plus(clue)
         return tray
 

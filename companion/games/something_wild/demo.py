@@ -5,26 +5,26 @@ import msgspec
 from companion.core.box import Box
 from companion.games.something_wild.box import Contents
 from companion.games.something_wild.cards import Colour
-from companion.games.something_wild.powers import Effect, Kind, Named, Power
+from companion.games.something_wild.powers import Effect, NamedCards, Power, PowerKind
 from companion.words import N_
 
 
-def _named(cards: int | str) -> Named:
-    return Named(number=cards) if isinstance(cards, int) else Named(colour=Colour(cards))
+def _named(cards: int | str) -> NamedCards:
+    return NamedCards(number=cards) if isinstance(cards, int) else NamedCards(colour=Colour(cards))
 
 
 def _number(cards: int | str) -> Effect:
-    return Effect(Kind.ANY_NUMBER, _named(cards))
+    return Effect(PowerKind.ANY_NUMBER, _named(cards))
 
 
 def _colour(cards: int | str) -> Effect:
-    return Effect(Kind.ANY_COLOUR, _named(cards))
+    return Effect(PowerKind.ANY_COLOUR, _named(cards))
 
 
-_EXTRA, _SWAP = Effect(Kind.EXTRA_PLAY), Effect(Kind.SWAP)
-_TAKE_BACK = Effect(Kind.MANUAL, text=N_("Take one of your cards back in hand"))
-_GIVE = Effect(Kind.MANUAL, text=N_("Give one of your cards away"))
-_RESCUE = Effect(Kind.MANUAL, text=N_("Play the top discard"))
+_EXTRA, _SWAP = Effect(PowerKind.EXTRA_PLAY), Effect(PowerKind.SWAP)
+_TAKE_BACK = Effect(PowerKind.MANUAL, text=N_("Take one of your cards back in hand"))
+_GIVE = Effect(PowerKind.MANUAL, text=N_("Give one of your cards away"))
+_RESCUE = Effect(PowerKind.MANUAL, text=N_("Play the top discard"))
 
 _EFFECTS = {
     "forest": (_number(2), _colour("red"), _EXTRA, _number(6), _colour("blue"),

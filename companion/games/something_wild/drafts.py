@@ -6,7 +6,7 @@ from companion.core.prompt import Draft
 from companion.core.seats import Seat
 from companion.games.something_wild.cards import Card, Colour
 from companion.games.something_wild.events import CardMove, Reveal
-from companion.games.something_wild.powers import Kind, Named
+from companion.games.something_wild.powers import NamedCards, PowerKind
 
 
 class Picking(Draft, frozen=True):
@@ -100,8 +100,8 @@ class Describing(Draft, frozen=True):
     teach: bool = False
     missed: Missed | None = None
     colour: Colour | None = None
-    kind: Kind | None = None
-    cards: Named | None = None
+    kind: PowerKind | None = None
+    cards: NamedCards | None = None
     text: str = ""
 
 

@@ -15,12 +15,12 @@ from companion.games.something_wild.drafts import (
     Taking,
 )
 from companion.games.something_wild.events import Header, HouseRules
-from companion.games.something_wild.powers import Effect, Kind, Named, Power
+from companion.games.something_wild.powers import Effect, NamedCards, Power, PowerKind
 from companion.games.something_wild.rules import TABLE_LIMIT, SomethingWild, Step
 from companion.games.something_wild.scores import Level, level_of
 from companion.words import N_, _
 
-_EXAMPLE = Power(Colour.RED, Effect(Kind.ANY_NUMBER, Named(number=6)))
+_EXAMPLE = Power(Colour.RED, Effect(PowerKind.ANY_NUMBER, NamedCards(number=6)))
 
 RULES = {
     "reveal": Rule(

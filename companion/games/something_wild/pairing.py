@@ -5,16 +5,16 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass
 
 from companion.core.seats import Seat
-from companion.core.snapshots import Lying
+from companion.core.snapshots import TrackedCard
 from companion.games.something_wild.cards import is_card
 from companion.games.something_wild.playing import next_to_play
 from companion.games.something_wild.rules import SomethingWild
 
-Rows = Mapping[int, tuple[Lying, ...]]  # By the index of a player's zone.
+Rows = Mapping[int, tuple[TrackedCard, ...]]  # By the index of a player's zone.
 
 
 @dataclass(frozen=True, slots=True)
-class Known:
+class PairedCard:
     """What a card on the table is in the game. That may differ from its reading, where the table has corrected it."""
 
     seat: Seat
@@ -22,11 +22,11 @@ class Known:
     box: str | None
 
 
-class Seating:
+class CardPairing:
     def __init__(self) -> None:
         self.seats: dict[int, Seat] = {}
-        self.known: dict[int, Known] = {}  # By id. It keeps a card that has left until the game has lost it too.
-        self.unseen: list[Known] = []  # Face up in the game, and not found on the table.
+        self.known: dict[int, PairedCard] = {}  # By id. It keeps a card that has left until the game has lost it too.
+        self.unseen: list[PairedCard] = []  # Face up in the game, and not found on the table.
         self._shared = False  # There are fewer zones than players, so they tell no seats.
 
     def seat_of(self, zone: int, game: SomethingWild) -> Seat | None:
@@ -62,9 +62,9 @@ class Seating:
             for seat in self._owners(zone, game):
                 self._pair(card, seat, card.label or "", spare, here)
         for zone, card in reversed(free):
-            if card.id not in lost and (card.id in spoken_for or not card.sure) and card.ripe:
+            if card.id not in lost and (card.id in spoken_for or not card.sure) and card.settled:
                 self._pair_by_elimination(zone, card, game, spare, card.id in spoken_for)
-        self.unseen = [Known(seat, label, None) for seat, label in spare.elements()]
+        self.unseen = [PairedCard(seat, label, None) for seat, label in spare.elements()]
         return lost - set(self.known)
 
     def _owners(self, zone: int, game: SomethingWild) -> list[Seat]:
@@ -78,12 +78,14 @@ class Seating:
             if not self._shared and zone not in self.seats and seat not in self.seats.values():
                 self.seats[zone] = seat
 
-    def _pair(self, card: Lying, seat: Seat, label: str, spare: Counter[tuple[Seat, str]], here: set[int]) -> None:
+    def _pair(
+        self, card: TrackedCard, seat: Seat, label: str, spare: Counter[tuple[Seat, str]], here: set[int]
+    ) -> None:
         if card.id in self.known:
             return
         if spare[seat, label]:
             spare[seat, label] -= 1
-            self.known[card.id] = Known(seat, label, card.box)
+            self.known[card.id] = PairedCard(seat, label, card.box)
             return
         for key, known in self.known.items():
             if key not in here and (known.seat, known.label) == (seat, label) and known.box in (None, card.box):
@@ -91,7 +93,7 @@ class Seating:
                 return
 
     def _pair_by_elimination(
-        self, zone: int, card: Lying, game: SomethingWild, spare: Counter[tuple[Seat, str]], asked: bool
+        self, zone: int, card: TrackedCard, game: SomethingWild, spare: Counter[tuple[Seat, str]], asked: bool
     ) -> None:
         """A card that could not be read, or was misread, is the one that was entered by touch and is not seen."""
         if card.id in self.known or (card.label is not None and not is_card(card.label)):
@@ -100,7 +102,7 @@ class Seating:
         for seat, label in reversed(+spare):
             if seat in (self._owners(zone, game) or unseated):
                 spare[seat, label] -= 1
-                self.known[card.id] = Known(seat, label, card.box if card.label == label else None)
+                self.known[card.id] = PairedCard(seat, label, card.box if card.label == label else None)
                 if not self._shared:
                     self.seats[zone] = seat
                 return

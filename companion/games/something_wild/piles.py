@@ -4,29 +4,29 @@ from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 
-from companion.core.snapshots import BACK, Lying
+from companion.core.snapshots import BACK, TrackedCard
 from companion.games.something_wild.cards import is_card
 from companion.games.something_wild.powers import PILE_SIZE
 from companion.games.something_wild.revealing import power_id
 from companion.games.something_wild.rules import SomethingWild
 from companion.tracking.matching import likeness
-from companion.tracking.readers import Syllabus
+from companion.tracking.readers import ReferenceFaces
 from companion.vision.readings import Picture
 
 
 class Piles:
     def __init__(self) -> None:
-        self.tops: dict[int, tuple[Lying, ...]] = {}  # By the index of the pile.
+        self.tops: dict[int, tuple[TrackedCard, ...]] = {}  # By the index of the pile.
         self.backs: list[Picture] = []  # Unknown cards that turned out to be the pile, face down.
         self._face_up: dict[int, tuple[str, int]] = {}  # The power, and the id of its card.
         self._all_taught: set[int] = set()
         self._spent: set[int] = set()
-        self._asked: dict[int, Lying] = {}
+        self._asked: dict[int, TrackedCard] = {}
 
-    def taught(self, boxes: Sequence[str], syllabus: Syllabus) -> None:
+    def taught(self, boxes: Sequence[str], faces: ReferenceFaces) -> None:
         """On a pile whose every power is known, an unknown card can only be the pile itself, face down."""
-        powers = Counter(box for box, label in {one[:2] for one in syllabus.pictures} if not is_card(label))
-        full = {box for box, count in powers.items() if count >= PILE_SIZE} | {box.name for box in syllabus.demos}
+        powers = Counter(box for box, label in {one[:2] for one in faces.pictures} if not is_card(label))
+        full = {box for box, count in powers.items() if count >= PILE_SIZE} | {box.name for box in faces.demos}
         self._all_taught = {index for index, box in enumerate(boxes) if box in full}
 
     def update(self, game: SomethingWild) -> set[int]:
@@ -62,7 +62,7 @@ class Piles:
             if all(card.id != key for card in self.tops.get(index, ())):
                 yield index, key
 
-    def turned_up(self) -> Iterator[tuple[int, Lying]]:
+    def turned_up(self) -> Iterator[tuple[int, TrackedCard]]:
         for index, cards in self.tops.items():
             new = [
                 card for card in cards if card.ready and card.id not in self._spent and not self._is_back(index, card)
@@ -71,5 +71,5 @@ class Piles:
                 card = max(new, key=lambda card: (card.sure, card.id))
                 yield index, replace(card, label=None) if card.label == BACK else card
 
-    def _is_back(self, index: int, card: Lying) -> bool:
+    def _is_back(self, index: int, card: TrackedCard) -> bool:
         return card.label in (None, BACK) and (card.sure or index in self._all_taught)

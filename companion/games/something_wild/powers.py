@@ -11,7 +11,7 @@ from companion.words import _
 PILE_SIZE = 10
 
 
-class Kind(AnyCase):
+class PowerKind(AnyCase):
     ANY_NUMBER = "any-number"
     ANY_COLOUR = "any-colour"
     EXTRA_PLAY = "extra-play"
@@ -19,7 +19,7 @@ class Kind(AnyCase):
     MANUAL = "manual"
 
 
-class Named(Struct, frozen=True, omit_defaults=True):
+class NamedCards(Struct, frozen=True, omit_defaults=True):
     """The cards that a power names."""
 
     number: Annotated[int, Meta(ge=1, le=9)] | None = None
@@ -42,8 +42,8 @@ class Named(Struct, frozen=True, omit_defaults=True):
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
-    kind: Kind
-    cards: Named | None = None
+    kind: PowerKind
+    cards: NamedCards | None = None
     text: str = ""
 
     def __post_init__(self) -> None:
@@ -53,20 +53,20 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     @property
     def is_wild(self) -> bool:
         """Whether it changes what cards count as, and moves none."""
-        return self.kind in (Kind.ANY_NUMBER, Kind.ANY_COLOUR)
+        return self.kind in (PowerKind.ANY_NUMBER, PowerKind.ANY_COLOUR)
 
-    def frees(self, card: Card, kind: Kind) -> bool:
+    def frees(self, card: Card, kind: PowerKind) -> bool:
         return self.kind is kind and self.cards is not None and self.cards.include(card)
 
     @property
     def spoken(self) -> str:
-        if self.cards is not None and self.kind is Kind.ANY_NUMBER:
+        if self.cards is not None and self.kind is PowerKind.ANY_NUMBER:
             return _("{cards} counts as any number", cards=self.cards.spoken)
-        if self.cards is not None and self.kind is Kind.ANY_COLOUR:
+        if self.cards is not None and self.kind is PowerKind.ANY_COLOUR:
             return _("{cards} counts as any colour", cards=self.cards.spoken)
-        if self.kind is Kind.EXTRA_PLAY:
+        if self.kind is PowerKind.EXTRA_PLAY:
             return _("Play one more card")
-        if self.kind is Kind.SWAP:
+        if self.kind is PowerKind.SWAP:
             return _("Swap a card with someone")
         return self.text or _("Do what the card says")
 

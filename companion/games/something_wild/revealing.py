@@ -13,18 +13,18 @@ from companion.games.something_wild.box import Contents
 from companion.games.something_wild.cards import NUMBERS, Colour, is_card
 from companion.games.something_wild.drafts import Describing, GoingBack, Missed, Revealing
 from companion.games.something_wild.events import NewPower, Reveal
-from companion.games.something_wild.powers import Effect, Kind, Named, Power
+from companion.games.something_wild.powers import Effect, NamedCards, Power, PowerKind
 from companion.games.something_wild.rules import SomethingWild
 from companion.words import N_, _, capital
 
 KINDS = {
-    Kind.ANY_NUMBER: N_("Counts as any number"),
-    Kind.ANY_COLOUR: N_("Counts as any colour"),
-    Kind.EXTRA_PLAY: N_("Play one more card"),
-    Kind.SWAP: N_("Swap a card with someone"),
-    Kind.MANUAL: N_("Something else"),
+    PowerKind.ANY_NUMBER: N_("Counts as any number"),
+    PowerKind.ANY_COLOUR: N_("Counts as any colour"),
+    PowerKind.EXTRA_PLAY: N_("Play one more card"),
+    PowerKind.SWAP: N_("Swap a card with someone"),
+    PowerKind.MANUAL: N_("Something else"),
 }
-NAMED = (*(Named(number=number) for number in NUMBERS), *(Named(colour=colour) for colour in Colour))
+NAMED = (*(NamedCards(number=number) for number in NUMBERS), *(NamedCards(colour=colour) for colour in Colour))
 
 
 def power_id(pile: str, label: str) -> str:
@@ -102,12 +102,12 @@ def describe(position: Position[SomethingWild], draft: Describing) -> Prompt:
     step_back = back(Describing(draft.pile, draft.teach, draft.missed, colour if draft.kind else None))
     if draft.kind is None:
         sheet = [
-            Choice(f"kind:{kind}", _(name), then(kind=kind), Power(colour, Effect(kind, Named(number=5))))
+            Choice(f"kind:{kind}", _(name), then(kind=kind), Power(colour, Effect(kind, NamedCards(number=5))))
             for kind, name in KINDS.items()
         ]
         return Prompt(None, _("What does the power do?"), why, figure, no=step_back, sheet=sheet)
-    if draft.kind is Kind.MANUAL:
-        power = Power(colour, Effect(Kind.MANUAL, text=draft.text))
+    if draft.kind is PowerKind.MANUAL:
+        power = Power(colour, Effect(PowerKind.MANUAL, text=draft.text))
         write = Choice("type", _("Type it"), Move(draft=draft, typed=True), "keyboard")
         keep = yes(_("Keep"), _kept(position, draft, power))
         return Prompt(
@@ -128,8 +128,8 @@ def describe(position: Position[SomethingWild], draft: Describing) -> Prompt:
 def _described(position: Position[SomethingWild], draft: Describing) -> Move:
     assert draft.colour is not None
     if not position.game.rules.powers:  # Only its colour matters, and the box is not taught half a power.
-        return replace(_kept(position, draft, Power(draft.colour, Effect(Kind.MANUAL))), lesson=None)
-    if draft.kind in (Kind.EXTRA_PLAY, Kind.SWAP) or (draft.kind and draft.cards):
+        return replace(_kept(position, draft, Power(draft.colour, Effect(PowerKind.MANUAL))), lesson=None)
+    if draft.kind in (PowerKind.EXTRA_PLAY, PowerKind.SWAP) or (draft.kind and draft.cards):
         return _kept(position, draft, Power(draft.colour, Effect(draft.kind, draft.cards)))
     return begin(draft)
 

@@ -5,18 +5,18 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from companion.core.prompt import Draft, Move
-from companion.core.reconciler import Verdict, verdict
+from companion.core.reconciler import Outcome, verdict
 from companion.core.seats import Seat
 from companion.core.sightings import Collected, Left, Passed, Shown, Sighting
-from companion.core.snapshots import Look, Lying
+from companion.core.snapshots import TrackedCard, ZoneSnapshot
 from companion.games.something_wild.cards import Card, is_card
 from companion.games.something_wild.events import Play
-from companion.games.something_wild.pairing import Known, Seating
+from companion.games.something_wild.pairing import CardPairing, PairedCard
 from companion.games.something_wild.piles import Piles
 from companion.games.something_wild.rules import SomethingWild
 from companion.games.something_wild.using import that_move_cards
 from companion.host.host import Change, Host
-from companion.tracking.zones import Kind, Zone
+from companion.tracking.zones import Zone, ZoneKind
 
 GRACE = 1.5  # Seconds before a foul is spoken of, since it may be half of something that is allowed.
 
@@ -32,14 +32,16 @@ class _Difference:
         return isinstance(self.sighting, Shown) and not self.sighting.sure
 
 
-class Rows:
-    def __init__(self, host: Host, old: Mapping[Zone, Look]) -> None:
+class RowReconciler:
+    def __init__(self, host: Host, old: Mapping[Zone, ZoneSnapshot]) -> None:
         """What lies before the players in `old` belongs to an earlier game."""
         self._host = host
-        self._seating, self.piles = Seating(), Piles()
-        self._rows: dict[int, tuple[Lying, ...]] = {}
+        self._pairing, self.piles = CardPairing(), Piles()
+        self._rows: dict[int, tuple[TrackedCard, ...]] = {}
         self._here: set[int] = set()
-        self._retired = {card.id for zone, look in old.items() if zone.kind is Kind.PLAYER for card in look.cards}
+        self._retired = {
+            card.id for zone, snapshot in old.items() if zone.kind is ZoneKind.PLAYER for card in snapshot.cards
+        }
         self._undone: set[int] = set()  # Not offered again until the table changes.
         self._offered: set[_Difference] = set()
         self._noticed: dict[_Difference, float] = {}
@@ -56,7 +58,7 @@ class Rows:
 
     def undone(self) -> None:
         lost = self._pair() | self.piles.update(self._game)
-        self._seating.forget({event.player for event in self._host.journal.events if isinstance(event, Play)})
+        self._pairing.forget({event.player for event in self._host.journal.events if isinstance(event, Play)})
         self._undone |= lost
         self._offered = {one for one in self._offered if not one.ids & lost}
 
@@ -64,13 +66,17 @@ class Rows:
         """Takes back a card that the host holds, so that it is proposed as the table is by then."""
         self._retired |= self._pair()
         held = self._held
-        if held and self._host.held is held.sighting and verdict(self._host, held.sighting) is not Verdict.WAITS:
+        if held and self._host.held is held.sighting and verdict(self._host, held.sighting) is not Outcome.WAITS:
             self._host.held = self._held = None
 
-    def update(self, looks: Mapping[Zone, Look], now: float) -> None:
-        self._rows = {zone.index: look.cards for zone, look in looks.items() if zone.kind is Kind.PLAYER}
-        self.piles.tops = {zone.index: look.cards for zone, look in looks.items() if zone.kind is Kind.PILE}
-        here = {card.id for look in looks.values() for card in look.cards if card.ripe}
+    def update(self, snapshots: Mapping[Zone, ZoneSnapshot], now: float) -> None:
+        self._rows = {
+            zone.index: snapshot.cards for zone, snapshot in snapshots.items() if zone.kind is ZoneKind.PLAYER
+        }
+        self.piles.tops = {
+            zone.index: snapshot.cards for zone, snapshot in snapshots.items() if zone.kind is ZoneKind.PILE
+        }
+        here = {card.id for snapshot in snapshots.values() for card in snapshot.cards if card.settled}
         if here != self._here:
             self._here, self._undone = here, set()
         self.due = math.inf
@@ -79,7 +85,7 @@ class Rows:
 
     def _pair(self) -> set[int]:
         asked = {key for one in self._offered | self._said for key in one.ids}
-        return self._seating.update(self._game, self._rows, asked | self._undone)
+        return self._pairing.update(self._game, self._rows, asked | self._undone)
 
     def _propose(self, now: float) -> bool:
         """Puts one difference to the host. True if there may be more to put."""
@@ -91,17 +97,17 @@ class Rows:
         self._put_right(differences)
         verdicts = {one: verdict(host, one.sighting) for one in differences if self._is_news(one)}
         for one, outcome in verdicts.items():
-            if outcome is Verdict.TAKEN and (not one.hasty or self._is_overdue(one, now)):
+            if outcome is Outcome.TAKEN and (not one.hasty or self._is_overdue(one, now)):
                 self._offered.add(one)
                 self.piles.offered(one.ids)
                 host.see(one.sighting)
                 self._asking = (one.ids, host.journal.draft) if one.is_doubt and host.journal.draft else None
                 return True
         for one, outcome in verdicts.items():
-            if outcome is Verdict.WAITS and host.held is None:
+            if outcome is Outcome.WAITS and host.held is None:
                 self._held = one
                 host.see(one.sighting)
-            elif outcome is Verdict.REFUSED and one not in self._said and self._is_overdue(one, now):
+            elif outcome is Outcome.REFUSED and one not in self._said and self._is_overdue(one, now):
                 self._said.add(one)
                 self._refused = one
                 host.see(one.sighting)
@@ -127,7 +133,7 @@ class Rows:
             self._held = None
         if self._refused is not None and self._refused not in differences:
             self._refused = None
-            host.forgive()
+            host.clear_refusal()
 
     def _is_overdue(self, difference: _Difference, now: float) -> bool:
         due = self._noticed[difference] + GRACE
@@ -137,16 +143,16 @@ class Rows:
 
     def _differences(self) -> Iterator[_Difference]:
         """In the order in which a turn goes."""
-        game, seating = self._game, self._seating
-        gone = {key: known for key, known in seating.known.items() if key not in self._here}
+        game, pairing = self._game, self._pairing
+        gone = {key: known for key, known in pairing.known.items() if key not in self._here}
         new = [
-            (seating.seat_of(zone, game), card)
+            (pairing.seat_of(zone, game), card)
             for zone, row in self._rows.items()
             for card in row
-            if card.ready and card.id not in seating.known and card.id not in self._retired
-            if not seating.is_spare(zone, game) and (card.label is None or is_card(card.label))
+            if card.ready and card.id not in pairing.known and card.id not in self._retired
+            if not pairing.is_spare(zone, game) and (card.label is None or is_card(card.label))
         ]
-        passed = self._passed(new, gone, [one for one in seating.unseen if not game.is_free(Card(one.label))])
+        passed = self._passed(new, gone, [one for one in pairing.unseen if not game.is_free(Card(one.label))])
         if passed:
             yield _Difference(frozenset(passed), Passed(tuple(passed.values())))
         cards = [self._shown(seat, card) for seat, card in sorted(new, key=lambda one: one[1].id)]
@@ -170,7 +176,7 @@ class Rows:
 
     @staticmethod
     def _passed(
-        new: list[tuple[Seat | None, Lying]], gone: dict[int, Known], unseen: list[Known]
+        new: list[tuple[Seat | None, TrackedCard]], gone: dict[int, PairedCard], unseen: list[PairedCard]
     ) -> dict[int, tuple[str, Seat, Seat]]:
         """The new cards that have left another player. They are taken out of `gone`."""
         passed = {}
@@ -183,7 +189,7 @@ class Rows:
                     break
         return passed
 
-    def _shown(self, seat: Seat | None, card: Lying) -> _Difference:
-        twin = any((known.label, known.box) == (card.label, card.box) for known in self._seating.known.values())
+    def _shown(self, seat: Seat | None, card: TrackedCard) -> _Difference:
+        twin = any((known.label, known.box) == (card.label, card.box) for known in self._pairing.known.values())
         shown = Shown(card.label, card.sure, card.box, seat, stale=card.stale, face=card.face)
         return _Difference(frozenset({card.id}), shown, twin)

@@ -28,7 +28,7 @@ from companion.games.something_wild.events import (
     Turn,
     Use,
 )
-from companion.games.something_wild.powers import PILE_SIZE, Kind, Power
+from companion.games.something_wild.powers import PILE_SIZE, Power, PowerKind
 from companion.words import _, capital
 
 PLAYERS = range(2, 5)
@@ -146,7 +146,7 @@ class SomethingWild(Game):
             message = _("Each power works once a turn.") if once else _("Only one power a turn. Use it next turn.")
             return Refusal("one-power", message)
         others = any(self.players[seat].table for seat in self.opponents(self.player))
-        if self.powers[power].effect.kind is Kind.SWAP and not (self.table and others):
+        if self.powers[power].effect.kind is PowerKind.SWAP and not (self.table and others):
             return Refusal("nothing-to-swap", _("A swap needs a face-up card of yours and one of someone else’s."))
         return None
 
@@ -168,7 +168,7 @@ class SomethingWild(Game):
     @property
     def on_trust(self) -> bool:
         """Whether a manual power has made this turn's score the table's own business."""
-        return any(self.powers[power].effect.kind is Kind.MANUAL for power in self.used)
+        return any(self.powers[power].effect.kind is PowerKind.MANUAL for power in self.used)
 
     def summary(self, view: Seat | None = None, notes: Mapping[int, Any] | None = None) -> dict[str, Any]:
         players = {
@@ -255,9 +255,9 @@ class SomethingWild(Game):
             raise refusal
         me, kind = Place.of(use.player), self.powers[use.power].effect.kind
         ways = [(move.source, move.to) for move in use.moves]
-        if kind is Kind.EXTRA_PLAY and ways != [(Place.HAND, me)]:
+        if kind is PowerKind.EXTRA_PLAY and ways != [(Place.HAND, me)]:
             raise Refusal("extra-play", _("This power lets you play one more card from your hand."))
-        if kind is Kind.SWAP:
+        if kind is PowerKind.SWAP:
             others = map(Place.of, self.opponents(use.player))
             if not any(sorted(ways) == sorted([(me, other), (other, me)]) for other in others):
                 raise Refusal("swap", _("This power trades one of your face-up cards for one of another player’s."))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from companion.games.something_wild.cards import Card
-from companion.games.something_wild.powers import Effect, Kind
+from companion.games.something_wild.powers import Effect, PowerKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,12 +15,12 @@ class Trio:
 
 
 def is_set(cards: Sequence[Card], effects: Sequence[Effect] = ()) -> bool:
-    return len({card.number for card in _bound(cards, effects, Kind.ANY_NUMBER)}) <= 1
+    return len({card.number for card in _bound(cards, effects, PowerKind.ANY_NUMBER)}) <= 1
 
 
 def is_run(cards: Sequence[Card], effects: Sequence[Effect] = ()) -> bool:
-    colours = {card.colour for card in _bound(cards, effects, Kind.ANY_COLOUR)}
-    numbers = [card.number for card in _bound(cards, effects, Kind.ANY_NUMBER)]
+    colours = {card.colour for card in _bound(cards, effects, PowerKind.ANY_COLOUR)}
+    numbers = [card.number for card in _bound(cards, effects, PowerKind.ANY_NUMBER)]
     apart = max(numbers, default=0) - min(numbers, default=0)
     return len(colours) <= 1 and len(set(numbers)) == len(numbers) and apart < len(cards)
 
@@ -29,7 +29,7 @@ def scores(cards: Sequence[Card], effects: Sequence[Effect] = ()) -> bool:
     return is_set(cards, effects) or is_run(cards, effects)
 
 
-def _bound(cards: Sequence[Card], effects: Sequence[Effect], kind: Kind) -> Sequence[Card]:
+def _bound(cards: Sequence[Card], effects: Sequence[Effect], kind: PowerKind) -> Sequence[Card]:
     for effect in effects:
         if effect.kind is kind:
             cards = [card for card in cards if not effect.frees(card, kind)]

@@ -6,7 +6,7 @@ from companion.games.something_wild import playing, wording
 from companion.games.something_wild.cards import Card
 from companion.games.something_wild.drafts import Explaining, Looking, Moving, Picking, Selecting, Swapping
 from companion.games.something_wild.events import CardMove, Place, Use
-from companion.games.something_wild.powers import Kind
+from companion.games.something_wild.powers import PowerKind
 from companion.games.something_wild.rules import SomethingWild
 from companion.words import _, capital
 
@@ -17,11 +17,11 @@ def touched(game: SomethingWild, power: str) -> Move:
     if power not in game.usable:
         return begin(Explaining(power))
     match game.powers[power].effect.kind:
-        case Kind.EXTRA_PLAY:
+        case PowerKind.EXTRA_PLAY:
             return begin(Picking(power))
-        case Kind.SWAP:
+        case PowerKind.SWAP:
             return begin(Swapping(power))
-        case Kind.MANUAL:
+        case PowerKind.MANUAL:
             return begin(Moving(power))
     return begin(Selecting(power=power))
 

@@ -13,7 +13,7 @@ from companion.games.magicians.box import Contents, Magician, Question
 from companion.games.something_wild import demo as wild
 from companion.games.something_wild.art.effects import effect_picture
 from companion.games.something_wild.cards import DECK, NUMBERS, Colour
-from companion.games.something_wild.powers import Effect, Kind, Named
+from companion.games.something_wild.powers import Effect, NamedCards, PowerKind
 
 FOREST = wild.BOXES[0]
 POWERS = [f"power-{number}" for number in range(1, 11)]
@@ -79,9 +79,13 @@ def test_a_card_that_is_not_in_the_box_is_a_key_error():
 
 
 def test_every_effect_has_its_own_picture_even_when_small():
-    named = [*(Named(number) for number in NUMBERS), *(Named(colour=colour) for colour in Colour), Named(3, Colour.RED)]
-    effects = [Effect(kind, cards) for kind in (Kind.ANY_NUMBER, Kind.ANY_COLOUR) for cards in named]
-    effects += [Effect(kind) for kind in (Kind.EXTRA_PLAY, Kind.SWAP, Kind.MANUAL)]
+    named = [
+        *(NamedCards(number) for number in NUMBERS),
+        *(NamedCards(colour=colour) for colour in Colour),
+        NamedCards(3, Colour.RED),
+    ]
+    effects = [Effect(kind, cards) for kind in (PowerKind.ANY_NUMBER, PowerKind.ANY_COLOUR) for cards in named]
+    effects += [Effect(kind) for kind in (PowerKind.EXTRA_PLAY, PowerKind.SWAP, PowerKind.MANUAL)]
     pictures = [effect_picture(effect, 40, 40) for effect in effects]
     in_grey = [Image.alpha_composite(Image.new("RGBA", (40, 40), "white"), one).convert("L") for one in pictures]
     assert least_change(picture.convert("RGB") for picture in in_grey) > 0.005
@@ -89,13 +93,13 @@ def test_every_effect_has_its_own_picture_even_when_small():
 
 @pytest.mark.parametrize("named", Colour)
 def test_an_effect_shows_the_colour_that_it_names_and_no_other(named):
-    picture = effect_picture(Effect(Kind.ANY_NUMBER, Named(colour=named)), 100, 100)
+    picture = effect_picture(Effect(PowerKind.ANY_NUMBER, NamedCards(colour=named)), 100, 100)
     paints = {pixel for _count, pixel in picture.getcolors(10_000)}
     assert [colour for colour in Colour if (*PALETTE[colour], 255) in paints] == [named]
 
 
 def test_an_effect_is_centred_in_a_wide_picture():
-    picture = effect_picture(Effect(Kind.SWAP), 140, 60)
+    picture = effect_picture(Effect(PowerKind.SWAP), 140, 60)
     left, _, right, _ = picture.getbbox()
     assert picture.size == (140, 60)
     assert abs(left - (140 - right)) <= 2

@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.core.journal import Journal
 from companion.core.seats import Seat
-from companion.core.snapshots import Die, Look, Lying, new_id
+from companion.core.snapshots import TrackedCard, TrackedDie, ZoneSnapshot, new_id
 from companion.demo_table.scene import Scene
 from companion.demo_table.table_top import TableTop, demo_face
 from companion.games.catalog import DEMO_BOXES, GAMES
@@ -16,7 +16,7 @@ from companion.games.something_wild.events import End, Play, Reveal
 from companion.host.follower import Follower
 from companion.host.host import Host
 from companion.host.watcher import Watcher
-from companion.tracking.zones import Kind, ready_layout
+from companion.tracking.zones import ZoneKind, ready_layout
 from tests.support.players import Clock
 from tests.support.table_light import SKINS, Hand, Light
 
@@ -57,37 +57,41 @@ class ReadTable:
         self.host, self.now = host, 0.0
         layout = layout or ready_layout(host.game.header.game, 4, 2)
         self.zones = {(zone.kind, zone.index): zone for zone in layout.zones}
-        self.looks = dict.fromkeys(layout.zones, Look())
+        self.snapshots = dict.fromkeys(layout.zones, ZoneSnapshot())
         self.follower = Follower(host, layout, {})
 
     def wait(self, seconds=2.0):
         for _look in range(2):
-            self.follower.update(self.looks, self.now)
+            self.follower.update(self.snapshots, self.now)
             self.now += seconds
 
-    def lay(self, index, *labels, kind=Kind.PLAYER, sure=True, stale=False, box=None, wait=2.0):
+    def lay(self, index, *labels, kind=ZoneKind.PLAYER, sure=True, stale=False, box=None, wait=2.0):
         zone = self.zones[kind, index]
         for label in labels:
             face = np.random.default_rng(key := new_id()).integers(0, 255, (18, 12, 3), np.uint8)
             corners = np.array([(0, 0), (60, 0), (60, 90), (0, 90)], np.float32)
-            card = Lying(key, label, sure and label is not None, box, corners, face, key, stale, ripe=True)
-            self.looks[zone] = Look((*self.looks[zone].cards, card))
+            card = TrackedCard(key, label, sure and label is not None, box, corners, face, key, stale, settled=True)
+            self.snapshots[zone] = ZoneSnapshot((*self.snapshots[zone].cards, card))
         if wait is not None:
             self.wait(wait)
 
-    def take(self, index, *labels, kind=Kind.PLAYER, wait=2.0):
+    def take(self, index, *labels, kind=ZoneKind.PLAYER, wait=2.0):
         zone = self.zones[kind, index]
-        self.looks[zone] = Look(tuple(card for card in self.looks[zone].cards if card.label not in labels))
+        self.snapshots[zone] = ZoneSnapshot(
+            tuple(card for card in self.snapshots[zone].cards if card.label not in labels)
+        )
         self.wait(wait)
 
-    def change(self, index, *labels, kind=Kind.PLAYER, **changes):
+    def change(self, index, *labels, kind=ZoneKind.PLAYER, **changes):
         zone = self.zones[kind, index]
-        cards = (replace(card, **changes) if card.label in labels else card for card in self.looks[zone].cards)
-        self.looks[zone] = Look(tuple(cards))
+        cards = (replace(card, **changes) if card.label in labels else card for card in self.snapshots[zone].cards)
+        self.snapshots[zone] = ZoneSnapshot(tuple(cards))
         self.wait()
 
     def roll(self, pips, sure=True, stale=False):
-        self.looks[self.zones[Kind.DIE, 0]] = Look(die=Die(new_id(), pips, sure, (0, 0), stale=stale, ripe=True))
+        self.snapshots[self.zones[ZoneKind.DIE, 0]] = ZoneSnapshot(
+            die=TrackedDie(new_id(), pips, sure, (0, 0), stale=stale, settled=True)
+        )
         self.wait()
 
     def play(self, *cards):

@@ -4,7 +4,7 @@ from companion.games.magicians.box import Stone
 from companion.games.magicians.drafts import Asking, Doubt, Rolling
 from companion.games.magicians.events import Land, Roll
 from companion.games.something_wild.events import Discard, Play
-from companion.tracking.zones import ONE_SPOT, Kind
+from companion.tracking.zones import ONE_SPOT, ZoneKind
 from tests.companion.tracking.tables import (
     FOREST,
     GREEN,
@@ -23,8 +23,8 @@ def on(store, stone):
 
 
 def show(table, label):
-    table.lay(0, label, kind=Kind.SPOT)
-    table.take(0, label, kind=Kind.SPOT)
+    table.lay(0, label, kind=ZoneKind.SPOT)
+    table.take(0, label, kind=ZoneKind.SPOT)
 
 
 def test_an_undone_roll_is_not_entered_again(store):
@@ -49,7 +49,7 @@ def test_a_roll_and_its_card_wait_in_order_for_the_last_turn_to_end(store):
     table = on(store, Stone.BLUE)
     table.roll(2)
     table.roll(1)
-    table.lay(0, "cat", kind=Kind.QUESTION)
+    table.lay(0, "cat", kind=ZoneKind.QUESTION)
     touch(table.host, "no")
     table.wait()
     assert entered(table.host, Roll) == [Roll(GREEN, 1)] and table.host.journal.draft.label == "cat"
@@ -65,10 +65,10 @@ def test_a_die_left_from_the_try_out_or_from_before_a_restart_is_no_roll(store, 
 @pytest.mark.parametrize(("stone", "draft"), [(Stone.GREEN, Doubt("cat")), (Stone.YELLOW, None)])
 def test_a_question_card_that_shifts_is_asked_about_only_while_one_is_due(store, stone, draft):
     table = on(store, stone)
-    table.lay(0, "cat", kind=Kind.QUESTION)
+    table.lay(0, "cat", kind=ZoneKind.QUESTION)
     assert isinstance(table.host.journal.draft, Asking)
     touch(table.host, "yes")
-    table.change(0, "cat", kind=Kind.QUESTION, nudges=1)
+    table.change(0, "cat", kind=ZoneKind.QUESTION, nudges=1)
     assert table.host.journal.draft == draft
 
 
@@ -82,7 +82,7 @@ def test_in_one_spot_a_card_that_had_to_wait_follows_the_shown_discard(store):
 
 def test_in_one_spot_a_face_up_card_is_refused_until_it_is_taken_away(store):
     table = ReadTable(new_host(store, FOREST, events=turns("red-1")), ONE_SPOT)
-    table.lay(0, "red-1", kind=Kind.SPOT)
+    table.lay(0, "red-1", kind=ZoneKind.SPOT)
     assert table.host.refusal.rule == "card-on-table"
-    table.take(0, "red-1", kind=Kind.SPOT)
+    table.take(0, "red-1", kind=ZoneKind.SPOT)
     assert table.host.refusal is None

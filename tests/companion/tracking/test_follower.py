@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from companion.games.something_wild.cards import DECK
-from companion.tracking.zones import ONE_SPOT, Kind
+from companion.tracking.zones import ONE_SPOT, ZoneKind
 from tests.companion.tracking.tables import FOREST, MAGICIANS, SEA, ReadTable, new_host
 
 CARDS = [card for card in DECK if card.number < 5]
@@ -14,14 +14,16 @@ TABLES = [((FOREST,), None), ((SEA, FOREST), None), ((SEA,), ONE_SPOT), ((MAGICI
 def anything(table, chance):
     host = table.host
     kind, index = chance.choice(list(table.zones))
-    lying = [card.label for card in table.looks[table.zones[kind, index]].cards]
-    labels = {Kind.PLAYER: CARDS, Kind.PILE: POWERS, Kind.SPOT: CARDS + POWERS}.get(kind, ["cat", "take", "m1"])
+    lying = [card.label for card in table.snapshots[table.zones[kind, index]].cards]
+    labels = {ZoneKind.PLAYER: CARDS, ZoneKind.PILE: POWERS, ZoneKind.SPOT: CARDS + POWERS}.get(
+        kind, ["cat", "take", "m1"]
+    )
     what = chance.random()
     if what < 0.25 and host.moves:
         host.answer(chance.choice(list(host.moves)), host.shown_at + 1)
     elif what < 0.3:
         chance.choice((host.undo, host.redo))()
-    elif kind is Kind.DIE:
+    elif kind is ZoneKind.DIE:
         table.roll(chance.randint(1, 6), sure=chance.random() < 0.8)
     elif what < 0.7 and len(lying) < 7:
         label = chance.choice(labels) if chance.random() < 0.95 else None

@@ -5,8 +5,8 @@ from companion.games.something_wild.cards import Card
 from companion.games.something_wild.drafts import Collecting, Doubt, Moving, Picking, Revealing
 from companion.games.something_wild.events import Discard, End, Play, Reveal, Score, Use
 from companion.host.follower import Follower
-from companion.tracking.readers import Syllabus
-from companion.tracking.zones import Kind, ready_layout
+from companion.tracking.readers import ReferenceFaces
+from companion.tracking.zones import ZoneKind, ready_layout
 from tests.companion.tracking.tables import (
     BLUE,
     FOREST,
@@ -27,7 +27,7 @@ SIX_CARDS = ("red-1", "blue-2", "red-3", "blue-4", "red-5", "blue-6", "red-7", "
 
 def started(store, power="power-1", box=FOREST, **more):
     table = ReadTable(new_host(store, box, **more))
-    table.lay(0, power, kind=Kind.PILE)
+    table.lay(0, power, kind=ZoneKind.PILE)
     return table
 
 
@@ -63,9 +63,9 @@ def test_with_fewer_zones_than_players_cards_go_by_turn(store):
 def test_three_cards_that_leave_are_a_score_and_the_next_power_follows(table):
     table.play(*A_SET)
     table.take(0, "red-4", "blue-4", "yellow-4")
-    table.take(0, "power-1", kind=Kind.PILE)
+    table.take(0, "power-1", kind=ZoneKind.PILE)
     table.lay(0, "power-1")
-    table.lay(0, "power-2", kind=Kind.PILE)
+    table.lay(0, "power-2", kind=ZoneKind.PILE)
     game = table.host.game
     assert (game.players[YELLOW].powers, game.piles["a"], game.turn) == (("a:power-1",), "a:power-2", GREEN)
 
@@ -85,7 +85,7 @@ def test_covered_cards_are_no_score(table):
 def test_cards_that_were_scored_by_touch_are_not_played_again(table):
     table.play(*A_SET)
     touch(table.host, "yes")
-    table.lay(0, "power-2", kind=Kind.PILE)
+    table.lay(0, "power-2", kind=ZoneKind.PILE)
     table.lay(1, "green-7")
     assert cards(table, YELLOW) == [] and table.host.game.turn == YELLOW and table.host.refusal is None
 
@@ -93,7 +93,7 @@ def test_cards_that_were_scored_by_touch_are_not_played_again(table):
 def test_a_score_that_is_cleared_after_the_next_card_is_entered_in_its_place(table):
     table.play(*A_SET, "purple-7")
     table.take(0, "red-4", "blue-4", "yellow-4")
-    table.lay(0, "power-2", kind=Kind.PILE)
+    table.lay(0, "power-2", kind=ZoneKind.PILE)
     assert table.host.game.players[YELLOW].powers == ("a:power-1",) and "purple-7" in cards(table, GREEN)
 
 
@@ -171,12 +171,12 @@ def test_a_card_moved_by_a_manual_power_takes_one_yes(store):
 
 def test_with_two_piles_it_asks_which_until_a_power_is_lifted(store):
     table = ReadTable(new_host(store, FOREST, SEA))
-    table.lay(1, "power-1", kind=Kind.PILE, box=SEA.name)
-    table.lay(0, "power-1", kind=Kind.PILE, box=FOREST.name)
+    table.lay(1, "power-1", kind=ZoneKind.PILE, box=SEA.name)
+    table.lay(0, "power-1", kind=ZoneKind.PILE, box=FOREST.name)
     table.play(*A_SET)
     table.take(0, "red-4", "blue-4", "yellow-4")
     assert isinstance(table.host.journal.draft, Collecting)
-    table.take(1, "power-1", kind=Kind.PILE)
+    table.take(1, "power-1", kind=ZoneKind.PILE)
     assert table.host.game.players[YELLOW].powers == ("b:power-1",)
 
 
@@ -227,7 +227,7 @@ def test_a_question_about_a_card_goes_with_the_card(table):
 
 def test_after_a_restart_nothing_is_entered_twice_and_one_new_card_counts(store):
     table = ReadTable(new_host(store, FOREST, events=turns("red-4", "blue-1")))
-    table.lay(0, "power-1", kind=Kind.PILE, stale=True, wait=None)
+    table.lay(0, "power-1", kind=ZoneKind.PILE, stale=True, wait=None)
     table.lay(1, "blue-1", stale=True, wait=None)
     table.lay(3, "red-4", "red-9", stale=True)
     assert [play.card for play in entered(table.host, Play)] == ["red-4", "blue-1", "red-9"]
@@ -243,23 +243,23 @@ def test_what_was_undone_before_a_restart_stays_undone(store):
 def test_the_last_games_cards_are_not_played_in_the_next(table, store):
     table.play("red-4")
     host = new_host(store, FOREST, events=turns())
-    Follower(host, ready_layout("something-wild"), table.looks).update(table.looks, 99)
+    Follower(host, ready_layout("something-wild"), table.snapshots).update(table.snapshots, 99)
     assert not entered(host, Play)
 
 
 def test_the_back_of_a_pile_whose_powers_are_all_known_is_not_asked_about(store):
     table = ReadTable(new_host(store, FOREST))
-    table.follower.taught(Syllabus((FOREST,)))
-    table.lay(0, None, kind=Kind.PILE)
+    table.follower.taught(ReferenceFaces((FOREST,)))
+    table.lay(0, None, kind=ZoneKind.PILE)
     assert table.host.journal.draft is None and not entered(table.host, Reveal)
 
 
 def test_an_unknown_card_that_gives_way_to_another_was_the_back(store):
     store.boxes.save(own := Box("own", FOREST.game))
     table = ReadTable(new_host(store, own))
-    table.lay(0, None, kind=Kind.PILE)
-    (back,) = table.looks[table.zones[Kind.PILE, 0]].cards
-    table.take(0, None, kind=Kind.PILE)
-    table.lay(0, None, kind=Kind.PILE)
+    table.lay(0, None, kind=ZoneKind.PILE)
+    (back,) = table.snapshots[table.zones[ZoneKind.PILE, 0]].cards
+    table.take(0, None, kind=ZoneKind.PILE)
+    table.lay(0, None, kind=ZoneKind.PILE)
     assert table.host.journal.draft == Revealing("a", teach=True)
     assert [face is back.face for face in table.follower.backs] == [True]

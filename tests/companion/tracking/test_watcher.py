@@ -18,7 +18,7 @@ from companion.games.something_wild.drafts import Picking
 from companion.games.something_wild.events import Play, Score
 from companion.host.watcher import Watcher
 from companion.tracking.readers import Readers
-from companion.tracking.zones import Kind, Layout, ready_layout, save_layout
+from companion.tracking.zones import Layout, ZoneKind, ready_layout, save_layout
 from companion.vision.pictures import encode
 from tests.companion.tracking.tables import (
     FOREST,
@@ -89,14 +89,14 @@ def test_a_roll_counts_once_and_again_when_the_same_number_is_rolled(store):
     table.top.roll(4)
     table.wait()
     table.host.make(enter(Turn(YELLOW)))
-    table.wait(hand=table.top.scene.pieces[Kind.DIE].centre)
-    table.top.nudge(Kind.DIE)
+    table.wait(hand=table.top.scene.pieces[ZoneKind.DIE].centre)
+    table.top.nudge(ZoneKind.DIE)
     table.wait()
-    die = table.top.scene.pieces.pop(Kind.DIE)  # As under a hand of the table's own colour.
+    die = table.top.scene.pieces.pop(ZoneKind.DIE)  # As under a hand of the table's own colour.
     table.wait()
-    table.top.scene.pieces[Kind.DIE] = replace(die, pips=1)  # And with its fingers on some pips.
+    table.top.scene.pieces[ZoneKind.DIE] = replace(die, pips=1)  # And with its fingers on some pips.
     table.wait()
-    table.top.scene.pieces[Kind.DIE] = die
+    table.top.scene.pieces[ZoneKind.DIE] = die
     table.wait()
     assert entered(table.host, Roll) == [Roll(YELLOW, 4)]
     table.top.roll(4)
@@ -109,7 +109,7 @@ def test_of_two_dice_the_one_that_came_last_is_asked_about(store):
     table.top.roll(2)
     table.wait()
     pieces = table.top.scene.pieces
-    pieces["another"] = replace(pieces[Kind.DIE], pips=5, centre=(200, 820))
+    pieces["another"] = replace(pieces[ZoneKind.DIE], pips=5, centre=(200, 820))
     table.wait(5)
     assert table.host.journal.draft == Rolling(5)
 
@@ -123,12 +123,12 @@ def test_a_card_that_comes_to_light_again_and_a_magician_are_no_questions(store)
         table.wait()
         assert host.journal.draft.label == label
         touch(host, "unsure")
-    del table.top.scene.pieces[Kind.QUESTION, 0, 1]
+    del table.top.scene.pieces[ZoneKind.QUESTION, 0, 1]
     table.wait(4)
     assert host.journal.draft is None
-    card = table.top.scene.pieces.pop((Kind.QUESTION, 0, 0))  # As under a hand of the table's own colour.
+    card = table.top.scene.pieces.pop((ZoneKind.QUESTION, 0, 0))  # As under a hand of the table's own colour.
     table.wait()
-    table.top.scene.pieces[Kind.QUESTION, 0, 0] = card
+    table.top.scene.pieces[ZoneKind.QUESTION, 0, 0] = card
     table.wait()
     assert host.journal.draft is None
     table.top.draw_question(demo_face(table.box, "m1"), on_top=False)
@@ -157,7 +157,7 @@ def test_the_power_of_the_last_game_is_not_turned_up_in_the_next(store):
     table = SeenTable(store, new_host(store, FOREST), ("power-1", "power-2"), WILD)
     for label in ("power-1", "power-2"):
         table.watcher.watch(None)
-        table.top.set_stack(Kind.PILE, 0, [demo_face(table.box, label)])
+        table.top.set_stack(ZoneKind.PILE, 0, [demo_face(table.box, label)])
         table.watcher.watch(host := new_host(store, FOREST), WILD)
         table.wait()
         assert host.game.piles == {"a": f"a:{label}"}
@@ -214,8 +214,8 @@ def test_a_camera_that_was_bumped_while_off_is_mended_from_the_thumbnail(store):
     table.lens = shifted(0, 200)
     table.wait()
     table.top.roll(5)
-    die = table.top.scene.pieces[Kind.DIE]
-    table.top.scene.pieces[Kind.DIE] = replace(die, centre=(500, 780))
+    die = table.top.scene.pieces[ZoneKind.DIE]
+    table.top.scene.pieces[ZoneKind.DIE] = replace(die, centre=(500, 780))
     table.wait()
     assert entered(table.host, Roll) == [Roll(YELLOW, 5)]
 
@@ -260,7 +260,7 @@ def test_its_thread_outlives_a_bad_frame_and_leaves_the_host_to_the_screens_thre
     frames, posted, threads = [np.zeros((0, 0), np.uint8)], SimpleQueue(), []
     table = SeenTable(store, host := new_host(store, MAGICIANS))
     table.top.roll(3)
-    x, y = map(int, table.top.scene.pieces[Kind.DIE].centre)
+    x, y = map(int, table.top.scene.pieces[ZoneKind.DIE].centre)
     still = table.top.scene.picture()[y - 60 : y + 60, x - 60 : x + 60]
 
     def frame(_wait):

@@ -4,7 +4,7 @@ import pytest
 
 from companion.games.magicians.drafts import Asking
 from companion.games.something_wild.events import Play
-from ui.screens.demo_table import PATIENCE, DemoTable
+from ui.screens.demo_table import PATIENCE, DemoTableScreen
 
 
 @pytest.fixture(autouse=True)
@@ -21,7 +21,7 @@ def watch(visit, frames=12):
 def do(visit, stem):
     key = next(key for key in visit.touch("table").page.targets if key.startswith(stem))
     watch(visit.touch(key))
-    assert not isinstance(visit.window.screen, DemoTable)
+    assert not isinstance(visit.window.screen, DemoTableScreen)
     return key
 
 
@@ -55,4 +55,4 @@ def test_a_newcomer_rolls_and_draws_and_hears_what_the_hidden_magician_says(new_
 def test_the_screen_goes_back_even_if_the_camera_reads_nothing(new_visit):
     visit = new_visit(camera="demo").start("magicians").touch("table", "roll")
     visit.wait(PATIENCE)
-    assert not isinstance(visit.window.screen, DemoTable)
+    assert not isinstance(visit.window.screen, DemoTableScreen)

@@ -16,7 +16,7 @@ from ui.toolkit.page import Page, Rect
 from ui.toolkit.window import Screen, Window
 
 if TYPE_CHECKING:
-    from ui.screens.seating import Seating
+    from ui.screens.seating import SeatingScreen
 
 MOST_TO_WIN = 6  # As many as a player's row has room for.
 
@@ -29,7 +29,7 @@ def house_rules_of(last: Header) -> dict[str, Any]:
 class HouseRulesScreen(Screen):
     GAMES = ("something-wild",)
 
-    def __init__(self, window: Window, seating: "Seating") -> None:
+    def __init__(self, window: Window, seating: "SeatingScreen") -> None:
         super().__init__(window)
         self._seating = seating
 

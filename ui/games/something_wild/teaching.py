@@ -5,20 +5,20 @@ from functools import partial
 from calibration.games.something_wild import WildSet, cards_of
 from companion.core.seats import colour_word
 from companion.games.something_wild.cards import NUMBERS, Colour
-from companion.games.something_wild.powers import Effect, Kind, Named, Power
+from companion.games.something_wild.powers import Effect, NamedCards, Power, PowerKind
 from companion.games.something_wild.revealing import KINDS, NAMED
 from companion.words import _, capital
 from ui.screens.keyboard import POWER_TEXT, Keyboard
-from ui.screens.teaching.capture import Row
-from ui.screens.teaching.teacher import Lesson, Teacher
-from ui.screens.teaching.telling import Telling
+from ui.screens.teaching.capture import CaptureRow
+from ui.screens.teaching.meaning import MeaningScreen
+from ui.screens.teaching.teacher import BoxScreen, Teacher
 from ui.toolkit.buttons import bar, button
 from ui.toolkit.lists import Pager, Tile
 from ui.toolkit.page import Page, Rect
 from ui.toolkit.theme import YES
 
 
-class Colours(Row[WildSet]):
+class CaptureColours(CaptureRow[WildSet]):
     """One picture for each colour, beginning with the first that the set lacks."""
 
     def __init__(self, teacher: Teacher[WildSet]) -> None:
@@ -51,9 +51,9 @@ class Colours(Row[WildSet]):
         self.look_anew()
 
 
-class TellPower(Telling[WildSet]):
+class TellPower(MeaningScreen[WildSet]):
     _colour: Colour | None = None
-    _kind: Kind | None = None
+    _kind: PowerKind | None = None
 
     def begin(self) -> None:
         self._colour = self._kind = None
@@ -72,7 +72,10 @@ class TellPower(Telling[WildSet]):
             text, why = _("What does the power do?"), ""
             tiles = [
                 Tile(
-                    f"kind:{one}", _(name), Power(colour, Effect(one, Named(number=5))), partial(self._of, colour, one)
+                    f"kind:{one}",
+                    _(name),
+                    Power(colour, Effect(one, NamedCards(number=5))),
+                    partial(self._of, colour, one),
                 )
                 for one, name in KINDS.items()
             ]
@@ -86,25 +89,25 @@ class TellPower(Telling[WildSet]):
         Pager().tiles(page, body, tiles, (104, 100))
         bar(page, bottom, text, why, no=self.previous if colour is None else (_("Back"), "back", back))
 
-    def _choose(self, colour: Colour | None, kind: Kind | None = None) -> None:
+    def _choose(self, colour: Colour | None, kind: PowerKind | None = None) -> None:
         self._colour, self._kind = colour, kind
         self.window.asked_anew()
 
-    def _of(self, colour: Colour, kind: Kind) -> None:
+    def _of(self, colour: Colour, kind: PowerKind) -> None:
         def typed(text: str) -> None:
-            self.told(Power(colour, Effect(Kind.MANUAL, text=text)))
+            self.told(Power(colour, Effect(PowerKind.MANUAL, text=text)))
 
-        if kind is Kind.MANUAL:
+        if kind is PowerKind.MANUAL:
             before = self.box.contents.powers.get(self.label or "")
             text = before.effect.text if before else ""
             self.window.open(Keyboard(self.window, _("What does it do?"), typed, text, POWER_TEXT))
-        elif kind in (Kind.EXTRA_PLAY, Kind.SWAP):
+        elif kind in (PowerKind.EXTRA_PLAY, PowerKind.SWAP):
             self.told(Power(colour, Effect(kind)))
         else:
             self._choose(colour, kind)
 
 
-class FigureIcons(Lesson[WildSet]):
+class FigureIcons(BoxScreen[WildSet]):
     def draw(self, page: Page) -> None:
         _room, body, bottom = self.frame(page, _("Figure icons"), "figure:0")
         marked = self.box.contents.figure_numbers

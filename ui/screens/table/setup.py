@@ -8,7 +8,7 @@ from companion.games.catalog import GAMES
 from companion.tracking.zones import ONE_SPOT, load_layout, ready_layout
 from companion.words import _
 from ui.screens.live_preview import why_no_camera
-from ui.screens.table.steps import Aiming, Step
+from ui.screens.table.steps import Aiming, SetupStep
 from ui.toolkit.buttons import BAR, bar, header
 from ui.toolkit.lists import Pager, Tile
 from ui.toolkit.page import Page
@@ -21,7 +21,7 @@ class TableSetup(Screen):
     def __init__(self, window: Window, game_id: str | None = None) -> None:
         super().__init__(window)
         self._game_id = game_id
-        self._step: Step | None = None
+        self._step: SetupStep | None = None
         self._was_locked = False
 
     def draw(self, page: Page) -> None:
@@ -62,7 +62,7 @@ class TableSetup(Screen):
         self._game_id = game_id
         self.window.asked_anew()
 
-    def _begun(self, game_id: str) -> Step:
+    def _begun(self, game_id: str) -> SetupStep:
         if self._step is None:
             self._was_locked = self.kiosk.feed is not None and self.kiosk.feed.locked is not None
             self.kiosk.pause_camera(True)
@@ -74,7 +74,7 @@ class TableSetup(Screen):
             self._step = Aiming(self.window, game_id, layout, self._go)
         return self._step
 
-    def _go(self, step: Step) -> None:
+    def _go(self, step: SetupStep) -> None:
         if self._step is not None:
             self._step.close()
         self._step = step

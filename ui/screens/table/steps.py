@@ -6,12 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from calibration.try_out import Aimed, Tried, aimed, has_die, tried
+from calibration.try_out import AimResult, TryOutResult, check_aim, has_die, try_out
 from companion.games.catalog import GAMES
-from companion.tracking.zones import ONE_SPOT, Kind, Layout, Zone, ready_layout, save_layout
+from companion.tracking.zones import ONE_SPOT, Layout, Zone, ZoneKind, ready_layout, save_layout
 from companion.words import _, ngettext
 from ui.screens.advice import draw_advice
-from ui.screens.live_preview import Lookout
+from ui.screens.live_preview import LivePreview
 from ui.screens.table.zones import draw_zones, mirrored
 from ui.toolkit.buttons import BAR, bar, button, header, labelled
 from ui.toolkit.page import Action, Page, Rect
@@ -22,22 +22,22 @@ from ui.toolkit.window import Window
 SIDE = 214
 
 
-class Step:
-    lookout: Lookout[Any]
+class SetupStep:
+    preview: LivePreview[Any]
 
-    def __init__(self, window: Window, game_id: str, layout: Layout, go: Callable[["Step"], None]) -> None:
+    def __init__(self, window: Window, game_id: str, layout: Layout, go: Callable[["SetupStep"], None]) -> None:
         self.window, self.kiosk, self.game_id, self.layout, self._go = window, window.kiosk, game_id, layout, go
 
     def draw(self, page: Page) -> None:
         raise NotImplementedError
 
     def tick(self) -> None:
-        self.lookout.tick(again=True)
+        self.preview.tick(again=True)
 
     def close(self) -> None:
-        self.lookout.close()
+        self.preview.close()
 
-    def go(self, step: type["Step"]) -> None:
+    def go(self, step: type["SetupStep"]) -> None:
         self._go(step(self.window, self.game_id, self.layout, self._go))
 
     def frame(self, page: Page, number: int, title: str, back: Action) -> tuple[Rect | None, Rect, Rect]:
@@ -46,8 +46,8 @@ class Step:
         page.text(room.inset(10, 0), _("Step {number} of {count}", number=number, count=3), 18, MUTED, align="right")
         bottom, body = body.cut_bottom(BAR, 4)
         side, live = body.cut_right(SIDE, 2)
-        self.lookout.layout = self.layout
-        return self.lookout.draw(page, live.inset(3)), side, bottom
+        self.preview.layout = self.layout
+        return self.preview.draw(page, live.inset(3)), side, bottom
 
 
 def draw_finding(page: Page, rect: Rect, text: str, picture: object, good: bool) -> None:
@@ -58,23 +58,25 @@ def draw_finding(page: Page, rect: Rect, text: str, picture: object, good: bool)
     labelled(page, rect.inset(10, 6), text, picture)
 
 
-class Aiming(Step):
+class Aiming(SetupStep):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self.lookout: Lookout[Aimed] = Lookout(self.window, lambda frame: partial(aimed, frame, self.game_id))
+        self.preview: LivePreview[AimResult] = LivePreview(
+            self.window, lambda frame: partial(check_aim, frame, self.game_id)
+        )
         self._straighten, self._wanted = self.layout.straighten, True
         if self.kiosk.feed:
             self.kiosk.feed.unlock()
 
     def tick(self) -> None:
         super().tick()
-        if self.lookout.found and self.lookout.found.slant:
-            self._straighten = self.lookout.found.slant.straighten
+        if self.preview.found and self.preview.found.slant:
+            self._straighten = self.preview.found.slant.straighten
         self.layout = replace(self.layout, straighten=self._straighten if self._wanted else None)
 
     def draw(self, page: Page) -> None:
         live, side, bottom = self.frame(page, 1, _("Aim the camera"), self.window.back)
-        found, cells = self.lookout.found, side.grid(1, 4)
+        found, cells = self.preview.found, side.grid(1, 4)
         if found is None:
             draw_finding(page, cells[0], _("Looking…"), "eye", False)
         else:
@@ -105,10 +107,10 @@ class Aiming(Step):
         self.go(Zoning)
 
 
-class Zoning(Step):
+class Zoning(SetupStep):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self.lookout = Lookout(self.window)
+        self.preview = LivePreview(self.window)
 
     def draw(self, page: Page) -> None:
         back = partial(self.go, Aiming)
@@ -118,9 +120,9 @@ class Zoning(Step):
         ready = self._ready()
         for cell, (key, label, picture, zones) in zip(side.grid(1, 5), ready, strict=False):
             button(page, cell, key, label, picture, partial(self._lay, zones), lit=zones == self.layout.zones)
-        if self._count(Kind.PILE):
-            piles = self._count(Kind.PILE)
-            more = ready_layout(self.game_id, self._count(Kind.PLAYER), piles % GAMES[self.game_id].boxes[-1] + 1)
+        if self._count(ZoneKind.PILE):
+            piles = self._count(ZoneKind.PILE)
+            more = ready_layout(self.game_id, self._count(ZoneKind.PLAYER), piles % GAMES[self.game_id].boxes[-1] + 1)
             label = ngettext("{count} power pile", "{count} power piles", piles)
             button(page, side.grid(1, 5)[-1], "piles", label, "power", partial(self._lay, more.zones))
         on = (_("Next"), "next", self._next if live else None)
@@ -140,13 +142,13 @@ class Zoning(Step):
                     f"layout:{count}",
                     ngettext("{count} player", "{count} players", count),
                     "family",
-                    ready_layout(self.game_id, count, max(self._count(Kind.PILE), 1)).zones,
+                    ready_layout(self.game_id, count, max(self._count(ZoneKind.PILE), 1)).zones,
                 )
                 for count in GAMES[self.game_id].players
             ]
         return [*ready, ("layout:spot", _("One spot for everything"), "marker", ONE_SPOT.zones)]
 
-    def _count(self, kind: Kind) -> int:
+    def _count(self, kind: ZoneKind) -> int:
         return sum(zone.kind is kind for zone in self.layout.zones)
 
     def _lay(self, zones: tuple[Zone, ...]) -> None:
@@ -157,16 +159,16 @@ class Zoning(Step):
         self._lay((*self.layout.zones[:at], zone, *self.layout.zones[at + 1 :]))
 
     def _next(self) -> None:
-        frame = self.lookout.frame
+        frame = self.preview.frame
         self.go(TryOut)
         save_layout(self.kiosk.store, self.game_id, self.layout, frame)
 
 
-class TryOut(Step):
+class TryOut(SetupStep):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self.lookout: Lookout[Tried] = Lookout(
-            self.window, lambda frame: partial(tried, frame, self.game_id, self.layout)
+        self.preview: LivePreview[TryOutResult] = LivePreview(
+            self.window, lambda frame: partial(try_out, frame, self.game_id, self.layout)
         )
 
     def draw(self, page: Page) -> None:
@@ -174,7 +176,7 @@ class TryOut(Step):
         live, side, bottom = self.frame(page, 3, _("Try it out"), back)
         if live is not None:
             draw_zones(page, live, self.layout.zones)
-        found, cells = self.lookout.found or Tried([], None, None), side.grid(1, 4)
+        found, cells = self.preview.found or TryOutResult([], None, None), side.grid(1, 4)
         good = found.face is not None
         if has_die(self.game_id):
             good &= self._draw_die(page, cells.pop(0), found)
@@ -194,7 +196,7 @@ class TryOut(Step):
         done, previous = (_("Done"), "yes", self.window.back), (_("Back"), "back", back)
         bar(page, bottom, _("The table is ready") if good and not found.advice else text, why, yes=done, no=previous)
 
-    def _draw_die(self, page: Page, rect: Rect, found: Tried) -> bool:
+    def _draw_die(self, page: Page, rect: Rect, found: TryOutResult) -> bool:
         die = found.die
         if die is None:
             draw_finding(page, rect, _("Roll the die in its frame"), "die:blank", False)

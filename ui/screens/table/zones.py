@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion.tracking.zones import Kind, Zone
+from companion.tracking.zones import Zone, ZoneKind
 from companion.words import _
 from ui.toolkit.lettering import fit
 from ui.toolkit.page import Drag, Page, Rect, Text
@@ -21,7 +21,7 @@ def draw_zones(page: Page, live: Rect, zones: Sequence[Zone], place: Callable[[i
     tags: list[Rect] = []
     for at in sorted(range(len(zones)), key=lambda at: -rects[at].w * rects[at].h):
         zone, rect = zones[at], rects[at]
-        colour = TEXT if zone.kind is Kind.PLAYER else AMBER
+        colour = TEXT if zone.kind is ZoneKind.PLAYER else AMBER
         page.rim(rect, INK, 10, 5)
         page.rim(rect.inset(1), colour, 9)
         name, picture = _name(zone)
@@ -59,11 +59,11 @@ def mirrored(zone: Zone) -> Zone:
 
 def _name(zone: Zone) -> tuple[str, str]:
     return {
-        Kind.DIE: (_("Die"), "die:5"),
-        Kind.QUESTION: (_("Question card"), "question"),
-        Kind.PILE: (_("Power pile"), f"figure:{zone.index}"),
-        Kind.PLAYER: (_("A player’s cards"), "hand"),
-        Kind.SPOT: (_("Show it here"), "marker"),
+        ZoneKind.DIE: (_("Die"), "die:5"),
+        ZoneKind.QUESTION: (_("Question card"), "question"),
+        ZoneKind.PILE: (_("Power pile"), f"figure:{zone.index}"),
+        ZoneKind.PLAYER: (_("A player’s cards"), "hand"),
+        ZoneKind.SPOT: (_("Show it here"), "marker"),
     }[zone.kind]
 
 

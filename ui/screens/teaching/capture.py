@@ -17,8 +17,8 @@ from companion.vision.pictures import encode
 from companion.vision.readings import Picture
 from companion.words import _, ngettext
 from ui.screens.advice import draw_advice
-from ui.screens.live_preview import Lookout
-from ui.screens.teaching.teacher import B, Lesson, Teacher, TooAlike
+from ui.screens.live_preview import LivePreview
+from ui.screens.teaching.teacher import B, BoxScreen, Teacher, TooAlike
 from ui.toolkit.buttons import bar, button
 from ui.toolkit.lists import Pager, Tile
 from ui.toolkit.page import Action, Page, Rect
@@ -29,7 +29,7 @@ _TURNED = "camera-turned"  # Whether the camera sees upside down what its owner 
 
 
 @dataclass(frozen=True, slots=True)
-class Found:
+class FoundCard:
     face: bytes
     middle: tuple[float, float]  # In fractions of the picture.
     known: str | None  # The label that the box surely has it under.
@@ -37,19 +37,19 @@ class Found:
 
 
 @dataclass(frozen=True, slots=True)
-class Sight:
-    cards: list[Found] = field(default_factory=list)
+class CaptureResult:
+    cards: list[FoundCard] = field(default_factory=list)
     advice: list[Advice] = field(default_factory=list)
 
 
-class Capture(Lesson[B]):
+class Capture(BoxScreen[B]):
     def __init__(self, teacher: Teacher[B]) -> None:
         super().__init__(teacher)
-        self.lookout = Lookout(self.window, self._job)
-        self.lookout.layout = load_layout(self.kiosk.store, self.box.game)
+        self.preview = LivePreview(self.window, self._job)
+        self.preview.layout = load_layout(self.kiosk.store, self.box.game)
         self._turned = bool(self.kiosk.store.documents.get(_TURNED, bool))
-        self._sight: Sight | None = None
-        self.cards: list[Found] = []
+        self._sight: CaptureResult | None = None
+        self.cards: list[FoundCard] = []
 
     @property
     def waiting(self) -> bool:
@@ -60,20 +60,20 @@ class Capture(Lesson[B]):
         """`cards` has changed."""
 
     def tick(self) -> None:
-        self.lookout.tick(again=self.waiting)
-        if self.lookout.found is not self._sight:
-            self._sight = self.lookout.found
+        self.preview.tick(again=self.waiting)
+        if self.preview.found is not self._sight:
+            self._sight = self.preview.found
             self.cards = list(self._sight.cards) if self._sight else []
             self.sighted()
             self.window.redraw()
 
     def look_anew(self) -> None:
-        self.lookout.forget()
+        self.preview.forget()
         self.tick()
         self.window.asked_anew()
 
     def closed(self) -> None:
-        self.lookout.close()
+        self.preview.close()
 
     @property
     def looking(self) -> bool:
@@ -83,7 +83,7 @@ class Capture(Lesson[B]):
         """The live picture and its advice, at the left. Gives the rest."""
         side, rest = body.cut_left(280, 2)
         top, below = side.cut_top(170)
-        live = self.lookout.draw(page, top.inset(3))
+        live = self.preview.draw(page, top.inset(3))
         for card in self.cards if live else ():
             assert live is not None
             spot = Rect(live.x + card.middle[0] * live.w - 9, live.y + card.middle[1] * live.h - 9, 18, 18)
@@ -102,25 +102,25 @@ class Capture(Lesson[B]):
         self.look_anew()
         self.kiosk.store.documents.put(_TURNED, self._turned)
 
-    def _job(self, frame: Picture) -> Callable[[], Sight]:
-        pictures, layout, turned = self.box.pictures(), self.lookout.layout, self._turned
-        lookalikes, words = self.teacher.lookalikes, self.box.game == "magicians" and isinstance(self, Tableful)
+    def _job(self, frame: Picture) -> Callable[[], CaptureResult]:
+        pictures, layout, turned = self.box.pictures(), self.preview.layout, self._turned
+        lookalikes, words = self.teacher.lookalikes, self.box.game == "magicians" and isinstance(self, CaptureMany)
 
-        def found(card: Outline) -> Found:
+        def found(card: Outline) -> FoundCard:
             x, y = np.mean(card.corners, 0) / frame.shape[1::-1]
             alike = lookalikes.of(card.face)
-            return Found(encode(card.face), (x, y), lookalikes.surely(card.face) if alike else None, alike)
+            return FoundCard(encode(card.face), (x, y), lookalikes.surely(card.face) if alike else None, alike)
 
-        def sight() -> Sight:
+        def sight() -> CaptureResult:
             cards = in_reading_order(spread_cards(straightened(frame, layout)))
             lookalikes.know(pictures)
             advice = advice_on(frame, cards, words=words)
-            return Sight([found(card) for card in (turned_round(cards) if turned else cards)], advice)
+            return CaptureResult([found(card) for card in (turned_round(cards) if turned else cards)], advice)
 
         return sight
 
 
-class Row(Capture[B]):
+class CaptureRow(Capture[B]):
     """Cards that are laid out in a known order, one for each label."""
 
     labels: Sequence[str] = ()
@@ -207,7 +207,7 @@ class Row(Capture[B]):
         self.kept()
 
 
-class OneCard(Row[OwnBox[Any]]):
+class CaptureOne(CaptureRow[OwnBox[Any]]):
     def __init__(self, teacher: Teacher[OwnBox[Any]], label: str) -> None:
         super().__init__(teacher)
         self.labels = [label]
@@ -217,7 +217,7 @@ class OneCard(Row[OwnBox[Any]]):
         self.draw_row(page, body, bottom, _("Lay this card on the table"), _("By itself, face up."))
 
 
-class Tableful(Capture[OwnBox[Any]]):
+class CaptureMany(Capture[OwnBox[Any]]):
     """Any number of cards, whose meanings are told afterwards. Those that the box knows already are left out."""
 
     def __init__(self, teacher: Teacher[OwnBox[Any]], title: str, text: str, then: Action) -> None:

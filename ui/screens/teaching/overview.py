@@ -13,18 +13,18 @@ from companion.games.something_wild.cards import DECK
 from companion.games.something_wild.powers import PILE_SIZE
 from companion.tracking.zones import load_thumbnail
 from companion.words import _, ngettext
-from ui.games.magicians.teaching.board import Path, PlayerColours
-from ui.games.magicians.teaching.cast import Attributes, Eight
+from ui.games.magicians.teaching.board import PathEditor, PlayerColours
+from ui.games.magicians.teaching.cast import Attributes, CaptureMagicians
 from ui.games.magicians.teaching.questions import TellQuestion
-from ui.games.something_wild.teaching import Colours, FigureIcons, TellPower
+from ui.games.something_wild.teaching import CaptureColours, FigureIcons, TellPower
 from ui.screens.dialogs import Confirm, Message
 from ui.screens.keyboard import Keyboard
 from ui.screens.live_preview import why_no_camera
-from ui.screens.seating import Seating
+from ui.screens.seating import SeatingScreen
 from ui.screens.table import TableSetup
-from ui.screens.teaching.capture import Tableful
-from ui.screens.teaching.review import Cards
-from ui.screens.teaching.teacher import Lesson, Teacher
+from ui.screens.teaching.capture import CaptureMany
+from ui.screens.teaching.review import CardList
+from ui.screens.teaching.teacher import BoxScreen, Teacher
 from ui.screens.teaching.usb import Export
 from ui.screens.trouble import trouble_chip
 from ui.toolkit.buttons import bar, button
@@ -45,7 +45,7 @@ class Part(NamedTuple):
     done: bool = False
 
 
-class Overview(Lesson[OwnBox[Any]]):
+class Overview(BoxScreen[OwnBox[Any]]):
     def __init__(self, window: Window, name: str, game_id: str) -> None:
         super().__init__(Teacher(window, BOXES[game_id](window.kiosk.store, name)))
         self._changes = self.kiosk.store.boxes.changes
@@ -64,7 +64,7 @@ class Overview(Lesson[OwnBox[Any]]):
             button(page, room.cut_right(250)[0], "table", _("Set up the table"), "table", table, lit=unset)
         tools, body = body.cut_bottom(62)
         parts = self._wild_parts(box) if isinstance(box, WildSet) else self._magician_parts(cast(MagicianBox, box))
-        parts.append(Part("review", _("Look through the cards"), "eye", "", self.opening(Cards)))
+        parts.append(Part("review", _("Look through the cards"), "eye", "", self.opening(CardList)))
         for cell, part in zip(body.grid(len(parts) // 2, 2), parts, strict=True):
             _draw_part(page, cell, part)
         rename, export, delete = tools.grid(3)
@@ -82,7 +82,12 @@ class Overview(Lesson[OwnBox[Any]]):
         icons = ", ".join(map(str, numbers)) or _("None")
         return [
             Part(
-                "cards", _("The 45 cards"), DECK[:3], _of(cards, len(DECK)), self._filming(Colours), cards == len(DECK)
+                "cards",
+                _("The 45 cards"),
+                DECK[:3],
+                _of(cards, len(DECK)),
+                self._filming(CaptureColours),
+                cards == len(DECK),
             ),
             Part("powers", _("Powers"), "power", self._waiting or _of(powers, PILE_SIZE), teach, whole),
             Part("figures", _("Figure icons"), "figure:0", icons, self.opening(FigureIcons), bool(numbers)),
@@ -101,7 +106,7 @@ class Overview(Lesson[OwnBox[Any]]):
                 _("The magicians"),
                 "game:magicians",
                 _of(photographed, eight),
-                self._filming(Eight, Attributes),
+                self._filming(CaptureMagicians, Attributes),
                 photographed == eight,
             ),
             Part("questions", _("Question cards"), "question", self._waiting or questions, teach),
@@ -119,7 +124,7 @@ class Overview(Lesson[OwnBox[Any]]):
                 _("The path"),
                 "path",
                 stones if box.progress.path is None else _("Not finished"),
-                self.opening(Path),
+                self.opening(PathEditor),
                 bool(contents.path) and box.progress.path is None,
             ),
         ]
@@ -129,12 +134,12 @@ class Overview(Lesson[OwnBox[Any]]):
         count = len(self.box.progress.waiting)
         return ngettext("{count} card left", "{count} cards left", count) if count else ""
 
-    def _cards_with_meanings(self, telling: type[Lesson[Any]], title: str, text: str) -> Action:
+    def _cards_with_meanings(self, telling: type[BoxScreen[Any]], title: str, text: str) -> Action:
         """Goes on with the cards that wait. With no camera, a card is told without a picture."""
         tell = self.opening(telling)
-        return tell if self._waiting or why_no_camera(self.kiosk) else self.opening(Tableful, title, text, tell)
+        return tell if self._waiting or why_no_camera(self.kiosk) else self.opening(CaptureMany, title, text, tell)
 
-    def _filming(self, screen: type[Lesson[Any]], instead: type[Lesson[Any]] | None = None) -> Action:
+    def _filming(self, screen: type[BoxScreen[Any]], instead: type[BoxScreen[Any]] | None = None) -> Action:
         if not (why := why_no_camera(self.kiosk)):
             return self.opening(screen)
         if instead is None:
@@ -160,7 +165,7 @@ class Overview(Lesson[OwnBox[Any]]):
         self.window.back()
 
     def _play(self) -> None:
-        self.window.open(Seating(self.window, GAMES[self.box.game], self.box.name))
+        self.window.open(SeatingScreen(self.window, GAMES[self.box.game], self.box.name))
 
 
 def _of(count: int, total: int) -> str:

@@ -8,14 +8,14 @@ from calibration.games.something_wild import WildSet
 from calibration.teaching.own_box import OwnBox
 from companion.games.magicians.box import Question
 from companion.games.something_wild.cards import DECK, NUMBERS, Colour
-from companion.store.boxes import Taught
+from companion.store.boxes import TaughtPicture
 from companion.words import _
 from ui.games.magicians.teaching.questions import TellQuestion
 from ui.games.something_wild.teaching import TellPower
 from ui.screens.dialogs import Confirm
 from ui.screens.keyboard import Keyboard
-from ui.screens.teaching.capture import OneCard
-from ui.screens.teaching.teacher import Lesson, Teacher
+from ui.screens.teaching.capture import CaptureOne
+from ui.screens.teaching.teacher import BoxScreen, Teacher
 from ui.toolkit.buttons import bar, button, header, labelled
 from ui.toolkit.lists import Pager, Tile
 from ui.toolkit.page import Page, Rect
@@ -33,7 +33,7 @@ def labels_of(teacher: AnyTeacher) -> list[str]:
     return list(dict.fromkeys((*standing, *box.meanings, *taught)))
 
 
-class Cards(Lesson[OwnBox[Any]]):
+class CardList(BoxScreen[OwnBox[Any]]):
     def __init__(self, teacher: AnyTeacher) -> None:
         super().__init__(teacher)
         self._pager = Pager()
@@ -45,7 +45,7 @@ class Cards(Lesson[OwnBox[Any]]):
         page.target(None, "no", self.window.back)
 
     def touched(self, label: str) -> None:
-        self.window.open(OneOfThem(self.teacher, label))
+        self.window.open(CardDetail(self.teacher, label))
 
     def draw_cards(self, page: Page, rect: Rect, labels: list[str]) -> None:
         columns = len(NUMBERS) if isinstance(self.box, WildSet) else len(self.teacher.magicians)
@@ -61,7 +61,7 @@ class Cards(Lesson[OwnBox[Any]]):
                 page.text(words, self.teacher.caption(label), 14, least=11)
 
 
-class OneOfThem(Lesson[OwnBox[Any]]):
+class CardDetail(BoxScreen[OwnBox[Any]]):
     def __init__(self, teacher: AnyTeacher, label: str) -> None:
         super().__init__(teacher)
         self.label, self._at, self._pager = label, 0, Pager()
@@ -92,7 +92,7 @@ class OneOfThem(Lesson[OwnBox[Any]]):
         page.text(bar(page, bottom, yes=self.done), why, 18, AMBER if idle else MUTED)
         page.target(None, "no", self.window.back)
 
-    def _draw_pictures(self, page: Page, rect: Rect, pictures: list[Taught]) -> None:
+    def _draw_pictures(self, page: Page, rect: Rect, pictures: list[TaughtPicture]) -> None:
         if len(pictures) == 1:
             page.image(rect.inset(4), Photo(pictures[0].data))
         elif pictures:
@@ -105,9 +105,9 @@ class OneOfThem(Lesson[OwnBox[Any]]):
             page.panel(rect.inset(3))
             page.text(rect.inset(20), _("The camera has no picture of this card."), 20, MUTED)
 
-    def _tools(self, pictures: list[Taught]) -> list[Tile]:
+    def _tools(self, pictures: list[TaughtPicture]) -> list[Tile]:
         label, window, box = self.label, self.window, self.box
-        retake = self.opening(OneCard, label) if self.kiosk.has_camera else None
+        retake = self.opening(CaptureOne, label) if self.kiosk.has_camera else None
         tools = [Tile("retake", _("Take a new picture"), "camera", retake)]
         if isinstance(box, MagicianBox) and label in box.magicians:
             name = partial(box.name_magician, label)
@@ -132,10 +132,10 @@ class OneOfThem(Lesson[OwnBox[Any]]):
         self.window.back()
 
 
-class WhichCard(Cards):
+class WhichCard(CardList):
     """Moves one picture to the card that it really shows."""
 
-    def __init__(self, teacher: AnyTeacher, picture: Taught) -> None:
+    def __init__(self, teacher: AnyTeacher, picture: TaughtPicture) -> None:
         super().__init__(teacher)
         self._picture = picture
 

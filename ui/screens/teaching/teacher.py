@@ -16,7 +16,7 @@ from companion.games.something_wild.powers import Power
 from companion.vision.pictures import decode
 from companion.words import _, capital
 from ui.screens.dialogs import closing_first
-from ui.screens.work import Work
+from ui.screens.work import BackgroundWork
 from ui.toolkit.buttons import BAR, bar, header
 from ui.toolkit.page import Action, Page, Rect
 from ui.toolkit.pictures import Photo, Portrait
@@ -29,7 +29,7 @@ B = TypeVar("B", bound=OwnBox[Any], covariant=True)
 class Teacher(Generic[B]):
     def __init__(self, window: Window, box: B) -> None:
         self.window, self.box = window, box
-        self.work = Work(window)
+        self.work = BackgroundWork(window)
         self.lookalikes = Lookalikes()  # For the worker alone.
 
     @property
@@ -94,7 +94,7 @@ class Teacher(Generic[B]):
         self.work.do(partial(first_twins, faces), tell)
 
 
-class Lesson(Screen, Generic[B]):
+class BoxScreen(Screen, Generic[B]):
     """A screen about one box."""
 
     def __init__(self, teacher: Teacher[B]) -> None:
@@ -119,7 +119,7 @@ class Lesson(Screen, Generic[B]):
         return _("Done"), "yes", self.window.back
 
 
-class TooAlike(Lesson[OwnBox[Any]]):
+class TooAlike(BoxScreen[OwnBox[Any]]):
     def __init__(
         self, teacher: Teacher[OwnBox[Any]], new: tuple[object, str], other: str, yes: Action = int, no: Action = int
     ) -> None:

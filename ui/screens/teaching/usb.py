@@ -10,7 +10,7 @@ from companion.core.box import Box
 from companion.words import _
 from hardware.sticks import sticks
 from ui.screens.dialogs import Message
-from ui.screens.work import Work
+from ui.screens.work import BackgroundWork
 from ui.toolkit.buttons import BAR, bar, header
 from ui.toolkit.lists import Pager, Tile
 from ui.toolkit.page import Page, Rect
@@ -25,7 +25,7 @@ class _StickScreen(Screen):
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self._looking, self._copying, self._pager = Work(window), Work(window), Pager()
+        self._looking, self._copying, self._pager = BackgroundWork(window), BackgroundWork(window), Pager()
         self._looked_at = -_LOOK
         self._sticks: list[Path] = []
         self._files: list[Path] = []

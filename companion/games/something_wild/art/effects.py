@@ -8,7 +8,7 @@ from companion.art.palette import INK, PALETTE, WHITE
 from companion.art.pen import Drawing, Paint, Pen, picture
 from companion.art.signs import figures, shape
 from companion.games.something_wild.cards import Colour
-from companion.games.something_wild.powers import Effect, Kind, Named
+from companion.games.something_wild.powers import Effect, NamedCards, PowerKind
 
 _FIVE = ((-13, -26), (13, -26), (3, 0), (-13, 26), (13, 26))
 
@@ -17,7 +17,7 @@ def _coloured(colour: Colour) -> Drawing:
     return partial(shape, colour=colour, paint=PALETTE[colour])
 
 
-def _wild(pen: Pen, kind: Kind, cards: Named, ground: Paint) -> None:
+def _wild(pen: Pen, kind: PowerKind, cards: NamedCards, ground: Paint) -> None:
     card = pen.at(-30)
     card.fill("R -19 -30 19 30 6", INK)
     apart = 13 if cards.number and cards.colour else 0
@@ -26,7 +26,7 @@ def _wild(pen: Pen, kind: Kind, cards: Named, ground: Paint) -> None:
     if cards.colour:
         card.at(0, apart, 0.2 if apart else 0.27).outlined(_coloured(cards.colour), WHITE, 9)
     pen.fill("M -9 -3 L -2 -3 -2 -9 8 0 -2 9 -2 3 -9 3 Z", INK, 0.6)
-    if kind is Kind.ANY_NUMBER:
+    if kind is PowerKind.ANY_NUMBER:
         figures(pen.at(27, -14, 0.48), "?", INK, 19)
         figures(pen.at(25, 29, 0.23), "123", INK, 19)
     else:
@@ -37,14 +37,14 @@ def _wild(pen: Pen, kind: Kind, cards: Named, ground: Paint) -> None:
 def effect_drawing(pen: Pen, effect: Effect, ground: Paint) -> None:
     if effect.is_wild and effect.cards:
         _wild(pen, effect.kind, effect.cards, ground)
-    elif effect.kind is Kind.EXTRA_PLAY:
+    elif effect.kind is PowerKind.EXTRA_PLAY:
         pen.at(-18, -2, turn=-14).line("R -21 -31 21 31 6", INK, 5)
         card = pen.at(14, 3, turn=8)
         card.fill("R -28 -38 28 38 8", ground, 4)
         card.fill("R -28 -38 28 38 8", INK)
         figures(card.at(-10, 0, 0.4), "+", ground, 17)
         figures(card.at(13, 0, 0.42), "1", ground, 18)
-    elif effect.kind is Kind.SWAP:
+    elif effect.kind is PowerKind.SWAP:
         pen.fill("R -46 -20 -14 26 5", INK)
         pen.line("R 16 -24 44 18 4", INK, 5)
         for arrow in (pen, pen.at(turn=180)):

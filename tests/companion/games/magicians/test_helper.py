@@ -4,7 +4,7 @@ from itertools import count
 import pytest
 
 from companion.core.journal import Journal
-from companion.core.notes import ON_EVENT, About
+from companion.core.notes import ON_EVENT, NoteKey
 from companion.core.prompt import Options
 from companion.core.seats import Seat
 from companion.games.catalog import GAMES
@@ -99,7 +99,7 @@ class NotingHands:
         for entry, event in zip(host.journal.ids, host.journal.events, strict=True):
             if self.noting and isinstance(event, Take) and self.noting.random() < 0.1:
                 card = self.noting.choice((None, *host.game.header.magicians))
-                host.note(About(event.player, ON_EVENT, entry, event.target), card)
+                host.note(NoteKey(event.player, ON_EVENT, entry, event.target), card)
         history = RULES.history(host.position)
         self.public.append((host.prompt, host.game.trays(), history, write_record(host.journal.record())))
 

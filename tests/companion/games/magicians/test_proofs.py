@@ -4,7 +4,7 @@ import pytest
 
 from companion.core.seats import Seat
 from companion.games.magicians import proofs
-from companion.games.magicians.trays import Kind
+from companion.games.magicians.trays import ClueKind
 from tests.companion.games.magicians.enumeration import ANY, fewer_will_do, possible, story_of, telling, worlds
 from tests.companion.games.magicians.hidden_cards import CAST, Table
 from tests.companion.record_lines import refused, replayed
@@ -100,7 +100,7 @@ def test_a_proof_needs_nothing_that_it_does_not_cite(players):
                 for claimed in [*({card} for card in ANY - set(left)), ANY - set(left)]:
                     cited = proofs.proof_against(game.players[Seat(seat)].tray, game.mask(claimed))
                     lines = {clue.at + 2 for clue in cited}
-                    if any(clue.kind not in (Kind.SAID, Kind.SHOWN) for clue in cited):
+                    if any(clue.kind not in (ClueKind.SAID, ClueKind.SHOWN) for clue in cited):
                         through_moves += 1
                         assert all(step.line in lines for step in story if step.line not in telling(story))
                         assert not possible(story, lines) & claimed

@@ -8,7 +8,7 @@ from companion.games.magicians.box import Stone
 from companion.games.magicians.wording import stone_word
 from companion.words import _, capital, ngettext
 from ui.screens.dialogs import Confirm, Menu, closing_first
-from ui.screens.teaching.teacher import Lesson, Teacher
+from ui.screens.teaching.teacher import BoxScreen, Teacher
 from ui.toolkit.buttons import bar, button
 from ui.toolkit.lists import Pager, Tile
 from ui.toolkit.page import Action, Page, Rect
@@ -17,7 +17,7 @@ from ui.toolkit.theme import INK, MUTED
 _COLUMNS, _ROWS = 12, 5
 
 
-class PlayerColours(Lesson[MagicianBox]):
+class PlayerColours(BoxScreen[MagicianBox]):
     def draw(self, page: Page) -> None:
         _room, body, bottom = self.frame(page, _("Player colours"), "family")
         tiles = [self._tile(f"seat:{seat}", seat, self.box.colour_of(seat), partial(self._ask, seat)) for seat in Seat]
@@ -38,7 +38,7 @@ class PlayerColours(Lesson[MagicianBox]):
         return Tile(key, capital(colour_word(colour)), f"shape:{seat}:{colour.replace(':', '')}", action)
 
 
-class Path(Lesson[MagicianBox]):
+class PathEditor(BoxScreen[MagicianBox]):
     """The stones are noted as they are touched, and reach the box when the loop is done."""
 
     def __init__(self, teacher: Teacher[MagicianBox]) -> None:

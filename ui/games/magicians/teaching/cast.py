@@ -8,8 +8,8 @@ from companion.core.seats import COLOUR_WORDS, colour_word
 from companion.games.magicians import wording
 from companion.words import _
 from ui.screens.keyboard import Keyboard
-from ui.screens.teaching.capture import Row
-from ui.screens.teaching.teacher import Lesson, Teacher
+from ui.screens.teaching.capture import CaptureRow
+from ui.screens.teaching.teacher import BoxScreen, Teacher
 from ui.toolkit.buttons import bar, button
 from ui.toolkit.lists import Pager, Tile
 from ui.toolkit.page import Page, Rect
@@ -45,7 +45,7 @@ def plain_word(text: str) -> str:
     return " ".join(text.replace(":", " ").lower().split())
 
 
-class Eight(Row[MagicianBox]):
+class CaptureMagicians(CaptureRow[MagicianBox]):
     def __init__(self, teacher: Teacher[MagicianBox]) -> None:
         super().__init__(teacher)
         self.labels = teacher.magicians
@@ -67,7 +67,7 @@ class Eight(Row[MagicianBox]):
         self.draw_row(page, body, bottom, _("Lay out the eight magicians"), hint)
 
 
-class Attributes(Lesson[MagicianBox]):
+class Attributes(BoxScreen[MagicianBox]):
     def __init__(self, teacher: Teacher[MagicianBox]) -> None:
         super().__init__(teacher)
         self._pager = Pager()
@@ -90,7 +90,7 @@ class Attributes(Lesson[MagicianBox]):
             self.window.open(WhoHas(self.teacher, plain_word(text)))
 
 
-class WhoHas(Lesson[MagicianBox]):
+class WhoHas(BoxScreen[MagicianBox]):
     """A value is picked like a paint, and the magicians who have it are touched."""
 
     def __init__(self, teacher: Teacher[MagicianBox], attribute: str) -> None:

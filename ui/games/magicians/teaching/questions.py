@@ -13,15 +13,15 @@ from companion.words import _
 from ui.games.magicians.teaching.cast import WORD, draw_magicians, plain_word
 from ui.screens.dialogs import Confirm, Menu, closing_first
 from ui.screens.keyboard import Keyboard
+from ui.screens.teaching.meaning import MeaningScreen
 from ui.screens.teaching.teacher import Teacher
-from ui.screens.teaching.telling import Telling
 from ui.toolkit.buttons import bar, button
 from ui.toolkit.buttons import question as ask
 from ui.toolkit.lists import Pager, Tile
 from ui.toolkit.page import Action, Page, Rect
 
 
-class TellQuestion(Telling[MagicianBox]):
+class TellQuestion(MeaningScreen[MagicianBox]):
     """One touch for a question that the box knows. For another, the magicians who say Yes are touched."""
 
     def __init__(self, teacher: Teacher[MagicianBox], label: str | None = None) -> None:

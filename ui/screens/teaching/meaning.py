@@ -7,14 +7,14 @@ import numpy as np
 
 from companion.vision.pictures import decode, encode
 from companion.words import _, ngettext
-from ui.screens.teaching.teacher import B, Lesson, Teacher
+from ui.screens.teaching.teacher import B, BoxScreen, Teacher
 from ui.toolkit.buttons import button
 from ui.toolkit.page import Action, Page, Rect
 from ui.toolkit.pictures import Photo
 from ui.toolkit.theme import MUTED
 
 
-class Telling(Lesson[B]):
+class MeaningScreen(BoxScreen[B]):
     """Of the card with `label`. With none, of each photographed card that waits, or else of one that has no picture."""
 
     def __init__(self, teacher: Teacher[B], label: str | None = None) -> None:
