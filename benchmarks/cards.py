@@ -16,8 +16,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator, default_rng
 
+from calibration.demo_cards import card_face, card_labels
 from calibration.labels import load_labels
-from companion.art.cards import card_face, card_labels
 from companion.games.magicians.demo import BOXES as MAGICIANS
 from companion.games.something_wild.demo import BOXES as WILD
 from companion.vision.cards import CardReader

@@ -21,10 +21,10 @@ from statistics import mean, median
 import cv2
 
 from benchmarks.stored_games import fill
+from calibration.demo_cards import demo_faces
 from companion.core.journal import Journal
 from companion.core.seats import Seat
 from companion.core.sightings import Shown
-from companion.demo_table.table import SimulatedTable, demo_faces
 from companion.games.catalog import GAMES
 from companion.games.something_wild.events import Play, Reveal
 from companion.host.host import Host
@@ -34,6 +34,7 @@ from tests.support.newcomer import Newcomer
 from tests.support.table_light import Light
 from tests.support.visit import Visit
 from tests.ui.render_screens import Photographer
+from ui.parts.demo_table import DemoTable
 
 WARM_UP = 6  # Games, in which caches fill.
 AVERAGED = 6  # Games at each end, since the size swings from one game to the next.
@@ -91,7 +92,7 @@ def cpu_seconds(process):
 
 def idle(folder):
     """The whole kiosk before a still table of twelve cards, against its card reader on every frame."""
-    ruleset, table, chance = GAMES["something-wild"], SimulatedTable(seed=1), Random(1)
+    ruleset, table, chance = GAMES["something-wild"], DemoTable(seed=1), Random(1)
     with closing(Store(folder)) as store:
         host = Host(store, Journal(ruleset, ruleset.new_header(ruleset.demo_boxes[:1], players=tuple(Seat)[:4])))
         host.journal.act([Reveal("a:power-1")])

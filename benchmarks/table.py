@@ -14,26 +14,28 @@ from random import Random
 
 import cv2
 
+from calibration.demo_cards import demo_faces
 from calibration.labels import load_labels
 from companion.core.box import Box
 from companion.core.journal import Journal
 from companion.core.seats import Seat
 from companion.core.sightings import Rolled, Shown, Sighting
 from companion.core.snapshots import BACK
+from companion.core.table import ZoneKind
 from companion.demo_table.scene import GROUNDS, SIZE, CardPiece, Scene
-from companion.demo_table.table_top import CARD, QUESTION_CARD, TableTop, demo_faces
+from companion.demo_table.table_top import CARD, QUESTION_CARD, TableTop
 from companion.games.catalog import GAMES
 from companion.games.something_wild.cards import is_card
 from companion.games.something_wild.events import End
 from companion.host.host import Host
 from companion.host.watcher import Watcher
 from companion.store import Store
-from companion.tracking.zones import ZoneKind, ready_layout
 from companion.vision.cards import CardReader
 from companion.vision.die import DieReader
 from companion.vision.outlines import only_card
 from companion.vision.pictures import decode, encode, load_picture
 from companion.vision.readings import Picture
+from tests.support.layouts import ready_layout
 from tests.support.players import Clock, Stuck, Tally
 from tests.support.players_magicians import MagicianPlayers
 from tests.support.players_wild import WildPlayers
@@ -63,7 +65,7 @@ class Kiosk:
         top = TableTop(Scene(chance.choice(list(GROUNDS))), layout, chance, overlapping=number % 4 == 3)
         self.watcher.watch(host, layout)
         players = (MagicianPlayers if ruleset.id == "magicians" else WildPlayers)(
-            host, self.watcher, self.clock, top, chance
+            host, self.watcher.loop, self.clock, top, chance
         )
         try:
             players.play(
@@ -126,7 +128,7 @@ def still_table(kiosk: Kiosk) -> None:
 
     def watch(frame: Picture) -> None:
         kiosk.clock.now += 0.1
-        kiosk.watcher.step(frame)
+        kiosk.watcher.loop.step(frame)
 
     _milliseconds(watch, frames * 2)
     full, still = _milliseconds(read, frames), _milliseconds(watch, frames * 30)
@@ -160,7 +162,7 @@ def stills(photos: Path, shown: str, taught: str | None) -> None:
             host.reports = []
             for _frame in range(25):
                 clock.now += 0.1
-                watcher.step(picture)
+                watcher.loop.step(picture)
             kind = "empty" if not label else "untaught" if taught and not is_card(label) else "known"
             outcomes[f"{kind}: {_outcome(host.reports, label)}"] += 1
     print(f"{shown}:", ", ".join(f"{count} {outcome}" for outcome, count in sorted(outcomes.items())))

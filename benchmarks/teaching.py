@@ -13,12 +13,12 @@ import numpy as np
 from numpy.random import Generator
 
 from calibration.advice import advice_on, cards_however_small
+from calibration.demo_cards import card_face
 from calibration.labels import load_labels
 from calibration.slant import slant_of
 from calibration.teaching.finding import spread_cards
 from calibration.teaching.spread import in_reading_order
 from calibration.teaching_files import reader_of
-from companion.art.cards import card_face
 from companion.core.box import Box
 from companion.games.something_wild.cards import NUMBERS, Colour
 from companion.vision.outlines import Outline, only_card

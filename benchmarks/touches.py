@@ -14,6 +14,7 @@ from companion.core.seats import Seat
 from companion.games.catalog import GAMES
 from companion.host.host import Host
 from companion.store import Store
+from tests.support.commands import choose
 from tests.support.families import MagicianFamily, WildFamily
 
 
@@ -27,7 +28,7 @@ class Hands:
         self.host.refresh(camera)
 
     def do(self, key):
-        assert self.host.answer(key), key
+        assert choose(self.host, key), key
 
 
 def magicians(store, seed, players, camera=False, path=False, seat_buttons=False):

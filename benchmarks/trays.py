@@ -7,6 +7,7 @@ from statistics import mean, median
 
 from companion.core.seats import Seat
 from companion.games.magicians.events import Take
+from tests.support.commands import choose
 from tests.support.families import MagicianFamily
 from tests.support.visit import Visit
 from tests.ui.render_screens import Photographer
@@ -17,7 +18,7 @@ ROUNDS = 5
 def played(folder, patience):
     """A game of six in which every taken card is noted."""
     visit = Visit(folder).start("magicians", *tuple(Seat)[2:])
-    visit.do = lambda key: visit.host.answer(key, began=float("inf"))
+    visit.do = lambda key: choose(visit.host, key, began=float("inf"))
     lost = MagicianFamily(visit, seed=1, patience=patience).play().lost
     events, noted = visit.host.journal.events, {seat: {} for seat in Seat}
     for at, event in enumerate(events):
@@ -55,12 +56,12 @@ def redraw_times(visit):
     visit.touch("yes")
     for _redraw in range(60):
         began = time.process_time()
-        visit.window.redraw()
+        visit.window.stack.redraw()
         photographer.paint(visit)
         glFinish()
         wholes.append(1000 * (time.process_time() - began))
         began = time.process_time()
-        visit.window.redraw()
+        visit.window.stack.redraw()
         photographer.painter.paint(visit.page, animate=False)
         layouts.append(1000 * (time.process_time() - began))
         photographer.paint(visit)

@@ -8,14 +8,10 @@ from companion.core.box import Box
 from companion.core.seats import Seat
 from companion.core.serialization import from_plain
 from companion.errors import BadInput
-from companion.games.catalog import GAMES
-from companion.games.magicians import box as magicians
-from companion.games.something_wild import box as something_wild
-from companion.store.boxes import CARD_SECTIONS, check_name
+from companion.games.catalog import GAMES, card_sections
+from companion.store.boxes import check_name
 from companion.store.records import MOST_NESTING
 from companion.words import _
-
-_CONTENTS = {"magicians": magicians.Contents, "something-wild": something_wild.Contents}
 
 
 def check_box(box: Box) -> None:
@@ -32,19 +28,17 @@ def check_box(box: Box) -> None:
 
 
 def _check_for(game: str, box: Box) -> None:
-    ruleset, contents = GAMES[game], from_plain(box.contents, _CONTENTS[game])
-    for section in CARD_SECTIONS:
+    ruleset = GAMES[game]
+    contents = from_plain(box.contents, ruleset.box.contents)
+    for section in card_sections():
         labels = box.contents.get(section, {})
         if not isinstance(labels, dict):
             raise BadInput(_("“{name}” must list cards by their labels.", name=section))
         for label in labels:
             check_name(label)
-    header: Any = ruleset.new_header([box], players=tuple(Seat)[: ruleset.players[0]])
+    header = ruleset.new_header([box], players=tuple(Seat)[: ruleset.players[0]])
     ruleset.start(header)
-    if isinstance(contents, magicians.Contents):
-        for label, question in contents.questions.items():
-            if not set(question.yes_for) <= {*header.magicians, *contents.magicians}:
-                raise BadInput(_("The card “{label}” names a magician who is not in the box.", label=label))
+    ruleset.box.check(header, contents)
 
 
 def _check_nesting(contents: dict[str, Any]) -> None:

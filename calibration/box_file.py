@@ -51,15 +51,23 @@ class _Index(_Stamp):
 
 
 def export_box(store: Store, name: str, path: Path) -> None:
-    """The file is whole and on the disk when this returns, or else `path` is as it was."""
+    write_box(*box_to_export(store, name), path)
+
+
+def box_to_export(store: Store, name: str) -> tuple[Box, Pictures]:
     box = store.boxes.get(name)
     if box.demo:
         raise BadInput(_("“{name}” is a demo box, which every kiosk has already.", name=name))
-    data = _packed(box, _pictures_of(store, name))
+    return box, _pictures_of(store, name)
+
+
+def write_box(box: Box, pictures: Pictures, path: Path) -> None:
+    """The file is whole and on the disk when this returns, or else `path` is as it was."""
+    data = _packed(box, pictures)
     try:
         _unpacked(data)
     except BadInput as error:
-        raise BadInput(_("“{name}” cannot be exported. {cause}", name=name, cause=error)) from None
+        raise BadInput(_("“{name}” cannot be exported. {cause}", name=box.name, cause=error)) from None
     try:
         if path.exists() and not path.is_file():
             raise BadInput(_("{file} is not an ordinary file.", file=path))
@@ -72,18 +80,26 @@ def export_box(store: Store, name: str, path: Path) -> None:
 
 
 def import_box(store: Store, path: Path, name: str | None = None) -> Box:
-    """All or nothing. No box is overwritten: a taken name gets a number, unless this very box is there already."""
     if name is not None:
         check_name(name)
+    return keep_box(store, *read_box(path), name)
+
+
+def read_box(path: Path) -> tuple[Box, Pictures]:
+    """Checks all of the file."""
     try:
         if path.exists() and not path.is_file():
             raise BadInput(_("It is not an ordinary file."))
         _check_size(path.stat().st_size)
-        box, pictures = _unpacked(path.read_bytes())
+        return _unpacked(path.read_bytes())
     except (OSError, ValueError) as error:
         raise BadInput(_("Cannot read {file}: {cause}.", file=path, cause=_cause(error))) from None
     except BadInput as error:
         raise BadInput(_("{file} cannot be imported. {cause}", file=path, cause=error)) from None
+
+
+def keep_box(store: Store, box: Box, pictures: Pictures, name: str | None = None) -> Box:
+    """All or nothing. No box is overwritten: a taken name gets a number, unless this very box is there already."""
     wanted = name or box.name
     with store.database.writing():
         for own in store.boxes.all().values():

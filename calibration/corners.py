@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from companion.tracking.zones import Matrix
+from companion.tracking.straightening import Matrix
 
 
 def sharpened(grey: cv2.typing.MatLike, corners: Matrix) -> Matrix:

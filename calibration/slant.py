@@ -8,7 +8,8 @@ import cv2
 import numpy as np
 
 from calibration.corners import sharpened
-from companion.tracking.zones import Homography, Matrix
+from companion.core.table import Homography
+from companion.tracking.straightening import Matrix
 from companion.vision.outlines import Outline
 from companion.vision.readings import Picture
 

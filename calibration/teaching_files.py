@@ -5,8 +5,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from calibration.demo_cards import demo_faces
 from companion.core.box import Box
-from companion.demo_table.table_top import demo_faces
 from companion.errors import BadInput
 from companion.games.something_wild.cards import is_card
 from companion.games.something_wild.ruleset import SOMETHING_WILD

@@ -6,7 +6,8 @@ import numpy as np
 
 from calibration.advice import Advice, advice_on, cards_however_small
 from calibration.slant import Slant, slant_of
-from companion.tracking.zones import Layout, ZoneKind, straightened
+from companion.core.table import Layout, TableSpec, ZoneKind
+from companion.tracking.straightening import straightened
 from companion.vision.die import DieReader
 from companion.vision.outlines import Outline, find_cards
 from companion.vision.readings import DieReading, Picture
@@ -25,26 +26,22 @@ class TryOutResult:
     face: Picture | None = field(compare=False)  # Of a card in one of the zones for cards.
 
 
-def check_aim(frame: Picture, game_id: str) -> AimResult:
+def check_aim(frame: Picture, spec: TableSpec) -> AimResult:
     cards = cards_however_small(frame)
-    return AimResult(_advice(frame, cards, game_id), slant_of(frame, cards) if cards else None)
+    return AimResult(_advice(frame, cards, spec), slant_of(frame, cards) if cards else None)
 
 
-def try_out(frame: Picture, game_id: str, layout: Layout) -> TryOutResult:
+def try_out(frame: Picture, spec: TableSpec, layout: Layout) -> TryOutResult:
     """Each zone is read by itself, as in a game."""
     table, cards, die = straightened(frame, layout), list[Outline](), None
     for zone in layout.zones:
         part = np.ascontiguousarray(table[zone.slices(table.shape)])
         if zone.kind is not ZoneKind.DIE and not cards:
             cards = find_cards(part)
-        if zone.kind in (ZoneKind.DIE, ZoneKind.SPOT) and has_die(game_id) and (reading := DieReader().read(part)).pips:
+        if zone.kind in (ZoneKind.DIE, ZoneKind.SPOT) and spec.die and (reading := DieReader().read(part)).pips:
             die = reading
-    return TryOutResult(_advice(frame, cards, game_id), die, cards[0].face if cards else None)
+    return TryOutResult(_advice(frame, cards, spec), die, cards[0].face if cards else None)
 
 
-def has_die(game_id: str) -> bool:
-    return game_id == "magicians"
-
-
-def _advice(frame: Picture, cards: list[Outline], game_id: str) -> list[Advice]:
-    return advice_on(frame, cards, die=has_die(game_id), words=game_id == "magicians")
+def _advice(frame: Picture, cards: list[Outline], spec: TableSpec) -> list[Advice]:
+    return advice_on(frame, cards, die=spec.die, words=spec.printed_words)

@@ -1,19 +1,37 @@
 """The language of everything that players read or hear. Text is translated when it is used, never at import."""
 
 import gettext
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from io import BytesIO
 from pathlib import Path
 
 LOCALES = Path(__file__).with_name("locales")
 
-_catalogue = gettext.NullTranslations()
+_usual = "en"
+_borrowed: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def set_language(language: str) -> None:
-    global _catalogue
-    _catalogue = _catalogue_of(language)
+    """For the whole program."""
+    global _usual
+    _usual = language
+
+
+def current_language() -> str:
+    return _borrowed.get() or _usual
+
+
+@contextmanager
+def in_language(language: str) -> Iterator[None]:
+    """For what this thread says within the block, such as one seat's view."""
+    token = _borrowed.set(language)
+    try:
+        yield
+    finally:
+        _borrowed.reset(token)
 
 
 @cache
@@ -33,12 +51,12 @@ def _catalogue_of(language: str) -> gettext.NullTranslations:
 
 def _(text: str, /, **values: object) -> str:
     """Translate `text`, then fill in its {fields}. Values are never read as templates."""
-    translated = _catalogue.gettext(text)
+    translated = _catalogue_of(current_language()).gettext(text)
     return translated.format(**values) if values else translated
 
 
 def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
-    return _catalogue.ngettext(one, many, count).format(count=count, **values)
+    return _catalogue_of(current_language()).ngettext(one, many, count).format(count=count, **values)
 
 
 def N_(text: str) -> str:

@@ -5,10 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from calibration.teaching.own_box import OwnBox
+from calibration.teaching.own_box import OwnBox, Progress
 from companion.core.box import PORTRAIT
 from companion.core.seats import Seat
-from companion.games.magicians.box import ATTRIBUTES, Contents, Magician, Question
+from companion.games.magicians.art.cards import card_art
+from companion.games.magicians.box import ATTRIBUTES, Contents, Magician, Question, Stone
+from companion.games.magicians.ruleset import MAGICIANS as RULESET
 from companion.games.magicians.trays import MAGICIANS
 
 LEAST_STONES, MOST_STONES = 8, 200
@@ -22,8 +24,19 @@ def tells_nothing(yes_for: Sequence[str]) -> bool:
     return len(yes_for) in (0, MAGICIANS)
 
 
+class MagicianProgress(Progress, frozen=True):
+    """What is begun, with the board's path while it is being told."""
+
+    path: tuple[Stone, ...] | None = None
+    starts: tuple[int, ...] = ()
+
+
 class MagicianBox(OwnBox[Contents]):
-    game, section, stem, kind = "magicians", "questions", "question", Contents
+    """A box of the magician game: its eight magicians, its questions, its pawns and its path."""
+
+    ruleset, stem, progress_kind = RULESET, "question", MagicianProgress
+    card_art = staticmethod(card_art)
+    progress: MagicianProgress
 
     @property
     def magicians(self) -> dict[str, Magician]:

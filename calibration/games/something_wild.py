@@ -1,8 +1,10 @@
 """Teaching a set of Something Wild."""
 
 from calibration.teaching.own_box import OwnBox
+from companion.games.something_wild.art.cards import card_art
 from companion.games.something_wild.box import Contents
 from companion.games.something_wild.cards import DECK, Card, Colour
+from companion.games.something_wild.ruleset import SOMETHING_WILD
 
 
 def cards_of(colour: Colour) -> list[Card]:
@@ -10,7 +12,10 @@ def cards_of(colour: Colour) -> list[Card]:
 
 
 class WildSet(OwnBox[Contents]):
-    game, section, stem, kind = "something-wild", "powers", "power", Contents
+    """A set of Something Wild: its 45 cards, its powers and its figure icons."""
+
+    ruleset, stem = SOMETHING_WILD, "power"
+    card_art = staticmethod(card_art)
 
     @property
     def known(self) -> set[str]:

@@ -5,7 +5,7 @@ import numpy as np
 
 from calibration.advice import height_of
 from calibration.corners import sharpened
-from companion.tracking.zones import Matrix
+from companion.tracking.straightening import Matrix
 from companion.vision.outlines import Outline, find_cards, outline
 from companion.vision.readings import Picture
 

@@ -7,9 +7,10 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.art.cards import CardArt
 from companion.core.box import PORTRAIT, Box, unused_label
+from companion.core.ruleset import Ruleset
 from companion.core.serialization import from_plain, to_plain
-from companion.games.magicians.box import Stone
 from companion.store import NotSaved, Store
 from companion.store.boxes import TaughtPicture
 
@@ -23,20 +24,24 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     """What is begun. It is kept beside the box, so that no game is played with half of it."""
 
     waiting: tuple[bytes, ...] = ()  # Photographed cards whose meaning has yet to be told.
-    path: tuple[Stone, ...] | None = None
-    starts: tuple[int, ...] = ()
     removed: tuple[str, ...] = ()  # Stored games may know these labels, so no other card gets them.
 
 
 class OwnBox(Generic[C]):
-    game: ClassVar[str]
-    section: ClassVar[str]  # The part of the contents that gives cards their meanings.
-    stem: ClassVar[str]  # Of those cards' labels.
-    kind: type[C]
+    """A box that is being taught. Each game has a subclass with its own steps. `C` is the box's contents."""
+
+    ruleset: ClassVar[Ruleset]
+    stem: ClassVar[str]  # Of the labels that cards with a meaning get.
+    progress_kind: ClassVar[type[Progress]] = Progress
+
+    @staticmethod
+    def card_art(box: Box) -> CardArt:
+        """Our own drawings of such a box's cards."""
+        raise NotImplementedError
 
     def __init__(self, store: Store, name: str) -> None:
-        self.store, self.name = store, name
-        self.progress = store.documents.get(self._document, Progress) or Progress()
+        self.store, self.name, self.game = store, name, self.ruleset.id
+        self.progress = store.documents.get(self._document, self.progress_kind) or self.progress_kind()
         self._pictures: tuple[int, list[TaughtPicture]] = (-1, [])
         if store.boxes.all().get(name, Box(name)).game is None:
             with _HELD:
@@ -44,12 +49,12 @@ class OwnBox(Generic[C]):
 
     @property
     def contents(self) -> C:
-        contents: C = from_plain(self.store.boxes.get(self.name).contents, self.kind)
+        contents: C = from_plain(self.store.boxes.get(self.name).contents, self.ruleset.box.contents)
         return contents
 
     @property
     def meanings(self) -> Mapping[str, Any]:
-        meanings: Mapping[str, Any] = getattr(self.contents, self.section)
+        meanings: Mapping[str, Any] = getattr(self.contents, self.ruleset.box.section)
         return meanings
 
     def pictures(self, label: str | None = None) -> list[TaughtPicture]:
@@ -135,7 +140,7 @@ class OwnBox(Generic[C]):
         return unused_label(self.stem, {*self.store.boxes.labels(self.name), *self.progress.removed})
 
     def _with(self, label: str, meaning: Any) -> dict[str, Any]:
-        return {self.section: {**self.meanings, label: meaning}}
+        return {self.ruleset.box.section: {**self.meanings, label: meaning}}
 
     @property
     def _document(self) -> str:

@@ -1,5 +1,7 @@
-"""Every square icon, by name."""
+"""Square icons by name, and those that all games share."""
 
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 
 from PIL import Image
@@ -10,8 +12,6 @@ from companion.art.lines import LINE_ICONS, line_icon
 from companion.art.palette import MIST, PALETTE, is_dark
 from companion.art.pen import Drawing, Pen, picture
 from companion.art.signs import SHAPES, shape
-from companion.games.magicians.art.things import THINGS, thing
-from companion.games.magicians.box import Stone
 
 
 def _shape(pen: Pen, seat: str, colour: str) -> None:
@@ -25,20 +25,29 @@ _DRAWINGS: dict[str, Drawing] = {
     **{f"shape:{seat}": partial(_shape, seat=seat, colour=seat) for seat in SHAPES},
     **{f"shape:{seat}:{colour}": partial(_shape, seat=seat, colour=colour) for seat in SHAPES for colour in PALETTE},
     **{f"avatar:{seat}": partial(avatar, seat=seat) for seat in SHAPES},
-    **{f"stone:{colour}": partial(pieces.stone, colour=colour) for colour in Stone},
     **{f"die:{pips or 'blank'}": partial(pieces.die, pips=pips) for pips in range(7)},
-    **{f"about:{attribute}": partial(thing, about=attribute) for attribute in THINGS},
-    **{f"figure:{index}": partial(pieces.toy, index=index) for index in range(pieces.TOY_COUNT)},
-    **{f"game:{game}": emblem for game, emblem in pieces.EMBLEMS.items()},
-    "token": pieces.token,
     "trophy": pieces.trophy,
     **{name: partial(line_icon, name=name) for name in LINE_ICONS},
 }
-ICON_NAMES = tuple(_DRAWINGS)
 
 
-def icon(name: str, size: int) -> Image.Image:
-    """One of `ICON_NAMES`, or `about:` with any question. With `ink:` before it, in dark ink alone."""
-    plain = name.removeprefix("ink:")
-    drawing = partial(thing, about=plain.removeprefix("about:")) if plain.startswith("about:") else _DRAWINGS[plain]
-    return picture(drawing, size, size, stencil=plain != name)
+@dataclass(frozen=True)
+class IconSet:
+    """Named drawings. A family draws any name that begins with its own and a colon."""
+
+    drawings: Mapping[str, Drawing]
+    families: Mapping[str, Callable[[Pen, str], None]] = field(default_factory=dict)
+
+    def __or__(self, other: "IconSet") -> "IconSet":
+        return IconSet({**self.drawings, **other.drawings}, {**self.families, **other.families})
+
+    def draw(self, name: str, size: int) -> Image.Image:
+        """With `ink:` before the name, in dark ink alone. Raises KeyError for a name that it does not have."""
+        plain = name.removeprefix("ink:")
+        family, colon, member = plain.partition(":")
+        if colon and family in self.families:
+            return picture(lambda pen: self.families[family](pen, member), size, size, stencil=plain != name)
+        return picture(self.drawings[plain], size, size, stencil=plain != name)
+
+
+ICONS = IconSet(_DRAWINGS)

@@ -1,6 +1,7 @@
 """A box: one owner's copy of a game, as data. Its pictures are kept beside it in the store, by label."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
+from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
@@ -14,6 +15,16 @@ class Box(Struct, frozen=True):
     game: str | None = None  # None until the box's cards, or its owner, say which game it is.
     contents: dict[str, Any] = {}  # What its cards mean. Each game's `box.Contents` reads this.
     demo: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class BoxSpec:
+    """What the boxes of one game hold."""
+
+    contents: type[Struct]
+    section: str  # The part of the contents that gives cards their meanings, by label.
+    check: Callable[[Any, Any], None] = lambda header, contents: None  # Raises `BadInput` if it cannot be played with.
+    own_label: Callable[[str], str | None] = lambda label: None  # A label that only this game has, in its usual form.
 
 
 def unused_label(stem: str, used: Container[str]) -> str:

@@ -19,4 +19,5 @@ class Rule(NamedTuple):
 class Guide:
     checklist: Callable[[Any], list[tuple[object, str]]]  # From the header: a picture and a line for each step.
     rules: Mapping[str, Rule]  # In the order of play.
-    moment: Callable[[Position[Any]], str]
+    moment: Callable[[Position[Any]], str]  # The rule that fits best.
+    tips: Callable[[Position[Any]], tuple[str, ...]] = lambda position: ()  # Further ones that fit.

@@ -43,7 +43,7 @@ class Move:
     draft: Draft | None = None
     keep: int | None = None  # `events` replace all from this position on. Events that are passed again keep their ids.
     lesson: Lesson | None = None
-    typed: bool = False  # The screen first asks for the draft's `text`.
+    typed: str = ""  # A question that the screen first asks, whose typed answer becomes the draft's `text`.
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,14 +1,20 @@
-"""The things that lie in a zone. Each keeps its id for as long as it stays there."""
+"""What the camera finds lying in each zone. A card or a die keeps its id for as long as it stays there."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import count
+from typing import TYPE_CHECKING
 
-import numpy as np
-from numpy.typing import NDArray
+from companion.core.table import Zone
 
-from companion.vision.readings import Picture, Point
+if TYPE_CHECKING:  # Rules and records do without numpy, which is slow to load.
+    import numpy as np
+    from numpy.typing import NDArray
 
-Corners = NDArray[np.float32]
+    Corners = NDArray[np.float32]
+    Face = NDArray[np.uint8]
+else:
+    Corners = Face = object
 
 BACK = "back"  # The label of a card that lies face down.
 new_id = count(1).__next__
@@ -16,14 +22,14 @@ new_id = count(1).__next__
 
 @dataclass(frozen=True, slots=True)
 class TrackedCard:
-    """A card."""
+    """A card that lies in a zone."""
 
     id: int
     label: str | None
     sure: bool
     box: str | None
     corners: Corners = field(compare=False)
-    face: Picture = field(compare=False, repr=False)
+    face: Face = field(compare=False, repr=False)
     since: float = 0
     stale: bool = False  # It was there at the first look.
     settled: bool = False  # It is sure, or a second look has not made it so.
@@ -36,11 +42,13 @@ class TrackedCard:
 
     @property
     def centre(self) -> Corners:
-        return np.asarray(self.corners.mean(0), np.float32)
+        centre: Corners = self.corners.mean(0)
+        return centre
 
     @property
     def height(self) -> float:
-        return float(np.linalg.norm(self.corners - np.roll(self.corners, 1, 0), axis=1).max())
+        sides = self.corners - self.corners[[3, 0, 1, 2]]
+        return float((sides**2).sum(1).max() ** 0.5)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +58,7 @@ class TrackedDie:
     id: int
     pips: int
     sure: bool
-    centre: Point
+    centre: tuple[float, float]
     since: float = 0
     stale: bool = False
     settled: bool = False
@@ -62,3 +70,6 @@ class ZoneSnapshot:
 
     cards: tuple[TrackedCard, ...] = ()
     die: TrackedDie | None = None
+
+
+Snapshots = Mapping[Zone, ZoneSnapshot]

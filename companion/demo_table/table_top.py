@@ -1,37 +1,17 @@
 """Lays the pieces of a game out in the zones of a layout, a little askew, as people do."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from itertools import count
 from random import Random
 
-import numpy as np
-
-from companion.art.cards import card_face, card_labels
-from companion.core.box import Box
-from companion.core.snapshots import BACK
+from companion.core.table import Layout, ZoneKind
 from companion.demo_table.scene import CardPiece, DiePiece, FigurePiece, Scene
-from companion.games.catalog import DEMO_BOXES
-from companion.tracking.zones import Layout, ZoneKind
 from companion.vision.readings import Picture, Point
 
 # Of the picture's height.
 CARD, QUESTION_CARD, DIE = 0.145, 0.26, 0.04
 ROW = 7  # Cards that fit side by side in a player's zone.
-_FACE = 240
-
-
-@lru_cache(maxsize=256)
-def demo_face(box: str, label: str) -> Picture:
-    drawn = np.asarray(card_face(DEMO_BOXES[box], label, _FACE))
-    return np.ascontiguousarray(np.where(drawn[..., 3:] > 250, drawn[..., 2::-1], 255), np.uint8)
-
-
-def demo_faces(box: Box) -> Iterator[tuple[str, Picture]]:
-    """Every card of a demo box. The camera is taught the back and the magicians too, so as to pass them over."""
-    for label in (*card_labels(box), BACK, *box.contents.get("magicians", ())):
-        yield label, demo_face(box.name, label)
 
 
 class TableTop:

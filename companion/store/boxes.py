@@ -10,14 +10,13 @@ from companion.core.box import PORTRAIT, Box
 from companion.core.prompt import Lesson
 from companion.core.serialization import to_json, to_plain
 from companion.errors import BadInput
-from companion.games.catalog import DEMO_BOXES
+from companion.games.catalog import DEMO_BOXES, card_sections
 from companion.store.database import Database, Write
 from companion.store.schema import seal, sound_rows
 from companion.words import _
 
 MOST_LETTERS = 80
 MOST_LEARNT = 6  # Pictures of one card, past which a new one from play replaces the oldest but the first.
-CARD_SECTIONS = ("questions", "powers")  # The parts of a box's contents that give meanings by label.
 _DELETE_LAST_ALIKE = (
     "DELETE FROM pictures WHERE id = (SELECT max(id) FROM pictures WHERE (box, label, data) = (?, ?, ?))"
 )
@@ -76,7 +75,7 @@ class Boxes:
         contents = self.get(name).contents
         query = "SELECT label, count(*) FROM pictures WHERE box = ? GROUP BY label ORDER BY min(id)"
         counts = dict(self._database.rows(query, name))
-        return counts | {label: counts.get(label, 0) for part in CARD_SECTIONS for label in contents.get(part, ())}
+        return counts | {label: counts.get(label, 0) for part in card_sections() for label in contents.get(part, ())}
 
     def free_name(self, wanted: str) -> str:
         """`wanted`, or that with a number: a name that no box has, and that no stored game knows a box by."""
@@ -147,7 +146,7 @@ class Boxes:
         """Remove a card's pictures and its meaning."""
 
         def edit(sql: Connection, contents: dict[str, Any]) -> None:
-            for section in CARD_SECTIONS:
+            for section in card_sections():
                 contents.get(section, {}).pop(label, None)
             sql.execute("DELETE FROM pictures WHERE box = ? AND label = ?", (name, label))
 
@@ -161,7 +160,7 @@ class Boxes:
             raise BadInput(_("“{name}” has no card “{label}”.", name=name, label=old))
 
         def edit(sql: Connection, contents: dict[str, Any]) -> None:
-            for section in CARD_SECTIONS:
+            for section in card_sections():
                 if old in contents.get(section, ()):
                     meaning = contents[section].pop(old)
                     if new not in known:

@@ -5,9 +5,10 @@ import math
 import cv2
 import numpy as np
 
+from companion.core.table import Layout
 from companion.tracking.bumps import bump_between
 from companion.tracking.change import Mask, changed, outlines
-from companion.tracking.zones import Layout, Matrix, thumbnail
+from companion.tracking.straightening import Matrix, thumbnail
 from companion.vision.readings import Picture
 
 PATIENCE = 6.0  # Seconds for which the table may be dark or unrecognisable before it counts as lost.

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.tracking.zones import Matrix
+from companion.tracking.straightening import Matrix
 from companion.vision.readings import Picture
 
 Floats = NDArray[np.float32]

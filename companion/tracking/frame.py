@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from companion.tracking.zones import Matrix, in_pixels
+from companion.tracking.straightening import Matrix, in_pixels
 from companion.vision.readings import Picture
 
 Region = tuple[slice, slice]  # Rows and columns.

@@ -2,13 +2,14 @@
 
 import logging
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import cv2
 import numpy as np
 
 from companion.core.box import Box
+from companion.core.reconciler import ReferenceFaces
 from companion.core.snapshots import BACK
 from companion.errors import BadInput
 from companion.vision.cards import CardReader
@@ -23,20 +24,13 @@ DemoFaces = Callable[[Box], Iterable[tuple[str, Picture]]]
 _DIM = 110  # A picture whose whites are darker than this is brightened before it is read.
 
 
-@dataclass(frozen=True, slots=True)
-class ReferenceFaces:
-    """All that the card reader should know."""
-
-    demos: tuple[Box, ...] = ()
-    pictures: tuple[tuple[str, str, bytes], ...] = ()  # Box, label and stored picture.
-    secret: frozenset[str] = frozenset()  # The labels of faces that must go no further than the reader.
-
-
 class Readers:
+    """The two readers, as the zones use them."""
+
     def __init__(self, demo_faces: DemoFaces | None) -> None:
         self._demo_faces = demo_faces
         self._cards = CardReader()
-        self._known = ReferenceFaces()
+        self._known: ReferenceFaces | None = ReferenceFaces()
 
     @cached_property
     def _die(self) -> DieReader:
@@ -44,10 +38,12 @@ class Readers:
 
     def learn(self, faces: ReferenceFaces) -> bool:
         """Teaches only what is new, unless something has to be forgotten. False if nothing changed."""
-        known, self._known = self._known, faces
+        known = self._known
         if known is faces or known == faces:
+            self._known = faces
             return False
-        if known.demos != faces.demos or not set(known.pictures) <= set(faces.pictures):
+        self._known = None  # If teaching raises, the next call starts afresh.
+        if known is None or known.demos != faces.demos or not set(known.pictures) <= set(faces.pictures):
             self._cards, known = CardReader(), ReferenceFaces()
             for demo in faces.demos:
                 for label, face in self._demo_faces(demo) if self._demo_faces else ():
@@ -58,10 +54,12 @@ class Readers:
                 self._cards.teach(label, decode(data), box)
             except (BadInput, cv2.error) as error:
                 log.warning("A picture of %r in the box %r is passed over: %s", label, box, error)
+        self._known = faces
         return True
 
     def cards(self, picture: Picture) -> list[CardReading]:
         """A secret face is reported as a card's back, without its picture."""
+        assert self._known is not None
         return [
             replace(card, label=BACK, face=np.zeros_like(card.face)) if card.label in self._known.secret else card
             for card in self._cards.read(_brightened(picture))

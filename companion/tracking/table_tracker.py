@@ -1,19 +1,19 @@
 """Frames in, and what lies in each zone out. All of this runs on the camera's thread."""
 
 from companion.core.snapshots import ZoneSnapshot
+from companion.core.table import ONE_SPOT, Layout, Zone, ZoneKind
 from companion.tracking.alignment import CameraAlignment
 from companion.tracking.change import Mask, changed, downscaled
 from companion.tracking.frame import StraightenedFrame
 from companion.tracking.readers import Readers
 from companion.tracking.zone_tracker import LEAST_CHANGE, ZoneTracker
-from companion.tracking.zones import ONE_SPOT, Layout, Zone, ZoneKind
 from companion.vision.readings import Picture
 
 _DRIFT = 2.0  # Seconds. Light that changes more slowly than this is not motion.
 
 
 class MotionDetector:
-    """Compares each frame with the last one that moved, so that a slow hand adds up."""
+    """Finds where a frame moves. It compares each frame with the last one that moved, so that a slow hand adds up."""
 
     def __init__(self) -> None:
         self._last: tuple[Picture, Picture] | None = None
@@ -37,7 +37,7 @@ class MotionDetector:
 
 
 class TableTracker:
-    """Watches one layout, through any number of games."""
+    """Follows every zone of one layout, through any number of games."""
 
     def __init__(self, layout: Layout, calibrated: Picture | None, with_die: bool, readers: Readers) -> None:
         self._layout, self._calibrated, self._with_die, self._readers = layout, calibrated, with_die, readers
@@ -54,8 +54,13 @@ class TableTracker:
 
     @property
     def piles_are_fresh(self) -> bool:
-        """Whether no pile still shows the power that it had in the last game."""
+        """Whether no pile still shows the card that it had in the last game."""
         return all(tracker.begun for tracker in self._zones if tracker.zone.kind is ZoneKind.PILE)
+
+    @property
+    def unread(self) -> bool:
+        """Whether some zone's last reading raised."""
+        return any(tracker.unread for tracker in self._zones)
 
     def begin(self, now: float) -> None:
         for tracker in self._zones:

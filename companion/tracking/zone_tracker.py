@@ -8,12 +8,12 @@ import cv2
 import numpy as np
 
 from companion.core.snapshots import Corners, TrackedCard, TrackedDie, ZoneSnapshot, new_id
+from companion.core.table import Zone, ZoneKind
 from companion.tracking import matching
 from companion.tracking.change import Mask, changed
 from companion.tracking.frame import Region, StraightenedFrame
 from companion.tracking.occlusion import Occlusions, filled
 from companion.tracking.readers import Readers
-from companion.tracking.zones import Zone, ZoneKind
 from companion.vision.readings import Picture, Point
 
 # In seconds.
@@ -31,8 +31,11 @@ _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], np.float32)
 
 
 class ZoneTracker:
+    """Keeps the snapshot of one zone up to date."""
+
     def __init__(self, zone: Zone, readers: Readers, with_die: bool, now: float, first: bool) -> None:
         self.zone, self.snapshot = zone, ZoneSnapshot()
+        self.unread = False  # The last reading raised.
         self._readers = readers
         self._reads_die = with_die and zone.kind in (ZoneKind.DIE, ZoneKind.SPOT)
         self._stacked = zone.kind is not ZoneKind.PLAYER
@@ -78,7 +81,14 @@ class ZoneTracker:
         # A die or a stacked card may change too little to show in a downscaled frame.
         if due or self._stacked or self._read is None or changed(small, self._read).sum() >= LEAST_CHANGE:
             self._again_at = math.inf
-            self._look(view, small, now, untouched=not stirred)
+            try:
+                self._look(view, small, now, untouched=not stirred)
+            except Exception:
+                # Else what has just been laid here would stay unseen until the zone next moves.
+                self.unread, self._again_at = True, now
+                self._stirred_at = now - REST if stirred else None
+                raise
+            self.unread = False
 
     def _look(self, view: StraightenedFrame, small: Picture, now: float, untouched: bool) -> None:
         rows, columns = self.zone.slices(view.raw_downscaled.shape)

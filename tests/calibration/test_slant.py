@@ -3,8 +3,9 @@ import pytest
 
 from calibration.slant import slant_of
 from calibration.teaching.finding import spread_cards
+from companion.core.table import Layout
 from companion.demo_table.scene import CardPiece, Scene
-from companion.tracking.zones import Layout, straightened
+from companion.tracking.straightening import straightened
 from companion.vision.outlines import find_cards
 from tests.support.teaching_table import face, leaning
 

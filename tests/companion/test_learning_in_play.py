@@ -12,6 +12,7 @@ from companion.host.host import Host
 from companion.store import Store
 from companion.store.records import read_record
 from companion.vision.pictures import encode
+from tests.support.commands import choose, correct, redo, undo
 
 FACE = np.full((56, 40, 3), 200, np.uint8)
 
@@ -32,7 +33,7 @@ def hosted(store, game, *pictures):
 
 def answer(host, *keys):
     for key in keys:
-        assert host.answer(key), f"{key} is not among {list(host.moves)}"
+        assert choose(host, key), f"{key} is not among {list(host.moves)}"
 
 
 def test_a_question_with_a_picture_and_no_meaning_keeps_its_label(store):
@@ -59,10 +60,10 @@ def test_a_misread_card_is_learnt_only_when_the_table_says_that_it_was_misread(s
     host = hosted(store, "something-wild")
     answer(host, "colour:red", "kind:any-number", "cards:1")
     host.see(Shown("red-6", face=FACE))
-    host.undo()
+    undo(host)
     answer(host, "misread", "pick:red-9")
     host.see(Shown("blue-2", face=FACE))
-    host.undo()
+    undo(host)
     answer(host, "yes", "pick:blue-3")
     assert store.boxes.labels("Ours") == {"red-9": 1, "power-1": 0}
 
@@ -70,7 +71,7 @@ def test_a_misread_card_is_learnt_only_when_the_table_says_that_it_was_misread(s
 def test_correcting_an_answer_offers_to_correct_its_card(store):
     host = hosted(store, "magicians")
     answer(host, "stone:yellow", "ask:cat", "magician:m2", "yes", "yes")
-    host.make(host.journal.ruleset.history(host.position)[1].move)
+    correct(host, 1)
     answer(host, "card", "magician:m3", "yes")
     assert store.boxes.get("Ours").contents["questions"]["question-1"]["yes_for"] == ["m2", "m3"]
     assert set(host.game.trays()[Seat.BLUE]) == {"m2", "m3"}
@@ -103,10 +104,10 @@ def test_undo_takes_back_a_lesson_and_the_card_is_then_learnt_as_what_it_is(stor
     host = revealed(store)
     host.see(Shown(None, sure=False, face=FACE))
     answer(host, "pick:red-6")
-    host.undo()
-    host.redo()
+    undo(host)
+    redo(host)
     assert "red-6" in store.boxes.labels("Ours")
-    host.undo()
+    undo(host)
     answer(host, "pick:red-5")
     assert store.boxes.labels("Ours") == {"red-5": 1, "power-1": 0}
 
@@ -114,7 +115,7 @@ def test_undo_takes_back_a_lesson_and_the_card_is_then_learnt_as_what_it_is(stor
 def test_undo_takes_back_a_question_that_was_marked_wrongly(store):
     host = hosted(store, "magicians")
     answer(host, "stone:yellow", "ask:hat", "magician:m1", "yes")
-    host.undo()
+    undo(host)
     answer(host, "ask:hat", "magician:m2", "yes")
     assert store.boxes.get("Ours").contents["questions"] == {"question-1": {"yes_for": ["m2"], "about": "hat"}}
 
@@ -124,8 +125,8 @@ def test_a_doubt_that_undo_brings_back_learns_its_own_picture(store):
     host.see(Shown("red-5", sure=False, face=FACE))
     answer(host, "yes")
     host.see(Shown("green-2", face=FACE // 2))
-    host.undo()
-    host.undo()
+    undo(host)
+    undo(host)
     answer(host, "yes")
     assert [picture.data for picture in store.boxes.pictures("Ours")] == [encode(FACE)]
 
@@ -133,12 +134,12 @@ def test_a_doubt_that_undo_brings_back_learns_its_own_picture(store):
 def test_a_corrected_card_is_corrected_wherever_this_game_asked_it(store):
     host = hosted(store, "magicians")
     answer(host, "stone:yellow", "ask:cat", "magician:m2", "yes", "yes", "stone:yellow", "ask:question-1", "yes")
-    host.make(host.journal.ruleset.history(host.position)[3].move)
+    correct(host, 3)
     answer(host, "card", "magician:m3", "yes")
     assert [set(tray) for tray in host.game.trays().values()] == [{"m2", "m3"}] * 2
 
 
-@pytest.mark.parametrize("back_out", [lambda host: answer(host, "no"), Host.undo])
+@pytest.mark.parametrize("back_out", [lambda host: answer(host, "no"), undo])
 def test_a_card_that_the_table_would_not_name_is_never_stored(store, back_out):
     host = hosted(store, "magicians")
     host.refresh(camera=True)

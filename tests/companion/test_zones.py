@@ -3,18 +3,11 @@ import itertools
 import numpy as np
 import pytest
 
+from companion.core.table import ONE_SPOT, Layout, Zone, ZoneKind
 from companion.store import Store
-from companion.tracking.zones import (
-    ONE_SPOT,
-    Layout,
-    Zone,
-    ZoneKind,
-    load_layout,
-    load_thumbnail,
-    ready_layout,
-    save_layout,
-    straightened,
-)
+from companion.store.layouts import load_layout, load_thumbnail, save_layout
+from companion.tracking.straightening import straightened
+from tests.support.layouts import ready_layout
 
 
 @pytest.mark.parametrize(("players", "piles"), list(itertools.product((2, 3, 4), (1, 2, 6))))

@@ -64,14 +64,14 @@ class Monkey:
 
     def _change_the_table(self):
         kiosk, pick = self.visit.kiosk, self.random.choice
-        if kiosk.table is not None:
-            if kiosk.table.actions:
-                pick(kiosk.table.actions).do()
+        if kiosk.camera.table is not None:
+            if kiosk.camera.table.actions:
+                pick(kiosk.camera.table.actions).do()
             for _frame in range(4):
                 self.visit.wait(0.3)
-                kiosk.watcher.step(kiosk.table.read())
-        elif kiosk.feed is not None:
-            kiosk.feed.trouble = None
+                kiosk.camera.watcher.loop.step(kiosk.camera.table.read())
+        elif kiosk.camera.feed is not None:
+            kiosk.camera.feed.trouble = None
             cards = pick(([], [pick(DECK)], [pick(list(QUESTIONS))], ["p1"], suit("red"), list(CAST.magicians)))
             self.table.scene.pieces.clear()
             if not cards:
@@ -79,14 +79,14 @@ class Monkey:
             self.table.lay(cards) if cards else self.table.show()
             for _frame in range(3):
                 self.visit.wait(0.3)
-                kiosk.watcher.step(kiosk.feed.latest)
+                kiosk.camera.watcher.loop.step(kiosk.camera.feed.latest)
 
     def go_home(self):
         """Shows that this is no dead end."""
         visit = self.visit
         for _step in range(30):
             screen, targets = visit.window.screen, visit.page.targets
-            if screen is visit.window.home:
+            if screen is visit.window.stack.home:
                 return
             if isinstance(screen, GameScreen):
                 assert visit.game.winner or visit.host.moves

@@ -24,12 +24,12 @@ class Newcomer:
     def _let_the_camera_look(self):
         kiosk = self.visit.kiosk
         for _frame in range(4):
-            kiosk.watcher.step(kiosk.table.read())
+            kiosk.camera.watcher.loop.step(kiosk.camera.table.read())
             self.visit.wait(0.35)
 
     def _act(self):
         visit, game, prompt = self.visit, self.visit.game, self.visit.host.prompt
-        table = visit.kiosk.table
+        table = visit.kiosk.camera.table
         if table.whisper:
             visit.press("yes" if table.whisper.endswith("Yes.") else "no")
         elif table.actions and visit.host.journal.draft is None:

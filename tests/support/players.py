@@ -9,8 +9,9 @@ from companion.core.game import Event
 from companion.core.prompt import Move
 from companion.demo_table.table_top import TableTop
 from companion.host.host import Host
-from companion.host.watcher import Watcher
+from companion.tracking.reading_loop import ReadingLoop
 from companion.vision.readings import Point
+from tests.support.commands import choose, undo
 from tests.support.table_light import SKINS, Hand, Light
 
 FRAME = 0.35  # Seconds. Fewer frames than a camera gives, to save time.
@@ -37,16 +38,16 @@ class Tally:
 
 
 class Players:
-    def __init__(self, host: Host, watcher: Watcher, clock: Clock, top: TableTop, chance: Random) -> None:
+    def __init__(self, host: Host, loop: ReadingLoop, clock: Clock, top: TableTop, chance: Random) -> None:
         self.host, self.top, self.chance = host, top, chance
         self.tally = Tally()
         self.light = Light(chance, top.scene.size)
-        self._watcher, self._clock = watcher, clock
+        self._loop, self._clock = loop, clock
 
     def wait(self, frames: int = 1, hand: Hand | None = None) -> None:
         for _frame in range(frames):
             self._clock.now += FRAME
-            self._watcher.step(self.light.frame(self.top.scene.picture(), hand))
+            self._loop.step(self.light.frame(self.top.scene.picture(), hand))
             self.tally.counts["frames"] += 1
 
     def reach(self, to: Point, move: Callable[[], object], linger: float = 0.15) -> None:
@@ -101,7 +102,7 @@ class Players:
             self.tally.slips.append(f"wrong at {what}: {host.journal.events[-3:]} {host.journal.draft}")
         while wrong() and host.journal.can_undo:
             self.count_touches(1, what)
-            host.undo()
+            undo(host)
 
     def essence(self, event: Event) -> Event | None:
         """What of an event the players would check. None for one that follows by itself."""
@@ -117,7 +118,7 @@ class Players:
         self.count_touches(len(keys), fault)
         for key in keys:
             self._clock.now += 1
-            self.host.answer(key)
+            choose(self.host, key)
 
     def count_touches(self, touches: int, fault: str | None) -> None:
         self.tally.counts["touches"] += touches

@@ -6,13 +6,14 @@ from functools import partial
 from companion.core.game import Event
 from companion.core.prompt import Draft, Move
 from companion.core.seats import Seat
+from companion.core.table import ZoneKind
 from companion.games.magicians import demo
 from companion.games.magicians.box import Question, Stone, contents_of
 from companion.games.magicians.drafts import Asking
 from companion.games.magicians.events import Answer, Guess, Land, Pass, Roll, Swap, Take, Token
 from companion.games.magicians.rules import Magicians, Step
-from companion.tracking.zones import ZoneKind
 from companion.vision.readings import Picture
+from tests.support.commands import undo
 from tests.support.players import Players
 
 
@@ -134,7 +135,7 @@ class MagicianPlayers(Players):
         self.watch("fidgeting", fidget, lambda: True, lambda: len(journal.events) > start or self.is_astray())
         if journal.draft is not None:
             self.count_touches(1, "fidgeting")
-            self.host.undo()
+            undo(self.host)
 
 
 def _same(asked: Question, card: Question) -> bool:

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from companion.core.game import Event
 from companion.core.seats import Seat
 from companion.core.snapshots import BACK
+from companion.core.table import ZoneKind
 from companion.demo_table.scene import CardPiece
 from companion.games.something_wild import scores
 from companion.games.something_wild.cards import DECK, Card
 from companion.games.something_wild.drafts import Taking
 from companion.games.something_wild.events import CardMove, Discard, End, Place, Play, Reveal, Score, Use
-from companion.games.something_wild.powers import PowerKind as Effect
+from companion.games.something_wild.powers import PowerKind
 from companion.games.something_wild.rules import TABLE_LIMIT, SomethingWild
 from companion.games.something_wild.scoring import scores as makes_a_score
-from companion.tracking.zones import ZoneKind
 from companion.vision.readings import Picture, Point
 from tests.support.players import Players
 
@@ -126,19 +126,19 @@ class WildPlayers(Players):
         powers = {game.powers[power].effect.kind: power for power in game.usable}
         if game.scores or self.chance.random() < 0.4:
             return False
-        if Effect.EXTRA_PLAY in powers:
+        if PowerKind.EXTRA_PLAY in powers:
             self._hands[me].append(self._deck.pop())
             piece = self._best(me)
-            use = Use(me, powers[Effect.EXTRA_PLAY], (CardMove(piece[1], Place.HAND, place),))
+            use = Use(me, powers[PowerKind.EXTRA_PLAY], (CardMove(piece[1], Place.HAND, place),))
             self.done("an extra card", [use], partial(self._lay, me, piece))
             return True
-        if Effect.SWAP in powers:
+        if PowerKind.SWAP in powers:
             other = self.chance.choice([seat for seat in game.opponents(me) if self._rows[seat]])
             mine, theirs = self.chance.choice(self._rows[me]), self.chance.choice(self._rows[other])
             if mine[1] == theirs[1]:
                 return False
             moves = CardMove(mine[1], place, Place.of(other)), CardMove(theirs[1], Place.of(other), place)
-            self.done("a swap", [Use(me, powers[Effect.SWAP], moves)], partial(self._swap, me, mine, other, theirs))
+            self.done("a swap", [Use(me, powers[PowerKind.SWAP], moves)], partial(self._swap, me, mine, other, theirs))
             return True
         return False
 

@@ -1,5 +1,6 @@
 """A table that does things at random, for the benchmarks and tests of the store."""
 
+from math import inf
 from random import Random
 
 import numpy as np
@@ -12,6 +13,7 @@ from companion.core.sightings import Shown
 from companion.games.catalog import GAMES
 from companion.host.host import Host
 from companion.vision.readings import Picture
+from tests.support.commands import choose, redo, undo
 
 
 def new_journal(game: str, box: Box | None = None, players: int = 3) -> Journal:
@@ -28,23 +30,25 @@ def answer(host: Host, random: Random) -> None:
     """Mostly what the prompt asks for, and now and then a correction from the menu."""
     prompt = host.prompt
     corrections = {choice.key for choice in prompt.menu}
-    moves = [move for key, move in prompt.moves.items() if key not in corrections or random.random() < 0.02]
-    if moves:
-        host.make(random.choice(moves))
+    keys = [key for key in prompt.moves if key not in corrections or random.random() < 0.02]
+    if keys:
+        choose(host, random.choice(keys), began=inf)
     else:
-        host.undo()
+        undo(host)
 
 
 def step(host: Host, random: Random) -> None:
     """An answer, an Undo, a Redo, a private note, or a card that the camera does not know."""
     chance = random.random()
     if chance < 0.06:
-        host.undo()
+        undo(host)
     elif chance < 0.09:
-        host.redo()
+        redo(host)
     elif chance < 0.13:
         owner, target = random.sample(host.game.header.players, 2)
-        host.note(NoteKey(owner, "scribble", random.choice([START, *host.journal.ids]), target), random.randrange(99))
+        host._set_note(
+            NoteKey(owner, "scribble", random.choice([START, *host.journal.ids]), target), random.randrange(99)
+        )
     elif chance < 0.25:
         host.see(Shown(None, sure=False, face=face(random)))
     else:
@@ -56,6 +60,6 @@ def play(host: Host, random: Random, acts: int) -> None:
     goal = host.journal.cursor + acts
     while host.journal.cursor < goal or host.game.winner:
         if host.game.winner:
-            host.undo()
+            undo(host)
         else:
             answer(host, random)

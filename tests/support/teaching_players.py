@@ -29,9 +29,9 @@ class Players:
         return self.visit.host.journal.draft
 
     def let_it_look(self):
-        frame = self.visit.kiosk.feed.latest = self.table.scene.picture()
+        frame = self.visit.kiosk.camera.feed.latest = self.table.scene.picture()
         for _frame in range(10):
-            self.visit.kiosk.watcher.step(frame)
+            self.visit.kiosk.camera.watcher.loop.step(frame)
             self.visit.wait(0.4)
         assert self.visit.host.refusal is None
 

@@ -6,7 +6,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from companion.art.cards import card_face
+from calibration.demo_cards import card_face
 from companion.core.box import Box
 from companion.core.serialization import to_plain
 from companion.demo_table.scene import CardPiece, DiePiece, Scene
@@ -88,7 +88,7 @@ class Table:
         return self
 
     def show(self):
-        self.visit.kiosk.feed.latest = self.lens(self.scene.picture())
+        self.visit.kiosk.camera.feed.latest = self.lens(self.scene.picture())
         return rest(self.visit)
 
 

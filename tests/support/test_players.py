@@ -2,14 +2,15 @@ from random import Random
 
 import pytest
 
+from calibration.demo_cards import demo_faces
 from companion.core.sightings import Shown
 from companion.demo_table.scene import Scene
-from companion.demo_table.table_top import TableTop, demo_faces
+from companion.demo_table.table_top import TableTop
 from companion.games.something_wild.cards import Card
 from companion.games.something_wild.events import Play
 from companion.store import Store
-from companion.tracking.zones import ready_layout
 from tests.companion.tracking.tables import FOREST, MAGICIANS, YELLOW, new_host, turns
+from tests.support.layouts import ready_layout
 from tests.support.players import Clock
 from tests.support.players_magicians import MagicianPlayers
 from tests.support.players_wild import WildPlayers

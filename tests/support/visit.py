@@ -34,7 +34,7 @@ class Visit:
         more = {"pin_factory": self.pins, **more}
         self.kiosk = Kiosk(data, camera, clock=self.clock, speaker=self.speaker, **more)
         self.window = open_window(self.kiosk)
-        self.window.strict = True
+        self.window.stack.strict = True
         self.inputs = 0
 
     @property
@@ -83,7 +83,7 @@ class Visit:
         return self
 
     def pin(self, name):
-        return self.pins.pin(self.kiosk.settings.buttons[name])
+        return self.pins.pin(self.kiosk.preferences.settings.buttons[name])
 
     def press_now(self, name):
         self.pin(name).drive_low()
@@ -123,4 +123,4 @@ class Visit:
 
     def do(self, key):
         """With a real button where there is one."""
-        return self.press(key) if key in self.kiosk.settings.buttons else self.touch(key)
+        return self.press(key) if key in self.kiosk.preferences.settings.buttons else self.touch(key)

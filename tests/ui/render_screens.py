@@ -12,6 +12,7 @@ from companion.settings import LANGUAGES
 from tests.support.visit import Visit
 from tests.ui import teaching_tour, tour
 from ui.app.launch import prepare_kivy
+from ui.games.catalog import all_pictures
 from ui.toolkit.theme import INK
 
 SIZES = ((800, 480), (1280, 720))
@@ -37,7 +38,7 @@ class Photographer:
         with self.buffer:
             ClearColor(*(value / 255 for value in INK), 1)
             ClearBuffers()
-        self.painter = Painter(self.buffer)
+        self.painter = Painter(self.buffer, all_pictures())
         self.painter.size = size
 
     def paint(self, visit, animate=False):

@@ -1,4 +1,5 @@
 from companion.games.magicians.events import Answer
+from tests.support.commands import choose
 
 LAMPS = "[buttons]\nyes = 17\nno = 27\nundo = 22\n[lamps]\nyes = 5\nno = 6\nundo = 13"
 
@@ -9,7 +10,7 @@ def answers(visit):
 
 def lit(visit):
     assert visit.page
-    return {name for name, pin in visit.kiosk.settings.lamps.items() if visit.pins.pin(pin).state}
+    return {name for name, pin in visit.kiosk.preferences.settings.lamps.items() if visit.pins.pin(pin).state}
 
 
 def test_a_lamp_is_lit_when_its_button_would_do_something(new_visit):
@@ -51,7 +52,7 @@ def test_a_touch_answers_only_the_prompt_that_was_showing_when_it_began(visit):
     point = visit.spot("no")
     visit.window.finger_down(point)
     visit.press("yes")
-    visit.host.answer("ask:hat", began=visit.clock.now + 1)
+    choose(visit.host, "ask:hat", began=visit.clock.now + 1)
     visit.wait(2)
     visit.window.finger_up(point)
     assert [answer.about for answer in answers(visit)] == ["cat"]
@@ -61,9 +62,9 @@ def test_the_screen_dims_and_the_input_that_wakes_it_does_nothing_else(visit):
     visit.start("magicians").touch("stone:yellow", "ask:cat")
     for wake in (visit.touch, visit.press):
         visit.wait(5 * 60 + 1)
-        assert visit.kiosk.dimmed
+        assert visit.kiosk.dimmer.dimmed
         wake("yes")
-        assert (visit.kiosk.dimmed, answers(visit)) == (False, [])
+        assert (visit.kiosk.dimmer.dimmed, answers(visit)) == (False, [])
     assert answers(visit.press("yes"))
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageDraw
 
-from companion.art.cards import card_face
+from calibration.demo_cards import card_face
 from companion.core.box import PORTRAIT
 from companion.games.catalog import DEMO_BOXES
 from companion.store import Store

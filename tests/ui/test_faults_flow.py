@@ -12,7 +12,7 @@ from hardware.errors import Cause, DeviceError
 from hardware.feed import Feed
 from tests.companion.store.tables import no_room
 from ui.games.magicians.screen import MagiciansScreen
-from ui.screens.game_menu import History
+from ui.screens.history import History
 
 
 class Cable:
@@ -49,7 +49,7 @@ def until(visit, happened):
 
 @pytest.fixture
 def quick_feed(monkeypatch):
-    monkeypatch.setattr("ui.app.kiosk.Feed", lambda opener: Feed(opener, interval=0.01, patience=0.5, retry=0.02))
+    monkeypatch.setattr("ui.parts.camera.Feed", lambda opener: Feed(opener, interval=0.01, patience=0.5, retry=0.02))
 
 
 @pytest.mark.parametrize(
@@ -141,13 +141,13 @@ def test_a_jump_of_the_clock_changes_neither_the_prompt_nor_which_game_is_the_la
     visit = new_visit().start("something-wild").touch("menu", "home")
     monkeypatch.setattr(time, "time", lambda: 0.0)
     assert "Green, roll" in visit.start("magicians").touch("stone:blue").press("no").words
-    assert not visit.kiosk.dimmed
+    assert not visit.kiosk.dimmer.dimmed
     assert "Green, roll" in new_visit().words
 
 
 @pytest.mark.parametrize("broken", [(History, "draw"), (History, "tick"), (History, "__init__")])
 def test_when_a_screen_raises_the_game_goes_on(visit, monkeypatch, broken):
-    visit.window.strict = False
+    visit.window.stack.strict = False
     monkeypatch.setattr(*broken, lambda *_args: 1 / 0)
     visit.start("magicians").touch("stone:pink", "menu", "history")
     assert "Fix the table" in visit.words
@@ -156,11 +156,11 @@ def test_when_a_screen_raises_the_game_goes_on(visit, monkeypatch, broken):
 
 
 def test_when_the_games_own_screen_raises_the_game_can_be_resumed(visit, monkeypatch):
-    visit.window.strict = False
+    visit.window.stack.strict = False
     visit.start("magicians").touch("stone:pink")
     with monkeypatch.context() as patch:
         patch.setattr(MagiciansScreen, "draw", lambda *_args: 1 / 0)
-        visit.window.redraw()
+        visit.window.stack.redraw()
         assert "Go on playing" in visit.words
         assert "Something went wrong" in visit.touch("trouble").words
     assert "take a token or guess?" in visit.press("yes", "yes").words

@@ -43,11 +43,12 @@ def test_kivys_touches_and_keys_reach_the_game_and_the_page_is_painted(tmp_path,
         import pathlib, sys, types
         from tests.ui.render_screens import Photographer
         from tests.support.visit import Visit
+        from ui.games.catalog import all_pictures
         from ui.toolkit.theme import paint
         photographer = Photographer((1280, 720))
         from ui.toolkit.stage import Stage
         visit = Visit(pathlib.Path(sys.argv[1]))
-        stage = Stage(visit.window)
+        stage = Stage(visit.window, all_pictures())
         stage.size = (1280, 720)
 
         def tap(key):

@@ -4,9 +4,11 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.tracking.zones import ONE_SPOT, ZoneKind, load_layout, load_thumbnail, ready_layout, straightened
+from companion.core.table import ONE_SPOT, ZoneKind
+from companion.store.layouts import load_layout, load_thumbnail
+from companion.tracking.straightening import straightened
+from tests.support.layouts import ready_layout
 from tests.support.teaching_table import Table, leaning, rest
-from ui.screens.table import TableSetup
 
 
 @pytest.fixture
@@ -70,7 +72,7 @@ def test_one_card_straightens_a_slanted_camera_unless_the_owner_says_no(table):
     table.lens = leaning
     visit = table.visit.touch("boxes", "table", "game:magicians")
     rest(table.lay(["hat"], height=240).press("yes")).press("yes")
-    frame = visit.kiosk.feed.latest
+    frame = visit.kiosk.camera.feed.latest
     assert card_shape(frame) < 1.3
     assert card_shape(straightened(frame, load_layout(visit.kiosk.store, "magicians"))) == pytest.approx(
         88 / 63, abs=0.04
@@ -109,7 +111,7 @@ def test_the_camera_is_locked_after_aiming_and_says_if_it_cannot_be(new_visit, h
             time.sleep(0.01)
 
     table = Table(visit := new_visit(camera="0", opener=lambda source: Camera()))
-    feed = visit.kiosk.feed
+    feed = visit.kiosk.camera.feed
     feed.start()
     until(lambda: feed.latest is not None)
     rest(visit.touch("boxes", "table", "game:something-wild"))
@@ -121,10 +123,10 @@ def test_the_camera_is_locked_after_aiming_and_says_if_it_cannot_be(new_visit, h
 
 def test_a_card_that_is_laid_for_the_set_up_is_not_played_in_the_open_game(table):
     visit = table.visit.start("something-wild")
-    visit.window.open(TableSetup(visit.window, "something-wild"))
+    visit.window.stack.table_setup("something-wild")
     assert "Keep secret cards face down." in table.lay(["red-5"]).words
     for _frame in range(10):
-        visit.kiosk.watcher.step(visit.kiosk.feed.latest)
+        visit.kiosk.camera.watcher.loop.step(visit.kiosk.camera.feed.latest)
         visit.wait()
     assert (visit.host.journal.events, visit.host.journal.draft) == ([], None)
 

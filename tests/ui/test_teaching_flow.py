@@ -11,7 +11,8 @@ from companion.games.something_wild.powers import PowerKind
 from companion.vision.pictures import decode, encode
 from hardware.errors import Cause
 from tests.support.teaching_table import CAST, POWERS, QUESTIONS, Table, face, marks, new_box, power_keys, rest, suit
-from ui.toolkit.pictures import Photo, Portrait
+from ui.games.magicians.pictures import Portrait
+from ui.toolkit.pictures import Photo
 
 EIGHT = list(CAST.magicians)
 
@@ -43,7 +44,7 @@ def test_yes_does_nothing_until_exactly_nine_cards_lie_still(table):
     assert "8 of 9 are in sight" in table.lay(suit("green")[:8]).press("yes").words
     assert "10 cards are in sight" in table.lay([*suit("green"), "red-1"]).press("yes").words
     table.lay(suit("green"))
-    visit.kiosk.feed.latest = table.card("hand", "red-1", 0.1, 0.2).scene.picture()
+    visit.kiosk.camera.feed.latest = table.card("hand", "red-1", 0.1, 0.2).scene.picture()
     visit.wait(0.3)
     assert "yes" not in visit.page.targets
     assert wild(visit).known == set()
@@ -207,7 +208,7 @@ def test_no_change_to_a_box_changes_a_stored_game(new_visit):
     visit = new_box(new_visit(), "magicians").touch("questions", "ask:hat", *marks("hat")).press("yes")
     visit.press("yes", "yes", "yes").touch("stone:yellow", "ask:question-1").press("yes")
     events, trays = list(visit.host.journal.events), visit.game.trays()
-    visit.window.back_to(visit.window.home)
+    visit.window.stack.back_to(visit.window.stack.home)
 
     visit.touch("boxes", "box:Our box", "review", "card:question-1", "retell", "magician:m8").press("yes")
     assert "m8" in tower(visit).meanings["question-1"].yes_for
@@ -236,7 +237,7 @@ def test_a_box_from_the_command_line_is_asked_which_game_it_is(visit):
 
 
 def test_a_camera_that_is_unplugged_does_not_stand_in_the_way(table):
-    table.visit.kiosk.feed.trouble = Cause.MISSING
+    table.visit.kiosk.camera.feed.trouble = Cause.MISSING
     visit = new_box(table.visit, "something-wild").touch("powers", *power_keys(POWERS["p3"]))
     assert list(wild(visit).meanings.values()) == [POWERS["p3"]]
     assert "Is it plugged in?" in visit.touch("cards").words

@@ -27,7 +27,7 @@ def test_an_exported_box_reads_the_same_in_an_empty_data_folder(new_visit, stick
     table.lay(suit("green")).press("yes", "no").touch("powers")
     rest(table.lay(["p0"]).press("yes").touch(*power_keys(POWERS["p0"])))
     assert "The box is on the stick" in export(visit).words
-    frame = table.lay(["green-7", "p0", "red-7", "green-2"], seed=5).kiosk.feed.latest
+    frame = table.lay(["green-7", "p0", "red-7", "green-2"], seed=5).kiosk.camera.feed.latest
 
     def readings(store):
         cards = sorted(reader_of(faces_of(store, "Our box")).read(frame), key=lambda card: card.corners[0][0])

@@ -42,7 +42,7 @@ def _around(new_visit):
     yield "games", visit.touch("games")
     yield "delete", visit.touch("delete:game:0")
     yield "players", visit.touch("no", "undo", "family")
-    visit.touch("undo", "yes").kiosk.notify(NAMES[0])
+    visit.touch("undo", "yes").kiosk.notices.add(NAMES[0])
     yield "trouble", visit.touch("stone:pink", "undo")
     yield "message", visit.touch("trouble")
 
@@ -174,7 +174,7 @@ def _many_sets(new_visit):
         _seated(visit, "something-wild", 4).touch("box", "box:demo-sea", "box:demo-space")
         for name, contents in list(zip(MORE_SETS, SETS.values(), strict=True))[: count - 3]:
             visit.kiosk.store.boxes.save(Box(name, "something-wild", to_plain(contents)))
-            visit.window.redraw()
+            visit.window.stack.redraw()
             visit.touch(f"box:{name}")
         family = WildFamily(visit.touch("undo", "yes", "yes"), seed=2)
         for _turn in range(19):

@@ -13,7 +13,8 @@ from companion.store.lock import claim
 from companion.words import _
 from hardware.screen import draws_directly, kivy_setup, on_desktop
 from ui.app.kiosk import Kiosk
-from ui.screens.home import Home
+from ui.app.routes import Routes
+from ui.games.catalog import all_pictures
 from ui.toolkit.theme import HEIGHT, LEAST_WIDTH
 from ui.toolkit.window import Window
 
@@ -26,14 +27,14 @@ def run(data: Path, camera: str | None, size: tuple[int, int] | None) -> int:
     claim(data)
     _log_to(data)
     with closing(Kiosk(data, camera)) as kiosk:
-        prepare_kivy(size, kiosk.settings.rotation)
+        prepare_kivy(size, kiosk.preferences.settings.rotation)
         from ui.toolkit.stage import KioskApp, has_window
 
         if not has_window():
             raise BadInput(_("No window could be opened. Run “table-companion doctor” to learn why."))
-        app = KioskApp(open_window(kiosk))
+        app = KioskApp(open_window(kiosk), all_pictures())
         for number in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(number, lambda *_args: kiosk.post(app.stop))
+            signal.signal(number, lambda *_args: kiosk.mailbox.post(app.stop))
         kiosk.start()
         app.run()
     return 0
@@ -41,9 +42,11 @@ def run(data: Path, camera: str | None, size: tuple[int, int] | None) -> int:
 
 def open_window(kiosk: Kiosk) -> Window:
     """On the game that was being played, if any."""
-    window = Window(kiosk, Home)
-    if journal := kiosk.game_to_resume():
-        window.guarded(lambda: window.home.play(journal))
+    routes = Routes(kiosk)
+    window = Window(routes, kiosk.dimmer, kiosk.tick, lambda page: kiosk.controls.light(page.targets, page.lamps))
+    kiosk.on_press, kiosk.on_change = window.press, routes.redraw
+    if journal := kiosk.store.games.latest():  # One that cannot be read becomes a notice.
+        routes.guarded(lambda: routes.play(journal))
     return window
 
 

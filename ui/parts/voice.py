@@ -1,35 +1,50 @@
-"""What the kiosk says aloud. It reads out the public prompt, and so can give nothing away."""
+"""What the kiosk says aloud."""
 
 from companion.host.host import Change, Host
-from companion.settings import Settings
+from companion.host.viewer import Viewer
 from hardware.sound import Speaker
+from ui.parts.preferences import Preferences
 
 
 class Voice:
-    def __init__(self, speaker: Speaker, host: Host) -> None:
-        self._speaker = speaker
-        self._host = host
-        self._last_id = host.journal.last_id
+    """Reads out the table's view, and so can give nothing away."""
+
+    def __init__(self, speaker: Speaker, preferences: Preferences) -> None:
+        self._speaker, self._preferences = speaker, preferences
+        self._last_id = 0
         self._said = self._news = ""
 
-    def follow(self, change: Change, settings: Settings) -> None:
-        host = self._host
+    def say(self, text: str) -> None:
+        """If speech is on."""
+        settings = self._preferences.settings
+        if settings.speech:
+            self._speaker.say(text, settings.language)
+
+    def follow(self, host: Host, viewer: Viewer) -> None:
+        self._last_id, self._said, self._news = host.journal.last_id, "", ""
+        host.listeners.append(lambda change: self._heard(change, host.journal.last_id, viewer))
+
+    def close(self) -> None:
+        self._speaker.close()
+
+    def _heard(self, change: Change, last_id: int, viewer: Viewer) -> None:
         if change in (Change.NOTED, Change.HELD):
             return
-        entered, self._last_id = host.journal.last_id > self._last_id, host.journal.last_id
+        entered, self._last_id = last_id > self._last_id, last_id
+        view, settings = viewer.table(), self._preferences.settings
         if settings.sounds:
             if change is Change.REFUSED:
                 self._speaker.chime("refusal")
-            elif entered and host.game.winner is not None:
+            elif entered and view.winner is not None:
                 self._speaker.chime("win")
             elif change is Change.SEEN:
                 self._speaker.chime("reading")
         if not settings.speech:
             return
-        if host.refusal is not None:
-            self._speaker.say(host.refusal.message, settings.language)
-        elif entered or host.prompt.text != self._said:
-            news = host.journal.ruleset.news(host.position) if entered else ""
+        if view.refusal:
+            self.say(view.refusal)
+        elif entered or view.prompt.text != self._said:
+            news = view.news if entered else ""
             news, self._news = "" if news == self._news else news, news
-            self._said = host.prompt.text
-            self._speaker.say(f"{news} {self._said}".strip(), settings.language)
+            self._said = view.prompt.text
+            self.say(f"{news} {self._said}".strip())

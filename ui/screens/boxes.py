@@ -3,29 +3,31 @@
 from functools import partial
 
 from companion.games.catalog import GAMES
+from companion.store import Store
 from companion.words import _
 from ui.screens.dialogs import Menu, closing_first
-from ui.screens.table import TableSetup
-from ui.screens.teaching.overview import Overview
+from ui.screens.navigator import Navigator, Screen
 from ui.screens.teaching.usb import Import
 from ui.toolkit.buttons import BAR, button, header
 from ui.toolkit.lists import Pager, Tile
 from ui.toolkit.page import Page
 from ui.toolkit.theme import MUTED, YES
-from ui.toolkit.window import Screen, Window
 
 
 class BoxList(Screen):
-    def __init__(self, window: Window) -> None:
-        super().__init__(window)
+    """The owner's boxes, and the ways to a new one."""
+
+    def __init__(self, nav: Navigator, store: Store) -> None:
+        super().__init__(nav)
+        self._store = store
         self._pager = Pager()
 
     def draw(self, page: Page) -> None:
-        window = self.window
-        bottom, body = header(page, _("Our boxes"), window.back, "box")[1].cut_bottom(BAR, 4)
+        nav = self.nav
+        bottom, body = header(page, _("Our boxes"), nav.back, "box")[1].cut_bottom(BAR, 4)
         tiles = [
             Tile(f"box:{name}", name, f"game:{box.game}" if box.game in GAMES else "box", partial(self._open, name))
-            for name, box in self.kiosk.store.boxes.all().items()
+            for name, box in self._store.boxes.all().items()
             if not box.demo
         ]
         self._pager.rows(page, body, tiles, 66)
@@ -35,23 +37,25 @@ class BoxList(Screen):
             text = _("The kiosk knows only its demo boxes. Show it your own, or fetch one from a USB stick.")
             page.text(words, text, 24, MUTED)
         table, stick, new = bottom.grid(3)
-        button(page, table, "table", _("Set up the table"), "table", lambda: window.open(TableSetup(window)))
-        button(page, stick, "import", _("From a USB stick"), "usb", lambda: window.open(Import(window, self._open)))
+        button(page, table, "table", _("Set up the table"), "table", nav.table_setup)
+        button(
+            page, stick, "import", _("From a USB stick"), "usb", lambda: nav.open(Import(nav, self._store, self._open))
+        )
         button(page, new, "yes", _("New box"), "plus", partial(self._open, None), colour=YES)
-        page.target(None, "no", window.back)
+        page.target(None, "no", nav.back)
 
     def _open(self, name: str | None) -> None:
         """A new box, and one that was taught from the command line, are asked which game they are."""
-        game_id = None if name is None else self.kiosk.store.boxes.get(name).game
+        game_id = None if name is None else self._store.boxes.get(name).game
         if game_id in GAMES:
             self._show(name, game_id)
             return
 
         def tile(game_id: str) -> Tile:
-            show = partial(closing_first, self.window, partial(self._show, name, game_id))
+            show = partial(closing_first, self.nav, partial(self._show, name, game_id))
             return Tile(f"game:{game_id}", _(GAMES[game_id].title), f"game:{game_id}", show)
 
-        self.window.open(Menu(self.window, lambda: _("Which game is it?"), lambda: [*map(tile, GAMES)], (170, 140)))
+        self.nav.open(Menu(self.nav, lambda: _("Which game is it?"), lambda: [*map(tile, GAMES)], (170, 140)))
 
     def _show(self, name: str | None, game_id: str) -> None:
-        self.window.open(Overview(self.window, name or self.kiosk.store.boxes.free_name(_("Our box")), game_id))
+        self.nav.box(name or self._store.boxes.free_name(_("Our box")), game_id)

@@ -1,76 +1,89 @@
 """The doctor's checks on the screen, with a live test of each button and lamp."""
 
 from functools import partial
+from pathlib import Path
 
+from companion.settings import Settings
 from companion.words import _
 from hardware.buttons import Buttons
 from ui.parts import doctor
+from ui.parts.camera import TableCamera
+from ui.parts.controls import Controls
+from ui.parts.preferences import Preferences
 from ui.screens.dialogs import Message
+from ui.screens.navigator import Navigator, Screen
 from ui.toolkit.buttons import button, header
 from ui.toolkit.lists import Pager, Tile
 from ui.toolkit.page import Page
 from ui.toolkit.theme import AMBER, MUTED, PANEL, RAISED, TEXT
-from ui.toolkit.window import Screen, Window
 
 CHECK_EVERY = 3.0  # Seconds.
 
 
 class DoctorScreen(Screen):
-    def __init__(self, window: Window) -> None:
-        super().__init__(window)
+    """Each part's check, made again every few seconds."""
+
+    def __init__(
+        self, nav: Navigator, data: Path, preferences: Preferences, controls: Controls, camera: TableCamera
+    ) -> None:
+        super().__init__(nav)
+        self._data, self._preferences, self._buttons, self._camera = data, preferences, controls.buttons, camera
         self._pager = Pager()
         self._check()
 
     def _check(self) -> None:
-        kiosk, self._checked_at = self.kiosk, self.kiosk.clock()
+        settings, self._checked_at = self._preferences.settings, self.nav.clock()
         self._findings = [
-            doctor.check_buttons(kiosk.settings, kiosk.buttons),
-            doctor.check_camera(kiosk.source, kiosk.feed),
-            doctor.check_disk(kiosk.data),
-            doctor.check_sound(kiosk.settings),
-            doctor.check_settings(kiosk.data, kiosk.mistakes),
+            doctor.check_buttons(settings, self._buttons),
+            doctor.check_camera(self._camera.source, self._camera.feed),
+            doctor.check_disk(self._data),
+            doctor.check_sound(settings),
+            doctor.check_settings(self._data, self._preferences.mistakes),
             doctor.check_screen(),
             doctor.check_touch(),
         ]
 
     def tick(self) -> None:
-        if self.kiosk.clock() - self._checked_at > CHECK_EVERY:
+        if self.nav.clock() - self._checked_at > CHECK_EVERY:
             self._check()
-            self.window.redraw()
+            self.nav.redraw()
 
     def draw(self, page: Page) -> None:
-        window = self.window
-        room, body = header(page, _("Check-up"), window.back, "doctor")
-        test = (lambda: window.open(ButtonTest(window))) if isinstance(self.kiosk.buttons, Buttons) else None
+        nav = self.nav
+        room, body = header(page, _("Check-up"), nav.back, "doctor")
+        test = partial(self._test, self._buttons) if isinstance(self._buttons, Buttons) else None
         button(page, room, "button-test", _("Try the buttons and lamps"), "hand", test)
         tiles = []
         for found in self._findings:
             part, picture = _(doctor.PART_WORDS[found.part]), "yes" if found.ok else "warning"
-            mend = None if found.ok else partial(window.open, Message(window, found.detail, more=found.mend))
+            mend = None if found.ok else partial(nav.open, Message(nav, found.detail, more=found.mend))
             tiles.append(Tile(found.part, f"{part}: {found.detail}", picture, mend))
         self._pager.rows(page, body, tiles, 58)
-        page.target(None, "no", window.back)
+        page.target(None, "no", nav.back)
+
+    def _test(self, buttons: Buttons) -> None:
+        self.nav.open(ButtonTest(self.nav, self._preferences.settings, buttons))
 
 
 class ButtonTest(Screen):
-    """The real buttons do nothing here but show that they work. Each lamp is lit in its turn."""
+    """A test of the real buttons, which do nothing here but show that they work. Each lamp is lit in its turn."""
 
-    def __init__(self, window: Window) -> None:
-        super().__init__(window)
+    def __init__(self, nav: Navigator, settings: Settings, buttons: Buttons) -> None:
+        super().__init__(nav)
+        self._settings, self._buttons = settings, buttons
         self._worked: set[str] = set()
         self._state: tuple[frozenset[str], str | None] = (frozenset(), None)
 
     def tick(self) -> None:
-        kiosk, lamps = self.kiosk, list(self.kiosk.settings.lamps)
-        pressed = kiosk.buttons.pressed if isinstance(kiosk.buttons, Buttons) else frozenset()
-        state = pressed, lamps[int(kiosk.clock()) % len(lamps)] if lamps else None
+        pressed, lamps = self._buttons.pressed, list(self._settings.lamps)
+        state = pressed, lamps[int(self.nav.clock()) % len(lamps)] if lamps else None
         if state != self._state:
             self._state = state
-            self.window.redraw()
+            self.nav.redraw()
 
     def draw(self, page: Page) -> None:
-        settings, (pressed, lamp) = self.kiosk.settings, self._state
-        body = header(page, _("Press each button"), self.window.back, "hand")[1]
+        settings, (pressed, lamp) = self._settings, self._state
+        body = header(page, _("Press each button"), self.nav.back, "hand")[1]
         page.targets["back"] = page.targets.pop("undo")._replace(key="back")
         page.lamps = () if lamp is None else (lamp,)
         names = list(dict.fromkeys([*settings.buttons, *settings.lamps]))

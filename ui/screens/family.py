@@ -3,15 +3,15 @@
 from functools import partial
 
 from companion.games.catalog import GAMES
-from companion.store import family
+from companion.store import Store, family
 from companion.store.games import ListedGame
 from companion.words import _, listed
 from ui.screens.dialogs import Confirm
+from ui.screens.navigator import Navigator, Screen
 from ui.toolkit.buttons import button, header
 from ui.toolkit.lists import Pager
 from ui.toolkit.page import Action, Page, Rect
 from ui.toolkit.theme import AMBER, MUTED, PANEL, RAISED
-from ui.toolkit.window import Screen, Window
 
 ROWS = 6
 
@@ -31,14 +31,17 @@ def _row(
 
 
 class FamilyScreen(Screen):
-    def __init__(self, window: Window) -> None:
-        super().__init__(window)
+    """The remembered players, with their wins."""
+
+    def __init__(self, nav: Navigator, store: Store) -> None:
+        super().__init__(nav)
+        self._store = store
         self._pager = Pager()
-        self._played, self._won = family.tally(self.kiosk.store)
+        self._played, self._won = family.tally(self._store)
 
     def draw(self, page: Page) -> None:
-        body = header(page, _("Players"), self.window.back, "family")[1]
-        members = family.members(self.kiosk.store)
+        body = header(page, _("Players"), self.nav.back, "family")[1]
+        members = family.members(self._store)
         if not members:
             page.text(body, _("Give a seat a name before a game, and the kiosk remembers it."), 20, MUTED)
         body, names = self._pager.shown(page, body, sorted(members, key=lambda name: (-self._won[name], name)), ROWS)
@@ -49,30 +52,31 @@ class FamilyScreen(Screen):
                     parts.append(f"{_(GAMES[game].title)}: {_(GAMES[game].levels[level][0])}")
             picture = "trophy" if self._won[name] else "family"
             _row(page, rect, name, picture, (name, " · ".join(parts)), None, partial(self._ask, name))
-        page.target(None, "no", self.window.back)
+        page.target(None, "no", self.nav.back)
 
     def _ask(self, name: str) -> None:
-        forget = partial(family.forget, self.kiosk.store, name)
-        self.window.open(
-            Confirm(self.window, _("Forget {name}?", name=name), forget, "trash", _("Their games are kept."))
-        )
+        forget = partial(family.forget, self._store, name)
+        self.nav.open(Confirm(self.nav, _("Forget {name}?", name=name), forget, "trash", _("Their games are kept.")))
 
 
 class PastGames(Screen):
-    def __init__(self, window: Window) -> None:
-        super().__init__(window)
+    """The stored games, the unfinished ones first."""
+
+    def __init__(self, nav: Navigator, store: Store) -> None:
+        super().__init__(nav)
+        self._store = store
         self._pager = Pager()
-        self._games = sorted(self.kiosk.store.games.listed(), key=lambda game: game.winner is not None)
+        self._games = sorted(self._store.games.listed(), key=lambda game: game.winner is not None)
 
     def draw(self, page: Page) -> None:
-        room, body = header(page, _("Our games"), self.window.back, "history")
+        room, body = header(page, _("Our games"), self.nav.back, "history")
         if not self._games:
             page.text(body, _("No game has been played yet."), 20, MUTED)
         elif self._games[0].winner is None:
             page.text(room.inset(8, 2), _("Touch a game to go on with it."), 16, AMBER, align="right")
         body, games = self._pager.shown(page, body, self._games, ROWS)
         for rect, game in zip(body.grid(1, ROWS), games, strict=False):
-            resume = partial(self.window.home.resume, game.id)
+            resume = partial(self.nav.resume, game.id)
             _row(
                 page,
                 rect,
@@ -82,16 +86,14 @@ class PastGames(Screen):
                 resume,
                 partial(self._ask, game),
             )
-        page.target(None, "no", self.window.back)
+        page.target(None, "no", self.nav.back)
 
     def _ask(self, game: ListedGame) -> None:
         def delete() -> None:
-            self.kiosk.store.games.delete(game.id)
+            self._store.games.delete(game.id)
             self._games.remove(game)
 
-        self.window.open(
-            Confirm(self.window, _("Delete this game for good?"), delete, "trash", " · ".join(_told(game)))
-        )
+        self.nav.open(Confirm(self.nav, _("Delete this game for good?"), delete, "trash", " · ".join(_told(game))))
 
 
 def _told(game: ListedGame) -> tuple[str, str]:

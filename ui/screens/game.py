@@ -1,38 +1,72 @@
 """What the screens of all games share: the header, the prompt's bar, and sheets laid over the table."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
+from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
-from companion.core.prompt import Choice, Line
 from companion.core.seats import Seat
-from companion.core.sightings import Rolled
-from companion.games.catalog import DEMO_BOXES
-from companion.host.host import YES_NO_SETTLE, Host
+from companion.host.commands import YES_NO_SETTLE, Choose, Command, Redo, Undo
+from companion.host.views import ChoiceView, TableView
+from companion.store import Store
 from companion.words import _
-from ui.screens.demo_table import DemoTableScreen
+from ui.parts.camera import TableCamera
+from ui.parts.client import GameClient
+from ui.parts.notices import Notices
 from ui.screens.dialogs import Confirm
 from ui.screens.game_menu import GameMenu
-from ui.screens.keyboard import POWER_TEXT, Keyboard
-from ui.screens.rules import RulesScreen
-from ui.screens.table import TableSetup
+from ui.screens.history import line_tiles
+from ui.screens.keyboard import SENTENCE, Keyboard
+from ui.screens.navigator import Navigator, Screen
+from ui.screens.trouble import trouble_chip
 from ui.toolkit.buttons import bar, button, question
 from ui.toolkit.lists import Pager, Tile
 from ui.toolkit.page import Action, Page, Rect
 from ui.toolkit.theme import AMBER, MARGIN, MUTED, RAISED, TARGET, TEXT, Colour, lettering_on, paint
-from ui.toolkit.window import Screen, Window
 
 HEADER = 52
 CHOICE = 76
 
 
-class GameScreen(Screen):
-    def __init__(self, window: Window, host: Host) -> None:
-        super().__init__(window)
-        self.host = host
-        self._pager, self._paged = Pager(), host.prompt
+B = TypeVar("B")
+
+
+@dataclass(frozen=True)
+class GameContext:
+    """What a game's screen is handed."""
+
+    client: GameClient
+    camera: TableCamera
+    notices: Notices
+    store: Store
+    leave: Action  # Ends the hosting of the game.
+
+
+class GameScreen(Screen, Generic[B]):
+    """Draws the table's view, and turns touches into commands. Each game draws its own board, of type `B`."""
+
+    def __init__(self, nav: Navigator, context: GameContext) -> None:
+        super().__init__(nav)
+        self.context, self.client, self._camera = context, context.client, context.camera
+        self._pager, self._paged = Pager(), self.view.prompt.id
         self._asked_about_camera = False
+
+    @property
+    def view(self) -> TableView:
+        return self.client.view
+
+    @property
+    def board(self) -> B:
+        board: B = self.view.board
+        return board
+
+    def badge(self, seat: Seat) -> str:
+        return self.view.players[seat].badge
+
+    def draw_trouble(self, page: Page, rect: Rect) -> bool:
+        """False if all is well, and then nothing is drawn."""
+        return trouble_chip(page, rect, self.nav, self.context.notices)
 
     def draw_table(self, page: Page, rect: Rect) -> None:
         raise NotImplementedError
@@ -40,10 +74,6 @@ class GameScreen(Screen):
     def draw_status(self, page: Page, rect: Rect) -> None:
         """The middle of the header."""
         raise NotImplementedError
-
-    def badge(self, seat: Seat) -> str:
-        """The picture that stands for a player."""
-        return f"avatar:{seat}"
 
     def picture(self, picture: object) -> object:
         """A prompt's picture, as `ui.toolkit.pictures` knows it."""
@@ -61,99 +91,108 @@ class GameScreen(Screen):
         return 88
 
     def closed(self) -> None:
-        self.kiosk.play(None)
+        self.context.leave()
 
     def tick(self) -> None:
-        lost = self.kiosk.watcher is not None and self.kiosk.watcher.lost
-        if lost and not self._asked_about_camera:
+        if self._camera.lost and not self._asked_about_camera:
             more = _("Until then, everything can be done by touch.")
-            self.window.open(
-                Confirm(self.window, _("The camera has moved. Set it up again?"), self.set_up_table, "camera", more)
+            self.nav.open(
+                Confirm(self.nav, _("The camera has moved. Set it up again?"), self._set_up_table, "camera", more)
             )
             self._asked_about_camera = True
         else:
             self._guide()
 
-    def set_up_table(self) -> None:
+    def _set_up_table(self) -> None:
         self._asked_about_camera = False
-        self.window.open(TableSetup(self.window, self.host.journal.ruleset.id))
+        self.nav.table_setup(self.view.game)
 
     def _guide(self) -> None:
         """A guided game tells its goal first, then each rule when it first comes up."""
-        host, options = self.host, self.host.journal.options
-        if options.unexplained and not host.game.winner:
-            ruleset = host.journal.ruleset
-            due = ("win", ruleset.guide.moment(host.position), *self.tips())
-            if rule := next((rule for rule in due if rule in options.unexplained), None):
-                host.set_options(replace(options, unexplained=tuple(one for one in options.unexplained if one != rule)))
-                self.window.open(RulesScreen(self.window, ruleset, rule, host))
+        view, unexplained = self.view, self.view.options.unexplained
+        rule = next((rule for rule in ("win", *view.rules) if rule in unexplained), None)
+        if rule and not view.winner:
+            self.client.set_options(unexplained=tuple(one for one in unexplained if one != rule))
+            self.nav.rules(self.client, rule)
 
-    def tips(self) -> tuple[str, ...]:
-        """Further pages of the guide that fit this moment."""
-        return ()
+    def _open_menu(self) -> None:
+        def own() -> list[Tile]:
+            camera = (
+                [Tile("camera", _("Set up the camera"), "camera", self._set_up_table)] if self._camera.is_real else []
+            )
+            return self.menu_tiles() + camera
+
+        self.nav.open(GameMenu(self.nav, self.client, self.context.store, self, own))
 
     def draw(self, page: Page) -> None:
-        if self._paged is not self.host.prompt:
-            self._pager, self._paged = Pager(), self.host.prompt
+        if self._paged != self.view.prompt.id:
+            self._pager, self._paged = Pager(), self.view.prompt.id
         top, rest = page.area.inset(MARGIN - 3, 0).cut_top(HEADER)
         bottom, middle = rest.cut_bottom(2)[1].cut_bottom(self.bar_height)
         self._header(page, top)
-        if self.host.game.winner is not None and self.host.journal.draft is None:
-            self._won(page, middle, bottom, self.host.game.winner)
+        if self.view.winner is not None and not self.view.drafting:
+            self._won(page, middle, bottom, self.view.winner)
         else:
             self.draw_table(page, middle)
             self.draw_bar(page, bottom)
 
     def act(self, key: str) -> Action | None:
-        """What answers the prompt with `key`, if anything does."""
-        move = self.host.moves.get(key)
-        if move is None:
+        """What answers the prompt that is being drawn with `key`, if anything does."""
+        prompt = self.view.prompt
+        if key not in prompt.keys:
             return None
-        if move.typed:
-            typed = partial(self._typed, key)
-            return lambda: self.window.open(Keyboard(self.window, _("What does it do?"), typed, most=POWER_TEXT))
-        return lambda: self.host.answer(key, self.window.began)
+        button, _colon, owner = key.partition(":")
+        seat = Seat(owner) if owner and button in ("yes", "no") else None  # A seat's own button.
+        command = Choose(button if seat else key, seat=seat, prompt=prompt.id)
+        if key not in prompt.typed:
+            return partial(self._send, command)
 
-    def _typed(self, key: str, text: str) -> None:
-        self.host.answer(key, self.window.began, text)
+        def typed(text: str) -> None:
+            self._send(replace(command, text=text))
+
+        return lambda: self.nav.open(Keyboard(self.nav, prompt.typed[key], typed, most=SENTENCE))
+
+    def _send(self, command: Command) -> None:
+        self.client.send(command, self.nav.began)
 
     def _header(self, page: Page, rect: Rect) -> None:
-        host, window = self.host, self.window
+        view, nav = self.view, self.nav
+        undo, redo = (partial(self._send, kind(seat=None, prompt=view.prompt.id)) for kind in (Undo, Redo))
         pill, rect = rect.cut_left(186, 2)
-        seat = host.game.turn or host.game.winner
+        seat = view.turn or view.winner
         assert seat is not None
-        colour, name = self.seat_paint(seat), host.game.name(seat)
+        colour, name = self.seat_paint(seat), view.players[seat].name
         page.panel(pill.inset(3), colour, 23)
         side, words = pill.inset(10, 5).cut_left(34, 6)
         badge = self.badge(seat)
         page.image(side, f"ink:shape:{seat}" if badge.startswith("shape") and lettering_on(colour) != TEXT else badge)
-        text = _("{name}’s turn", name=name) if host.game.turn else name
+        text = _("{name}’s turn", name=name) if view.turn else name
         page.text(words, text, 21, lettering_on(colour), bold=True, align="left")
         buttons: list[tuple[float, str, str, str, Action | None]] = [
-            (TARGET + 2, "menu", "", "menu", lambda: window.open(GameMenu(window, self))),
-            (104, "undo", _("Undo"), "undo", host.undo if host.journal.can_undo else None),
+            (TARGET + 2, "menu", "", "menu", self._open_menu),
+            (104, "undo", _("Undo"), "undo", undo if view.can_undo else None),
         ]
-        if host.journal.can_redo:
-            buttons.append((TARGET, "redo", "", "redo", host.redo))
-        buttons.append((TARGET, "rule", "", "rules", lambda: window.open(RulesScreen.of_the_moment(window, host))))
-        if self.kiosk.table is not None and self.kiosk.sees and host.game.turn:
-            buttons.append((TARGET, "table", "", "table", lambda: window.open(DemoTableScreen(window))))
+        if view.can_redo:
+            buttons.append((TARGET, "redo", "", "redo", redo))
+        buttons.append((TARGET, "rule", "", "rules", partial(nav.rules, self.client, view.rules[0])))
+        if self._camera.table is not None and self._camera.sees and view.turn:
+            buttons.append((TARGET, "table", "", "table", partial(self.nav.demo_table, self.client)))
         for width, key, label, picture, action in buttons:
             cell, rect = rect.cut_right(width)
             button(page, cell, key, label, picture, action, colour=AMBER if key == "table" else RAISED, size=17)
-        if any(name in DEMO_BOXES for name in host.game.header.boxes):
+        if view.demo:
             tag, rect = rect.cut_right(44)
             page.text(tag, _("demo"), 14, MUTED)
         self.draw_status(page, rect)
 
     def seat_paint(self, seat: Seat) -> Colour:
-        return paint(self.host.game.header.colour(seat))
+        return paint(self.view.players[seat].colour)
 
     def draw_bar(self, page: Page, rect: Rect) -> None:
-        host, prompt = self.host, self.host.prompt
-        yes, table = self._side(prompt.yes), self.kiosk.table
-        to_table = table is not None and self.kiosk.sees and host.journal.draft is None and bool(table.actions)
-        demo = (_("Demo table"), "table", lambda: self.window.open(DemoTableScreen(self.window)))
+        view, prompt = self.view, self.view.prompt
+        yes, table = self._side(prompt.yes), self._camera.table
+        to_table = table is not None and self._camera.sees and not self.view.drafting and bool(table.actions)
+        demo = (_("Demo table"), "table", partial(self.nav.demo_table, self.client))
         middle = bar(page, rect, yes=yes or (demo if to_table else None), no=self._side(prompt.no))
         if to_table and yes and not prompt.no and len(prompt.choices) < 2:
             cell, middle = middle.cut_right(CHOICE + 20)
@@ -172,37 +211,30 @@ class GameScreen(Screen):
                 lit=lit,
                 size=14,
             )
-        picture = "warning" if host.refusal else prompt.picture
+        picture = "warning" if view.refusal else prompt.picture
         if picture is not None:
             side, middle = middle.cut_left(58, 2)
             page.image(side.centred(52, min(side.h - 6, 62)), self.picture(picture))
-        why = host.refusal.message if host.refusal else self._waiting() or prompt.why
-        question(page, middle.inset(4, 0), prompt.text, why, AMBER if host.refusal or host.held else MUTED)
+        why = view.refusal or view.waiting or prompt.why
+        question(page, middle.inset(4, 0), prompt.text, why, AMBER if view.refusal or view.waiting else MUTED)
 
     def take_buttons(self, page: Page) -> None:
         """The real buttons work also where the page does not show them."""
-        for key in self.host.moves:
+        for key in self.view.prompt.keys:
             if key.partition(":")[0] in ("yes", "no") and key not in page.targets:
                 page.target(None, key, self.act(key))
 
-    def _waiting(self) -> str:
-        if self.host.held is None:
-            return ""
-        if isinstance(self.host.held, Rolled):
-            return _("The next roll is seen. It waits for this.")
-        return _("The next card is seen. It waits for this.")
-
-    def _side(self, choice: Choice | None) -> tuple[str, object, Action | None] | None:
+    def _side(self, choice: ChoiceView | None) -> tuple[str, object, Action | None] | None:
         return None if choice is None else (choice.label, self.picture(choice.picture), self.act(choice.key))
 
     @property
     def covered(self) -> bool:
-        return bool(self.host.prompt.sheet or self.host.prompt.lines)
+        return bool(self.view.prompt.sheet or self.view.prompt.lines)
 
     def draw_sheet(self, page: Page, rect: Rect, least: tuple[float, float] = (104, 88)) -> None:
-        prompt = self.host.prompt
+        prompt = self.view.prompt
         if prompt.lines:
-            self._pager.rows(page, rect, self.line_tiles(prompt.lines, [self.act(line.key) for line in prompt.lines]))
+            self._pager.rows(page, rect, line_tiles(self.view, prompt.lines, lambda line: self.act(line.key)))
             return
         tiles = [
             Tile(one.key, one.label, self.picture(one.picture), self.act(one.key), one.key in prompt.lit)
@@ -210,26 +242,9 @@ class GameScreen(Screen):
         ]
         self._pager.tiles(page, rect, tiles, least)
 
-    def line_tiles(self, lines: Sequence[Line], actions: Sequence[Action | None]) -> list[Tile]:
-        return [
-            Tile(line.key, line.text, line.who and self.badge(line.who), action)
-            for line, action in zip(lines, actions, strict=True)
-        ]
-
-    def correcting(self, line: Line) -> Action | None:
-        """Goes back to the game, and begins to correct the line's entry."""
-        move, events = line.move, self.host.journal.last_id
-
-        def correct() -> None:
-            self.window.back_to(self)
-            if move is not None and self.host.journal.last_id == events and line.at < len(self.host.journal.events):
-                self.host.make(move)
-
-        return None if move is None else correct
-
     def _once_seen(self, action: Action) -> None:
         """The press that won the game must not, doubled, also sweep the win off the screen."""
-        if self.window.began - self.host.shown_at >= YES_NO_SETTLE:
+        if self.nav.began - self.client.shown_at >= YES_NO_SETTLE:
             action()
 
     def _won(self, page: Page, rect: Rect, bottom: Rect, winner: Seat) -> None:
@@ -240,11 +255,10 @@ class GameScreen(Screen):
         page.image(left.centred(96), self.badge(winner), "winner:left")
         page.image(right.centred(96), self.badge(winner), "winner:right")
         title, news = words.cut_top(66)
-        page.text(title, self.host.prompt.text, 48, AMBER, bold=True)
-        page.text(news, self.host.prompt.why, 18, MUTED)
-        home = self.window.home
-        again = (_("Again"), "again", partial(self._once_seen, partial(home.play_again, self.host.journal)))
-        leave = (_("Home"), "home", partial(self._once_seen, partial(self.window.back_to, home)))
+        page.text(title, self.view.prompt.text, 48, AMBER, bold=True)
+        page.text(news, self.view.prompt.why, 18, MUTED)
+        again = (_("Again"), "again", partial(self._once_seen, self.nav.play_again))
+        leave = (_("Home"), "home", partial(self._once_seen, self.nav.go_home))
         middle = bar(page, bottom, yes=again, no=leave)
         if tile := self.after_the_game():
             cell, middle = middle.cut_right(CHOICE + 20)

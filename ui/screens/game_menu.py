@@ -1,78 +1,70 @@
-"""The menu of a running game, and its history."""
+"""The menu of a running game."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
-
-from msgspec.structs import replace
 
 from companion.core.seats import Seat
+from companion.host.commands import Choose
+from companion.store import Store
 from companion.store.family import members, remember_level
 from companion.words import _
-from ui.screens.dialogs import Menu, closing_first
-from ui.screens.settings import SettingsMenu
+from ui.parts.client import GameClient
+from ui.screens.dialogs import Menu
+from ui.screens.history import History
+from ui.screens.navigator import Navigator, Screen
 from ui.toolkit.buttons import button, header
-from ui.toolkit.lists import Pager, Tile
+from ui.toolkit.lists import Tile
 from ui.toolkit.page import Page
-from ui.toolkit.theme import MUTED
-from ui.toolkit.window import Screen, Window
-
-if TYPE_CHECKING:
-    from ui.screens.game import GameScreen
 
 
 class GameMenu(Menu):
-    def __init__(self, window: Window, game: "GameScreen") -> None:
-        super().__init__(window, lambda: _(game.host.journal.ruleset.title), self._entries)
-        self._game = game
+    """The prompt's corrections, and the ways to all else that a game needs now and then."""
+
+    def __init__(
+        self, nav: Navigator, client: GameClient, store: Store, game: Screen, own: Callable[[], list[Tile]]
+    ) -> None:
+        """`own` gives the entries that the game's screen adds."""
+        super().__init__(nav, lambda: _(client.ruleset.title), self._entries)
+        self._client, self._store, self._game, self._own = client, store, game, own
 
     def _entries(self) -> list[Tile]:
-        window, game, host = self.window, self._game, self._game.host
+        nav, client, prompt = self.nav, self._client, self._client.view.prompt
         return [
             *(
-                Tile(one.key, one.label, one.picture, partial(closing_first, window, partial(host.make, one.move)))
-                for one in host.prompt.menu
+                Tile(
+                    one.key, one.label, one.picture, partial(self._choose, Choose(one.key, seat=None, prompt=prompt.id))
+                )
+                for one in prompt.menu
             ),
-            Tile("history", _("History"), "history", lambda: window.open(History(window, game))),
-            Tile("levels", _("Helper levels"), "bulb", lambda: window.open(Levels(window, game))),
-            *game.menu_tiles(),
-            *([Tile("camera", _("Set up the camera"), "camera", game.set_up_table)] if self.kiosk.has_camera else []),
-            Tile("settings", _("Settings"), "settings", lambda: window.open(SettingsMenu(window))),
-            Tile("home", _("Home"), "home", lambda: window.back_to(window.home)),
+            Tile("history", _("History"), "history", lambda: nav.open(History(nav, client, self._game))),
+            Tile("levels", _("Helper levels"), "bulb", lambda: nav.open(Levels(nav, client, self._store))),
+            *self._own(),
+            Tile("settings", _("Settings"), "settings", nav.settings),
+            Tile("home", _("Home"), "home", nav.go_home),
         ]
 
-
-class History(Screen):
-    def __init__(self, window: Window, game: "GameScreen") -> None:
-        super().__init__(window)
-        self._game, self._pager = game, Pager()
-
-    def draw(self, page: Page) -> None:
-        room, body = header(page, _("History, newest first"), self.window.back, "history")
-        host = self._game.host
-        lines = host.journal.ruleset.history(host.position)[::-1]
-        if any(line.move for line in lines):
-            page.text(room.inset(8, 2), _("Touch an answer to correct it."), 16, MUTED, align="right")
-        elif not lines:
-            page.text(body, _("Nothing has happened yet."), 20, MUTED)
-        self._pager.rows(page, body, self._game.line_tiles(lines, [self._game.correcting(line) for line in lines]))
-        page.target(None, "no", self.window.back)
+    def _choose(self, command: Choose) -> None:
+        self.nav.back()
+        self._client.send(command, self.nav.began)
 
 
 class Levels(Screen):
-    def __init__(self, window: Window, game: "GameScreen") -> None:
-        super().__init__(window)
-        self._game = game
+    """How much help each player gets."""
+
+    def __init__(self, nav: Navigator, client: GameClient, store: Store) -> None:
+        super().__init__(nav)
+        self._client, self._store = client, store
 
     def draw(self, page: Page) -> None:
-        body = header(page, _("How much help?"), self.window.back, "bulb")[1]
-        journal = self._game.host.journal
-        ruleset, seats = journal.ruleset, journal.game.playing
+        body = header(page, _("How much help?"), self.nav.back, "bulb")[1]
+        ruleset, view = self._client.ruleset, self._client.view
+        seats = [seat for seat, player in view.players.items() if not player.out]
         for row, seat in zip(body.grid(1, max(len(seats), 5)), seats, strict=False):
             who, levels = row.cut_left(200)
             side, name = who.inset(6).cut_left(40, 8)
-            page.image(side, self._game.badge(seat))
-            page.text(name, journal.game.name(seat), 20, bold=True, align="left")
-            now = journal.options.levels.get(seat, ruleset.default_level)
+            page.image(side, view.players[seat].badge)
+            page.text(name, view.players[seat].name, 20, bold=True, align="left")
+            now = view.options.levels.get(seat, ruleset.default_level)
             for cell, (level, (word, picture)) in zip(
                 levels.grid(len(ruleset.levels)), ruleset.levels.items(), strict=True
             ):
@@ -85,11 +77,10 @@ class Levels(Screen):
                     partial(self._set, seat, level),
                     lit=level == now,
                 )
-        page.target(None, "no", self.window.back)
+        page.target(None, "no", self.nav.back)
 
     def _set(self, seat: Seat, level: str) -> None:
-        host = self._game.host
-        options = host.journal.options
-        host.set_options(replace(options, levels={**options.levels, seat: level}))
-        if (name := host.game.name(seat)) in members(self.kiosk.store):
-            remember_level(self.kiosk.store, name, host.journal.ruleset.id, level)
+        view = self._client.view
+        self._client.set_options(levels={**view.options.levels, seat: level})
+        if (name := view.players[seat].name) in members(self._store):
+            remember_level(self._store, name, view.game, level)

@@ -7,15 +7,16 @@ from typing import Generic, TypeVar
 import cv2
 import numpy as np
 
-from companion.tracking.zones import ONE_SPOT, Layout, straightened
+from companion.core.table import ONE_SPOT, Layout
+from companion.tracking.straightening import straightened
 from companion.vision.readings import Picture
 from companion.words import _
-from ui.app.kiosk import Kiosk
+from ui.parts.camera import TableCamera
+from ui.screens.navigator import Navigator
 from ui.screens.work import BackgroundWork
 from ui.toolkit.page import Page, Rect
 from ui.toolkit.pictures import Live
 from ui.toolkit.theme import MUTED
-from ui.toolkit.window import Window
 
 T = TypeVar("T")
 
@@ -25,19 +26,12 @@ _AGAIN = 1.5
 _LIVE_WIDTH = 640
 
 
-def why_no_camera(kiosk: Kiosk) -> str:
-    """Empty if there is one that works."""
-    if kiosk.table is not None:
-        return _("The demo table stands in for the camera, and cannot see your cards.")
-    if kiosk.feed is None:
-        return _("The camera is switched off. It can be switched on in Settings.")
-    return "" if kiosk.feed.trouble is None else _("Waiting for the camera. Is it plugged in?")
-
-
 class LivePreview(Generic[T]):
-    def __init__(self, window: Window, job: Callable[[Picture], Callable[[], T]] | None = None) -> None:
+    def __init__(
+        self, nav: Navigator, camera: TableCamera, job: Callable[[Picture], Callable[[], T]] | None = None
+    ) -> None:
         """`job` is called on the screen's thread with a frame, and gives the work to do on it."""
-        self._window, self._job, self._work = window, job, BackgroundWork(window)
+        self._nav, self._camera, self._job, self._work = nav, camera, job, BackgroundWork(nav)
         self.layout: Layout = ONE_SPOT  # The live picture is straightened as this says.
         self.frame: Picture | None = None
         self.found: T | None = None  # None from the moment that anything moves, until it has been read.
@@ -49,8 +43,7 @@ class LivePreview(Generic[T]):
 
     def tick(self, again: bool = False) -> None:
         """With `again`, a table at rest is read anew now and then, since focus and light change without motion."""
-        kiosk = self._window.kiosk
-        now, frame = kiosk.clock(), kiosk.feed.latest if kiosk.feed else None
+        now, frame = self._nav.clock(), self._camera.frame
         if frame is not self.frame and now >= self._shown_at + _PACE:
             self._take(frame, now)
         if self._job is None or self.frame is None or self._work.busy or now < self._moved_at + _REST:
@@ -82,7 +75,7 @@ class LivePreview(Generic[T]):
 
     def _take(self, frame: Picture | None, now: float) -> None:
         self.frame, self._shown_at = frame, now
-        self._window.redraw()
+        self._nav.redraw()
         if frame is None:
             self._small = self._steady = None
             self.forget()
@@ -92,10 +85,10 @@ class LivePreview(Generic[T]):
         downscaled = np.asarray(cv2.resize(self._small, (160, 90), interpolation=cv2.INTER_AREA), np.uint8)
         if self._steady is None or (cv2.absdiff(downscaled, self._steady).max(2) > 28).sum() > 3:
             self._steady, self._moved_at = downscaled, now
-            self._window.kiosk.wake()  # Laying out cards is using the kiosk.
+            self._camera.note_motion()  # Laying out cards is using the kiosk.
             self.forget()
 
     def _done(self, moves: int, found: T) -> None:
-        self._read_at = self._window.kiosk.clock()
+        self._read_at = self._nav.clock()
         if moves == self._moves:
             self.found = found

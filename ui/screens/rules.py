@@ -1,42 +1,37 @@
 """The rules, a page at a time, and the checklist before a game."""
 
 from functools import partial
-from typing import Self
 
 from msgspec.structs import replace
 
 from companion.core.journal import Journal
-from companion.core.ruleset import Ruleset
-from companion.host.host import Host
 from companion.words import _
+from ui.parts.client import GameClient
+from ui.parts.voice import Voice
+from ui.screens.navigator import Navigator, Screen
 from ui.toolkit.buttons import BAR, bar, button, header
 from ui.toolkit.lists import Pager, Tile
 from ui.toolkit.page import Page
 from ui.toolkit.theme import MUTED
-from ui.toolkit.window import Screen, Window
 
 
 class RulesScreen(Screen):
-    def __init__(self, window: Window, ruleset: Ruleset, rule: str, host: Host | None = None) -> None:
-        """With a host, it closes by itself when the game goes on."""
-        super().__init__(window)
-        self._ruleset, self._keys = ruleset, list(ruleset.guide.rules)
+    """The game's guide. It closes by itself when the game goes on."""
+
+    def __init__(self, nav: Navigator, client: GameClient, rule: str, voice: Voice) -> None:
+        super().__init__(nav)
+        self._client, self._voice, self._prompt = client, voice, client.view.prompt.id
+        self._ruleset, self._keys = client.ruleset, list(client.ruleset.guide.rules)
         self._at = self._keys.index(rule)
-        self._host, self._prompt = host, host.prompt if host else None
         self._say()
 
-    @classmethod
-    def of_the_moment(cls, window: Window, host: Host) -> Self:
-        ruleset = host.journal.ruleset
-        return cls(window, ruleset, ruleset.guide.moment(host.position), host)
-
     def tick(self) -> None:
-        if self._host is not None and self._host.prompt is not self._prompt:
-            self.window.back()
+        if self._client.view.prompt.id != self._prompt:
+            self.nav.back()
 
     def draw(self, page: Page) -> None:
         rule = self._ruleset.guide.rules[self._keys[self._at]]
-        body = header(page, _(self._ruleset.title), self.window.back, "rules")[1]
+        body = header(page, _(self._ruleset.title), self.nav.back, "rules")[1]
         bottom, body = body.cut_bottom(BAR, 4)
         page.panel(body.inset(3))
         picture, words = body.inset(40, 18).cut_top(130, 6)
@@ -44,7 +39,7 @@ class RulesScreen(Screen):
         title, text = words.cut_top(52)
         page.text(title, _(rule.title), 34, bold=True)
         page.text(text, _(rule.text), 24)
-        middle = bar(page, bottom, yes=(_("OK"), "yes", self.window.back))
+        middle = bar(page, bottom, yes=(_("OK"), "yes", self.nav.back))
         before, number, after = middle.centred(330, middle.h).grid(3)
         button(page, before, "rule-", "", "back", partial(self._turn, -1))
         page.text(number, f"{self._at + 1} / {len(self._keys)}", 18, MUTED)
@@ -55,25 +50,24 @@ class RulesScreen(Screen):
         self._say()
 
     def _say(self) -> None:
-        rule, settings = self._ruleset.guide.rules[self._keys[self._at]], self.kiosk.settings
-        if settings.speech:
-            self.kiosk.speaker.say(f"{_(rule.title)}. {_(rule.text)}", settings.language)
+        rule = self._ruleset.guide.rules[self._keys[self._at]]
+        self._voice.say(f"{_(rule.title)}. {_(rule.text)}")
 
 
 class Checklist(Screen):
-    def __init__(self, window: Window, journal: Journal) -> None:
-        super().__init__(window)
+    def __init__(self, nav: Navigator, journal: Journal) -> None:
+        super().__init__(nav)
         self._journal = journal
 
     def draw(self, page: Page) -> None:
         ruleset = self._journal.ruleset
-        bottom, body = header(page, _("Set the table"), self.window.back, f"game:{ruleset.id}")[1].cut_bottom(BAR, 4)
+        bottom, body = header(page, _("Set the table"), self.nav.back, f"game:{ruleset.id}")[1].cut_bottom(BAR, 4)
         steps = ruleset.guide.checklist(self._journal.header)
         Pager().rows(page, body, [Tile("", text, picture, None) for picture, text in steps], body.h // len(steps))
-        start = (_("Start"), "play", partial(self.window.home.play, self._journal))
-        middle = bar(page, bottom, yes=start, no=(_("Back"), "back", self.window.back))
+        start = (_("Start"), "play", partial(self.nav.play, self._journal))
+        middle = bar(page, bottom, yes=start, no=(_("Back"), "back", self.nav.back))
         button(page, middle.centred(330, middle.h), "guided", _("Start with a guide"), "bulb", self._guided)
 
     def _guided(self) -> None:
         self._journal.options = replace(self._journal.options, unexplained=tuple(self._journal.ruleset.guide.rules))
-        self.window.home.play(self._journal)
+        self.nav.play(self._journal)

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 from companion.core.box import Box
 from companion.core.game import Header
@@ -10,68 +9,70 @@ from companion.core.journal import Journal
 from companion.core.prompt import Options
 from companion.core.ruleset import Ruleset
 from companion.core.seats import Seat
-from companion.store import NotSaved, family
-from companion.words import N_, _, listed
-from ui.games.something_wild.house_rules import HouseRulesScreen, house_rules_of
+from companion.store import NotSaved, Store, family
+from companion.words import _, listed
 from ui.screens.dialogs import Menu, closing_first
+from ui.screens.house_rules import HouseRules
 from ui.screens.keyboard import Keyboard
+from ui.screens.navigator import Navigator, Screen
 from ui.screens.rules import Checklist
 from ui.toolkit.buttons import BAR, bar, button, header
 from ui.toolkit.lists import Tile
 from ui.toolkit.page import Page, Rect
 from ui.toolkit.theme import INK, MUTED, PANEL, RAISED, TEXT, paint
-from ui.toolkit.window import Screen, Window
-
-_DEMO_NAMES = {
-    "demo-magicians": N_("Magicians"),
-    "demo-forest": N_("Forest"),
-    "demo-sea": N_("Sea"),
-    "demo-space": N_("Outer space"),
-}
-
-
-def box_name(box: Box) -> str:
-    return _("{name} (demo)", name=_(_DEMO_NAMES[box.name])) if box.demo else box.name
 
 
 class SeatingScreen(Screen):
-    """It starts out as the last game of the kind was, so that the usual players need no touch."""
+    """The seats of a new game. They start out as in the last one, so that the usual players need no touch."""
 
-    def __init__(self, window: Window, ruleset: Ruleset, box: str | None = None) -> None:
-        super().__init__(window)
-        self.ruleset = ruleset
-        recent = self.kiosk.store.games.listed(20)
+    def __init__(
+        self,
+        nav: Navigator,
+        store: Store,
+        ruleset: Ruleset,
+        house_rules: type[HouseRules] | None,
+        box: str | None = None,
+    ) -> None:
+        super().__init__(nav)
+        self._store, self.ruleset = store, ruleset
+        recent = self._store.games.listed(20)
         same = next((game for game in recent if game.header.game == ruleset.id), None)
         last = same or next(iter(recent), None)
         self.players = list(last.header.players[: ruleset.players[-1]] if last else (Seat.YELLOW, Seat.GREEN))
-        known = family.members(self.kiosk.store)
+        known = family.members(self._store)
         self.names = {seat: name for seat, name in (last.header.names if last else {}).items() if name in known}
         self.levels = dict(same.options.levels) if same else {}
         for seat, name in self.names.items():
             self._name(seat, name)
-        self.house_rules: dict[str, Any] = house_rules_of(same.header) if same else {}
         boxes = self._boxes()
         self.boxes = [name for name in (same.header.boxes if same else ()) if name in boxes]
         if all(boxes[name].demo for name in self.boxes) and not (self.boxes and next(iter(boxes.values())).demo):
             self.boxes = [next(iter(boxes))]
         if box is not None:
             self.boxes = [box]
-        know_their_icons = any(boxes[name].contents.get("figure_numbers") for name in self.boxes if name in boxes)
-        if same is None or tuple(self.boxes) != same.header.boxes or know_their_icons:
-            self._boxes_changed()
+        chosen = [boxes[name] for name in self.boxes if name in boxes]
+        self._house_rules = house_rules(same.header if same else None, chosen) if house_rules else None
 
     def _boxes_changed(self) -> None:
-        self.house_rules.pop("figure_numbers", None)  # They are a fact of the boxes.
+        if self._house_rules is not None:
+            self._house_rules.boxes_changed()
+
+    def _box_name(self, box: Box) -> str:
+        return _("{name} (demo)", name=_(self.ruleset.demo_titles[box.name])) if box.demo else box.name
 
     def _boxes(self) -> dict[str, Box]:
         """The owner's own first, and of those first the ones that are known to be of this game."""
-        boxes = [box for box in self.kiosk.store.boxes.all().values() if box.game in (self.ruleset.id, None)]
+        boxes = [box for box in self._store.boxes.all().values() if box.game in (self.ruleset.id, None)]
         return {box.name: box for box in sorted(boxes, key=lambda box: box.game is None)}
 
     def trial(self) -> Header:
         """The header as it would be now, whether or not a game could start with it."""
         boxes, names = self._boxes(), {seat: self.names[seat] for seat in self.players if seat in self.names}
-        fields = {"players": tuple(self.players), "names": names, **self.house_rules}
+        fields = {
+            "players": tuple(self.players),
+            "names": names,
+            **(self._house_rules.fields if self._house_rules else {}),
+        }
         return self.ruleset.new_header([boxes[name] for name in self.boxes], **fields)
 
     def _level(self, seat: Seat) -> str:
@@ -80,12 +81,12 @@ class SeatingScreen(Screen):
 
     def draw(self, page: Page) -> None:
         boxes, allowed = self._boxes(), self.ruleset.players
-        room, body = header(page, _("Who is playing?"), self.window.back, f"game:{self.ruleset.id}")
+        room, body = header(page, _("Who is playing?"), self.nav.back, f"game:{self.ruleset.id}")
         bottom, body = body.cut_bottom(BAR, 2)
         hint, body = body.cut_bottom(30)
         trial = self.trial()
         for cell, seat in zip(body.grid(len(Seat)), Seat, strict=True):
-            self._draw_seat(page, cell, seat, trial.name(seat), trial.colour(seat))
+            self._draw_seat(page, cell, seat, trial)
         if len(self.players) > 1:
             first = _("{name} starts", name=trial.name(self.players[0]))
             button(page, room.cut_right(250)[0], "starter", first, "again", self._next_starter)
@@ -93,8 +94,8 @@ class SeatingScreen(Screen):
         text = _("Touch the seats in playing order: {least} to {most} players.", least=allowed[0], most=allowed[-1])
         page.text(hint, text, 16, MUTED)
         on = (_("Next"), "next", self._next if ready else None)
-        middle = bar(page, bottom, yes=on, no=(_("Back"), "back", self.window.back))
-        if self.ruleset.id in HouseRulesScreen.GAMES:
+        middle = bar(page, bottom, yes=on, no=(_("Back"), "back", self.nav.back))
+        if rules := self._house_rules:
             cell, middle = middle.cut_right(170)
             button(
                 page,
@@ -102,18 +103,19 @@ class SeatingScreen(Screen):
                 "house-rules",
                 _("House rules"),
                 "rules",
-                lambda: self.window.open(HouseRulesScreen(self.window, self)),
+                lambda: self.nav.open(rules.screen(self.nav, self.trial)),
             )
-        names = [box_name(boxes[name]) for name in self.boxes]
+        names = [self._box_name(boxes[name]) for name in self.boxes]
         label = listed(names) if len(names) < 3 else _("{count} sets", count=len(names))
         button(page, middle.centred(min(middle.w, 360), middle.h), "box", label, "box", self._choose_boxes)
 
-    def _draw_seat(self, page: Page, rect: Rect, seat: Seat, name: str, colour: str) -> None:
+    def _draw_seat(self, page: Page, rect: Rect, seat: Seat, trial: Header) -> None:
+        name, colour = trial.name(seat), trial.colour(seat)
         seated = seat in self.players
         top, below = rect.cut_top(rect.h - 150)
         page.panel(top.inset(3), RAISED if seated else PANEL)
         page.target(top, f"seat:{seat}", partial(self._toggle, seat))
-        picture = f"shape:{seat}:{colour}" if self.ruleset.id == "magicians" else f"avatar:{seat}"
+        picture = self.ruleset.views.badge(trial, seat)
         page.image(top.centred(84), picture, faded=not seated)
         corner = top.inset(10).cut_top(30)[0].cut_left(30)[0]
         if not seated:
@@ -146,51 +148,49 @@ class SeatingScreen(Screen):
         self.names = {other: known for other, known in self.names.items() if other != seat and known != name}
         if name:
             self.names[seat] = name
-        member = family.members(self.kiosk.store).get(name)
+        member = family.members(self._store).get(name)
         if member and self.ruleset.id in member.levels:
             self.levels[seat] = member.levels[self.ruleset.id]
 
     def _choose_name(self, seat: Seat) -> None:
-        window, known = self.window, family.members(self.kiosk.store)
-        keyboard = partial(window.open, Keyboard(window, _("What is your name?"), partial(self._name, seat)))
+        nav, known = self.nav, family.members(self._store)
+        keyboard = partial(nav.open, Keyboard(nav, _("What is your name?"), partial(self._name, seat)))
         if not known:
             keyboard()
             return
 
         def tile(key: str, label: str, picture: str, name: str) -> Tile:
-            return Tile(key, label, picture, partial(closing_first, window, partial(self._name, seat, name)))
+            return Tile(key, label, picture, partial(closing_first, nav, partial(self._name, seat, name)))
 
-        tiles = [Tile("new-name", _("New player"), "keyboard", partial(closing_first, window, keyboard))]
+        tiles = [Tile("new-name", _("New player"), "keyboard", partial(closing_first, nav, keyboard))]
         tiles += [tile(f"member:{name}", name, "family", name) for name in sorted(known)]
         tiles.append(tile("no-name", _("No name"), "close", ""))
-        window.open(Menu(window, lambda: _("Who sits here?"), lambda: tiles))
+        nav.open(Menu(nav, lambda: _("Who sits here?"), lambda: tiles))
 
     def _choose_boxes(self) -> None:
         several = self.ruleset.boxes[-1] > 1
 
         def tiles() -> list[Tile]:
             known = [
-                Tile(f"box:{name}", box_name(box), "box", partial(self._pick_box, name), name in self.boxes)
+                Tile(f"box:{name}", self._box_name(box), "box", partial(self._pick_box, name), name in self.boxes)
                 for name, box in self._boxes().items()
             ]
             return [*known, Tile("new-box", _("Our own box: learn it as we play"), "plus", self._new_box)]
 
-        self.window.open(
-            Menu(self.window, lambda: _("Which sets?") if several else _("Which box?"), tiles, done=several)
-        )
+        self.nav.open(Menu(self.nav, lambda: _("Which sets?") if several else _("Which box?"), tiles, done=several))
 
     def _pick_box(self, name: str) -> None:
         self._boxes_changed()
         if self.ruleset.boxes[-1] == 1:
             self.boxes = [name]
-            self.window.back()
+            self.nav.back()
         elif name not in self.boxes:
             self.boxes = [*self.boxes, name][-self.ruleset.boxes[-1] :]
         elif len(self.boxes) > 1:
             self.boxes.remove(name)
 
     def _new_box(self) -> None:
-        store = self.kiosk.store
+        store = self._store
         name = store.boxes.free_name(_("Our box"))
         with suppress(NotSaved):  # It waits in memory, and the screen says so.
             store.boxes.save(Box(name, self.ruleset.id))
@@ -198,11 +198,11 @@ class SeatingScreen(Screen):
         own = [one for one in self.boxes if not boxes[one].demo]
         self.boxes = [*own, name][-self.ruleset.boxes[-1] :]
         self._boxes_changed()
-        self.window.back()
+        self.nav.back()
 
     def _next(self) -> None:
-        store, levels = self.kiosk.store, {seat: self._level(seat) for seat in self.players}
+        store, levels = self._store, {seat: self._level(seat) for seat in self.players}
         journal = Journal(self.ruleset, self.trial(), Options(levels))
         for seat in self.names.keys() & set(self.players):
             family.remember_level(store, self.names[seat], self.ruleset.id, self._level(seat))
-        self.window.open(Checklist(self.window, journal))
+        self.nav.open(Checklist(self.nav, journal))

@@ -8,29 +8,32 @@ from companion.words import _, ngettext
 from hardware.errors import DeviceError
 from hardware.power import can_shut_down, shut_down
 from ui.parts import doctor
-from ui.screens.dialogs import Confirm, Message
-from ui.screens.doctor import DoctorScreen
-from ui.screens.table import TableSetup
+from ui.parts.camera import TableCamera
+from ui.parts.preferences import Preferences
+from ui.screens.dialogs import Confirm
+from ui.screens.navigator import Navigator, Screen
 from ui.toolkit.buttons import button, header, labelled
 from ui.toolkit.page import Page, Rect
-from ui.toolkit.window import Screen, Window
 
 LANGUAGES = {"en": "English", "sv": "Svenska", "nb": "Norsk"}  # Each in itself.
 
 
 class SettingsMenu(Screen):
-    def __init__(self, window: Window) -> None:
-        super().__init__(window)
+    """A row of choices for each setting."""
+
+    def __init__(self, nav: Navigator, preferences: Preferences, camera: TableCamera) -> None:
+        super().__init__(nav)
+        self._preferences, self._camera = preferences, camera
         self._can_shut_down = can_shut_down()
 
     def draw(self, page: Page) -> None:
-        room, body = header(page, _("Settings"), self.window.back, "settings")
-        window = self.window
+        room, body = header(page, _("Settings"), self.nav.back, "settings")
+        nav = self.nav
         check_up, room = room.cut_right(160)
-        button(page, check_up, "doctor", _("Check-up"), "doctor", lambda: window.open(DoctorScreen(window)))
-        if self.kiosk.has_camera:
+        button(page, check_up, "doctor", _("Check-up"), "doctor", nav.check_up)
+        if self._camera.is_real:
             camera, room = room.cut_right(210)
-            button(page, camera, "camera", _("Set up the camera"), "camera", lambda: window.open(TableSetup(window)))
+            button(page, camera, "camera", _("Set up the camera"), "camera", nav.table_setup)
         if self._can_shut_down:
             button(page, room.cut_right(150)[0], "power-off", _("Switch off"), "power-off", self._ask_to_shut_down)
         switch = {True: _("On"), False: _("Off")}
@@ -53,21 +56,23 @@ class SettingsMenu(Screen):
         ]
         for rect, row in zip(body.grid(1, len(rows)), rows, strict=True):
             self._row(page, rect, *row)
-        page.target(None, "no", self.window.back)
+        page.target(None, "no", self.nav.back)
 
     def _row(self, page: Page, rect: Rect, key: str, label: str, picture: str, options: Mapping[Any, str]) -> None:
         name, cells = rect.cut_left(240)
         labelled(page, name.inset(8, 14), label, picture)
-        now = getattr(self.kiosk.settings, key)
+        now = getattr(self._preferences.settings, key)
         for cell, (value, word) in zip(cells.grid(len(options)), options.items(), strict=True):
-            button(page, cell, f"{key}:{value}", word, None, partial(self.kiosk.set, key, value), lit=value == now)
+            button(
+                page, cell, f"{key}:{value}", word, None, partial(self._preferences.set, key, value), lit=value == now
+            )
 
     def _ask_to_shut_down(self) -> None:
         def switch_off() -> None:
             try:
                 shut_down()
             except DeviceError as error:
-                self.window.open(Message(self.window, " ".join(doctor.explain(error))))
+                self.nav.tell(" ".join(doctor.explain(error)))
 
         more = _("Wait until the screen is dark before you pull the plug.")
-        self.window.open(Confirm(self.window, _("Switch the kiosk off?"), switch_off, "power-off", more))
+        self.nav.open(Confirm(self.nav, _("Switch the kiosk off?"), switch_off, "power-off", more))

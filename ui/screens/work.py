@@ -5,8 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 from companion.errors import BadInput
-from ui.screens.dialogs import Message
-from ui.toolkit.window import Window
+from ui.screens.navigator import Navigator
 
 T = TypeVar("T")
 
@@ -14,8 +13,8 @@ _worker = ThreadPoolExecutor(1, "screen work")  # One, so that jobs keep their o
 
 
 class BackgroundWork:
-    def __init__(self, window: Window) -> None:
-        self._window = window
+    def __init__(self, nav: Navigator) -> None:
+        self._nav = nav
         self._jobs = 0
         self._closed = False
 
@@ -28,18 +27,18 @@ class BackgroundWork:
 
         def hand_over(future: Future[T]) -> None:
             if isinstance(error := future.exception(), BadInput):
-                self._window.open(Message(self._window, str(error)))
+                self._nav.tell(str(error))
             else:
                 done(future.result())
 
         def deliver(future: Future[T]) -> None:
             self._jobs -= 1
             if not self._closed:
-                self._window.guarded(lambda: hand_over(future))
-                self._window.redraw()
+                self._nav.guarded(lambda: hand_over(future))
+                self._nav.redraw()
 
         self._jobs += 1
-        _worker.submit(job).add_done_callback(lambda future: self._window.kiosk.post(lambda: deliver(future)))
+        _worker.submit(job).add_done_callback(lambda future: self._nav.post(lambda: deliver(future)))
 
     def close(self) -> None:
         """What is still being done is dropped."""

@@ -30,7 +30,8 @@ class _Sprite:
 
 
 class Painter:
-    def __init__(self, canvas: Any) -> None:
+    def __init__(self, canvas: Any, known: pictures.Pictures) -> None:
+        self._draw = known.draw
         self._group = InstructionGroup()
         canvas.add(self._group)
         self._textures: LRUCache[Hashable, Any] = LRUCache(_TEXTURE_BYTES, lambda one: one.width * one.height * 4 + 999)
@@ -88,9 +89,9 @@ class Painter:
     def _image(self, image: Image, before: dict[str, _Sprite] | None) -> None:
         x, y, w, h = self._pixels(image.rect)
         if isinstance(image.picture, pictures.Live):
-            texture = _upload(pictures.draw(image.picture, w, h))
+            texture = _upload(self._draw(image.picture, w, h))
         else:
-            texture = self._texture((image.picture, w, h), lambda: pictures.draw(image.picture, w, h))
+            texture = self._texture((image.picture, w, h), lambda: self._draw(image.picture, w, h))
         sprite = _Sprite(texture, (x + (w - texture.width) // 2, y + (h - texture.height) // 2), texture.size)
         self._tint((255, 255, 255), 0.36 if image.faded else 1)
         if image.key is not None:

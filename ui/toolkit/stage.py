@@ -12,6 +12,7 @@ from kivy.uix.widget import Widget
 
 from ui.toolkit.page import Point
 from ui.toolkit.painter import Painter
+from ui.toolkit.pictures import Pictures
 from ui.toolkit.theme import INK
 from ui.toolkit.window import Window
 
@@ -24,10 +25,10 @@ def has_window() -> bool:
 
 
 class Stage(Widget):
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Window, pictures: Pictures) -> None:
         super().__init__()
         self.window = window
-        self.painter = Painter(self.canvas)
+        self.painter = Painter(self.canvas, pictures)
         self._painted: tuple[object, object] = (None, None)  # The page, and the screen that drew it.
         self._finger: Any = None
         self._keys_down: set[int] = set()
@@ -42,7 +43,9 @@ class Stage(Widget):
         page, screen = self.window.page, self.window.screen
         if page is not self._painted[0]:
             animate, self._painted = screen is self._painted[1] and not resized, (page, screen)
-            self.window.guarded(lambda: self.painter.paint(page, animate, self.window.kiosk.dimmed), quietly=True)
+            self.window.stack.guarded(
+                lambda: self.painter.paint(page, animate, self.window.dimmer.dimmed), quietly=True
+            )
 
     def on_touch_down(self, touch: Any) -> bool:
         if not touch.is_mouse_scrolling and self.window.finger_down(self._point(touch)):
@@ -81,12 +84,12 @@ class Stage(Widget):
 class KioskApp(App):
     title = "Table Companion"
 
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Window, pictures: Pictures) -> None:
         super().__init__()
-        self._window = window
+        self._window, self._pictures = window, pictures
 
     def build(self) -> Stage:
-        stage = Stage(self._window)
+        stage = Stage(self._window, self._pictures)
         KivyWindow.bind(on_key_down=stage.key_down, on_key_up=stage.key_up, on_textinput=stage.text_typed)
         Clock.schedule_interval(stage.frame, 0)
         # KMSDRM drops the first frame, and a still screen draws no second one by itself.

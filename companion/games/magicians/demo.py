@@ -4,6 +4,7 @@ import msgspec
 
 from companion.core.box import Box
 from companion.games.magicians.box import ATTRIBUTES, Contents, Magician, Question, Stone
+from companion.words import N_
 
 _CAST = Contents(
     {
@@ -28,3 +29,4 @@ CONTENTS = Contents(
 )
 DECK = (*ATTRIBUTES * 3, *("hat:blue", "hat:red") * 5, *("take",) * 7)
 BOXES = (Box("demo-magicians", "magicians", msgspec.to_builtins(CONTENTS), demo=True),)
+TITLES = {"demo-magicians": N_("Magicians")}

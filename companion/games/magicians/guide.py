@@ -83,4 +83,8 @@ def moment(position: Position[Magicians]) -> str:
     return "win" if position.game.winner else _BY_STEP.get(position.game.step, "roll")
 
 
-GUIDE = Guide(checklist, RULES, moment)
+def tips(position: Position[Magicians]) -> tuple[str, ...]:
+    return ("peek",) if any(player.tray.takes for player in position.game.players.values()) else ()
+
+
+GUIDE = Guide(checklist, RULES, moment, tips)

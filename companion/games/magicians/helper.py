@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from msgspec import Struct
+
 from companion.core.notes import ON_EVENT, START, NoteKey, Notes
 from companion.core.prompt import Line, Position
 from companion.core.seats import Seat
@@ -53,6 +55,8 @@ def resting_level(position: Position[Magicians]) -> Level:
 
 @dataclass(frozen=True, slots=True)
 class Why:
+    """Why a marker is in or out, with the events that show it."""
+
     text: str
     lines: Sequence[Line]
 
@@ -79,8 +83,9 @@ def _cited(position: Position[Magicians], seat: Seat, clue: Clue) -> Line:
     return corrections.line(position, clue.at)
 
 
-@dataclass(frozen=True, slots=True)
-class Peek:
+class Peek(Struct, frozen=True):
+    """The secrets of one seat's view: its own trays, notes and advice."""
+
     seat: Seat
     level: Level
     trays: Trays  # At the level of own marks, what the player has not crossed out.

@@ -3,18 +3,22 @@
 from collections.abc import Sequence
 from typing import Any
 
-from companion.core.box import Box
+from companion.core.arrivals import ArrivalReconciler
+from companion.core.box import Box, BoxSpec
 from companion.core.game import FORMAT
 from companion.core.ruleset import Ruleset
 from companion.core.serialization import from_plain
+from companion.errors import BadInput
 from companion.games.magicians import corrections, demo, helper, prompts, seeing, wording
 from companion.games.magicians.box import Contents
 from companion.games.magicians.drafts import Drafts
 from companion.games.magicians.events import Events, Header
 from companion.games.magicians.guide import GUIDE
 from companion.games.magicians.rules import PLAYERS, Magicians
+from companion.games.magicians.table import TABLE
 from companion.games.magicians.trays import MAGICIANS as COUNT
-from companion.words import N_
+from companion.games.magicians.views import VIEWS
+from companion.words import N_, _
 
 
 def new_header(boxes: Sequence[Box], **fields: Any) -> Header:
@@ -32,6 +36,12 @@ def new_header(boxes: Sequence[Box], **fields: Any) -> Header:
     )
 
 
+def _check_box(header: Header, contents: Contents) -> None:
+    for label, question in contents.questions.items():
+        if not set(question.yes_for) <= {*header.magicians, *contents.magicians}:
+            raise BadInput(_("The card “{label}” names a magician who is not in the box.", label=label))
+
+
 MAGICIANS = Ruleset(
     id="magicians",
     title=N_("Mysterious Magicians"),
@@ -40,6 +50,11 @@ MAGICIANS = Ruleset(
     levels={level.value: name for level, name in helper.LEVELS.items()},
     default_level=helper.Level.MARKERS,
     demo_boxes=demo.BOXES,
+    demo_titles=demo.TITLES,
+    box=BoxSpec(Contents, "questions", check=_check_box),
+    table=TABLE,
+    reconciler=ArrivalReconciler,
+    views=VIEWS,
     header=Header,
     events=Events,
     drafts=Drafts,

@@ -45,3 +45,4 @@ SETS = {
     for theme, effects in _EFFECTS.items()
 }
 BOXES = tuple(Box(name, "something-wild", msgspec.to_builtins(held), demo=True) for name, held in SETS.items())
+TITLES = {"demo-forest": N_("Forest"), "demo-sea": N_("Sea"), "demo-space": N_("Outer space")}

@@ -1,23 +1,24 @@
 """Which card on each power pile is the game's face-up power."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from dataclasses import replace
 
-from companion.core.snapshots import BACK, TrackedCard
+from companion.core.reconciler import ReferenceFaces
+from companion.core.snapshots import BACK, Face, TrackedCard
 from companion.games.something_wild.cards import is_card
 from companion.games.something_wild.powers import PILE_SIZE
 from companion.games.something_wild.revealing import power_id
 from companion.games.something_wild.rules import SomethingWild
-from companion.tracking.matching import likeness
-from companion.tracking.readers import ReferenceFaces
-from companion.vision.readings import Picture
 
 
 class Piles:
-    def __init__(self) -> None:
+    """The tops of the power piles, as the camera sees them."""
+
+    def __init__(self, likeness: Callable[[TrackedCard, TrackedCard], float]) -> None:
+        self._likeness = likeness
         self.tops: dict[int, tuple[TrackedCard, ...]] = {}  # By the index of the pile.
-        self.backs: list[Picture] = []  # Unknown cards that turned out to be the pile, face down.
+        self.backs: list[Face] = []  # Unknown cards that turned out to be the pile, face down.
         self._face_up: dict[int, tuple[str, int]] = {}  # The power, and the id of its card.
         self._all_taught: set[int] = set()
         self._spent: set[int] = set()
@@ -53,7 +54,7 @@ class Piles:
         for index, card in self.turned_up():
             if card.id in ids:
                 last = self._asked.get(index)
-                if last is not None and last.label is None and likeness(last, card) < 0.6:
+                if last is not None and last.label is None and self._likeness(last, card) < 0.6:
                     self.backs.append(last.face)
                 self._asked[index] = card
 

@@ -108,7 +108,7 @@ def describe(position: Position[SomethingWild], draft: Describing) -> Prompt:
         return Prompt(None, _("What does the power do?"), why, figure, no=step_back, sheet=sheet)
     if draft.kind is PowerKind.MANUAL:
         power = Power(colour, Effect(PowerKind.MANUAL, text=draft.text))
-        write = Choice("type", _("Type it"), Move(draft=draft, typed=True), "keyboard")
+        write = Choice("type", _("Type it"), Move(draft=draft, typed=_("What does it do?")), "keyboard")
         keep = yes(_("Keep"), _kept(position, draft, power))
         return Prompt(
             None, power.effect.spoken, _("You will move its cards yourselves."), power, keep, step_back, [write]

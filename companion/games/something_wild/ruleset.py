@@ -6,19 +6,23 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.core.box import Box
+from companion.core.box import Box, BoxSpec
 from companion.core.game import FORMAT
 from companion.core.ruleset import Ruleset
 from companion.core.seats import Seat
 from companion.core.serialization import from_plain
 from companion.games.something_wild import demo, prompts, scores, seeing, wording
 from companion.games.something_wild.box import Contents
+from companion.games.something_wild.cards import is_card
 from companion.games.something_wild.drafts import Drafts
 from companion.games.something_wild.events import Events, Header, Set
 from companion.games.something_wild.guide import GUIDE
 from companion.games.something_wild.powers import Power
+from companion.games.something_wild.reconciler import RowReconciler
 from companion.games.something_wild.revealing import power_id
 from companion.games.something_wild.rules import PLAYERS, SETS, SomethingWild, most_powers_to_win
+from companion.games.something_wild.table import TABLE
+from companion.games.something_wild.views import VIEWS
 from companion.words import N_, _
 
 # Colours belong to the cards, so a player with no name goes by their avatar.
@@ -53,6 +57,11 @@ SOMETHING_WILD = Ruleset(
     levels={level.value: name for level, name in scores.LEVELS.items()},
     default_level=scores.Level.SHOW,
     demo_boxes=demo.BOXES,
+    demo_titles=demo.TITLES,
+    box=BoxSpec(Contents, "powers", own_label=lambda label: label.lower() if is_card(label) else None),
+    table=TABLE,
+    reconciler=RowReconciler,
+    views=VIEWS,
     header=Header,
     events=Events,
     drafts=Drafts,

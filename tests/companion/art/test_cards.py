@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from companion.art.cards import card_face, card_labels
+from calibration.demo_cards import card_face, card_labels
 from companion.art.palette import PALETTE
 from companion.core.box import Box
 from companion.games.magicians import demo as magicians

@@ -4,10 +4,12 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.art.icons import ICON_NAMES, icon
 from companion.art.palette import INK, PALETTE, PANEL
 from companion.core.seats import COLOUR_WORDS, Seat
 from companion.games.magicians.box import ATTRIBUTES
+from ui.games.catalog import all_pictures
+
+ICON_NAMES, icon = tuple(all_pictures().icons.drawings), all_pictures().icons.draw
 
 
 def luminance(colour):

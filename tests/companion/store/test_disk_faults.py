@@ -12,6 +12,7 @@ from companion.errors import BadInput
 from companion.host.host import Host
 from companion.store import NotSaved, Store, database
 from tests.companion.store.tables import backed_up, begun, files, go_on, no_room, state, stored
+from tests.support.commands import undo
 
 
 @pytest.fixture
@@ -33,7 +34,7 @@ def test_a_game_goes_on_unsaved_and_is_stored_when_the_disk_is_back(kiosk):
     host = begun(kiosk)
     with no_room():
         go_on(host)
-        host.undo()
+        undo(host)
         assert "the disk is full" in host.unsaved
         assert kiosk.unsaved == host.unsaved
         assert not kiosk.catch_up()

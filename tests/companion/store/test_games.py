@@ -10,6 +10,7 @@ from companion.games.catalog import GAMES
 from companion.host.host import Host
 from companion.store import Store, games
 from tests.companion.store.tables import begun, go_on, state, stored
+from tests.support.commands import undo
 from tests.support.random_play import new_journal, step
 
 
@@ -36,7 +37,7 @@ def test_undo_and_redo_reach_as_far_after_a_restart(store, game):
     host = begun(store, 12, game)
     played = list(host.journal.events)
     while host.journal.cursor > 5:
-        host.undo()
+        undo(host)
     journal = store.games.latest()
     while journal.can_undo:
         journal.undo()
@@ -50,7 +51,7 @@ def test_two_copies_of_one_game_are_never_mixed(store):
     host = begun(store)
     other = Host(store, store.games.latest())
     while other.journal.cursor > 2:
-        other.undo()
+        undo(other)
     go_on(other, 1)
     go_on(host, 1)
     assert stored(store.data) == state(host.journal)

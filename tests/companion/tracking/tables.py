@@ -5,18 +5,21 @@ from random import Random
 
 import numpy as np
 
+from calibration.demo_cards import demo_face
 from companion.core.journal import Journal
 from companion.core.seats import Seat
 from companion.core.snapshots import TrackedCard, TrackedDie, ZoneSnapshot, new_id
+from companion.core.table import ZoneKind
 from companion.demo_table.scene import Scene
-from companion.demo_table.table_top import TableTop, demo_face
+from companion.demo_table.table_top import TableTop
 from companion.games.catalog import DEMO_BOXES, GAMES
 from companion.games.something_wild.cards import Card
 from companion.games.something_wild.events import End, Play, Reveal
 from companion.host.follower import Follower
 from companion.host.host import Host
 from companion.host.watcher import Watcher
-from companion.tracking.zones import ZoneKind, ready_layout
+from tests.support.commands import choose
+from tests.support.layouts import ready_layout
 from tests.support.players import Clock
 from tests.support.table_light import SKINS, Hand, Light
 
@@ -45,7 +48,7 @@ def turns(*cards, power="a:power-1"):
 
 def touch(host, *keys):
     for key in keys:
-        assert host.answer(key, began=host.shown_at + 1), f"no {key} at: {host.prompt.text}"
+        assert choose(host, key, began=host.shown_at + 1), f"no {key} at: {host.prompt.text}"
 
 
 def entered(host, kind):
@@ -119,7 +122,7 @@ class SeenTable:
         frame = self.lens(self.light.frame(self.top.scene.picture(), hand))
         for _frame in range(frames):
             self.clock.now += 0.45
-            self.watcher.step(frame)
+            self.watcher.loop.step(frame)
 
     def row(self, zone, *labels, box=None):
         self.top.set_row(zone, {label: demo_face(box or self.box, label) for label in labels})

@@ -1,10 +1,10 @@
 import pytest
 
+from companion.core.table import ONE_SPOT, ZoneKind
 from companion.games.magicians.box import Stone
 from companion.games.magicians.drafts import Asking, Doubt, Rolling
 from companion.games.magicians.events import Land, Roll
 from companion.games.something_wild.events import Discard, Play
-from companion.tracking.zones import ONE_SPOT, ZoneKind
 from tests.companion.tracking.tables import (
     FOREST,
     GREEN,
@@ -16,6 +16,7 @@ from tests.companion.tracking.tables import (
     touch,
     turns,
 )
+from tests.support.commands import undo
 
 
 def on(store, stone):
@@ -31,7 +32,7 @@ def test_an_undone_roll_is_not_entered_again(store):
     table = ReadTable(new_host(store, MAGICIANS))
     table.roll(4)
     assert entered(table.host, Roll) == [Roll(YELLOW, 4)]
-    table.host.undo()
+    undo(table.host)
     table.wait()
     assert not table.host.journal.events
 

@@ -3,10 +3,11 @@ from random import Random
 import cv2
 import pytest
 
+from calibration.demo_cards import demo_face
 from companion.demo_table.scene import GROUNDS, Scene
-from companion.demo_table.table_top import TableTop, demo_face
+from companion.demo_table.table_top import TableTop
 from companion.tracking.bumps import Bump, bump_between
-from companion.tracking.zones import ready_layout
+from tests.support.layouts import ready_layout
 from tests.support.table_light import Light
 
 SIZE = (640, 360)

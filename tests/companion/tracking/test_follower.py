@@ -2,9 +2,10 @@ from random import Random
 
 import pytest
 
+from companion.core.table import ONE_SPOT, ZoneKind
 from companion.games.something_wild.cards import DECK
-from companion.tracking.zones import ONE_SPOT, ZoneKind
 from tests.companion.tracking.tables import FOREST, MAGICIANS, SEA, ReadTable, new_host
+from tests.support.commands import choose, redo, undo
 
 CARDS = [card for card in DECK if card.number < 5]
 POWERS = [f"power-{number}" for number in range(1, 11)]
@@ -20,9 +21,9 @@ def anything(table, chance):
     )
     what = chance.random()
     if what < 0.25 and host.moves:
-        host.answer(chance.choice(list(host.moves)), host.shown_at + 1)
+        choose(host, chance.choice(list(host.moves)), host.shown_at + 1)
     elif what < 0.3:
-        chance.choice((host.undo, host.redo))()
+        chance.choice((undo, redo))(host)
     elif kind is ZoneKind.DIE:
         table.roll(chance.randint(1, 6), sure=chance.random() < 0.8)
     elif what < 0.7 and len(lying) < 7:

@@ -1,12 +1,12 @@
 import pytest
 
 from companion.core.box import Box
+from companion.core.reconciler import ReferenceFaces
+from companion.core.table import ZoneKind
 from companion.games.something_wild.cards import Card
 from companion.games.something_wild.drafts import Collecting, Doubt, Moving, Picking, Revealing
 from companion.games.something_wild.events import Discard, End, Play, Reveal, Score, Use
 from companion.host.follower import Follower
-from companion.tracking.readers import ReferenceFaces
-from companion.tracking.zones import ZoneKind, ready_layout
 from tests.companion.tracking.tables import (
     BLUE,
     FOREST,
@@ -19,6 +19,8 @@ from tests.companion.tracking.tables import (
     touch,
     turns,
 )
+from tests.support.commands import undo
+from tests.support.layouts import ready_layout
 
 # In the forest set, power-1 is green and lets a 2 be any number; 3 is a purple extra play; 6 is a green swap.
 A_SET = ("red-4", "blue-1", "blue-4", "red-9", "yellow-4")
@@ -192,7 +194,7 @@ def test_a_card_out_of_turn_is_refused_after_a_moment_and_forgiven_when_lifted(t
 
 def test_an_undone_card_is_offered_again_only_when_the_table_changes(table):
     table.play("red-4", "blue-1")
-    table.host.undo()
+    undo(table.host)
     table.wait()
     assert cards(table, GREEN) == []
     table.lay(0, "red-9")
@@ -201,7 +203,7 @@ def test_an_undone_card_is_offered_again_only_when_the_table_changes(table):
 
 def test_a_misread_card_counts_as_what_the_table_says(table):
     table.play("red-4", "blue-1", "blue-6")
-    table.host.undo()
+    undo(table.host)
     touch(table.host, "yes", "pick:blue-4")
     table.lay(1, "red-9")
     table.lay(0, "yellow-4")
@@ -235,7 +237,7 @@ def test_after_a_restart_nothing_is_entered_twice_and_one_new_card_counts(store)
 
 def test_what_was_undone_before_a_restart_stays_undone(store):
     host = new_host(store, FOREST, events=turns("red-4")[:-1])
-    host.undo()
+    undo(host)
     ReadTable(host).lay(0, "red-4", stale=True)
     assert not entered(host, Play)
 

@@ -8,17 +8,18 @@ import cv2
 import numpy as np
 import pytest
 
+from calibration.demo_cards import demo_face
 from companion.core.box import Box
 from companion.core.prompt import enter
-from companion.demo_table.table_top import demo_face
+from companion.core.table import Layout, ZoneKind
 from companion.games.magicians.box import Stone
 from companion.games.magicians.drafts import Rolling
 from companion.games.magicians.events import Land, Roll, Turn
 from companion.games.something_wild.drafts import Picking
 from companion.games.something_wild.events import Play, Score
 from companion.host.watcher import Watcher
+from companion.store.layouts import save_layout
 from companion.tracking.readers import Readers
-from companion.tracking.zones import Layout, ZoneKind, ready_layout, save_layout
 from companion.vision.pictures import encode
 from tests.companion.tracking.tables import (
     FOREST,
@@ -30,6 +31,7 @@ from tests.companion.tracking.tables import (
     touch,
     turns,
 )
+from tests.support.layouts import ready_layout
 
 WILD, DICE = ready_layout("something-wild"), ready_layout("magicians")
 FOURS = ("red-4", "blue-4", "yellow-4")
@@ -88,7 +90,7 @@ def test_a_roll_counts_once_and_again_when_the_same_number_is_rolled(store):
     table.wait()
     table.top.roll(4)
     table.wait()
-    table.host.make(enter(Turn(YELLOW)))
+    table.host._make(enter(Turn(YELLOW)))
     table.wait(hand=table.top.scene.pieces[ZoneKind.DIE].centre)
     table.top.nudge(ZoneKind.DIE)
     table.wait()
@@ -198,10 +200,10 @@ def test_a_bumped_camera_is_mended_and_makes_no_roll(store):
     table.wait()
     table.top.roll(4)
     table.wait()
-    table.host.make(enter(Turn(YELLOW)))
+    table.host._make(enter(Turn(YELLOW)))
     table.lens = shifted(120, -50, 3)
     table.wait(5)
-    assert len(entered(table.host, Roll)) == 1 and not table.watcher.lost
+    assert len(entered(table.host, Roll)) == 1 and not table.watcher.loop.lost
     table.top.roll(2)
     table.wait()
     assert entered(table.host, Roll)[1:] == [Roll(YELLOW, 2)]
@@ -226,10 +228,10 @@ def test_it_says_when_it_is_lost_and_when_it_is_not_any_more(store, lens):
     table.wait()
     events, table.lens = list(table.host.journal.events), lens
     table.wait(18)
-    assert table.watcher.lost
+    assert table.watcher.loop.lost
     table.lens = shifted(0)
     table.wait(5)
-    assert not table.watcher.lost and table.host.journal.events == events
+    assert not table.watcher.loop.lost and table.host.journal.events == events
 
 
 def test_a_card_is_read_after_the_lamp_is_turned_down(store):
@@ -239,7 +241,7 @@ def test_a_card_is_read_after_the_lamp_is_turned_down(store):
     table.wait()
     table.row(0, *FOURS)
     table.wait()
-    assert [play.card for play in entered(table.host, Play)[4:]] == ["yellow-4"] and not table.watcher.lost
+    assert [play.card for play in entered(table.host, Play)[4:]] == ["yellow-4"] and not table.watcher.loop.lost
 
 
 def test_while_paused_it_notes_motion_and_enters_nothing(store):
@@ -250,7 +252,7 @@ def test_while_paused_it_notes_motion_and_enters_nothing(store):
     table.wait(1)
     moved = table.clock.now
     table.wait(8)
-    assert table.watcher.last_motion == moved and last_card(table) == "red-9"
+    assert table.watcher.loop.last_motion == moved and last_card(table) == "red-9"
     table.watcher.watch(table.host, WILD)
     table.wait()
     assert last_card(table) == "yellow-4"
@@ -270,10 +272,10 @@ def test_its_thread_outlives_a_bad_frame_and_leaves_the_host_to_the_screens_thre
     host.listeners.append(lambda _change: threads.append(threading.current_thread()))
     watcher = Watcher(frame, store, posted.put, table.clock)
     watcher.watch(host)
-    watcher.start()
+    watcher.loop.start()
     try:
         while not host.journal.events:
             posted.get(timeout=30)()
     finally:
-        watcher.stop()
+        watcher.loop.stop()
     assert entered(host, Roll) == [Roll(YELLOW, 3)] and set(threads) == {threading.current_thread()}

@@ -6,7 +6,7 @@ import pytest
 from numpy.random import default_rng
 from PIL import Image, ImageDraw, ImageFont
 
-from companion.art.cards import card_face
+from calibration.demo_cards import card_face
 from companion.games.something_wild.demo import BOXES
 from companion.vision.cards import CardReader
 from companion.vision.outlines import only_card

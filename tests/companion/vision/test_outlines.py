@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from numpy.random import default_rng
 
-from companion.art.cards import card_face
+from calibration.demo_cards import card_face
 from companion.errors import BadInput
 from companion.games.magicians.demo import BOXES as MAGICIANS
 from companion.games.something_wild.demo import BOXES as WILD

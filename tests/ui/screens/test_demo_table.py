@@ -9,12 +9,12 @@ from ui.screens.demo_table import PATIENCE, DemoTableScreen
 
 @pytest.fixture(autouse=True)
 def seeded(monkeypatch):
-    monkeypatch.setattr("companion.demo_table.table.Random", lambda _seed: Random(1))
+    monkeypatch.setattr("ui.parts.demo_table.Random", lambda _seed: Random(1))
 
 
 def watch(visit, frames=12):
     for _frame in range(frames):
-        visit.kiosk.watcher.step(visit.kiosk.table.read())
+        visit.kiosk.camera.watcher.loop.step(visit.kiosk.camera.table.read())
         visit.wait(0.4)
 
 
@@ -27,7 +27,7 @@ def do(visit, stem):
 
 def test_a_newcomer_turns_up_a_power_and_plays_and_the_table_follows_undo_and_touch(new_visit):
     visit = new_visit(camera="demo").start("something-wild")
-    table = visit.kiosk.table
+    table = visit.kiosk.camera.table
     watch(visit)
     do(visit, "reveal")
     bare = table.read()

@@ -4,30 +4,25 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import cast
 
-from msgspec.structs import replace
-
-from companion.core.prompt import Choice, Position
 from companion.core.seats import Seat
 from companion.games.magicians import helper
 from companion.games.magicians.box import Stone
-from companion.games.magicians.drafts import Fixing
-from companion.games.magicians.helper import Level, Peek, Secrets
-from companion.games.magicians.rules import Magicians
-from companion.host.host import Host
+from companion.games.magicians.helper import Peek
+from companion.games.magicians.views import Board, spot_of
+from companion.host.commands import Note
+from companion.host.views import ChoiceView
 from companion.words import _
 from ui.games.magicians.review import Review
-from ui.games.magicians.trays import Trays, portraits_of, shape_of
+from ui.games.magicians.trays import Trays, portraits_of
 from ui.games.magicians.why import WhyScreen
 from ui.screens.dialogs import Menu
-from ui.screens.game import GameScreen
-from ui.screens.trouble import trouble_chip
+from ui.screens.game import GameContext, GameScreen
+from ui.screens.navigator import Navigator
 from ui.toolkit.buttons import bar, button, labelled, question
 from ui.toolkit.lists import Tile
 from ui.toolkit.page import Action, Drag, Page, Rect
 from ui.toolkit.theme import AMBER, MUTED, TARGET, TEXT
-from ui.toolkit.window import Window
 
 HOLD = 0.5  # Seconds before a touch on a name becomes a peek,
 LOOK_AWAY = 1.6  # and before the tray shows.
@@ -43,85 +38,76 @@ class _Peeking:
     over: tuple[Seat, str] | None  # The cell under the finger.
 
 
-def _is_crowded(sheet: Sequence[Choice], room: Rect) -> bool:
+def _is_crowded(sheet: Sequence[ChoiceView], room: Rect) -> bool:
     """Whether the sheet needs small tiles to fit one page, and can be told in them."""
     too_many = (room.w // TILE[0]) * (room.h // TILE[1]) < len(sheet) <= math.prod(CROWDED)
     return too_many and all(one.short or len(one.label) <= SHORT for one in sheet)
 
 
-class MagiciansScreen(GameScreen):
-    def __init__(self, window: Window, host: Host) -> None:
-        super().__init__(window, host)
-        self.portraits = portraits_of(self.position, self.kiosk.store)
+class MagiciansScreen(GameScreen[Board]):
+    """The trays, the die and the stones, and a peek for whoever holds their name."""
+
+    def __init__(self, nav: Navigator, context: GameContext) -> None:
+        super().__init__(nav, context)
+        self.portraits = portraits_of(self.board, self.view.boxes, context.store.boxes)
         self._peeking: _Peeking | None = None
 
     @property
-    def position(self) -> Position[Magicians]:
-        return cast(Position[Magicians], self.host.position)
-
-    @property
     def bar_height(self) -> float:
-        return 88 if len(self.host.game.header.players) < 6 else 68
-
-    def badge(self, seat: Seat) -> str:
-        return shape_of(self.position.game, seat)
+        return 88 if len(self.view.players) < 6 else 68
 
     def picture(self, picture: object) -> object:
         is_magician = isinstance(picture, str) and picture.startswith("magician:")
         return self.portraits[str(picture).removeprefix("magician:")] if is_magician else picture
 
-    def tips(self) -> tuple[str, ...]:
-        return ("peek",) if any(player.tray.takes for player in self.position.game.players.values()) else ()
-
-    def secrets(self, seat: Seat) -> Secrets:
-        return Secrets(self.position, self.host.journal.ids, self.host.journal.notes, seat)
+    def _peek(self, peeking: _Peeking) -> Peek:
+        peek: Peek = self.client.viewer.seat(peeking.seat, held=peeking.over and spot_of(*peeking.over)).secrets
+        return peek
 
     def draw_status(self, page: Page, rect: Rect) -> None:
-        game = self.position.game
-        if game.winner is not None:
-            trouble_chip(page, rect.cut_left(170)[0], self.window)
+        board = self.board
+        if self.view.winner is not None:
+            self.draw_trouble(page, rect.cut_left(170)[0])
             return
         die, rect = rect.cut_left(TARGET)
-        page.image(die.centred(42), f"die:{game.pips or 'blank'}", f"die:{game.pips}", faded=game.pips is None)
-        if game.pips is None:
+        page.image(die.centred(42), f"die:{board.pips or 'blank'}", f"die:{board.pips}", faded=board.pips is None)
+        if board.pips is None:
             page.image(die.centred(24), "unsure")
         page.target(die, "die", self.act("die"))
-        in_the_bar = {choice.key for choice in self.host.prompt.choices}
+        in_the_bar = {choice.key for choice in self.view.prompt.choices}
         for cell, stone in zip(rect.cut_left(4 * TARGET)[0].grid(4), Stone, strict=True):
             key = f"stone:{stone}"
-            if stone is game.stone:
+            if stone is board.stone:
                 page.image(cell.centred(46), key, "stone")
                 page.rim(cell.centred(50), TEXT, 20, 2)
             elif key not in in_the_bar and (action := self.act(key)):
-                page.image(cell.centred(30), key, faded=game.stone is not None)
+                page.image(cell.centred(30), key, faded=board.stone is not None)
                 page.target(cell, key, action)
 
     def draw_table(self, page: Page, rect: Rect) -> None:
-        game, prompt, peeking = self.position.game, self.host.prompt, self._peeking
-        trays = Trays(rect, game)
-        lit = [key for key in game.header.magicians if f"magician:{key}" in prompt.lit]
+        board, prompt, peeking = self.board, self.view.prompt, self._peeking
+        trays = Trays(rect, board, self.view.players)
+        lit = [key for key in board.magicians if f"magician:{key}" in prompt.lit]
         crowded = peeking is None and _is_crowded(prompt.sheet, trays.cells_area)
         if not crowded:
             trays.draw_portraits(page, self.portraits, lit)
-        if not trouble_chip(page, trays.corner, self.window):
+        if not self.draw_trouble(page, trays.corner):
             labelled(page, trays.corner.inset(12, 6).centred(152, 44), _("Hold your name to peek"), "eye", MUTED, 14)
         if peeking is not None:
             self._draw_peek(page, trays, peeking)
             return
         for key, cell in trays.portraits.items():
             page.target(cell, f"magician:{key}", None if self.covered else self.act(f"magician:{key}"))
-        level = helper.resting_level(self.position)
-        public = {} if level is Level.MARKS else game.trays()
-        for seat in game.header.players:
+        for seat, row in board.rows.items():
             trays.draw_head(page, seat, f"row:{seat}" in prompt.lit, whole=not self.covered)
-            if game.is_out(seat):
+            if row.out:
                 continue
             page.target(trays.head(seat), f"row:{seat}", self.act(f"row:{seat}"), partial(self._hold, trays, seat))
-            if isinstance(self.position.draft, Fixing):
+            if board.fixing:
                 self._draw_fixing(page, trays, seat)
             elif not self.covered:
-                trays.draw_markers(page, seat, public.get(seat), level)
-                self._cell_targets(page, trays, seat, seat in public)
+                trays.draw_markers(page, seat, row.odds, board.level)
+                self._cell_targets(page, trays, seat, row.odds is not None)
         if crowded:
             self._draw_crowded(page, trays.beside_heads)
         elif self.covered:
@@ -129,7 +115,7 @@ class MagiciansScreen(GameScreen):
 
     def _draw_crowded(self, page: Page, rect: Rect) -> None:
         """Small tiles that cover the portraits too, since a second page would cost a touch for every question."""
-        sheet = self.host.prompt.sheet
+        sheet = self.view.prompt.sheet
         rows = math.ceil(len(sheet) / CROWDED[0])
         cells = rect.centred(rect.w, min(rect.h, rows * 90)).grid(CROWDED[0], rows)
         for cell, one in zip(cells, sheet, strict=False):
@@ -137,26 +123,25 @@ class MagiciansScreen(GameScreen):
 
     def _cell_targets(self, page: Page, trays: Trays, seat: Seat, explained: bool) -> None:
         for key, cell in trays.cells(seat).items():
-            name = f"cell:{seat}:{key}"
+            name = spot_of(seat, key)
             why = partial(self._why, seat, key) if explained else None
             held = None if why is None else partial(self._held, why)
             page.target(cell, name, self.act(name) or self.act(f"row:{seat}") or why, held)
-            if name in self.host.prompt.lit:
+            if name in self.view.prompt.lit:
                 trays.draw_choice(page, seat, key)
 
     def _held(self, why: Action, drag: Drag) -> bool:
         """Where a tap on a cell picks something, holding it still tells why."""
-        if drag.held >= LOOK_AWAY and not drag.done and self.window.screen is self:
+        if drag.held >= LOOK_AWAY and not drag.done and self.nav.screen is self:
             why()
         return drag.held >= LOOK_AWAY
 
     def _why(self, seat: Seat, magician: str) -> None:
-        self.window.open(
-            WhyScreen(self.window, self, helper.why(self.position, seat, magician), self.portraits[magician])
-        )
+        if why := self.client.viewer.explain(spot_of(seat, magician)):
+            self.nav.open(WhyScreen(self.nav, self.client, self, why, self.portraits[magician]))
 
     def _draw_fixing(self, page: Page, trays: Trays, seat: Seat) -> None:
-        cells, player = list(trays.cells(seat).values()), self.position.game.players[seat]
+        cells, player = list(trays.cells(seat).values()), self.board.rows[seat]
         for at, kind, picture, count in ((0, "hand", "hand", player.hand), (3, "tokens", "token", player.tokens)):
             button(page, cells[at], f"{kind}-:{seat}", "", "minus", self.act(f"{kind}-:{seat}"))
             labelled(page, cells[at + 1].centred(66, 34), str(count), picture, size=22)
@@ -168,32 +153,31 @@ class MagiciansScreen(GameScreen):
         """A peek: hold, slide to a cell to mark or note it, and release."""
         if drag.held < HOLD:
             return False
-        game = self.position.game
-        cells = ((row, key, cell) for row in game.playing for key, cell in trays.cells(row).items())
+        playing = [one for one, row in self.board.rows.items() if not row.out]
+        cells = ((row, key, cell) for row in playing for key, cell in trays.cells(row).items())
         over = next(((row, key) for row, key, cell in cells if cell.holds(drag.point)), None)
         was_showing = self._peeking is not None and self._peeking.showing
         peeking = None if drag.done else _Peeking(seat, drag.held >= LOOK_AWAY, over)
         if peeking != self._peeking:
             self._peeking = peeking
-            self.window.redraw()
-        if drag.done and was_showing and over and (note := self.secrets(seat).touched(*over)):
-            self.host.note(*note)
+            self.nav.redraw()
+        if drag.done and was_showing and over:
+            self.client.send(Note(spot_of(*over), seat=seat, prompt=self.view.prompt.id))
         return True
 
     def _draw_peek(self, page: Page, trays: Trays, peeking: _Peeking) -> None:
         page.secret = True
-        game = self.position.game
-        for seat in game.header.players:
+        for seat in self.view.players:
             trays.draw_head(page, seat, seat == peeking.seat, whole=peeking.showing)
         if not peeking.showing:
             page.panel(trays.cells_area.inset(3, 2))
             eye, words = trays.cells_area.inset(20).centred(560, 200).cut_top(90)
             page.image(eye, "eye-shut")
             title, more = words.cut_top(60)
-            page.text(title, _("{name} is peeking", name=game.name(peeking.seat)), 36, AMBER, bold=True)
+            page.text(title, _("{name} is peeking", name=self.view.players[peeking.seat].name), 36, AMBER, bold=True)
             page.text(more, _("Everyone else: look away!"), 26)
             return
-        peek = self.secrets(peeking.seat).peek()
+        peek = self._peek(peeking)
         for seat, tray in peek.trays.items():
             trays.draw_markers(page, seat, tray, peek.level)
             trays.draw_taken(page, seat, peek.taken.get(seat, ()))
@@ -209,7 +193,7 @@ class MagiciansScreen(GameScreen):
             return
         self.take_buttons(page)
         if self._peeking.showing:
-            self._draw_advice(page, bar(page, rect), self.secrets(self._peeking.seat).peek(self._peeking.over))
+            self._draw_advice(page, bar(page, rect), self._peek(self._peeking))
         else:
             bar(page, rect, _("Keep holding"))
 
@@ -227,16 +211,21 @@ class MagiciansScreen(GameScreen):
 
     def _choose_resting(self) -> None:
         def choose(level: str | None) -> Action:
-            return lambda: self.host.set_options(replace(self.host.journal.options, resting=level))
+            return partial(self.client.set_options, resting=level)
 
         def tiles() -> list[Tile]:
-            now = self.host.journal.options.resting
+            now = self.view.options.resting
             return [
                 Tile(f"resting:{level}", _(word), picture, choose(level), level == now)
                 for level, (word, picture) in helper.RESTING.items()
             ]
 
-        self.window.open(Menu(self.window, lambda: _("What the screen shows"), tiles, done=True))
+        self.nav.open(Menu(self.nav, lambda: _("What the screen shows"), tiles, done=True))
 
     def after_the_game(self) -> Tile:
-        return Tile("review", _("Look back"), "history", lambda: self.window.open(Review(self.window, self)))
+        return Tile(
+            "review",
+            _("Look back"),
+            "history",
+            lambda: self.nav.open(Review(self.nav, self.client, self.portraits, self.bar_height)),
+        )

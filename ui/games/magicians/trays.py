@@ -3,46 +3,41 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from companion.core.box import PORTRAIT
-from companion.core.prompt import Position
 from companion.core.seats import Seat
 from companion.games.magicians.advice import percent
-from companion.games.magicians.box import Magician, contents_of
 from companion.games.magicians.helper import Level
-from companion.games.magicians.rules import Magicians
 from companion.games.magicians.trays import MAGICIANS
-from companion.store import Store
+from companion.games.magicians.views import Board
+from companion.host.views import PlayerView
+from companion.store.boxes import Boxes
 from companion.words import _
+from ui.games.magicians.pictures import Portrait
 from ui.toolkit.page import Page, Rect
-from ui.toolkit.pictures import Photo, Portrait
+from ui.toolkit.pictures import Photo
 from ui.toolkit.theme import AMBER, MUTED, RAISED, TARGET, TEXT, paint
 
 HEAD = 176
 
 
-def portraits_of(position: Position[Magicians], store: Store) -> dict[str, object]:
+def portraits_of(board: Board, boxes: Sequence[str], stored: Boxes) -> dict[str, object]:
     """The owner's photos where there are any, else drawings."""
-    header, known = position.game.header, contents_of(position).magicians
     portraits: dict[str, object] = {}
-    for index, key in enumerate(header.magicians):
-        photos = [photo for box in header.boxes for photo in store.boxes.pictures(box, PORTRAIT + key)]
-        portraits[key] = Photo(photos[-1].data) if photos else Portrait(known.get(key, Magician()), index)
+    for index, (key, magician) in enumerate(board.magicians.items()):
+        photos = [photo for box in boxes for photo in stored.pictures(box, PORTRAIT + key)]
+        portraits[key] = Photo(photos[-1].data) if photos else Portrait(magician, index)
     return portraits
 
 
-def shape_of(game: Magicians, seat: Seat) -> str:
-    return f"shape:{seat}:{game.header.colour(seat).replace(':', '')}"
-
-
 class Trays:
-    """Where everything lies in a rectangle, and how it is drawn."""
+    """The layout of the trays in a rectangle, and their drawing."""
 
-    def __init__(self, rect: Rect, game: Magicians) -> None:
-        self.game = game
-        seats = game.header.players
+    def __init__(self, rect: Rect, board: Board, players: Mapping[Seat, PlayerView]) -> None:
+        self.board, self._players = board, players
+        seats = list(players)
         top, rows = rect.cut_top(min(rect.h - len(seats) * TARGET, 92))
         rows = rows._replace(h=min(rows.h, len(seats) * 124))
         self.corner, portraits = top.cut_left(HEAD)
-        self.portraits = dict(zip(game.header.magicians, portraits.grid(MAGICIANS), strict=True))
+        self.portraits = dict(zip(board.magicians, portraits.grid(MAGICIANS), strict=True))
         self.rows = dict(zip(seats, rows.grid(1, len(seats)), strict=True))
         self.beside_heads = rect.cut_left(HEAD)[1]
         self.cells_area = rect.cut_top(top.h)[1].cut_left(HEAD)[1]
@@ -51,7 +46,7 @@ class Trays:
         return self.rows[seat].cut_left(HEAD)[0]
 
     def cells(self, seat: Seat) -> dict[str, Rect]:
-        return dict(zip(self.game.header.magicians, self.rows[seat].cut_left(HEAD)[1].grid(MAGICIANS), strict=True))
+        return dict(zip(self.board.magicians, self.rows[seat].cut_left(HEAD)[1].grid(MAGICIANS), strict=True))
 
     def draw_portraits(self, page: Page, portraits: Mapping[str, object], lit: Collection[str] = ()) -> None:
         for key, cell in self.portraits.items():
@@ -63,17 +58,17 @@ class Trays:
 
     def draw_head(self, page: Page, seat: Seat, lit: bool, whole: bool = True, eye: bool = True) -> None:
         """The row's ground, and who it is. Only the head of it, unless `whole`."""
-        game, player = self.game, self.game.players[seat]
+        who, player = self._players[seat], self.board.rows[seat]
         ground = (self.rows[seat] if whole else self.head(seat)).inset(3, 2)
-        colour = paint(game.header.colour(seat))
+        colour = paint(who.colour)
         page.panel(ground)
         if lit:
-            page.rim(ground, TEXT if game.header.colour(seat) in ("black", "brown") else colour)
+            page.rim(ground, TEXT if who.colour in ("black", "brown") else colour)
         side, rest = self.head(seat).inset(9, 0).centred(HEAD - 18, 42).cut_left(26, 6)
-        page.image(side, shape_of(game, seat), faded=player.out)
+        page.image(side, who.badge, faded=player.out)
         name, below = rest.cut_top(23)
         peek, name = name.cut_right(20, 2)
-        page.text(name, game.name(seat), 18, MUTED if player.out else TEXT, bold=True, align="left", least=11)
+        page.text(name, who.name, 18, MUTED if player.out else TEXT, bold=True, align="left", least=11)
         if player.out:
             page.text(below, _("Out"), 14, MUTED, align="left")
             return
@@ -91,7 +86,7 @@ class Trays:
 
     def draw_markers(self, page: Page, seat: Seat, tray: Mapping[str, float] | None, level: Level) -> None:
         """With no tray, the cells show no deductions at all."""
-        shape = shape_of(self.game, seat)
+        shape = self._players[seat].badge
         for key, cell in self.cells(seat).items():
             name, marker = f"marker:{seat}:{key}", cell.centred(min(cell.h - 18, 38 if cell.h < 80 else 50))
             if tray is None:

@@ -8,7 +8,7 @@ from companion.games.something_wild.cards import NUMBERS, Colour
 from companion.games.something_wild.powers import Effect, NamedCards, Power, PowerKind
 from companion.games.something_wild.revealing import KINDS, NAMED
 from companion.words import _, capital
-from ui.screens.keyboard import POWER_TEXT, Keyboard
+from ui.screens.keyboard import SENTENCE, Keyboard
 from ui.screens.teaching.capture import CaptureRow
 from ui.screens.teaching.meaning import MeaningScreen
 from ui.screens.teaching.teacher import BoxScreen, Teacher
@@ -42,9 +42,9 @@ class CaptureColours(CaptureRow[WildSet]):
     def kept(self) -> None:
         if left := self.box.colours_left:
             self._colour, self.labels = left[0], cards_of(left[0])
-            self.window.asked_anew()
+            self.nav.asked_anew()
         else:
-            self.window.back()
+            self.nav.back()
 
     def _show(self, colour: Colour) -> None:
         self._colour, self.labels = colour, cards_of(colour)
@@ -60,7 +60,7 @@ class TellPower(MeaningScreen[WildSet]):
 
     def draw(self, page: Page) -> None:
         colour, kind = self._colour, self._kind
-        back = self.window.back if colour is None else partial(self._choose, colour if kind else None)
+        back = self.nav.back if colour is None else partial(self._choose, colour if kind else None)
         body, bottom = self.draw_card(page, _("Powers"), "power", back)
         if colour is None:
             text, why = _("Which colour is the power?"), ""
@@ -91,7 +91,7 @@ class TellPower(MeaningScreen[WildSet]):
 
     def _choose(self, colour: Colour | None, kind: PowerKind | None = None) -> None:
         self._colour, self._kind = colour, kind
-        self.window.asked_anew()
+        self.nav.asked_anew()
 
     def _of(self, colour: Colour, kind: PowerKind) -> None:
         def typed(text: str) -> None:
@@ -100,7 +100,7 @@ class TellPower(MeaningScreen[WildSet]):
         if kind is PowerKind.MANUAL:
             before = self.box.contents.powers.get(self.label or "")
             text = before.effect.text if before else ""
-            self.window.open(Keyboard(self.window, _("What does it do?"), typed, text, POWER_TEXT))
+            self.nav.open(Keyboard(self.nav, _("What does it do?"), typed, text, SENTENCE))
         elif kind in (PowerKind.EXTRA_PLAY, PowerKind.SWAP):
             self.told(Power(colour, Effect(kind)))
         else:

@@ -5,8 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion.tracking.zones import Zone, ZoneKind
-from companion.words import _
+from companion.core.table import TableSpec, Zone, ZoneKind
 from ui.toolkit.lettering import fit
 from ui.toolkit.page import Drag, Page, Rect, Text
 from ui.toolkit.theme import AMBER, INK, TARGET, TEXT
@@ -15,7 +14,9 @@ _GRIP = 22
 _LEAST = TARGET + 10
 
 
-def draw_zones(page: Page, live: Rect, zones: Sequence[Zone], place: Callable[[int, Zone], None] | None = None) -> None:
+def draw_zones(
+    page: Page, live: Rect, spec: TableSpec, zones: Sequence[Zone], place: Callable[[int, Zone], None] | None = None
+) -> None:
     """They can be dragged if `place` is given. The smallest lie on top, so that none can be lost under another."""
     rects = [_on_screen(zone, live) for zone in zones]
     tags: list[Rect] = []
@@ -24,7 +25,7 @@ def draw_zones(page: Page, live: Rect, zones: Sequence[Zone], place: Callable[[i
         colour = TEXT if zone.kind is ZoneKind.PLAYER else AMBER
         page.rim(rect, INK, 10, 5)
         page.rim(rect.inset(1), colour, 9)
-        name, picture = _name(zone)
+        name, picture = spec.name_of(zone)
         tags.append(_draw_tag(page, rect.inset(5), name, picture, tags))
         if place is not None:
             grip = Rect(rect.x + rect.w - _GRIP - 2, rect.y + rect.h - _GRIP - 2, _GRIP, _GRIP)
@@ -50,21 +51,6 @@ def _draw_tag(page: Page, rect: Rect, name: str, picture: str, others: Sequence[
     page.image(icon, picture)
     page.text(words, name, text.size, bold=True, least=text.least)
     return tag
-
-
-def mirrored(zone: Zone) -> Zone:
-    left, top, right, bottom = zone.rect
-    return replace(zone, rect=(1 - right, top, 1 - left, bottom))
-
-
-def _name(zone: Zone) -> tuple[str, str]:
-    return {
-        ZoneKind.DIE: (_("Die"), "die:5"),
-        ZoneKind.QUESTION: (_("Question card"), "question"),
-        ZoneKind.PILE: (_("Power pile"), f"figure:{zone.index}"),
-        ZoneKind.PLAYER: (_("A player’s cards"), "hand"),
-        ZoneKind.SPOT: (_("Show it here"), "marker"),
-    }[zone.kind]
 
 
 def _on_screen(zone: Zone, live: Rect) -> Rect:

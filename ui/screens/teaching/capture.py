@@ -11,13 +11,15 @@ from calibration.advice import Advice, advice_on
 from calibration.teaching.finding import spread_cards
 from calibration.teaching.own_box import OwnBox
 from calibration.teaching.spread import in_reading_order, turned_round
-from companion.tracking.zones import load_layout, straightened
+from companion.store.layouts import load_layout
+from companion.tracking.straightening import straightened
 from companion.vision.outlines import Outline
 from companion.vision.pictures import encode
 from companion.vision.readings import Picture
 from companion.words import _, ngettext
 from ui.screens.advice import draw_advice
 from ui.screens.live_preview import LivePreview
+from ui.screens.navigator import Screen
 from ui.screens.teaching.teacher import B, BoxScreen, Teacher, TooAlike
 from ui.toolkit.buttons import bar, button
 from ui.toolkit.lists import Pager, Tile
@@ -43,11 +45,15 @@ class CaptureResult:
 
 
 class Capture(BoxScreen[B]):
+    """A screen that shows the live picture, and finds the cards in it whenever the table is at rest."""
+
+    reads_words = False  # These are the cards whose print the camera will have to tell apart.
+
     def __init__(self, teacher: Teacher[B]) -> None:
         super().__init__(teacher)
-        self.preview = LivePreview(self.window, self._job)
-        self.preview.layout = load_layout(self.kiosk.store, self.box.game)
-        self._turned = bool(self.kiosk.store.documents.get(_TURNED, bool))
+        self.preview = LivePreview(self.nav, teacher.camera, self._job)
+        self.preview.layout = load_layout(self.box.store, self.box.game)
+        self._turned = bool(self.box.store.documents.get(_TURNED, bool))
         self._sight: CaptureResult | None = None
         self.cards: list[FoundCard] = []
 
@@ -65,12 +71,12 @@ class Capture(BoxScreen[B]):
             self._sight = self.preview.found
             self.cards = list(self._sight.cards) if self._sight else []
             self.sighted()
-            self.window.redraw()
+            self.nav.redraw()
 
     def look_anew(self) -> None:
         self.preview.forget()
         self.tick()
-        self.window.asked_anew()
+        self.nav.asked_anew()
 
     def closed(self) -> None:
         self.preview.close()
@@ -100,11 +106,11 @@ class Capture(BoxScreen[B]):
     def _turn(self) -> None:
         self._turned = not self._turned
         self.look_anew()
-        self.kiosk.store.documents.put(_TURNED, self._turned)
+        self.box.store.documents.put(_TURNED, self._turned)
 
     def _job(self, frame: Picture) -> Callable[[], CaptureResult]:
         pictures, layout, turned = self.box.pictures(), self.preview.layout, self._turned
-        lookalikes, words = self.teacher.lookalikes, self.box.game == "magicians" and isinstance(self, CaptureMany)
+        lookalikes, words = self.teacher.lookalikes, self.reads_words and self.box.ruleset.table.printed_words
 
         def found(card: Outline) -> FoundCard:
             x, y = np.mean(card.corners, 0) / frame.shape[1::-1]
@@ -132,7 +138,7 @@ class CaptureRow(Capture[B]):
         return len(self.cards) == len(self.labels)
 
     def kept(self) -> None:
-        self.window.back()
+        self.nav.back()
 
     def sighted(self) -> None:
         self._held, self._spent = None, False
@@ -196,7 +202,7 @@ class CaptureRow(Capture[B]):
         keep: Action = partial(self._keep, dict(zip(self.labels, (card.face for card in self.cards), strict=True)))
         if clash := self._clash():
             new = Photo(self.cards[clash[0]].face), self.teacher.caption(self.labels[clash[0]])
-            self.window.open(TooAlike(self.teacher, new, clash[1], yes=keep))
+            self.nav.open(TooAlike(self.teacher, new, clash[1], yes=keep))
         else:
             keep()
 
@@ -219,6 +225,8 @@ class CaptureOne(CaptureRow[OwnBox[Any]]):
 
 class CaptureMany(Capture[OwnBox[Any]]):
     """Any number of cards, whose meanings are told afterwards. Those that the box knows already are left out."""
+
+    reads_words = True
 
     def __init__(self, teacher: Teacher[OwnBox[Any]], title: str, text: str, then: Action) -> None:
         super().__init__(teacher)
@@ -257,5 +265,13 @@ class CaptureMany(Capture[OwnBox[Any]]):
 
     def _keep(self) -> None:
         self.box.queue([self.cards[at].face for at in sorted(self._chosen)])
-        self.window.back()
+        self.nav.back()
         self._then()
+
+
+def cards_with_meanings(teacher: Teacher[Any], telling: Callable[..., Screen], title: str, text: str) -> Action:
+    """Photographs cards and asks what each means. It goes on with those that wait, and with no camera only asks."""
+    tell = teacher.opening(telling)
+    return (
+        tell if teacher.cards_left or teacher.camera.why_unusable else teacher.opening(CaptureMany, title, text, tell)
+    )

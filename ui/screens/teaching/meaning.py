@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from companion.vision.pictures import decode, encode
-from companion.words import _, ngettext
+from companion.words import _
 from ui.screens.teaching.teacher import B, BoxScreen, Teacher
 from ui.toolkit.buttons import button
 from ui.toolkit.page import Action, Page, Rect
@@ -40,10 +40,10 @@ class MeaningScreen(BoxScreen[B]):
     def draw_card(self, page: Page, title: str, picture: str, back: Action) -> tuple[Rect, Rect]:
         """Draws the header and the card. Gives the rest of the body, and the bottom."""
         room, body, bottom = self.frame(page, title, picture, back)
-        if self.label is None and (left := len(self.box.progress.waiting)):
+        if self.label is None and (left := self.teacher.cards_left):
             skip, count = room.cut_right(150, 8)
             button(page, skip, "skip", _("Leave out"), "trash", self._pass_over, size=17)
-            page.text(count, ngettext("{count} card left", "{count} cards left", left), 17, MUTED, align="right")
+            page.text(count, left, 17, MUTED, align="right")
         if (face := self.face) is None:
             return body, bottom
         side, body = body.cut_left(200, 2)
@@ -55,7 +55,7 @@ class MeaningScreen(BoxScreen[B]):
     def told(self, meaning: Any) -> None:
         if self.label is not None:
             self.box.retell(self.label, meaning)
-            self.window.back()
+            self.nav.back()
             return
         face, known = self.face, set(self.box.meanings)
         label = self.box.tell(meaning)
@@ -73,10 +73,10 @@ class MeaningScreen(BoxScreen[B]):
         self._undo = None
         self.box.take_back(face, label, new)
         if self._open:
-            self.window.back_to(self)
+            self.nav.back_to(self)
             self._next()
         else:
-            self.window.open(type(self)(self.teacher))
+            self.nav.open(type(self)(self.teacher))
 
     def _pass_over(self) -> None:
         assert self.face is not None
@@ -86,10 +86,10 @@ class MeaningScreen(BoxScreen[B]):
 
     def _next(self) -> None:
         if self.face is None:
-            self.window.back()
+            self.nav.back()
         else:
             self.begin()
-            self.window.asked_anew()
+            self.nav.asked_anew()
 
     def _turn(self) -> None:
         self._turns = (self._turns + 1) % 4

@@ -1,19 +1,13 @@
 """Looking through a box's cards, and putting one right."""
 
+import math
 from functools import partial
 from typing import Any
 
-from calibration.games.magicians import MagicianBox, tells_nothing
-from calibration.games.something_wild import WildSet
 from calibration.teaching.own_box import OwnBox
-from companion.games.magicians.box import Question
-from companion.games.something_wild.cards import DECK, NUMBERS, Colour
 from companion.store.boxes import TaughtPicture
 from companion.words import _
-from ui.games.magicians.teaching.questions import TellQuestion
-from ui.games.something_wild.teaching import TellPower
 from ui.screens.dialogs import Confirm
-from ui.screens.keyboard import Keyboard
 from ui.screens.teaching.capture import CaptureOne
 from ui.screens.teaching.teacher import BoxScreen, Teacher
 from ui.toolkit.buttons import bar, button, header, labelled
@@ -26,9 +20,9 @@ AnyTeacher = Teacher[OwnBox[Any]]
 
 
 def labels_of(teacher: AnyTeacher) -> list[str]:
-    """Every card of the box, and those of a set's 45 that have no picture yet."""
+    """Every card of the box, and those that every box has but that have no picture yet."""
     box = teacher.box
-    standing = DECK if isinstance(box, WildSet) else teacher.magicians
+    standing = (*teacher.deck, *teacher.secret_labels)
     taught = (picture.label for picture in box.pictures() if picture.is_face)
     return list(dict.fromkeys((*standing, *box.meanings, *taught)))
 
@@ -39,23 +33,23 @@ class CardList(BoxScreen[OwnBox[Any]]):
         self._pager = Pager()
 
     def draw(self, page: Page) -> None:
-        room, body = header(page, _("Look through the cards"), self.window.back, "eye")
+        room, body = header(page, _("Look through the cards"), self.nav.back, "eye")
         page.text(room.inset(10, 0), _("Touch a card to change it."), 17, MUTED, align="right")
         self.draw_cards(page, body, labels_of(self.teacher))
-        page.target(None, "no", self.window.back)
+        page.target(None, "no", self.nav.back)
 
     def touched(self, label: str) -> None:
-        self.window.open(CardDetail(self.teacher, label))
+        self.nav.open(CardDetail(self.teacher, label))
 
     def draw_cards(self, page: Page, rect: Rect, labels: list[str]) -> None:
-        columns = len(NUMBERS) if isinstance(self.box, WildSet) else len(self.teacher.magicians)
+        columns = self.teacher.columns
         rect, shown = self._pager.shown(page, rect, labels, columns * 3)
         for cell, label in zip(rect.grid(columns, 3), shown, strict=False):
             photo = self.teacher.photo(label)
             button(page, cell, f"card:{label}", "", None, partial(self.touched, label))
             words, face = cell.inset(5).cut_bottom(40, 1)
-            page.image(face, photo or self.teacher.drawing(label), faded=photo is None and label in DECK)
-            if label in DECK or (photo and isinstance(self.box, WildSet) and label in self.box.meanings):
+            page.image(face, photo or self.teacher.drawing(label), faded=photo is None and label in self.teacher.deck)
+            if self.teacher.drawn_as_caption(label):
                 page.image(words, self.teacher.drawing(label))
             else:
                 page.text(words, self.teacher.caption(label), 14, least=11)
@@ -68,7 +62,7 @@ class CardDetail(BoxScreen[OwnBox[Any]]):
 
     def tick(self) -> None:
         if self.label not in labels_of(self.teacher):
-            self.window.back()
+            self.nav.back()
 
     def draw(self, page: Page) -> None:
         teacher, pictures = self.teacher, self.box.pictures(self.label)
@@ -76,21 +70,15 @@ class CardDetail(BoxScreen[OwnBox[Any]]):
         side, body = body.cut_right(270, 2)
         words, body = body.cut_top(70)
         labelled(page, words.inset(8, 4), teacher.caption(self.label), teacher.drawing(self.label), size=22)
-        meaning = self.box.meanings.get(self.label)
-        if isinstance(meaning, Question) and not meaning.take:
-            row, body = body.cut_bottom(76)
-            for cell, key in zip(row.grid(len(teacher.magicians)), teacher.magicians, strict=True):
-                page.image(cell.inset(5), teacher.picture(key), faded=key not in meaning.yes_for)
-                if key in meaning.yes_for:
-                    page.rim(cell.inset(2), AMBER, 8)
+        body = teacher.draw_meaning(page, body, self.label)
         self._at = min(self._at, max(len(pictures) - 1, 0))
         self._draw_pictures(page, body, pictures)
         for cell, tile in zip(side.grid(1, 5), self._tools(pictures), strict=False):
             button(page, cell, tile.key, tile.label, tile.picture, tile.action)
-        idle = isinstance(meaning, Question) and not meaning.take and tells_nothing(meaning.yes_for)
-        why = _("If all or none say Yes, the question tells nothing.") if idle else _("Saved games stay as they are.")
-        page.text(bar(page, bottom, yes=self.done), why, 18, AMBER if idle else MUTED)
-        page.target(None, "no", self.window.back)
+        warning = teacher.warning(self.label)
+        why = warning or _("Saved games stay as they are.")
+        page.text(bar(page, bottom, yes=self.done), why, 18, AMBER if warning else MUTED)
+        page.target(None, "no", self.nav.back)
 
     def _draw_pictures(self, page: Page, rect: Rect, pictures: list[TaughtPicture]) -> None:
         if len(pictures) == 1:
@@ -106,30 +94,25 @@ class CardDetail(BoxScreen[OwnBox[Any]]):
             page.text(rect.inset(20), _("The camera has no picture of this card."), 20, MUTED)
 
     def _tools(self, pictures: list[TaughtPicture]) -> list[Tile]:
-        label, window, box = self.label, self.window, self.box
-        retake = self.opening(CaptureOne, label) if self.kiosk.has_camera else None
+        label, nav, box = self.label, self.nav, self.box
+        retake = self.opening(CaptureOne, label) if self.teacher.camera.is_real else None
         tools = [Tile("retake", _("Take a new picture"), "camera", retake)]
-        if isinstance(box, MagicianBox) and label in box.magicians:
-            name = partial(box.name_magician, label)
-            keyboard = Keyboard(window, _("What is the magician called?"), name, box.magicians[label].name)
-            tools.append(Tile("name", _("Give a name"), "keyboard", partial(window.open, keyboard)))
-        elif label not in DECK:
-            telling = TellPower if isinstance(box, WildSet) else TellQuestion
-            tools.append(Tile("retell", _("Change what it says"), "pencil", self.opening(telling, label)))
-        if pictures and label not in self.teacher.magicians:
+        if edit := self.teacher.edit_tool(label):
+            tools.append(edit)
+        if pictures and label not in self.teacher.secret_labels:
             tools.append(Tile("relabel", _("It is another card"), "swap", self.opening(WhichCard, pictures[self._at])))
         if len(pictures) > 1:
             face = pictures[self._at].data
-            ask = Confirm(window, _("Remove this picture?"), partial(box.remove_face, label, face), Photo(face))
-            tools.append(Tile("remove-picture", _("Remove this picture"), "minus", partial(window.open, ask)))
+            ask = Confirm(nav, _("Remove this picture?"), partial(box.remove_face, label, face), Photo(face))
+            tools.append(Tile("remove-picture", _("Remove this picture"), "minus", partial(nav.open, ask)))
         if pictures or label in box.meanings:
-            ask = Confirm(window, _("Forget this card?"), self._remove, self.teacher.picture(label))
-            tools.append(Tile("remove", _("Forget this card"), "trash", partial(window.open, ask)))
+            ask = Confirm(nav, _("Forget this card?"), self._remove, self.teacher.picture(label))
+            tools.append(Tile("remove", _("Forget this card"), "trash", partial(nav.open, ask)))
         return tools
 
     def _remove(self) -> None:
         self.box.remove(self.label)
-        self.window.back()
+        self.nav.back()
 
 
 class WhichCard(CardList):
@@ -140,17 +123,20 @@ class WhichCard(CardList):
         self._picture = picture
 
     def draw(self, page: Page) -> None:
-        body = header(page, _("Which card is this?"), self.window.back, Photo(self._picture.data))[1]
-        page.target(None, "no", self.window.back)
-        if self._picture.label not in DECK:
-            self.draw_cards(page, body, [one for one in labels_of(self.teacher) if one not in self.teacher.magicians])
+        body = header(page, _("Which card is this?"), self.nav.back, Photo(self._picture.data))[1]
+        page.target(None, "no", self.nav.back)
+        deck, columns = self.teacher.deck, self.teacher.columns
+        if self._picture.label not in deck:
+            self.draw_cards(
+                page, body, [one for one in labels_of(self.teacher) if one not in self.teacher.secret_labels]
+            )
             return
         side, body = body.cut_left(190)
         page.image(side.inset(8), Photo(self._picture.data))
-        for cell, card in zip(body.grid(len(NUMBERS), len(Colour)), DECK, strict=True):
-            page.image(cell.inset(3), card)
+        for cell, card in zip(body.grid(columns, math.ceil(len(deck) / columns)), deck, strict=False):
+            page.image(cell.inset(3), self.teacher.drawing(card))
             page.target(cell, f"card:{card}", partial(self.touched, card))
 
     def touched(self, label: str) -> None:
         self.box.relabel(self._picture, label)
-        self.window.back()
+        self.nav.back()

@@ -1,64 +1,104 @@
 """What all the screens of one box share: the box, a worker that compares its cards, and how a card is shown."""
 
-from collections.abc import Callable, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from calibration.games.magicians import MagicianBox
 from calibration.teaching.lookalikes import Lookalikes, first_twins
 from calibration.teaching.own_box import OwnBox
 from companion.core.box import PORTRAIT
-from companion.games.magicians import wording
-from companion.games.magicians.box import Question
-from companion.games.magicians.questions import picture_of
-from companion.games.something_wild.cards import Card, is_card
-from companion.games.something_wild.powers import Power
 from companion.vision.pictures import decode
-from companion.words import _, capital
-from ui.screens.dialogs import closing_first
+from companion.words import _, ngettext
+from ui.parts.camera import TableCamera
+from ui.screens.dialogs import Message, closing_first
+from ui.screens.navigator import Navigator, Screen
 from ui.screens.work import BackgroundWork
 from ui.toolkit.buttons import BAR, bar, header
+from ui.toolkit.lists import Tile
 from ui.toolkit.page import Action, Page, Rect
-from ui.toolkit.pictures import Photo, Portrait
+from ui.toolkit.pictures import Photo
 from ui.toolkit.theme import AMBER
-from ui.toolkit.window import Screen, Window
 
 B = TypeVar("B", bound=OwnBox[Any], covariant=True)
 
 
-class Teacher(Generic[B]):
-    def __init__(self, window: Window, box: B) -> None:
-        self.window, self.box = window, box
-        self.work = BackgroundWork(window)
+class TeachingStep(NamedTuple):
+    """One part of a box, with how far it has come and the way to teach it."""
+
+    key: str
+    title: str
+    picture: object
+    state: str
+    action: Action
+    done: bool = False
+
+
+def so_far(count: int, total: int) -> str:
+    return _("{count} of {total}", count=count, total=total)
+
+
+class Teacher(ABC, Generic[B]):
+    """One game's teaching steps for one box, and how its cards are shown. Each game has a subclass."""
+
+    columns = 8  # Cards side by side, when all are looked through.
+    deck: Sequence[str] = ()  # The cards that every box has, each with a drawing that says which it is.
+
+    def __init__(self, nav: Navigator, box: B, camera: TableCamera) -> None:
+        self.nav, self.box, self.camera = nav, box, camera
+        self.work = BackgroundWork(nav)
         self.lookalikes = Lookalikes()  # For the worker alone.
 
+    @abstractmethod
+    def steps(self) -> list[TeachingStep]:
+        """The parts of the box that can be taught."""
+
     @property
-    def magicians(self) -> list[str]:
-        return list(self.box.magicians) if isinstance(self.box, MagicianBox) else []
+    def secret_labels(self) -> list[str]:
+        """The cards that are never played face up. They keep their places, so no picture moves to or from them."""
+        return []
+
+    def edit_tool(self, label: str) -> Tile | None:
+        """The way to change what a card means, if it has a meaning."""
+        return None
+
+    def draw_meaning(self, page: Page, rect: Rect, label: str) -> Rect:
+        """Draws what the card means, if that takes more than its caption. Gives the room that is left."""
+        return rect
+
+    def warning(self, label: str) -> str:
+        """Why the card is of no use in a game, if so."""
+        return ""
+
+    def drawn_as_caption(self, label: str) -> bool:
+        """Whether the card's drawing says more than words would, under its photo."""
+        return label in self.deck
+
+    def opening(self, screen: Callable[..., Screen], *arguments: object) -> Action:
+        return lambda: self.nav.open(screen(self, *arguments))
+
+    def filming(self, screen: Callable[..., Screen]) -> Action:
+        """Opens a screen that needs the camera, or says why not."""
+        if not (why := self.camera.why_unusable):
+            return self.opening(screen)
+        text = _("You can play without this: cards are picked on the screen.")
+        return partial(self.nav.open, Message(self.nav, text, "camera", why))
+
+    @property
+    def cards_left(self) -> str:
+        """How many photographed cards wait for their meaning, in words. Empty if none does."""
+        count = len(self.box.progress.waiting)
+        return ngettext("{count} card left", "{count} cards left", count) if count else ""
 
     def caption(self, label: str) -> str:
-        if label in self.magicians:
-            assert isinstance(self.box, MagicianBox)
-            return self.box.magicians[label].name or _("Magician {number}", number=self.magicians.index(label) + 1)
-        if (meaning := self.box.meanings.get(label)) is not None:
-            return self.caption_of(meaning)
-        return capital(Card(label).spoken) if is_card(label) else label
+        meaning = self.box.meanings.get(label)
+        return label if meaning is None else self.caption_of(meaning)
 
-    def caption_of(self, meaning: Power | Question) -> str:
-        if isinstance(meaning, Power):
-            return meaning.effect.spoken
-        if meaning.take or meaning.about:
-            return wording.heading(meaning.about) if meaning.about else _("Take a card")
-        numbers = [str(at + 1) for at, key in enumerate(self.magicians) if key in meaning.yes_for]
-        return _("Yes for {numbers}", numbers=", ".join(numbers)) if numbers else _("Nobody")
+    @abstractmethod
+    def caption_of(self, meaning: Any) -> str: ...
 
-    def drawing(self, label: str) -> object:
-        if label in self.magicians:
-            assert isinstance(self.box, MagicianBox)
-            return Portrait(self.box.magicians[label], self.magicians.index(label))
-        if (meaning := self.box.meanings.get(label)) is not None:
-            return picture_of(meaning) if isinstance(meaning, Question) else meaning
-        return Card(label) if is_card(label) else "card"
+    @abstractmethod
+    def drawing(self, label: str) -> object: ...
 
     def photo(self, label: str) -> Photo | None:
         pictures = self.box.pictures(PORTRAIT + label) or self.box.pictures(label)
@@ -79,17 +119,17 @@ class Teacher(Generic[B]):
 
         def tell(other: str | None) -> None:
             if other is not None:
-                self.window.open(TooAlike(self, (Photo(face), self.caption(label)), other, no=take_back))
+                self.nav.open(TooAlike(self, (Photo(face), self.caption(label)), other, no=take_back))
 
         self.work.do(alike, tell)
 
     def compare_among(self, faces: Mapping[str, bytes]) -> None:
-        """Likewise for two in one picture, as when a magician was laid out twice."""
+        """Likewise for two in one picture, as when a card was laid out twice."""
 
         def tell(pair: tuple[str, str] | None) -> None:
             if pair is not None:
                 new = Photo(faces[pair[0]]), self.caption(pair[0])
-                self.window.open(TooAlike(self, new, pair[1], no=partial(self.box.remove_face, pair[0], new[0].data)))
+                self.nav.open(TooAlike(self, new, pair[1], no=partial(self.box.remove_face, pair[0], new[0].data)))
 
         self.work.do(partial(first_twins, faces), tell)
 
@@ -98,25 +138,22 @@ class BoxScreen(Screen, Generic[B]):
     """A screen about one box."""
 
     def __init__(self, teacher: Teacher[B]) -> None:
-        super().__init__(teacher.window)
-        self.teacher, self.box = teacher, teacher.box
+        super().__init__(teacher.nav)
+        self.teacher, self.box, self.opening = teacher, teacher.box, teacher.opening
 
     def frame(self, page: Page, title: str, picture: object, back: Action | None = None) -> tuple[Rect, Rect, Rect]:
         """Draws the header. Gives the room in it, the body and the bottom."""
-        room, body = header(page, title, back or self.window.back, picture)
+        room, body = header(page, title, back or self.nav.back, picture)
         bottom, body = body.cut_bottom(BAR, 4)
         return room, body, bottom
 
-    def opening(self, screen: Callable[..., Screen], *arguments: object) -> Action:
-        return lambda: self.window.open(screen(self.teacher, *arguments))
-
     @property
     def back(self) -> tuple[str, object, Action]:
-        return _("Back"), "back", self.window.back
+        return _("Back"), "back", self.nav.back
 
     @property
     def done(self) -> tuple[str, object, Action]:
-        return _("Done"), "yes", self.window.back
+        return _("Done"), "yes", self.nav.back
 
 
 class TooAlike(BoxScreen[OwnBox[Any]]):
@@ -125,7 +162,7 @@ class TooAlike(BoxScreen[OwnBox[Any]]):
     ) -> None:
         super().__init__(teacher)
         self._cards = new, (teacher.picture(other), teacher.caption(other))
-        self._yes, self._no = (partial(closing_first, self.window, action) for action in (yes, no))
+        self._yes, self._no = (partial(closing_first, self.nav, action) for action in (yes, no))
 
     def draw(self, page: Page) -> None:
         _room, body, bottom = self.frame(page, _("These look too alike"), "warning", self._no)

@@ -4,18 +4,19 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from calibration.box_file import export_box, import_box
+from calibration.box_file import Pictures, box_to_export, keep_box, read_box, write_box
 from calibration.teaching.stick_files import box_files, free_file
 from companion.core.box import Box
+from companion.store import Store
 from companion.words import _
 from hardware.sticks import sticks
 from ui.screens.dialogs import Message
+from ui.screens.navigator import Navigator, Screen
 from ui.screens.work import BackgroundWork
 from ui.toolkit.buttons import BAR, bar, header
 from ui.toolkit.lists import Pager, Tile
 from ui.toolkit.page import Page, Rect
 from ui.toolkit.theme import MUTED
-from ui.toolkit.window import Screen, Window
 
 _LOOK = 1.0  # Seconds between looks for a stick.
 
@@ -23,16 +24,16 @@ _LOOK = 1.0  # Seconds between looks for a stick.
 class _StickScreen(Screen):
     """Lists what `_listing` finds on the sticks, as they come and go."""
 
-    def __init__(self, window: Window) -> None:
-        super().__init__(window)
-        self._looking, self._copying, self._pager = BackgroundWork(window), BackgroundWork(window), Pager()
+    def __init__(self, nav: Navigator) -> None:
+        super().__init__(nav)
+        self._looking, self._copying, self._pager = BackgroundWork(nav), BackgroundWork(nav), Pager()
         self._looked_at = -_LOOK
         self._sticks: list[Path] = []
         self._files: list[Path] = []
 
     def tick(self) -> None:
-        if not self._looking.busy and not self._copying.busy and self.kiosk.clock() >= self._looked_at + _LOOK:
-            self._looked_at = self.kiosk.clock()
+        if not self._looking.busy and not self._copying.busy and self.nav.clock() >= self._looked_at + _LOOK:
+            self._looked_at = self.nav.clock()
             self._looking.do(lambda: {stick: box_files(stick) for stick in sticks()}, self._found)
 
     def closed(self) -> None:
@@ -42,11 +43,11 @@ class _StickScreen(Screen):
         found = list(files), [file for some in files.values() for file in some]
         if found != (self._sticks, self._files):
             self._sticks, self._files = found
-            self.window.asked_anew()
+            self.nav.asked_anew()
 
     def _frame(self, page: Page, title: str) -> tuple[Rect, Rect] | None:
         """The body and the bottom, unless there is something to wait for."""
-        back = None if self._copying.busy else self.window.back
+        back = None if self._copying.busy else self.nav.back
         bottom, body = header(page, title, back, "usb")[1].cut_bottom(BAR, 4)
         if self._copying.busy:
             _say(page, body, _("Copying…"), _("Leave the stick in."))
@@ -72,14 +73,14 @@ def _shown(name: str) -> str:
 
 
 class Export(_StickScreen):
-    def __init__(self, window: Window, name: str) -> None:
-        super().__init__(window)
-        self._name = name
+    def __init__(self, nav: Navigator, store: Store, name: str) -> None:
+        super().__init__(nav)
+        self._store, self._name = store, name
 
     def draw(self, page: Page) -> None:
         if (parts := self._frame(page, _("To a USB stick"))) is None:
             return
-        (body, bottom), back = parts, (_("Back"), "back", self.window.back)
+        (body, bottom), back = parts, (_("Back"), "back", self.nav.back)
         if len(self._sticks) == 1:
             _say(page, body, self._name, _("Anyone with the same box can use what you have taught."))
             copy = (_("Yes"), "yes", partial(self._copy, self._sticks[0]))
@@ -93,23 +94,25 @@ class Export(_StickScreen):
             bar(page, bottom, _("Which stick?"), no=back)
 
     def _copy(self, stick: Path) -> None:
+        box, pictures = box_to_export(self._store, self._name)
+
         def copy() -> Path:
             file = free_file(stick, self._name)
-            export_box(self.kiosk.store, self._name, file)
+            write_box(box, pictures, file)
             return file
 
         self._copying.do(copy, self._copied)
 
     def _copied(self, file: Path) -> None:
         more = _("The file is called “{name}”. You can pull the stick out.", name=file.name)
-        self.window.replace(Message(self.window, _("The box is on the stick"), "usb", more))
+        self.nav.replace(Message(self.nav, _("The box is on the stick"), "usb", more))
 
 
 class Import(_StickScreen):
-    def __init__(self, window: Window, then: Callable[[str], object]) -> None:
+    def __init__(self, nav: Navigator, store: Store, then: Callable[[str], object]) -> None:
         """`then` gets the new box's name, after this screen has closed."""
-        super().__init__(window)
-        self._then = then
+        super().__init__(nav)
+        self._store, self._then = store, then
 
     def draw(self, page: Page) -> None:
         if (parts := self._frame(page, _("From a USB stick"))) is None:
@@ -122,11 +125,12 @@ class Import(_StickScreen):
         self._pager.rows(page, body, tiles, 64)
         if not tiles:
             _say(page, body, _("There is no box on this stick"), _("The name of a box file ends in .tcbox."))
-        bar(page, bottom, _("Touch the box that you want") if tiles else "", no=(_("Back"), "back", self.window.back))
+        bar(page, bottom, _("Touch the box that you want") if tiles else "", no=(_("Back"), "back", self.nav.back))
 
     def _copy(self, file: Path) -> None:
-        self._copying.do(partial(import_box, self.kiosk.store, file), self._copied)
+        self._copying.do(partial(read_box, file), self._copied)
 
-    def _copied(self, box: Box) -> None:
-        self.window.back()
+    def _copied(self, read: tuple[Box, Pictures]) -> None:
+        box = keep_box(self._store, *read)
+        self.nav.back()
         self._then(box.name)

@@ -15,6 +15,7 @@ from companion.games.magicians.helper import Secrets
 from companion.host.host import Host
 from companion.store import Store
 from companion.store.records import write_record
+from tests.support.commands import choose
 from tests.support.families import MagicianFamily
 
 RULES = GAMES["magicians"]
@@ -95,11 +96,11 @@ class NotingHands:
 
     def do(self, key):
         host = self.host
-        host.answer(key)
+        choose(host, key)
         for entry, event in zip(host.journal.ids, host.journal.events, strict=True):
             if self.noting and isinstance(event, Take) and self.noting.random() < 0.1:
                 card = self.noting.choice((None, *host.game.header.magicians))
-                host.note(NoteKey(event.player, ON_EVENT, entry, event.target), card)
+                host._set_note(NoteKey(event.player, ON_EVENT, entry, event.target), card)
         history = RULES.history(host.position)
         self.public.append((host.prompt, host.game.trays(), history, write_record(host.journal.record())))
 

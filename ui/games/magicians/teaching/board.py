@@ -26,12 +26,10 @@ class PlayerColours(BoxScreen[MagicianBox]):
 
     def _ask(self, seat: Seat) -> None:
         tiles = [
-            self._tile(
-                f"colour:{one}", seat, one, partial(closing_first, self.window, partial(self.box.paint, seat, one))
-            )
+            self._tile(f"colour:{one}", seat, one, partial(closing_first, self.nav, partial(self.box.paint, seat, one)))
             for one in COLOUR_WORDS
         ]
-        self.window.open(Menu(self.window, lambda: _("Which colour instead?"), lambda: tiles, (120, 100)))
+        self.nav.open(Menu(self.nav, lambda: _("Which colour instead?"), lambda: tiles, (120, 100)))
 
     @staticmethod
     def _tile(key: str, seat: Seat, colour: str, action: Action) -> Tile:
@@ -87,10 +85,10 @@ class PathEditor(BoxScreen[MagicianBox]):
         self.box.note(path=path, starts=tuple(at for at in starts if at < len(path)))
 
     def _ask_to_clear(self) -> None:
-        self.window.open(Confirm(self.window, _("Take all the stones away?"), partial(self._note, (), ()), "trash"))
+        self.nav.open(Confirm(self.nav, _("Take all the stones away?"), partial(self._note, (), ()), "trash"))
 
     def _keep(self) -> None:
         path, starts = self._path
         self.box.change(path=path, starts=starts)
         self.box.note(path=None, starts=())
-        self.window.back()
+        self.nav.back()

@@ -7,13 +7,13 @@ from calibration.games.magicians import MagicianBox
 from companion.core.seats import COLOUR_WORDS, colour_word
 from companion.games.magicians import wording
 from companion.words import _
+from ui.games.magicians.pictures import Portrait
 from ui.screens.keyboard import Keyboard
 from ui.screens.teaching.capture import CaptureRow
 from ui.screens.teaching.teacher import BoxScreen, Teacher
 from ui.toolkit.buttons import bar, button
 from ui.toolkit.lists import Pager, Tile
 from ui.toolkit.page import Page, Rect
-from ui.toolkit.pictures import Portrait
 from ui.toolkit.theme import RAISED, TEXT, YES
 
 WORD = 20  # Letters in an attribute or a value of the owner's own.
@@ -48,7 +48,7 @@ def plain_word(text: str) -> str:
 class CaptureMagicians(CaptureRow[MagicianBox]):
     def __init__(self, teacher: Teacher[MagicianBox]) -> None:
         super().__init__(teacher)
-        self.labels = teacher.magicians
+        self.labels = list(self.box.magicians)
 
     def sighted(self) -> None:
         """Magicians whom the box knows keep their places, since its questions name them by those."""
@@ -79,15 +79,15 @@ class Attributes(BoxScreen[MagicianBox]):
             Tile(f"about:{one}", wording.heading(one), f"about:{one}", self.opening(WhoHas, one), one in described)
             for one in self.box.attributes
         ]
-        keyboard = Keyboard(self.window, _("What is it called?"), self._own, most=WORD)
-        tiles.append(Tile("about:new", _("Something else"), "keyboard", partial(self.window.open, keyboard)))
+        keyboard = Keyboard(self.nav, _("What is it called?"), self._own, most=WORD)
+        tiles.append(Tile("about:new", _("Something else"), "keyboard", partial(self.nav.open, keyboard)))
         self._pager.tiles(page, body, tiles, (120, 100))
         why = "" if self.box.photographed else _("Lay the eight magicians in a row: they are numbers 1 to 8.")
         bar(page, bottom, _("Touch a thing, and tell who has it"), why, yes=self.done)
 
     def _own(self, text: str) -> None:
         if plain_word(text):
-            self.window.open(WhoHas(self.teacher, plain_word(text)))
+            self.nav.open(WhoHas(self.teacher, plain_word(text)))
 
 
 class WhoHas(BoxScreen[MagicianBox]):
@@ -119,9 +119,9 @@ class WhoHas(BoxScreen[MagicianBox]):
             word, picture = cell.inset(5).cut_bottom(16)
             page.image(picture, self._about(value))
             page.text(word, colour_word(value) or _("any"), 13, least=11)
-        keyboard = Keyboard(self.window, _("What kind is it?"), lambda text: self._pick(plain_word(text)), most=WORD)
+        keyboard = Keyboard(self.nav, _("What kind is it?"), lambda text: self._pick(plain_word(text)), most=WORD)
         lit = self._value not in ("", *colours)
-        button(page, typed, "value:typed", "", "keyboard", partial(self.window.open, keyboard), lit=lit)
+        button(page, typed, "value:typed", "", "keyboard", partial(self.nav.open, keyboard), lit=lit)
 
     def _about(self, value: str) -> str:
         return f"about:{self._attribute}:{value}".removesuffix(":")
@@ -135,4 +135,4 @@ class WhoHas(BoxScreen[MagicianBox]):
 
     def _keep(self) -> None:
         self.box.describe(self._attribute, self._values)
-        self.window.back()
+        self.nav.back()

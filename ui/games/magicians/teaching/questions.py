@@ -34,7 +34,7 @@ class TellQuestion(MeaningScreen[MagicianBox]):
         self._marking = None
 
     def draw(self, page: Page) -> None:
-        back: Action = self.window.back if self._marking is None else partial(self._mark, None)
+        back: Action = self.nav.back if self._marking is None else partial(self._mark, None)
         body, bottom = self.draw_card(page, _("Question cards"), "question", back)
         if self._marking is None:
             self._pager.tiles(page, body, self._topics(), (96, 80))
@@ -61,7 +61,7 @@ class TellQuestion(MeaningScreen[MagicianBox]):
         return tiles
 
     def _draw_marking(self, page: Page, body: Rect, bottom: Rect, question: Question, back: Action) -> None:
-        keys = self.teacher.magicians
+        keys = list(self.box.magicians)
         pictures = {key: self.teacher.picture(key) for key in keys}
         draw_magicians(page, body, pictures, question.yes_for, self._toggle, {k: self.teacher.caption(k) for k in keys})
         middle = bar(page, bottom, yes=(_("Done"), "yes", partial(self._keep, question)), no=(_("Back"), "back", back))
@@ -73,15 +73,15 @@ class TellQuestion(MeaningScreen[MagicianBox]):
 
     def _mark(self, question: Question | None) -> None:
         self._marking = question
-        self.window.asked_anew()
+        self.nav.asked_anew()
 
     def _toggle(self, key: str) -> None:
         assert self._marking is not None
         marked = set(self._marking.yes_for) ^ {key}
-        self._marking = replace(self._marking, yes_for=tuple(one for one in self.teacher.magicians if one in marked))
+        self._marking = replace(self._marking, yes_for=tuple(one for one in self.box.magicians if one in marked))
 
     def _name(self, question: Question) -> None:
-        window, attribute = self.window, attribute_of(question.about)
+        nav, attribute = self.nav, attribute_of(question.about)
         abouts = [attribute, *(f"{attribute}:{one}" for one in COLOUR_WORDS)] if attribute else self.box.attributes
 
         def named(about: str) -> None:
@@ -95,19 +95,19 @@ class TellQuestion(MeaningScreen[MagicianBox]):
                 f"about:{one}",
                 wording.heading(one),
                 f"about:{one}",
-                partial(closing_first, window, partial(named, one)),
+                partial(closing_first, nav, partial(named, one)),
             )
             for one in abouts
         ]
-        keyboard = Keyboard(window, _("What kind is it?") if attribute else _("What is it called?"), typed, most=WORD)
-        tiles.append(Tile("about:new", _("Something else"), "keyboard", partial(window.replace, keyboard)))
+        keyboard = Keyboard(nav, _("What kind is it?") if attribute else _("What is it called?"), typed, most=WORD)
+        tiles.append(Tile("about:new", _("Something else"), "keyboard", partial(nav.replace, keyboard)))
         title = _("Which colour does it ask about?") if attribute else _("What does it ask about?")
-        window.open(Menu(window, lambda: title, lambda: tiles, (120, 100)))
+        nav.open(Menu(nav, lambda: title, lambda: tiles, (120, 100)))
 
     def _keep(self, question: Question) -> None:
         if tells_nothing(question.yes_for):
             text = _("All eight would say Yes.") if question.yes_for else _("Nobody would say Yes.")
             more = _("If all or none say Yes, the question tells nothing.") + " " + _("Keep it all the same?")
-            self.window.open(Confirm(self.window, text, partial(self.told, question), "warning", more))
+            self.nav.open(Confirm(self.nav, text, partial(self.told, question), "warning", more))
         else:
             self.told(question)

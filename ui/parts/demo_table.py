@@ -1,31 +1,33 @@
 """A camera over a table that is not there, for a newcomer who has neither."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from random import Random
+from typing import Any
 
+from calibration.demo_cards import BoxFaces
+from companion.core.table import ONE_SPOT
+from companion.demo_table.game import DemoAction, DemoGame
 from companion.demo_table.scene import SIZE, Scene
-from companion.demo_table.table_games import DemoAction, MagicianTable, WildTable
-from companion.demo_table.table_top import TableTop, demo_faces
-from companion.games.magicians.rules import Magicians
+from companion.demo_table.table_top import TableTop
 from companion.host.host import Change, Host
-from companion.tracking.zones import ONE_SPOT, ready_layout
 from companion.vision.readings import Picture
 
-__all__ = ["DemoAction", "SimulatedTable", "demo_faces"]
 
+class DemoTable:
+    """The drawn table, as a camera. `read` is for the camera's thread, and the rest for the host's."""
 
-class SimulatedTable:
-    """`read` is for the camera's thread, and the rest for the host's."""
-
-    def __init__(self, seed: int | None = None, size: tuple[int, int] = SIZE) -> None:
-        self._chance, self._scene = Random(seed), Scene(size=size)
+    def __init__(
+        self, games: Mapping[str, type[DemoGame[Any]]], seed: int | None = None, size: tuple[int, int] = SIZE
+    ) -> None:
+        self._games, self._chance, self._scene = games, Random(seed), Scene(size=size)
         self._busy = threading.RLock()
         self._host: Host | None = None
-        self._game: MagicianTable | WildTable | None = None
+        self._game: DemoGame[Any] | None = None
         self.layout = ONE_SPOT
+        self.readings = 0  # Counts what the camera has made of it.
 
     def read(self) -> Picture:
         with self._busy:
@@ -52,9 +54,9 @@ class SimulatedTable:
             if host is None:
                 return
             header = host.game.header
-            self.layout = ready_layout(header.game, len(header.players), max(1, len(getattr(header, "sets", ()))))
+            self.layout = host.ruleset.table.layout(len(header.players), max(1, len(header.boxes)))
             top = TableTop(self._scene, self.layout, self._chance)
-            self._game = (MagicianTable if isinstance(host.game, Magicians) else WildTable)(host, top, self._chance)
+            self._game = self._games[header.game](lambda: host.position, top, BoxFaces(host.store.boxes), self._chance)
             self._game.follow()
         host.listeners.append(self._heard)
 
@@ -68,12 +70,13 @@ class SimulatedTable:
     @property
     def whisper(self) -> str:
         """What the hidden cards say to the question on the screen, if there is one."""
-        return self._game.whisper() if isinstance(self._game, MagicianTable) else ""
+        return self._game.whisper() if self._game else ""
 
     def _do(self, act: Callable[[], None]) -> None:
         with self._busy:
             act()
 
     def _heard(self, change: Change) -> None:
-        if self._game is not None and change not in (Change.HELD, Change.REFUSED, Change.NOTED):
+        self.readings += change in (Change.SEEN, Change.HELD, Change.REFUSED)
+        if self._game is not None and change.moves_the_game:
             self._do(self._game.follow)

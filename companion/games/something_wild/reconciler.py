@@ -1,22 +1,22 @@
-"""Holds the face-up cards and the power piles against a game of Something Wild, and proposes what differs."""
+"""Compares the face-up cards and the power piles with a game of Something Wild, and proposes what differs."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from companion.core.prompt import Draft, Move
-from companion.core.reconciler import Outcome, verdict
+from companion.core.arrivals import ArrivalReconciler
+from companion.core.prompt import Draft
+from companion.core.reconciler import Outcome, Reconciler, Referee, ReferenceFaces, TableStart
 from companion.core.seats import Seat
 from companion.core.sightings import Collected, Left, Passed, Shown, Sighting
-from companion.core.snapshots import TrackedCard, ZoneSnapshot
+from companion.core.snapshots import Face, Snapshots, TrackedCard
+from companion.core.table import ZoneKind
 from companion.games.something_wild.cards import Card, is_card
 from companion.games.something_wild.events import Play
 from companion.games.something_wild.pairing import CardPairing, PairedCard
 from companion.games.something_wild.piles import Piles
 from companion.games.something_wild.rules import SomethingWild
 from companion.games.something_wild.using import that_move_cards
-from companion.host.host import Change, Host
-from companion.tracking.zones import Zone, ZoneKind
 
 GRACE = 1.5  # Seconds before a foul is spoken of, since it may be half of something that is allowed.
 
@@ -32,15 +32,20 @@ class _Difference:
         return isinstance(self.sighting, Shown) and not self.sighting.sure
 
 
-class RowReconciler:
-    def __init__(self, host: Host, old: Mapping[Zone, ZoneSnapshot]) -> None:
-        """What lies before the players in `old` belongs to an earlier game."""
-        self._host = host
-        self._pairing, self.piles = CardPairing(), Piles()
+class RowReconciler(Reconciler):
+    """Follows each player's row of cards and each power pile, or else one spot in which cards are shown."""
+
+    def __init__(self, host: Referee, start: TableStart) -> None:
+        super().__init__(host, start)
+        self._spot = ArrivalReconciler(host, start)
+        self._pairing, self._piles = CardPairing(), Piles(start.likeness)
         self._rows: dict[int, tuple[TrackedCard, ...]] = {}
         self._here: set[int] = set()
         self._retired = {
-            card.id for zone, snapshot in old.items() if zone.kind is ZoneKind.PLAYER for card in snapshot.cards
+            card.id
+            for zone, snapshot in start.leftovers.items()
+            if zone.kind is ZoneKind.PLAYER
+            for card in snapshot.cards
         }
         self._undone: set[int] = set()  # Not offered again until the table changes.
         self._offered: set[_Difference] = set()
@@ -49,38 +54,49 @@ class RowReconciler:
         self._refused: _Difference | None = None
         self._held: _Difference | None = None
         self._asking: tuple[frozenset[int], Draft] | None = None
-        self.due = math.inf  # When to be called again, even if nothing changes.
 
     @property
     def _game(self) -> SomethingWild:
-        assert isinstance(self._host.game, SomethingWild)
-        return self._host.game
+        game: SomethingWild = self.host.position.game
+        return game
 
-    def undone(self) -> None:
-        lost = self._pair() | self.piles.update(self._game)
-        self._pairing.forget({event.player for event in self._host.journal.events if isinstance(event, Play)})
+    @property
+    def backs(self) -> Sequence[Face]:
+        return self._piles.backs
+
+    def taught(self, faces: ReferenceFaces) -> None:
+        self._piles.taught(self._game.header.boxes, faces)
+
+    def game_changed(self, undone: bool) -> None:
+        self._undo() if undone else self._entered()
+
+    def _undo(self) -> None:
+        lost = self._pair() | self._piles.update(self._game)
+        self._pairing.forget({event.player for event in self.host.position.events if isinstance(event, Play)})
         self._undone |= lost
         self._offered = {one for one in self._offered if not one.ids & lost}
 
-    def entered(self) -> None:
+    def _entered(self) -> None:
         """Takes back a card that the host holds, so that it is proposed as the table is by then."""
         self._retired |= self._pair()
         held = self._held
-        if held and self._host.held is held.sighting and verdict(self._host, held.sighting) is not Outcome.WAITS:
-            self._host.held = self._held = None
+        if held and self.host.held is held.sighting and self.host.outcome(held.sighting) is not Outcome.WAITS:
+            self.host.withdraw(held.sighting)
+            self._held = None
 
-    def update(self, snapshots: Mapping[Zone, ZoneSnapshot], now: float) -> None:
+    def update(self, snapshots: Snapshots, now: float) -> None:
+        self._spot.update(snapshots, now)
         self._rows = {
             zone.index: snapshot.cards for zone, snapshot in snapshots.items() if zone.kind is ZoneKind.PLAYER
         }
-        self.piles.tops = {
+        self._piles.tops = {
             zone.index: snapshot.cards for zone, snapshot in snapshots.items() if zone.kind is ZoneKind.PILE
         }
         here = {card.id for snapshot in snapshots.values() for card in snapshot.cards if card.settled}
         if here != self._here:
             self._here, self._undone = here, set()
         self.due = math.inf
-        while self._host.game.winner is None and self._propose(now):
+        while self._game.winner is None and self._propose(now):
             pass
 
     def _pair(self) -> set[int]:
@@ -89,21 +105,21 @@ class RowReconciler:
 
     def _propose(self, now: float) -> bool:
         """Puts one difference to the host. True if there may be more to put."""
-        host = self._host
+        host = self.host
         self._retired |= self._pair()
-        self.piles.update(self._game)
+        self._piles.update(self._game)
         differences = [one for one in self._differences() if not one.ids & self._undone]
         self._noticed = {one: self._noticed.get(one, now) for one in differences}
         self._put_right(differences)
-        verdicts = {one: verdict(host, one.sighting) for one in differences if self._is_news(one)}
-        for one, outcome in verdicts.items():
+        outcomes = {one: host.outcome(one.sighting) for one in differences if self._is_news(one)}
+        for one, outcome in outcomes.items():
             if outcome is Outcome.TAKEN and (not one.hasty or self._is_overdue(one, now)):
                 self._offered.add(one)
-                self.piles.offered(one.ids)
+                self._piles.offered(one.ids)
                 host.see(one.sighting)
-                self._asking = (one.ids, host.journal.draft) if one.is_doubt and host.journal.draft else None
+                self._asking = (one.ids, host.position.draft) if one.is_doubt and host.position.draft else None
                 return True
-        for one, outcome in verdicts.items():
+        for one, outcome in outcomes.items():
             if outcome is Outcome.WAITS and host.held is None:
                 self._held = one
                 host.see(one.sighting)
@@ -121,15 +137,15 @@ class RowReconciler:
 
     def _put_right(self, differences: list[_Difference]) -> None:
         """Takes back the question, the wait or the refusal whose cause has left the table."""
-        host = self._host
+        host = self.host
         if self._asking is not None:
             ids, draft = self._asking
-            if not ids & self._here and host.journal.draft == draft:
-                host.make(Move(), Change.UNDONE)
-            if host.journal.draft is None or not ids & self._here:
+            if not ids & self._here and host.position.draft == draft:
+                host.cancel_draft()
+            if host.position.draft is None or not ids & self._here:
                 self._asking = None
         if self._held is not None and self._held not in differences:
-            host.held = None if host.held is self._held.sighting else host.held
+            host.withdraw(self._held.sighting)
             self._held = None
         if self._refused is not None and self._refused not in differences:
             self._refused = None
@@ -158,7 +174,7 @@ class RowReconciler:
         cards = [self._shown(seat, card) for seat, card in sorted(new, key=lambda one: one[1].id)]
         # Of several that lay there before the camera looked, nobody can say which was played.
         stale = sum(card.stale for _seat, card in new)
-        trusted = stale == 1 and bool(self._host.journal.events) and not self._host.journal.can_redo
+        trusted = stale == 1 and bool(self.host.position.events) and not self.host.can_redo
         if not trusted:
             self._retired |= {card.id for _seat, card in new if card.stale}
         cards = [one for one in cards if not one.ids & (self._retired | set(passed))]
@@ -168,9 +184,9 @@ class RowReconciler:
         for seat in game.playing:
             if left := {key: known.label for key, known in gone.items() if known.seat == seat}:
                 yield _Difference(frozenset(left), Left(seat, tuple(left.values())), len(left) < 3 and more_may_move)
-        for pile, key in self.piles.collected():
+        for pile, key in self._piles.collected():
             yield _Difference(frozenset({key}), Collected(pile))
-        for pile, card in self.piles.turned_up():
+        for pile, card in self._piles.turned_up():
             yield _Difference(frozenset({card.id}), Shown(card.label, card.sure, card.box, pile=pile, face=card.face))
         yield from (one for one in cards if one not in mine)
 

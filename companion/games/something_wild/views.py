@@ -1,0 +1,112 @@
+"""Something Wild as plain values. Hands are never known, so no seat has secrets."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from companion.core.prompt import Position, Prompt
+from companion.core.seats import Seat, colour_word
+from companion.core.views import GameViews
+from companion.games.something_wild import using
+from companion.games.something_wild.cards import DECK, Card
+from companion.games.something_wild.drafts import Collecting, Moving, Swapping, Taking
+from companion.games.something_wild.playing import figure_picture
+from companion.games.something_wild.powers import Power
+from companion.games.something_wild.rules import SomethingWild, Step
+from companion.words import _, capital
+
+
+class Phase(StrEnum):
+    """The parts of a turn, as the rule sheet has them."""
+
+    PLAY = "play"
+    FIGURE = "figure"
+    POWER = "power"
+    SCORE = "score"
+    DISCARD = "discard"
+
+
+class PowerCard(Struct, frozen=True):
+    """A power that lies face up or has been collected."""
+
+    id: str
+    power: Power
+    usable: bool
+
+
+class Pile(Struct, frozen=True):
+    """One set's pile of powers, and its figure."""
+
+    id: str
+    top: PowerCard | None
+    face_down: int
+    figure: str  # Its icon.
+    holder: Seat | None
+    effect: str
+    takes: str  # Which cards take the figure.
+
+
+class Row(Struct, frozen=True):
+    """What lies before one player."""
+
+    cards: tuple[Card, ...]
+    powers: tuple[PowerCard, ...]
+
+
+class Board(Struct, frozen=True):
+    """The piles and the rows, with the moves of a power that is being entered."""
+
+    piles: tuple[Pile, ...]
+    rows: dict[Seat, Row]
+    phase: Phase | None  # None once the game is won.
+    powers_to_win: int
+    used_up: tuple[Card, ...]  # Those whose every copy lies face up.
+    moving: bool  # The table is moving cards between the rows.
+
+
+def board(position: Position[SomethingWild], prompt: Prompt) -> Board:
+    game = using.shown(position)
+    face_up = {card for player in game.players.values() for card in player.table}
+    return Board(
+        piles=tuple(_pile(game, pile) for pile in game.piles),
+        rows={
+            seat: Row(one.table, tuple(_power(game, key) for key in one.powers)) for seat, one in game.players.items()
+        },
+        phase=None if game.winner else _phase(position, prompt),
+        powers_to_win=game.rules.powers_to_win,
+        used_up=tuple(card for card in DECK if card in face_up and not game.is_free(card)),
+        moving=isinstance(position.draft, Moving),
+    )
+
+
+def _power(game: SomethingWild, key: str) -> PowerCard:
+    return PowerCard(key, game.powers[key], key in game.usable)
+
+
+def _pile(game: SomethingWild, pile: str) -> Pile:
+    key, face_down = game.piles[pile], game.face_down(pile)
+    top = None if key is None else _power(game, key)
+    if top is None:
+        effect, takes = _("Face down") if face_down else _("Empty"), ""
+    else:
+        effect = top.power.effect.spoken if game.rules.powers else _("Powers are off")
+        takers = [colour_word(top.power.colour), *map(str, game.header.figure_numbers)]
+        takes = capital(_("{cards} takes the figure", cards=" / ".join(takers)))
+    return Pile(pile, top, face_down, figure_picture(game, pile), game.figures[pile], effect, takes)
+
+
+def _phase(position: Position[SomethingWild], prompt: Prompt) -> Phase:
+    game, draft = position.game, position.draft
+    if isinstance(draft, Taking):
+        return Phase.FIGURE
+    if game.step is Step.PLAY:
+        return Phase.PLAY
+    if isinstance(draft, Swapping | Moving) or getattr(draft, "power", None):
+        return Phase.POWER
+    if prompt.picture == "discard" or game.step is Step.DISCARDED:
+        return Phase.DISCARD
+    offered = prompt.no is not None or isinstance(draft, Collecting)
+    return Phase.POWER if using.that_move_cards(game) and not offered else Phase.SCORE
+
+
+VIEWS = GameViews(board)

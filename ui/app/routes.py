@@ -1,0 +1,87 @@
+"""Where each of the navigator's ways leads."""
+
+from msgspec.structs import replace
+
+from calibration.games.catalog import BOX_KINDS
+from companion.core.journal import Journal
+from companion.games.catalog import GAMES
+from ui.app.kiosk import Kiosk
+from ui.games.catalog import GAME_UIS
+from ui.parts.client import GameClient
+from ui.screens.boxes import BoxList
+from ui.screens.demo_table import DemoTableScreen
+from ui.screens.dialogs import Message
+from ui.screens.doctor import DoctorScreen
+from ui.screens.family import FamilyScreen, PastGames
+from ui.screens.game import GameContext
+from ui.screens.home import Home
+from ui.screens.navigator import Navigator
+from ui.screens.rules import RulesScreen
+from ui.screens.seating import SeatingScreen
+from ui.screens.settings import SettingsMenu
+from ui.screens.table.setup import TableSetup
+from ui.screens.teaching.overview import Overview
+
+
+class Routes(Navigator):
+    """Makes each screen, and hands it the parts that it needs."""
+
+    def __init__(self, kiosk: Kiosk) -> None:
+        super().__init__(kiosk.clock, kiosk.mailbox)
+        self._kiosk = kiosk
+        self.open(Home(self, kiosk.store, kiosk.notices))
+
+    def tell(self, message: str) -> None:
+        self.open(Message(self, message))
+
+    def notify(self, message: str) -> None:
+        self._kiosk.notices.add(message)
+
+    def seating(self, game: str, box: str | None = None) -> None:
+        self.open(SeatingScreen(self, self._kiosk.store, GAMES[game], GAME_UIS[game].house_rules, box))
+
+    def play(self, journal: Journal) -> None:
+        kiosk = self._kiosk
+        self.go_home()
+        context = GameContext(kiosk.play(journal), kiosk.camera, kiosk.notices, kiosk.store, kiosk.leave_game)
+        self.open(GAME_UIS[journal.ruleset.id].screen(self, context))
+
+    def resume(self, game: int) -> None:
+        self.play(self._kiosk.store.games.load(game))
+
+    def play_again(self) -> None:
+        assert self._kiosk.host is not None
+        last = self._kiosk.host.journal
+        self.play(Journal(last.ruleset, last.header, replace(last.options, unexplained=())))
+
+    def rules(self, client: GameClient, rule: str) -> None:
+        self.open(RulesScreen(self, client, rule, self._kiosk.voice))
+
+    def demo_table(self, client: GameClient) -> None:
+        assert self._kiosk.camera.table is not None
+        self.open(DemoTableScreen(self, client, self._kiosk.camera.table))
+
+    def past_games(self) -> None:
+        self.open(PastGames(self, self._kiosk.store))
+
+    def players(self) -> None:
+        self.open(FamilyScreen(self, self._kiosk.store))
+
+    def boxes(self) -> None:
+        self.open(BoxList(self, self._kiosk.store))
+
+    def box(self, name: str, game: str) -> None:
+        kiosk = self._kiosk
+        teacher = GAME_UIS[game].teacher(self, BOX_KINDS[game](kiosk.store, name), kiosk.camera)
+        self.open(Overview(teacher, kiosk.notices, kiosk.saving.back_up))
+
+    def table_setup(self, game: str | None = None) -> None:
+        kiosk = self._kiosk
+        self.open(TableSetup(self, kiosk.camera, kiosk.store, game, kiosk.host.game.header if kiosk.host else None))
+
+    def settings(self) -> None:
+        self.open(SettingsMenu(self, self._kiosk.preferences, self._kiosk.camera))
+
+    def check_up(self) -> None:
+        kiosk = self._kiosk
+        self.open(DoctorScreen(self, kiosk.data, kiosk.preferences, kiosk.controls, kiosk.camera))

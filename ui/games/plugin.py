@@ -1,0 +1,24 @@
+"""What a game gives the kiosk's screens."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from companion.art.icons import IconSet
+from companion.demo_table.game import DemoGame
+from ui.screens.game import GameScreen
+from ui.screens.house_rules import HouseRules
+from ui.screens.teaching.teacher import Teacher
+from ui.toolkit.pictures import Drawer
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameUI:
+    """A game's screen, its teaching steps, its demo table and its pictures."""
+
+    screen: type[GameScreen[Any]]
+    teacher: type[Teacher[Any]]
+    demo: type[DemoGame[Any]]
+    icons: IconSet  # With `game:` and its id among them.
+    drawers: Mapping[type, Drawer] = field(default_factory=dict)  # For the pictures that are values of its own.
+    house_rules: type[HouseRules] | None = None

@@ -1,0 +1,70 @@
+"""How screens open each other without knowing each other."""
+
+from abc import abstractmethod
+
+from companion.core.journal import Journal
+from ui.parts.client import GameClient
+from ui.toolkit.stack import BaseScreen, ScreenStack
+
+
+class Navigator(ScreenStack):
+    """The stack, with a way to each place in the kiosk. A screen makes only its own dialogs and steps, for `open`."""
+
+    @abstractmethod
+    def seating(self, game: str, box: str | None = None) -> None:
+        """Who plays, for a new game."""
+
+    @abstractmethod
+    def play(self, journal: Journal) -> None:
+        """Closes all else, and opens this game."""
+
+    @abstractmethod
+    def resume(self, game: int) -> None:
+        """A stored game, by its id."""
+
+    @abstractmethod
+    def play_again(self) -> None:
+        """A new game with the same players, boxes and house rules."""
+
+    @abstractmethod
+    def rules(self, client: GameClient, rule: str) -> None:
+        """The guide, at this page."""
+
+    @abstractmethod
+    def demo_table(self, client: GameClient) -> None:
+        """The demo table, as the camera sees it."""
+
+    @abstractmethod
+    def past_games(self) -> None:
+        """The stored games."""
+
+    @abstractmethod
+    def players(self) -> None:
+        """The players whom the kiosk remembers."""
+
+    @abstractmethod
+    def boxes(self) -> None:
+        """The owner's boxes."""
+
+    @abstractmethod
+    def box(self, name: str, game: str) -> None:
+        """One box, which is made if it is new."""
+
+    @abstractmethod
+    def table_setup(self, game: str | None = None) -> None:
+        """Fitting the camera to the table. With no game, it asks which."""
+
+    @abstractmethod
+    def settings(self) -> None:
+        """The everyday settings."""
+
+    @abstractmethod
+    def check_up(self) -> None:
+        """The doctor's checks."""
+
+
+class Screen(BaseScreen):
+    """A screen of the kiosk. All that it needs besides the navigator is handed to it too."""
+
+    def __init__(self, nav: Navigator) -> None:
+        self.nav = nav
