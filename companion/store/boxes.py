@@ -11,7 +11,8 @@ from companion.core.prompt import Lesson
 from companion.core.serialization import to_json, to_plain
 from companion.errors import BadInput
 from companion.games.catalog import DEMO_BOXES, card_sections
-from companion.store.database import Database, Write
+from companion.store.database import Database
+from companion.store.recovery import Write
 from companion.store.schema import seal, sound_rows
 from companion.words import _
 

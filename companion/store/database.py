@@ -4,6 +4,7 @@ import logging
 import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, TypeVar
@@ -12,9 +13,8 @@ from companion.errors import BadInput
 from companion.store import disk, rescue
 from companion.store.backups import Backups
 from companion.store.faults import FAULTS, Damaged, Newer, NotSaved, cause_of, is_damage
+from companion.store.recovery import OnDisk, Rescued, State, Waiting, Write
 from companion.words import _
-
-__all__ = ["FILE", "Database", "NotSaved", "Write"]
 
 FILE = "companion.sqlite3"
 # Seconds to wait for another program's write. The kiosk would rather go on in memory than freeze.
@@ -22,13 +22,12 @@ COMMAND_PATIENCE = 10.0
 KIOSK_PATIENCE = 0.5
 
 T = TypeVar("T")
-Write = Callable[[Connection], object]  # May be run more than once, on a database that has changed meanwhile.
 
 log = logging.getLogger(__name__)
 
 
 class Database:
-    """A strict one raises at every fault. A forgiving one goes on in memory, and keeps its writes for the disk."""
+    """The connection to the file. A strict one raises at every fault, and a forgiving one goes on in memory."""
 
     def __init__(self, data: Path, forgiving: bool = False) -> None:
         self.path = data / FILE
@@ -37,25 +36,25 @@ class Database:
         self.notices: list[str] = []
         self.in_hand: Write | None = None  # Is made again after damage.
         self._lock = threading.RLock()
-        self._fault: Exception | None = None  # While there is one, `_sql` is the copy in memory.
-        self._pending: dict[Hashable, Write] = {}
-        self._told = False  # That nothing is being saved.
-        self._mending = False  # The copy in memory is to take the place of a damaged file.
-        self._damaged: Connection | None = None  # Stays open until its file has moved: closing would write to it.
-        self._identity: list[int | None] = []
+        self._told = False  # The table has been told that nothing is being saved.
         self._switches = 0
+        self.state: State
         try:
-            self._sql = self._open()
+            self.state = self._open(KIOSK_PATIENCE if forgiving else COMMAND_PATIENCE)
         except FAULTS as error:
             if not forgiving:
                 raise BadInput(_("Cannot open {file}: {cause}.", file=self.path, cause=self._why(error))) from None
-            self._leave_disk(error, None)
+            self.state = self._in_memory(error, None)
             self.catch_up()
+
+    @property
+    def _sql(self) -> Connection:
+        return self.state.sql
 
     @property
     def unsaved(self) -> str | None:
         """Why nothing is being saved."""
-        return None if self._fault is None else _("Not saved: {cause}.", cause=cause_of(self._fault))
+        return None if isinstance(self.state, OnDisk) else _("Not saved: {cause}.", cause=cause_of(self.state.fault))
 
     @property
     def outside_changes(self) -> int:
@@ -81,7 +80,7 @@ class Database:
                     if not (tries := tries - 1):
                         message = _("Cannot read {file}: {cause}.", file=self.path, cause=self._why(error))
                         raise BadInput(message) from None
-                    self._leave_disk(error, self._sql)
+                    self._leave_disk(error)
                     self.catch_up()
 
     def write(self, change: Write, replaces: Hashable = None) -> None:
@@ -98,15 +97,15 @@ class Database:
                     self._commit(self._sql, [change])
                     break
                 except FAULTS as error:
-                    self._leave_disk(error, self._sql)
+                    self._leave_disk(error)
             else:
                 raise NotSaved(self.unsaved)
-            if self._fault is not None:
+            if isinstance(self.state, Waiting):
                 key = object() if replaces is None else replaces
-                self._pending.pop(key, None)
-                self._pending[key] = change
-                if not self.catch_up():
-                    raise NotSaved(self.unsaved)
+                self.state.pending.pop(key, None)
+                self.state.pending[key] = change
+            if not self.catch_up():
+                raise NotSaved(self.unsaved)
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
@@ -124,30 +123,30 @@ class Database:
                     yield self._sql
             except FAULTS as error:
                 if self.forgiving:
-                    self._leave_disk(error, self._sql)
+                    self._leave_disk(error)
                     self.catch_up()
                 raise NotSaved(_("Not saved: {cause}.", cause=self._why(error))) from None
 
     def catch_up(self) -> bool:
         """Store all that waits for the disk. True when nothing does."""
         with self._lock:
-            if self._fault is None:
-                return True
-            for _try in range(2):
+            for _try in range(2):  # The second is for a file that the first finds damaged.
                 try:
                     self._return_to_disk()
                     break
                 except FAULTS as error:
-                    self._fault = error
-                    if self._mending or not is_damage(error):
+                    assert not isinstance(self.state, OnDisk)
+                    self.state.fault = error
+                    if isinstance(self.state, Rescued) or not is_damage(error):
                         break
-                    self._leave_disk(error, self._sql)
-            if self._fault is not None and not self._told:
-                self._tell(_("You can play, but nothing is being saved: {cause}.", cause=cause_of(self._fault)))
-            elif self._fault is None and self._told:
+                    self._leave_disk(error)
+            fault = None if isinstance(self.state, OnDisk) else self.state.fault
+            if fault is not None and not self._told:
+                self._tell(_("You can play, but nothing is being saved: {cause}.", cause=cause_of(fault)))
+            elif fault is None and self._told:
                 self._tell(_("Saving works again, and everything is saved."))
-            self._told = self._fault is not None
-            return self._fault is None
+            self._told = fault is not None
+            return fault is None
 
     def close(self) -> None:
         self.backups.wait()
@@ -156,28 +155,30 @@ class Database:
             self.catch_up()
             self._sql.close()
 
-    def _open(self) -> Connection:
-        patience = KIOSK_PATIENCE if self.forgiving else COMMAND_PATIENCE
+    def _open(self, patience: float) -> OnDisk:
         # Else a new, empty database would push the good backups out.
         expected = bool(self.backups.files())
-        sql = disk.open_to_write(self.path, patience if self._fault is None else 0, expected)
-        self._identity = disk.identity(self.path)
-        return sql
+        return OnDisk(disk.open_to_write(self.path, patience, expected), disk.identity(self.path))
 
     def _check_in_place(self) -> None:
-        if self._fault is None and disk.identity(self.path) != self._identity:
+        if isinstance(self.state, OnDisk) and disk.identity(self.path) != self.state.identity:
             raise Damaged
 
     def _heed_backups(self) -> None:
         if self.forgiving and self.backups.found_damage:
-            self._leave_disk(Damaged(), self._sql)
+            self._leave_disk(Damaged())
             self.catch_up()
 
-    def _leave_disk(self, error: Exception, sql: Connection | None) -> None:
+    def _leave_disk(self, error: Exception) -> None:
+        self.state = self._in_memory(error, self.state)
+        self._switches += 1
+
+    def _in_memory(self, error: Exception, before: State | None) -> Waiting | Rescued:
+        """The state that a fault leads to. `before` is None for a file that could not be opened."""
         log.warning("%s: %r", self.path, error)
         self.backups.wait()
         self.backups.found_damage = False
-        copy = None
+        sql, copy = before.sql if before else None, None
         if not is_damage(error) and not isinstance(error, Newer):
             try:
                 with closing(sql or disk.open_to_read(self.path)) as source:
@@ -185,49 +186,50 @@ class Database:
             except FAULTS as second:
                 error, sql = second if is_damage(second) else error, None
                 copy = None if is_damage(error) else self.backups.newest_sound()
-        self._sql = self._rescued(sql) if is_damage(error) else copy or disk.open_in_memory()
-        self._fault = error
-        self._switches += 1
+        if is_damage(error):
+            return self._rescued(error, before, sql)
+        copy = copy or disk.open_in_memory()
+        return replace(before, sql=copy, fault=error) if isinstance(before, Waiting | Rescued) else Waiting(copy, error)
 
-    def _rescued(self, sql: Connection | None) -> Connection:
+    def _rescued(self, error: Exception, before: State | None, sql: Connection | None) -> Rescued:
+        """`sql` is the connection that was in use, if it is still open."""
         backup = self.backups.newest_sound()
         rescued = backup or disk.open_in_memory()
-        if self._fault is None:
-            self._damaged = sql
         with suppress(*FAULTS):
-            if sql is not None and (self._fault is None or self._mending):
+            if sql is not None and not isinstance(before, Waiting):
                 rescue.salvage(sql, rescued)
             else:
-                with closing(disk.open_to_read(self.path)) as damaged:
-                    rescue.salvage(damaged, rescued)
-        for change in (*(() if self._mending else self._pending.values()), *filter(None, [self.in_hand])):
+                with closing(disk.open_to_read(self.path)) as file:
+                    rescue.salvage(file, rescued)
+        pending = before.pending.values() if isinstance(before, Waiting) else ()
+        for change in (*pending, *filter(None, [self.in_hand])):
             with suppress(*FAULTS):
                 self._commit(rescued, [change])
-        self._mending = True
         if backup is None:
             self._tell(_("The saved games were damaged, and there was no backup. All that could be read is kept."))
         else:
             self._tell(_("The saved games were damaged, and are mended from a backup. Check the last moves."))
-        return rescued
+        if isinstance(before, Rescued):
+            return replace(before, sql=rescued, fault=error)
+        return Rescued(rescued, error, sql if isinstance(before, OnDisk) else None)
 
     def _return_to_disk(self) -> None:
-        if self._mending:
-            rescue.put_in_place(self._sql, self.path)
-            self._mending = False
-            self._pending.clear()
-            if self._damaged is not None:
-                self._damaged.close()
-                self._damaged = None
-        sql = self._open()
-        try:
-            self._commit(sql, self._pending.values())
-        except BaseException:
-            sql.close()
-            raise
-        sql.execute(f"PRAGMA busy_timeout = {KIOSK_PATIENCE * 1000:.0f}")
-        self._sql.close()
-        self._sql, self._fault, self._pending = sql, None, {}
-        self._switches += 1
+        if isinstance(state := self.state, Rescued):
+            rescue.put_in_place(state.sql, self.path)
+            self.state = Waiting(state.sql, state.fault)
+            if state.damaged is not None:
+                state.damaged.close()
+        if isinstance(state := self.state, Waiting):
+            on_disk = self._open(patience=0)
+            try:
+                self._commit(on_disk.sql, state.pending.values())
+            except BaseException:
+                on_disk.sql.close()
+                raise
+            on_disk.sql.execute(f"PRAGMA busy_timeout = {KIOSK_PATIENCE * 1000:.0f}")
+            state.sql.close()
+            self.state = on_disk
+            self._switches += 1
 
     def _commit(self, sql: Connection, changes: Iterable[Write]) -> None:
         with self._transaction(sql, "BEGIN IMMEDIATE"):

@@ -13,7 +13,7 @@ from companion.games.magicians.box import Stone
 from companion.games.magicians.rules import Step
 from companion.games.something_wild import scoring
 from companion.games.something_wild.cards import DECK
-from companion.games.something_wild.powers import PowerKind
+from companion.games.something_wild.power_kinds import PowerKind
 
 
 class Family:

@@ -14,7 +14,7 @@ from companion.games.something_wild import scores
 from companion.games.something_wild.cards import DECK, Card
 from companion.games.something_wild.drafts import Taking
 from companion.games.something_wild.events import CardMove, Discard, End, Place, Play, Reveal, Score, Use
-from companion.games.something_wild.powers import PowerKind
+from companion.games.something_wild.power_kinds import PowerKind
 from companion.games.something_wild.rules import TABLE_LIMIT, SomethingWild
 from companion.games.something_wild.scoring import scores as makes_a_score
 from companion.vision.readings import Picture, Point

@@ -8,7 +8,7 @@ from companion.games.magicians.rules import Step
 from companion.games.something_wild import drafts as wild_drafts
 from companion.games.something_wild import playing
 from companion.games.something_wild.cards import DECK
-from companion.games.something_wild.powers import PowerKind
+from companion.games.something_wild.power_kinds import PowerKind
 from tests.support.teaching_table import POWERS, QUESTIONS, marks, power_keys
 
 

@@ -13,7 +13,8 @@ from companion.demo_table.scene import CardPiece, DiePiece, Scene
 from companion.games.magicians import box as magicians
 from companion.games.something_wild import box as wild
 from companion.games.something_wild.cards import Colour
-from companion.games.something_wild.powers import Effect, NamedCards, Power, PowerKind
+from companion.games.something_wild.power_kinds import PowerKind
+from companion.games.something_wild.powers import Effect, NamedCards, Power
 from ui.screens.work import finish_work
 
 SIZE, CARD = (960, 540), 124

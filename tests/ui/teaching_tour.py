@@ -11,7 +11,8 @@ from calibration.games.something_wild import WildSet
 from companion.core.box import Box
 from companion.games.magicians.box import ATTRIBUTES, Question, Stone
 from companion.games.something_wild.cards import Colour
-from companion.games.something_wild.powers import Effect, Power, PowerKind
+from companion.games.something_wild.power_kinds import PowerKind
+from companion.games.something_wild.powers import Effect, Power
 from companion.vision.pictures import encode
 from tests.support.teaching_table import CAST, POWERS, QUESTIONS, Table, face, leaning, marks, new_box, rest, suit
 

@@ -7,7 +7,7 @@ from calibration.games.magicians import MagicianBox
 from calibration.games.something_wild import WildSet
 from calibration.teaching_files import faces_of, reader_of
 from companion.games.magicians.box import Question, Stone
-from companion.games.something_wild.powers import PowerKind
+from companion.games.something_wild.power_kinds import PowerKind
 from companion.vision.pictures import decode, encode
 from hardware.errors import Cause
 from tests.support.teaching_table import CAST, POWERS, QUESTIONS, Table, face, marks, new_box, power_keys, rest, suit

@@ -13,7 +13,8 @@ from companion.games.magicians.box import Contents, Magician, Question
 from companion.games.something_wild import demo as wild
 from companion.games.something_wild.art.effects import effect_picture
 from companion.games.something_wild.cards import DECK, NUMBERS, Colour
-from companion.games.something_wild.powers import Effect, NamedCards, PowerKind
+from companion.games.something_wild.power_kinds import PowerKind
+from companion.games.something_wild.powers import Effect, NamedCards
 
 FOREST = wild.BOXES[0]
 POWERS = [f"power-{number}" for number in range(1, 11)]

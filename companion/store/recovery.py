@@ -1,0 +1,42 @@
+"""Where the data are: on the disk, or in memory while the disk fails.
+
+    OnDisk ── a full, locked or read-only disk ──→ Waiting ── the writes that wait are stored ──→ OnDisk
+       └──── damage ──→ Rescued ── the copy takes the damaged file's place ──→ Waiting
+
+Damage that is found while Waiting leads to Rescued too.
+"""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from sqlite3 import Connection
+
+Write = Callable[[Connection], object]  # May be run more than once, on a database that has changed meanwhile.
+
+
+@dataclass(frozen=True)
+class OnDisk:
+    """All is well, and `sql` is the file."""
+
+    sql: Connection
+    identity: list[int | None]  # To notice that the file has been moved away or replaced.
+
+
+@dataclass
+class Waiting:
+    """The file is sound, and cannot be written. `sql` is a copy in memory, and the writes wait in their order."""
+
+    sql: Connection
+    fault: Exception
+    pending: dict[Hashable, Write] = field(default_factory=dict)
+
+
+@dataclass
+class Rescued:
+    """The file is damaged. `sql` holds all that could be saved and all writes since, and is to take its place."""
+
+    sql: Connection
+    fault: Exception
+    damaged: Connection | None  # Stays open until its file has moved: closing would write to it.
+
+
+State = OnDisk | Waiting | Rescued
