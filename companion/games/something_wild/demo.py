@@ -5,7 +5,8 @@ import msgspec
 from companion.core.box import Box
 from companion.games.something_wild.box import Contents
 from companion.games.something_wild.cards import Colour
-from companion.games.something_wild.powers import Effect, NamedCards, Power, PowerKind
+from companion.games.something_wild.power_kinds import PowerKind
+from companion.games.something_wild.powers import Effect, NamedCards, Power
 from companion.words import N_
 
 

@@ -6,7 +6,8 @@ from companion.core.prompt import Draft
 from companion.core.seats import Seat
 from companion.games.something_wild.cards import Card, Colour
 from companion.games.something_wild.events import CardMove, Reveal
-from companion.games.something_wild.powers import NamedCards, PowerKind
+from companion.games.something_wild.power_kinds import PowerKind
+from companion.games.something_wild.powers import NamedCards
 
 
 class Picking(Draft, frozen=True):

@@ -15,7 +15,8 @@ from companion.games.something_wild.drafts import (
     Taking,
 )
 from companion.games.something_wild.events import Header, HouseRules
-from companion.games.something_wild.powers import Effect, NamedCards, Power, PowerKind
+from companion.games.something_wild.power_kinds import PowerKind
+from companion.games.something_wild.powers import Effect, NamedCards, Power
 from companion.games.something_wild.rules import TABLE_LIMIT, SomethingWild, Step
 from companion.games.something_wild.scores import Level, level_of
 from companion.words import N_, _

@@ -9,7 +9,7 @@ from companion.core.seats import Seat
 from companion.games.something_wild.cards import DECK, Card
 from companion.games.something_wild.drafts import Declined, Doubt, Picking, Taking, Whose
 from companion.games.something_wild.events import CardMove, End, Place, Play, Use
-from companion.games.something_wild.powers import PowerKind
+from companion.games.something_wild.power_kinds import Handling
 from companion.games.something_wild.rules import TABLE_LIMIT, SomethingWild, Step
 from companion.words import _, capital
 
@@ -28,7 +28,7 @@ def played(game: SomethingWild, card: Card, *first: Event) -> Move:
 
 
 def extra_power(game: SomethingWild) -> str | None:
-    return next((power for power in game.usable if game.powers[power].effect.kind is PowerKind.EXTRA_PLAY), None)
+    return game.usable_by(Handling.FROM_HAND)
 
 
 def played_extra(game: SomethingWild, power: str, card: Card) -> Move:

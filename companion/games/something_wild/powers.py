@@ -4,19 +4,12 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from companion.core.seats import AnyCase, colour_word
+from companion.core.seats import colour_word
 from companion.games.something_wild.cards import Card, Colour
+from companion.games.something_wild.power_kinds import PowerKind
 from companion.words import _
 
 PILE_SIZE = 10
-
-
-class PowerKind(AnyCase):
-    ANY_NUMBER = "any-number"
-    ANY_COLOUR = "any-colour"
-    EXTRA_PLAY = "extra-play"
-    SWAP = "swap"
-    MANUAL = "manual"
 
 
 class NamedCards(Struct, frozen=True, omit_defaults=True):
@@ -42,6 +35,8 @@ class NamedCards(Struct, frozen=True, omit_defaults=True):
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
+    """What a power does: its kind, with the cards that it names or its own text."""
+
     kind: PowerKind
     cards: NamedCards | None = None
     text: str = ""
@@ -52,25 +47,22 @@ class Effect(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_wild(self) -> bool:
-        """Whether it changes what cards count as, and moves none."""
-        return self.kind in (PowerKind.ANY_NUMBER, PowerKind.ANY_COLOUR)
+        """Whether it changes what cards count as."""
+        return self.kind.does.names_cards
 
-    def frees(self, card: Card, kind: PowerKind) -> bool:
-        return self.kind is kind and self.cards is not None and self.cards.include(card)
+    def names(self, card: Card) -> bool:
+        return self.is_wild and self.cards is not None and self.cards.include(card)
 
     @property
     def spoken(self) -> str:
-        if self.cards is not None and self.kind is PowerKind.ANY_NUMBER:
-            return _("{cards} counts as any number", cards=self.cards.spoken)
-        if self.cards is not None and self.kind is PowerKind.ANY_COLOUR:
-            return _("{cards} counts as any colour", cards=self.cards.spoken)
-        if self.kind is PowerKind.EXTRA_PLAY:
-            return _("Play one more card")
-        if self.kind is PowerKind.SWAP:
-            return _("Swap a card with someone")
-        return self.text or _("Do what the card says")
+        return self.kind.does.spoken(self.cards.spoken if self.cards else "", self.text)
 
 
 class Power(Struct, frozen=True):
     colour: Colour
     effect: Effect
+
+
+def example_power(colour: Colour, kind: PowerKind) -> Power:
+    """One that shows what the kind looks like."""
+    return Power(colour, Effect(kind, NamedCards(number=5)))

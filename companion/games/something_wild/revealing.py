@@ -13,17 +13,11 @@ from companion.games.something_wild.box import Contents
 from companion.games.something_wild.cards import NUMBERS, Colour, is_card
 from companion.games.something_wild.drafts import Describing, GoingBack, Missed, Revealing
 from companion.games.something_wild.events import NewPower, Reveal
-from companion.games.something_wild.powers import Effect, NamedCards, Power, PowerKind
+from companion.games.something_wild.power_kinds import PowerKind
+from companion.games.something_wild.powers import Effect, NamedCards, Power, example_power
 from companion.games.something_wild.rules import SomethingWild
-from companion.words import N_, _, capital
+from companion.words import _, capital
 
-KINDS = {
-    PowerKind.ANY_NUMBER: N_("Counts as any number"),
-    PowerKind.ANY_COLOUR: N_("Counts as any colour"),
-    PowerKind.EXTRA_PLAY: N_("Play one more card"),
-    PowerKind.SWAP: N_("Swap a card with someone"),
-    PowerKind.MANUAL: N_("Something else"),
-}
 NAMED = (*(NamedCards(number=number) for number in NUMBERS), *(NamedCards(colour=colour) for colour in Colour))
 
 
@@ -102,12 +96,12 @@ def describe(position: Position[SomethingWild], draft: Describing) -> Prompt:
     step_back = back(Describing(draft.pile, draft.teach, draft.missed, colour if draft.kind else None))
     if draft.kind is None:
         sheet = [
-            Choice(f"kind:{kind}", _(name), then(kind=kind), Power(colour, Effect(kind, NamedCards(number=5))))
-            for kind, name in KINDS.items()
+            Choice(f"kind:{kind}", _(kind.does.name), then(kind=kind), example_power(colour, kind))
+            for kind in PowerKind
         ]
         return Prompt(None, _("What does the power do?"), why, figure, no=step_back, sheet=sheet)
-    if draft.kind is PowerKind.MANUAL:
-        power = Power(colour, Effect(PowerKind.MANUAL, text=draft.text))
+    if draft.kind.does.takes_text:
+        power = Power(colour, Effect(draft.kind, text=draft.text))
         write = Choice("type", _("Type it"), Move(draft=draft, typed=_("What does it do?")), "keyboard")
         keep = yes(_("Keep"), _kept(position, draft, power))
         return Prompt(
@@ -122,14 +116,14 @@ def describe(position: Position[SomethingWild], draft: Describing) -> Prompt:
         )
         for cards in NAMED
     ]
-    return Prompt(None, _("Which cards does it name?"), _(KINDS[draft.kind]), figure, no=step_back, sheet=sheet)
+    return Prompt(None, _("Which cards does it name?"), _(draft.kind.does.name), figure, no=step_back, sheet=sheet)
 
 
 def _described(position: Position[SomethingWild], draft: Describing) -> Move:
     assert draft.colour is not None
     if not position.game.rules.powers:  # Only its colour matters, and the box is not taught half a power.
         return replace(_kept(position, draft, Power(draft.colour, Effect(PowerKind.MANUAL))), lesson=None)
-    if draft.kind in (PowerKind.EXTRA_PLAY, PowerKind.SWAP) or (draft.kind and draft.cards):
+    if draft.kind and (draft.cards or not (draft.kind.does.names_cards or draft.kind.does.takes_text)):
         return _kept(position, draft, Power(draft.colour, Effect(draft.kind, draft.cards)))
     return begin(draft)
 

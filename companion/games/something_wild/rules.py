@@ -28,7 +28,8 @@ from companion.games.something_wild.events import (
     Turn,
     Use,
 )
-from companion.games.something_wild.powers import PILE_SIZE, Power, PowerKind
+from companion.games.something_wild.power_kinds import Behaviour, Handling, Moves
+from companion.games.something_wild.powers import PILE_SIZE, Power
 from companion.words import _, capital
 
 PLAYERS = range(2, 5)
@@ -123,6 +124,13 @@ class SomethingWild(Game):
             if self.figures[pile] != seat and (icon or (power is not None and self.powers[power].colour is card.colour))
         )
 
+    def behaviour(self, power: str) -> Behaviour:
+        return self.powers[power].effect.kind.does
+
+    def usable_by(self, handling: Handling) -> str | None:
+        """The first usable power that is used in that way."""
+        return next((power for power in self.usable if self.behaviour(power).handling is handling), None)
+
     def why_not(self, power: str) -> Refusal | None:
         """What keeps the player whose turn it is from using the power now."""
         name = self.name(self.player)
@@ -146,9 +154,7 @@ class SomethingWild(Game):
             message = _("Each power works once a turn.") if once else _("Only one power a turn. Use it next turn.")
             return Refusal("one-power", message)
         others = any(self.players[seat].table for seat in self.opponents(self.player))
-        if self.powers[power].effect.kind is PowerKind.SWAP and not (self.table and others):
-            return Refusal("nothing-to-swap", _("A swap needs a face-up card of yours and one of someone else’s."))
-        return None
+        return self.behaviour(power).why_not(bool(self.table), others)
 
     @cached_property
     def usable(self) -> tuple[str, ...]:
@@ -167,8 +173,8 @@ class SomethingWild(Game):
 
     @property
     def on_trust(self) -> bool:
-        """Whether a manual power has made this turn's score the table's own business."""
-        return any(self.powers[power].effect.kind is PowerKind.MANUAL for power in self.used)
+        """Whether a power has made this turn's score the table's own business."""
+        return any(self.behaviour(power).trusts_score for power in self.used)
 
     def summary(self, view: Seat | None = None, notes: Mapping[int, Any] | None = None) -> dict[str, Any]:
         players = {
@@ -253,18 +259,10 @@ class SomethingWild(Game):
     def _used(self, use: Use) -> Self:
         if refusal := self.why_not(use.power):
             raise refusal
-        me, kind = Place.of(use.player), self.powers[use.power].effect.kind
-        ways = [(move.source, move.to) for move in use.moves]
-        if kind is PowerKind.EXTRA_PLAY and ways != [(Place.HAND, me)]:
-            raise Refusal("extra-play", _("This power lets you play one more card from your hand."))
-        if kind is PowerKind.SWAP:
-            others = map(Place.of, self.opponents(use.player))
-            if not any(sorted(ways) == sorted([(me, other), (other, me)]) for other in others):
-                raise Refusal("swap", _("This power trades one of your face-up cards for one of another player’s."))
-            for move in use.moves:  # Each must lie there before either moves.
-                self.moved([move])
-        if self.powers[use.power].effect.is_wild and ways:
-            raise Refusal("no-moves", _("This power moves no cards. It changes what they count as."))
+        behaviour, ways = self.behaviour(use.power), [(move.source, move.to) for move in use.moves]
+        behaviour.check(Moves(ways, use.player, self.opponents(use.player)))
+        for move in use.moves if behaviour.simultaneous else ():
+            self.moved([move])
         return replace(self.moved(use.moves), used=(*self.used, use.power))
 
     def _scored(self, score: Score) -> Self:

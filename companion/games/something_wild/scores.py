@@ -98,11 +98,7 @@ def select(position: Position[SomethingWild], draft: Selecting) -> Prompt:
     lit = {f"card:{me}:{index}" for index in draft.indices}
     why = _("Three of one number, or three in a row of one colour.")
     if power is not None:
-        named = [
-            (key, card)
-            for key, _seat, _at, card in using.cards_of(game, me)
-            if power.effect.frees(card, power.effect.kind)
-        ]
+        named = [(key, card) for key, _seat, _at, card in using.cards_of(game, me) if power.effect.names(card)]
         lit = lit or {key for key, _card in named}
         why = _(
             "{effect}. You have {cards}.",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from companion.games.something_wild.cards import Card
-from companion.games.something_wild.powers import Effect, PowerKind
+from companion.games.something_wild.powers import Effect
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,12 +15,12 @@ class Trio:
 
 
 def is_set(cards: Sequence[Card], effects: Sequence[Effect] = ()) -> bool:
-    return len({card.number for card in _bound(cards, effects, PowerKind.ANY_NUMBER)}) <= 1
+    return len(set(_numbers(cards, effects))) <= 1
 
 
 def is_run(cards: Sequence[Card], effects: Sequence[Effect] = ()) -> bool:
-    colours = {card.colour for card in _bound(cards, effects, PowerKind.ANY_COLOUR)}
-    numbers = [card.number for card in _bound(cards, effects, PowerKind.ANY_NUMBER)]
+    colours = {card.colour for card in _bound(cards, (one for one in effects if one.kind.does.frees_colour))}
+    numbers = _numbers(cards, effects)
     apart = max(numbers, default=0) - min(numbers, default=0)
     return len(colours) <= 1 and len(set(numbers)) == len(numbers) and apart < len(cards)
 
@@ -29,11 +29,15 @@ def scores(cards: Sequence[Card], effects: Sequence[Effect] = ()) -> bool:
     return is_set(cards, effects) or is_run(cards, effects)
 
 
-def _bound(cards: Sequence[Card], effects: Sequence[Effect], kind: PowerKind) -> Sequence[Card]:
-    for effect in effects:
-        if effect.kind is kind:
-            cards = [card for card in cards if not effect.frees(card, kind)]
+def _bound(cards: Sequence[Card], freeing: Iterable[Effect]) -> Sequence[Card]:
+    for effect in freeing:
+        cards = [card for card in cards if not effect.names(card)]
     return cards
+
+
+def _numbers(cards: Sequence[Card], effects: Sequence[Effect]) -> list[int]:
+    """Of the cards that keep theirs."""
+    return [card.number for card in _bound(cards, (one for one in effects if one.kind.does.frees_number))]
 
 
 def trios(table: Iterable[Card], wilds: Mapping[str, Effect], at_once: int) -> list[Trio]:
@@ -46,7 +50,7 @@ def trios(table: Iterable[Card], wilds: Mapping[str, Effect], at_once: int) -> l
         # Of the powers that do the same for these cards, the first will do.
         unlike: dict[object, str] = {}
         for key, effect in wilds.items():
-            unlike.setdefault((effect.kind, *(effect.frees(card, effect.kind) for card in cards)), key)
+            unlike.setdefault((effect.kind, *map(effect.names, cards)), key)
         # A run needs at most two cards freed of their colour and two of their number.
         helpers = (keys for count in range(min(at_once, 4) + 1) for keys in combinations(unlike.values(), count))
         powers = next((keys for keys in helpers if scores(cards, [wilds[key] for key in keys])), None)

@@ -25,7 +25,7 @@ from companion.games.something_wild.drafts import (
     Swapping,
 )
 from companion.games.something_wild.events import CardMove, Discard, End, Place, Play, Score, Use
-from companion.games.something_wild.powers import PowerKind
+from companion.games.something_wild.power_kinds import Handling
 from companion.games.something_wild.rules import TABLE_LIMIT, SomethingWild, Step
 
 # Drafts that hold nothing worth keeping, and give way to the next card.
@@ -82,7 +82,7 @@ def _character(position: Position[SomethingWild], sighting: Shown, card: Card) -
         return Move(keep=at)
     if isinstance(draft, Picking) and draft.power is not None and sighting.sure:
         return playing.played_extra(game, draft.power, card)
-    manual = None if playing.extra_power(game) else _usable(game, PowerKind.MANUAL)
+    manual = None if playing.extra_power(game) else game.usable_by(Handling.FREE)
     if manual and sighting.seat == game.player and sighting.sure and game.is_free(card):
         return begin(Moving(manual, (CardMove(card, Place.HAND, Place.of(game.player)),)))
     discard_due = game.step is not Step.PLAY and len(game.table) > TABLE_LIMIT
@@ -114,11 +114,7 @@ def _lifted_to_swap(position: Position[SomethingWild], card: Card, sighting: Sho
         return None
     game = position.games[at]
     only_copy = not game.is_free(card) and event.player != sighting.seat
-    return at if only_copy and (_usable(game, PowerKind.SWAP) or _usable(game, PowerKind.MANUAL)) else None
-
-
-def _usable(game: SomethingWild, kind: PowerKind) -> str | None:
-    return next((power for power in game.usable if game.powers[power].effect.kind is kind), None)
+    return at if only_copy and (game.usable_by(Handling.TRADE) or game.usable_by(Handling.FREE)) else None
 
 
 def _left(position: Position[SomethingWild], seat: Seat, cards: tuple[Card, ...]) -> Move | None:
@@ -131,9 +127,9 @@ def _left(position: Position[SomethingWild], seat: Seat, cards: tuple[Card, ...]
             return scores.scored(game, cards)
         if game.refusal(Discard(seat, cards)) is None:
             return enter(Discard(seat, cards))
-        if _usable(game, PowerKind.SWAP) or any(set(cards) < set(trio.cards) for trio in game.scores):
+        if game.usable_by(Handling.TRADE) or any(set(cards) < set(trio.cards) for trio in game.scores):
             return None  # The rest of the swap, or of the three, may follow.
-        if manual := _usable(game, PowerKind.MANUAL):
+        if manual := game.usable_by(Handling.FREE):
             return begin(Moving(manual, tuple(CardMove(card, Place.of(seat), Place.HAND) for card in cards)))
         return enter(Discard(seat, cards))
     for missed in going_back.missed_scores(position, len(game.playing)):
@@ -152,7 +148,7 @@ def _left(position: Position[SomethingWild], seat: Seat, cards: tuple[Card, ...]
 
 def _passed(game: SomethingWild, sighting: Passed) -> Move | None:
     moves = tuple(CardMove(Card(label), Place.of(source), Place.of(to)) for label, source, to in sighting.moves)
-    swap, manual = _usable(game, PowerKind.SWAP), _usable(game, PowerKind.MANUAL)
+    swap, manual = game.usable_by(Handling.TRADE), game.usable_by(Handling.FREE)
     if swap and len(moves) > 1:
         return enter(Use(game.player, swap, moves))
     if swap or game.reveals_due:
@@ -160,7 +156,7 @@ def _passed(game: SomethingWild, sighting: Passed) -> Move | None:
     if manual:
         return begin(Moving(manual, moves))
     at_hand = [power for power in (*game.players[game.player].powers, *game.piles.values()) if power is not None]
-    power = next((power for power in at_hand if game.powers[power].effect.kind is PowerKind.SWAP), None)
+    power = next((power for power in at_hand if game.behaviour(power).handling is Handling.TRADE), None)
     # For the referee to say why not.
     return enter(Use(game.player, power, moves) if power else Play(game.player, moves[0].card))
 

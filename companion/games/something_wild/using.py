@@ -6,7 +6,7 @@ from companion.games.something_wild import playing, wording
 from companion.games.something_wild.cards import Card
 from companion.games.something_wild.drafts import Explaining, Looking, Moving, Picking, Selecting, Swapping
 from companion.games.something_wild.events import CardMove, Place, Use
-from companion.games.something_wild.powers import PowerKind
+from companion.games.something_wild.power_kinds import Handling
 from companion.games.something_wild.rules import SomethingWild
 from companion.words import _, capital
 
@@ -16,19 +16,20 @@ _IN_THE_BAR = 2
 def touched(game: SomethingWild, power: str) -> Move:
     if power not in game.usable:
         return begin(Explaining(power))
-    match game.powers[power].effect.kind:
-        case PowerKind.EXTRA_PLAY:
+    match game.behaviour(power).handling:
+        case Handling.FROM_HAND:
             return begin(Picking(power))
-        case PowerKind.SWAP:
+        case Handling.TRADE:
             return begin(Swapping(power))
-        case PowerKind.MANUAL:
+        case Handling.FREE:
             return begin(Moving(power))
-    return begin(Selecting(power=power))
+        case Handling.NONE:
+            return begin(Selecting(power=power))
 
 
 def that_move_cards(game: SomethingWild) -> list[str]:
     """The usable powers that are a decision of their own. The others come with the score that needs them."""
-    return [power for power in game.usable if not game.powers[power].effect.is_wild]
+    return [power for power in game.usable if game.behaviour(power).handling is not Handling.NONE]
 
 
 def choices(game: SomethingWild, room: int = _IN_THE_BAR) -> list[Choice]:

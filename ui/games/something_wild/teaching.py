@@ -5,8 +5,9 @@ from functools import partial
 from calibration.games.something_wild import WildSet, cards_of
 from companion.core.seats import colour_word
 from companion.games.something_wild.cards import NUMBERS, Colour
-from companion.games.something_wild.powers import Effect, NamedCards, Power, PowerKind
-from companion.games.something_wild.revealing import KINDS, NAMED
+from companion.games.something_wild.power_kinds import PowerKind
+from companion.games.something_wild.powers import Effect, Power, example_power
+from companion.games.something_wild.revealing import NAMED
 from companion.words import _, capital
 from ui.screens.keyboard import SENTENCE, Keyboard
 from ui.screens.teaching.capture import CaptureRow
@@ -73,14 +74,14 @@ class TellPower(MeaningScreen[WildSet]):
             tiles = [
                 Tile(
                     f"kind:{one}",
-                    _(name),
-                    Power(colour, Effect(one, NamedCards(number=5))),
+                    _(one.does.name),
+                    example_power(colour, one),
                     partial(self._of, colour, one),
                 )
-                for one, name in KINDS.items()
+                for one in PowerKind
             ]
         else:
-            text, why = _("Which cards does it name?"), _(KINDS[kind])
+            text, why = _("Which cards does it name?"), _(kind.does.name)
             powers = {cards: Power(colour, Effect(kind, cards)) for cards in NAMED}
             tiles = [
                 Tile(f"cards:{cards.number or cards.colour}", cards.spoken, power, partial(self.told, power))
@@ -95,13 +96,13 @@ class TellPower(MeaningScreen[WildSet]):
 
     def _of(self, colour: Colour, kind: PowerKind) -> None:
         def typed(text: str) -> None:
-            self.told(Power(colour, Effect(PowerKind.MANUAL, text=text)))
+            self.told(Power(colour, Effect(kind, text=text)))
 
-        if kind is PowerKind.MANUAL:
+        if kind.does.takes_text:
             before = self.box.contents.powers.get(self.label or "")
             text = before.effect.text if before else ""
             self.nav.open(Keyboard(self.nav, _("What does it do?"), typed, text, SENTENCE))
-        elif kind in (PowerKind.EXTRA_PLAY, PowerKind.SWAP):
+        elif not kind.does.names_cards:
             self.told(Power(colour, Effect(kind)))
         else:
             self._choose(colour, kind)

@@ -8,7 +8,8 @@ from companion.art.palette import INK, PALETTE, WHITE
 from companion.art.pen import Drawing, Paint, Pen, picture
 from companion.art.signs import figures, shape
 from companion.games.something_wild.cards import Colour
-from companion.games.something_wild.powers import Effect, NamedCards, PowerKind
+from companion.games.something_wild.power_kinds import PowerKind
+from companion.games.something_wild.powers import Effect, NamedCards
 
 _FIVE = ((-13, -26), (13, -26), (3, 0), (-13, 26), (13, 26))
 
@@ -26,7 +27,7 @@ def _wild(pen: Pen, kind: PowerKind, cards: NamedCards, ground: Paint) -> None:
     if cards.colour:
         card.at(0, apart, 0.2 if apart else 0.27).outlined(_coloured(cards.colour), WHITE, 9)
     pen.fill("M -9 -3 L -2 -3 -2 -9 8 0 -2 9 -2 3 -9 3 Z", INK, 0.6)
-    if kind is PowerKind.ANY_NUMBER:
+    if kind.does.frees_number:
         figures(pen.at(27, -14, 0.48), "?", INK, 19)
         figures(pen.at(25, 29, 0.23), "123", INK, 19)
     else:
@@ -34,29 +35,40 @@ def _wild(pen: Pen, kind: PowerKind, cards: NamedCards, ground: Paint) -> None:
             pen.at(24 + x, y, 0.21).outlined(_coloured(colour), INK, 12)
 
 
+def _extra_play(pen: Pen, effect: Effect, ground: Paint) -> None:
+    pen.at(-18, -2, turn=-14).line("R -21 -31 21 31 6", INK, 5)
+    card = pen.at(14, 3, turn=8)
+    card.fill("R -28 -38 28 38 8", ground, 4)
+    card.fill("R -28 -38 28 38 8", INK)
+    figures(card.at(-10, 0, 0.4), "+", ground, 17)
+    figures(card.at(13, 0, 0.42), "1", ground, 18)
+
+
+def _swap(pen: Pen, effect: Effect, ground: Paint) -> None:
+    pen.fill("R -46 -20 -14 26 5", INK)
+    pen.line("R 16 -24 44 18 4", INK, 5)
+    for arrow in (pen, pen.at(turn=180)):
+        arrow.line("M -30 -29 Q -14 -50 13 -37", INK, 6)
+        arrow.fill("M 16 -47 L 25 -31 7 -29 Z", INK, 1)
+
+
+def _read_the_card(pen: Pen, effect: Effect, ground: Paint) -> None:
+    pen.line("R -38 -44 20 38 7 M -25 -26 L 7 -26 M -25 -11 L 0 -11 M -25 4 L -14 4", INK, 5.5)
+    eye = pen.at(16, 23)
+    lids = "M -30 0 C -15 -24 15 -24 30 0 C 15 24 -15 24 -30 0"
+    eye.fill(lids, ground, 7)
+    eye.line(lids, INK, 5.5)
+    eye.fill("O 0 0 9.5", INK)
+
+
+_DRAWINGS = {PowerKind.EXTRA_PLAY: _extra_play, PowerKind.SWAP: _swap}
+
+
 def effect_drawing(pen: Pen, effect: Effect, ground: Paint) -> None:
     if effect.is_wild and effect.cards:
         _wild(pen, effect.kind, effect.cards, ground)
-    elif effect.kind is PowerKind.EXTRA_PLAY:
-        pen.at(-18, -2, turn=-14).line("R -21 -31 21 31 6", INK, 5)
-        card = pen.at(14, 3, turn=8)
-        card.fill("R -28 -38 28 38 8", ground, 4)
-        card.fill("R -28 -38 28 38 8", INK)
-        figures(card.at(-10, 0, 0.4), "+", ground, 17)
-        figures(card.at(13, 0, 0.42), "1", ground, 18)
-    elif effect.kind is PowerKind.SWAP:
-        pen.fill("R -46 -20 -14 26 5", INK)
-        pen.line("R 16 -24 44 18 4", INK, 5)
-        for arrow in (pen, pen.at(turn=180)):
-            arrow.line("M -30 -29 Q -14 -50 13 -37", INK, 6)
-            arrow.fill("M 16 -47 L 25 -31 7 -29 Z", INK, 1)
     else:
-        pen.line("R -38 -44 20 38 7 M -25 -26 L 7 -26 M -25 -11 L 0 -11 M -25 4 L -14 4", INK, 5.5)
-        eye = pen.at(16, 23)
-        lids = "M -30 0 C -15 -24 15 -24 30 0 C 15 24 -15 24 -30 0"
-        eye.fill(lids, ground, 7)
-        eye.line(lids, INK, 5.5)
-        eye.fill("O 0 0 9.5", INK)
+        _DRAWINGS.get(effect.kind, _read_the_card)(pen, effect, ground)
 
 
 def effect_picture(effect: Effect, width: int, height: int) -> Image.Image:
