@@ -1,5 +1,6 @@
 import pytest
 
+from hardware.feed import Feed
 from tests.support.visit import Visit
 
 
@@ -24,3 +25,8 @@ def new_visit(tmp_path):
 @pytest.fixture
 def visit(new_visit):
     return new_visit()
+
+
+@pytest.fixture
+def quick_feed(monkeypatch):
+    monkeypatch.setattr("ui.parts.camera.Feed", lambda opener: Feed(opener, interval=0.01, patience=0.5, retry=0.02))

@@ -1,55 +1,15 @@
 import subprocess
 import sys
-import threading
 import time
 
-import numpy as np
 import pytest
 from gpiozero import Device
 
 from companion.store.database import FILE
-from hardware.errors import Cause, DeviceError
-from hardware.feed import Feed
 from tests.companion.store.tables import no_room
+from tests.support.cable import Cable, until
 from ui.games.magicians.screen import MagiciansScreen
 from ui.screens.history import History
-
-
-class Cable:
-    """A camera that can be pulled out, or be made to hang."""
-
-    def __init__(self):
-        self.plugged, self.answers = True, threading.Event()
-        self.answers.set()
-
-    def open(self, _source):
-        return self
-
-    def read(self):
-        self.answers.wait()
-        if not self.plugged:
-            raise DeviceError(Cause.MISSING)
-        return np.full((90, 160, 3), 120, np.uint8)
-
-    def close(self):
-        pass
-
-    def unlock(self):
-        pass
-
-
-def until(visit, happened):
-    for _try in range(3000):
-        visit.wait(0.001)
-        if happened():
-            return True
-        time.sleep(0.01)
-    return False
-
-
-@pytest.fixture
-def quick_feed(monkeypatch):
-    monkeypatch.setattr("ui.parts.camera.Feed", lambda opener: Feed(opener, interval=0.01, patience=0.5, retry=0.02))
 
 
 @pytest.mark.parametrize(
