@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tests.support.monkey import Monkey
 from tests.ui.render_screens import PARTS, every_screen
-from ui.toolkit.window import Screen
+from ui.screens.navigator import Screen
 
 
 class Raising(logging.Handler):

@@ -22,6 +22,8 @@ _GLARE = 0.002  # Of the picture.
 
 
 class Advice(Enum):
+    """One fault of the picture: its name, its remedy and its icon."""
+
     DARK = N_("Too dark"), N_("Turn on a lamp."), "bulb"
     GLARE = N_("Glare"), N_("Move the lamp to one side."), "afresh"
     BLUR = N_("Out of focus"), N_("Turn or wipe the lens, or raise the camera."), "eye"

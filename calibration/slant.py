@@ -24,6 +24,8 @@ _CORNER_DOUBT = 0.15  # Pixels.
 
 @dataclass(frozen=True, slots=True)
 class Slant:
+    """How far the camera leans, and the correction for it."""
+
     degrees: float
     straighten: Homography | None  # None for a camera that is straight enough.
 

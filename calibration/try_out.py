@@ -15,12 +15,16 @@ from companion.vision.readings import DieReading, Picture
 
 @dataclass(frozen=True, slots=True)
 class AimResult:
+    """What one picture says about the camera's aim."""
+
     advice: list[Advice]
     slant: Slant | None  # None with no card in view.
 
 
 @dataclass(frozen=True, slots=True)
 class TryOutResult:
+    """What one picture shows in the zones."""
+
     advice: list[Advice]
     die: DieReading | None  # None with no die in its zone.
     face: Picture | None = field(compare=False)  # Of a card in one of the zones for cards.

@@ -32,6 +32,8 @@ WIRING = ("buttons", "lamps")
 
 @dataclass(frozen=True, slots=True)
 class Settings:
+    """The settings that apply, with defaults for those that are missing or wrong."""
+
     language: str = "en"
     camera: str = "auto"
     rotation: int = 0

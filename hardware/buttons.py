@@ -51,7 +51,7 @@ class _Contact:
 
 
 class Buttons:
-    """Calls `on_press(name, when)` as each press begins, on the pin library's thread."""
+    """The physical buttons. Calls `on_press(name, when)` as each press begins, on the pin library's thread."""
 
     def __init__(
         self,

@@ -14,6 +14,8 @@ DEVICE_NUMBERS = {str(number): number for number in range(256)}  # All that Linu
 
 
 class Camera(Protocol):
+    """Any source of pictures of the table."""
+
     def read(self) -> Picture:
         """The table now, in BGR. Not to be drawn on. Raises DeviceError when there is no picture."""
 

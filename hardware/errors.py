@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class Cause(StrEnum):
+    """One reason why a device cannot be used."""
+
     NO_GPIO = "no-gpio"
     PIN_REFUSED = "pin-refused"
     MISSING = "missing"  # The camera is not there, or is not ours to open.
@@ -17,7 +19,7 @@ class Cause(StrEnum):
 
 
 class DeviceError(Exception):
-    """`subject` is the pin, file or source at fault, where there is one."""
+    """A device that cannot be used. `subject` is the pin, file or source at fault, where there is one."""
 
     def __init__(self, cause: Cause, subject: object = "") -> None:
         super().__init__(f"{subject}: {cause}" if subject != "" else str(cause))

@@ -24,7 +24,9 @@ class _Attempt:
 
 
 class Feed:
-    """No call here waits for the camera, except `newest`, and `stop` for a moment.
+    """A camera that is read on a thread of its own, and reopened when it fails.
+
+    No call here waits for the camera, except `newest`, and `stop` for a moment.
 
     In seconds: `interval` between frames, `patience` before a silent camera counts as hung, `retry` between openings.
     """

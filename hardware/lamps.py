@@ -9,6 +9,8 @@ from hardware.gpio import claim
 
 
 class Lamps:
+    """The lamps in the buttons."""
+
     def __init__(self, pins: Mapping[str, int], pin_factory: Any = None) -> None:
         self._lamps = claim(pins, LED, pin_factory)
 

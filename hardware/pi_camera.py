@@ -36,6 +36,8 @@ def pi_camera_present() -> bool:
 
 
 class PiCamera:
+    """The camera on the Pi's ribbon cable."""
+
     def __init__(self) -> None:
         picamera2 = load_picamera2()
         if not pi_camera_present():  # Picamera2() leaks a pipe each time that it finds none.

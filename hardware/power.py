@@ -36,7 +36,7 @@ def _ask_logind(*call: str) -> str | None:
 
 
 class Backlight:
-    """Does nothing on a screen with no backlight that we may set, such as one on HDMI."""
+    """The screen's backlight. Does nothing on a screen with no backlight that we may set, such as one on HDMI."""
 
     def __init__(self, backlights: Path = BACKLIGHTS) -> None:
         self._levels: dict[Path, tuple[int, int]] = {}

@@ -33,7 +33,7 @@ class _Recording:
 
 
 class Slides(_Recording):
-    """Each picture in turn, and the last for good. A slow reader misses none."""
+    """Picture files as a camera. Each picture in turn, and the last for good. A slow reader misses none."""
 
     def __init__(self, files: Sequence[Path], clock: Callable[[], float] = time.monotonic) -> None:
         for file in files:
@@ -58,7 +58,7 @@ class Slides(_Recording):
 
 
 class Video(_Recording):
-    """Plays in real time from the first reading, then holds its last frame."""
+    """A video file as a camera. Plays in real time from the first reading, then holds its last frame."""
 
     def __init__(self, file: Path, clock: Callable[[], float] = time.monotonic) -> None:
         # A full path, since FFmpeg takes what stands before a colon for a protocol.

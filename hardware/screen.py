@@ -14,6 +14,8 @@ MOUSE = {"mouse": "mouse,disable_multitouch"}  # Else a right click leaves a red
 
 @dataclass(frozen=True, slots=True)
 class KivySetup:
+    """What Kivy must be told about this screen and its touch devices."""
+
     environment: Mapping[str, str]  # To be set before Kivy is imported.
     graphics: Mapping[str, str]  # To be set in Config's [graphics] before the window is made.
     inputs: Mapping[str, str]  # To replace all of Config's [input].

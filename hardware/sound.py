@@ -52,7 +52,7 @@ def _espeak(language: str) -> list[str] | None:
 
 
 class Speaker:
-    """One sound at a time, a chime before speech. No call waits for a sound."""
+    """Chimes and speech. One sound at a time, a chime before speech. No call waits for a sound."""
 
     def __init__(self, voices: Path = PIPER_VOICES) -> None:
         self._voices = voices

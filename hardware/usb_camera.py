@@ -29,6 +29,8 @@ def usb_cameras() -> list[int]:
 
 
 class UsbCamera:
+    """A webcam."""
+
     def __init__(self, number: int) -> None:
         self._number = number
         on_linux = sys.platform == "linux"

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 
 class Watchdog:
-    """Does nothing unless systemd started us. It never blocks and never raises."""
+    """The link to systemd's watchdog. Does nothing unless systemd started us. It never blocks and never raises."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         address = os.environ.get("NOTIFY_SOCKET", "")

@@ -11,7 +11,10 @@ from companion.vision.readings import Picture
 
 
 class Lookalikes:
-    """Slow, and for one worker alone. It learns only what is new, unless something has to be forgotten."""
+    """A reader that compares new faces with a box's cards.
+
+    Slow, and for one worker alone. It learns only what is new, unless something has to be forgotten.
+    """
 
     def __init__(self) -> None:
         self._reader = CardReader()

@@ -21,7 +21,7 @@ C = TypeVar("C", bound=Struct)
 
 
 class Progress(Struct, frozen=True, omit_defaults=True):
-    """What is begun. It is kept beside the box, so that no game is played with half of it."""
+    """The teaching that is begun. It is kept beside the box, so that no game is played with half of it."""
 
     waiting: tuple[bytes, ...] = ()  # Photographed cards whose meaning has yet to be told.
     removed: tuple[str, ...] = ()  # Stored games may know these labels, so no other card gets them.

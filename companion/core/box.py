@@ -11,6 +11,8 @@ PORTRAIT = "portrait:"  # Begins the label of a picture that is for the screen, 
 
 
 class Box(Struct, frozen=True):
+    """One owner's copy of a game, or one of its sets."""
+
     name: str
     game: str | None = None  # None until the box's cards, or its owner, say which game it is.
     contents: dict[str, Any] = {}  # What its cards mean. Each game's `box.Contents` reads this.

@@ -14,10 +14,14 @@ FORMAT = 1
 
 
 class Event(Struct, frozen=True, omit_defaults=True, tag_field="event", tag=str.lower):
+    """One thing that happened in a game. Its class's name, in lower case, is its stored tag."""
+
     private: ClassVar[str | None] = None  # The key, if any, that holds its player's private note.
 
 
 class Header(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """How a game began: the first line of its record."""
+
     format: int
     game: str
     players: tuple[Seat, ...]

@@ -8,7 +8,7 @@ from companion.core.prompt import Position
 
 
 class Rule(NamedTuple):
-    """`title` and `text` are translated when they are shown."""
+    """One page of a guide. `title` and `text` are translated when they are shown."""
 
     picture: object
     title: str
@@ -17,6 +17,8 @@ class Rule(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Guide:
+    """A game's checklist and rule pages."""
+
     checklist: Callable[[Any], list[tuple[object, str]]]  # From the header: a picture and a line for each step.
     rules: Mapping[str, Rule]  # In the order of play.
     moment: Callable[[Position[Any]], str]  # The rule that fits best.

@@ -12,6 +12,8 @@ from companion.core.ruleset import Ruleset
 
 
 class Entry(NamedTuple):
+    """An event with its id."""
+
     id: int  # Never used again, so that a note cannot pass to another event.
     event: Event
 
@@ -29,6 +31,8 @@ class Act:
 
 @dataclass
 class Journal:
+    """A game's acts, its Undo cursor, its draft and its private notes."""
+
     ruleset: Ruleset
     header: Header
     options: Options = field(default_factory=Options)

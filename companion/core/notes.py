@@ -9,6 +9,8 @@ ON_EVENT = "event"  # The kind of note that a record keeps in its event's own li
 
 
 class NoteKey(NamedTuple):
+    """Whose a private note is, and what it is about."""
+
     owner: Seat
     kind: str
     event: int  # An id.

@@ -15,7 +15,10 @@ G = TypeVar("G", bound=Game, covariant=True)
 
 
 class Draft(Struct, frozen=True, omit_defaults=True, tag_field="draft", tag=str.lower):
-    """An entry that has been begun and is not an event yet. It is stored, so that the same prompt comes back."""
+    """An entry that has been begun and is not an event yet. It is stored, so that the same prompt comes back.
+
+    Its class's name, in lower case, is its stored tag.
+    """
 
 
 class Options(Struct, frozen=True, omit_defaults=True):
@@ -39,6 +42,8 @@ class Lesson:
 
 @dataclass(frozen=True, slots=True)
 class Move:
+    """What one answer does: it enters events, begins a draft, or both."""
+
     events: tuple[Event, ...] = ()
     draft: Draft | None = None
     keep: int | None = None  # `events` replace all from this position on. Events that are passed again keep their ids.
@@ -48,6 +53,8 @@ class Move:
 
 @dataclass(frozen=True, slots=True)
 class Choice:
+    """A button of a prompt, with the move that it makes."""
+
     key: str
     label: str
     move: Move
@@ -71,6 +78,8 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Prompt:
+    """The one question that the table is asked now, with all its answers."""
+
     who: Seat | None
     text: str
     why: str = ""

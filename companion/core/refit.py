@@ -13,6 +13,8 @@ G = TypeVar("G", bound=Game)
 
 @dataclass(frozen=True, slots=True)
 class Refit:
+    """The move that changes an earlier entry, and what that upsets."""
+
     move: Move
     misfits: tuple[int, ...]  # The positions of the later events that no longer fit as they were.
 

@@ -15,6 +15,8 @@ class AnyCase(StrEnum):
 
 
 class Seat(AnyCase):
+    """A player's place, by which events and records know them."""
+
     YELLOW = "yellow"
     GREEN = "green"
     BLUE = "blue"

@@ -9,6 +9,8 @@ from companion.core.seats import Seat
 
 @dataclass(frozen=True, slots=True)
 class Rolled:
+    """A die that has come to rest."""
+
     pips: int
     sure: bool = True
     stale: bool = False  # It lay there already when the camera began to look, so it may have been entered.
@@ -22,7 +24,7 @@ class Shown:
     sure: bool = True
     box: str | None = None
     seat: Seat | None = None  # Whose zone it lies in, where zones tell.
-    pile: int | None = None  # Or on which power pile, counted from 0.
+    pile: int | None = None  # Or on which pile, counted from 0.
     stale: bool = False
     face: Any = field(default=None, compare=False, repr=False)
     again: bool = False  # It is either the card that lay there, nudged, or another of the same face.
@@ -45,7 +47,7 @@ class Passed:
 
 @dataclass(frozen=True, slots=True)
 class Collected:
-    """The face-up power has left a pile, counted from 0."""
+    """The face-up card has left a pile, counted from 0."""
 
     pile: int
 
@@ -54,4 +56,6 @@ Sighting = Rolled | Shown | Left | Passed | Collected
 
 
 class Wait(Enum):
+    """A game's answer to a sighting that it cannot take yet."""
+
     HOLD = auto()  # It belongs to the next turn, and something in this one is still to be settled.

@@ -13,6 +13,8 @@ LUMA = np.array([0.114, 0.587, 0.299], np.float32)
 
 @dataclass(frozen=True, slots=True)
 class Look:
+    """How one make of die looks: its body, its pips and its surface."""
+
     body: Floats
     vein: Floats  # The second colour of a marbled body; otherwise the same as `body`.
     grain: float  # Cells of marbling across the die.
@@ -32,6 +34,8 @@ class Look:
 
 @dataclass(frozen=True, slots=True)
 class Pose:
+    """How a die lies, and from where it is seen."""
+
     turn: float  # Radians, as are the others.
     lean: float  # Between the line of sight and the top face's normal.
     towards: float  # Where in the picture the side faces show.

@@ -18,6 +18,8 @@ Bounds = tuple[int, int, int, int]  # Left, top, right and bottom.
 
 @dataclass(frozen=True, slots=True, eq=False)
 class CardPiece:
+    """A card on the table."""
+
     face: Picture = field(repr=False)
     centre: Point
     height: float
@@ -42,6 +44,8 @@ class CardPiece:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class DiePiece:
+    """A die on the table."""
+
     pips: int
     centre: Point
     width: float
@@ -78,7 +82,7 @@ Piece = CardPiece | DiePiece | FigurePiece
 
 
 class Scene:
-    """`pieces` may be changed at will. Later ones lie on top."""
+    """A table top with pieces on it. `pieces` may be changed at will. Later ones lie on top."""
 
     def __init__(self, ground: str = "felt", size: tuple[int, int] = SIZE) -> None:
         self.size = size

@@ -15,6 +15,8 @@ ROW = 7  # Cards that fit side by side in a player's zone.
 
 
 class TableTop:
+    """The hands that put cards and a die in a scene's zones."""
+
     def __init__(self, scene: Scene, layout: Layout, chance: Random, overlapping: bool = False) -> None:
         self.scene, self._chance = scene, chance
         self._pitch = 0.055 if overlapping else 0.068  # Of the picture's width, from one card of a row to the next.

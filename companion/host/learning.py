@@ -24,7 +24,10 @@ class _Learnt:
 
 
 class Learning:
-    """A lesson that misses the disk waits for it with the game, whose own save then says so."""
+    """The lessons of one game, and the cards that they came from.
+
+    A lesson that misses the disk waits for it with the game, whose own save then says so.
+    """
 
     def __init__(self, store: Store, journal: Journal) -> None:
         self._store, self._journal = store, journal

@@ -12,7 +12,9 @@ __all__ = ["NotSaved", "Store"]
 
 
 class Store:
-    """Strict for commands: a fault raises `BadInput` and changes nothing.
+    """The data folder: games, boxes and documents.
+
+    Strict for commands: a fault raises `BadInput` and changes nothing.
 
     Forgiving for the kiosk: it always opens, and mends a damaged database. A write that misses the disk raises
     `NotSaved`, can be read back all the same, and is stored once the disk works.

@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 
 
 class Backups:
+    """The newest few backups, and the thread that makes another."""
+
     def __init__(self, database: Path) -> None:
         self.found_damage = False
         self._database = database

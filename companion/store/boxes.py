@@ -24,6 +24,8 @@ _DELETE_LAST_ALIKE = (
 
 
 class TaughtPicture(NamedTuple):
+    """One stored picture of a card."""
+
     id: int
     label: str
     data: bytes  # As `vision.pictures.encode` gives it.
@@ -44,7 +46,7 @@ def numbered(name: str, number: str) -> str:
 
 
 class Boxes:
-    """Each change is all or nothing, and raises `NotSaved` if it is not on the disk."""
+    """The stored boxes. Each change is all or nothing, and raises `NotSaved` if it is not on the disk."""
 
     def __init__(self, database: Database) -> None:
         self._database = database

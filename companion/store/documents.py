@@ -14,6 +14,8 @@ T = TypeVar("T")
 
 
 class Documents:
+    """The stored documents, by name."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

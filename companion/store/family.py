@@ -11,6 +11,8 @@ _DOCUMENT = "family"
 
 
 class Member(Struct, frozen=True):
+    """A remembered player."""
+
     levels: dict[str, str] = {}  # By game.
 
 

@@ -16,7 +16,7 @@ _SIGNS_OF_DAMAGE = ("no such", "column", "already exists", "file format", "malfo
 
 
 class NotSaved(BadInput):
-    """A write did not reach the disk. A strict store has dropped it; a forgiving one stores it when it can."""
+    """The error for a write that missed the disk. A strict store has dropped it, and a forgiving one keeps it."""
 
 
 class Damaged(sqlite3.DatabaseError):
@@ -24,7 +24,7 @@ class Damaged(sqlite3.DatabaseError):
 
 
 class Newer(sqlite3.DatabaseError):
-    """The file's schema is past ours."""
+    """The error for a file whose schema is past ours."""
 
 
 def is_damage(error: Exception) -> bool:

@@ -27,6 +27,8 @@ ID_BITS = 62
 
 @dataclass(frozen=True, slots=True)
 class ListedGame:
+    """What a list shows of a stored game, without loading its events."""
+
     id: int
     header: Header
     options: Options
@@ -35,6 +37,8 @@ class ListedGame:
 
 
 class Games:
+    """The stored games."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self._in_hand: int | None = None

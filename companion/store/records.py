@@ -27,6 +27,8 @@ _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]')
 
 
 class BadLine(BadInput):
+    """A line of a record that is refused, with the JSON that `replay` prints for it."""
+
     def __init__(self, line: int, rule: str, message: str, conflicts: list[int] | None = None) -> None:
         super().__init__(_("Line {line}: {message}", line=line, message=message))
         self.error: dict[str, Any] = {"line": line, "rule": rule, "message": message}

@@ -15,7 +15,7 @@ Write = Callable[[Connection], object]  # May be run more than once, on a databa
 
 @dataclass(frozen=True)
 class OnDisk:
-    """All is well, and `sql` is the file."""
+    """The usual state, in which `sql` is the file."""
 
     sql: Connection
     identity: list[int | None]  # To notice that the file has been moved away or replaced.
@@ -23,7 +23,7 @@ class OnDisk:
 
 @dataclass
 class Waiting:
-    """The file is sound, and cannot be written. `sql` is a copy in memory, and the writes wait in their order."""
+    """The state while a sound file cannot be written. `sql` is a copy in memory, and the writes wait in order."""
 
     sql: Connection
     fault: Exception
@@ -32,7 +32,7 @@ class Waiting:
 
 @dataclass
 class Rescued:
-    """The file is damaged. `sql` holds all that could be saved and all writes since, and is to take its place."""
+    """The state after damage. `sql` holds what was saved and all writes since, and is to take the file's place."""
 
     sql: Connection
     fault: Exception

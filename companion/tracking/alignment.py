@@ -22,6 +22,8 @@ _CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float64)
 
 
 class CameraAlignment:
+    """The warp from the camera's present aim to the table as it was set up."""
+
     def __init__(self, layout: Layout, calibrated: Picture | None) -> None:
         self._layout, self._calibrated = layout, calibrated
         self._back: Matrix | None = None  # From fractions of the frame now to those of the frame as calibrated.

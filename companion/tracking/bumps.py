@@ -19,6 +19,8 @@ _PATTERNED = 0.75  # Of the squares. A plainer table that looks different may si
 
 
 class Bump(NamedTuple):
+    """How the camera has moved, or that the table cannot be found."""
+
     back: Matrix | None = None  # From fractions of the later picture to those of the earlier. None if it did not move.
     astray: bool = False  # The table has a pattern, and it is nowhere to be found.
 

@@ -14,7 +14,7 @@ Region = tuple[slice, slice]  # Rows and columns.
 
 @dataclass(frozen=True)
 class StraightenedFrame:
-    """Only the parts that are asked for are ever warped."""
+    """A frame with its warp. Only the parts that are asked for are ever warped."""
 
     frame: Picture
     raw_downscaled: Picture

@@ -21,7 +21,7 @@ _MOST_FAILURES = 3  # One torn frame is no reason to alarm the table.
 
 @dataclass(frozen=True, slots=True)
 class ReadingJob:
-    """What to read. It is replaced as a whole, so the threads need no lock."""
+    """The tracker, the faces and the receiver for one game. It is replaced as a whole, so it needs no lock."""
 
     tracker: TableTracker
     faces: ReferenceFaces

@@ -69,6 +69,8 @@ _CAUSES = {  # What is wrong, and how to mend it.
 
 @dataclass(frozen=True, slots=True)
 class Finding:
+    """The result of checking one part."""
+
     part: str  # A key of PART_WORDS.
     ok: bool
     detail: str

@@ -12,6 +12,8 @@ from ui.toolkit.theme import AMBER, MUTED, Colour
 
 
 class Message(Screen):
+    """A screen that tells one thing."""
+
     def __init__(self, nav: Navigator, text: str, picture: object = "warning", more: str = "") -> None:
         super().__init__(nav)
         self.text, self.picture, self.more = text, picture, more
@@ -37,6 +39,8 @@ class Message(Screen):
 
 
 class Confirm(Message):
+    """A screen that asks Yes or No before an action."""
+
     def __init__(self, nav: Navigator, text: str, action: Action, picture: object = "question", more: str = "") -> None:
         super().__init__(nav, text, picture, more)
         self._action = action

@@ -14,6 +14,8 @@ SENTENCE = 60  # The most letters for what a card says.
 
 
 class Keyboard(Screen):
+    """A screen for typing a short text."""
+
     takes_text = True
 
     def __init__(

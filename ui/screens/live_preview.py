@@ -27,6 +27,8 @@ _LIVE_WIDTH = 640
 
 
 class LivePreview(Generic[T]):
+    """The live picture, with a job that is run on it whenever it has come to rest."""
+
     def __init__(
         self, nav: Navigator, camera: TableCamera, job: Callable[[Picture], Callable[[], T]] | None = None
     ) -> None:

@@ -55,6 +55,8 @@ class RulesScreen(Screen):
 
 
 class Checklist(Screen):
+    """The steps of laying the game out, before it starts."""
+
     def __init__(self, nav: Navigator, journal: Journal) -> None:
         super().__init__(nav)
         self._journal = journal

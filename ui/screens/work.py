@@ -13,6 +13,8 @@ _worker = ThreadPoolExecutor(1, "screen work")  # One, so that jobs keep their o
 
 
 class BackgroundWork:
+    """One screen's jobs for the worker thread."""
+
     def __init__(self, nav: Navigator) -> None:
         self._nav = nav
         self._jobs = 0

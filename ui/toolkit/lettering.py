@@ -14,6 +14,8 @@ _MOST_LETTERS = 600  # More than any rectangle holds.
 
 @dataclass(frozen=True, slots=True)
 class Fitted:
+    """A text, broken into lines at the size that fits."""
+
     lines: tuple[str, ...]
     size: int
     bold: bool

@@ -14,6 +14,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, slots=True)
 class Tile:
+    """One thing to pick from a list."""
+
     key: str
     label: str
     picture: object

@@ -12,7 +12,7 @@ Align = Literal["left", "center", "right"]
 
 
 class Rect(NamedTuple):
-    """Measured from the top left."""
+    """A rectangle, measured from the top left."""
 
     x: float
     y: float
@@ -63,6 +63,8 @@ class Drag(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Panel:
+    """A rounded rectangle, or its rim."""
+
     rect: Rect
     colour: Colour
     radius: float
@@ -71,6 +73,8 @@ class Panel:
 
 @dataclass(frozen=True, slots=True)
 class Text:
+    """Words in a rectangle."""
+
     rect: Rect
     text: str
     size: int
@@ -82,6 +86,8 @@ class Text:
 
 @dataclass(frozen=True, slots=True)
 class Image:
+    """A picture in a rectangle."""
+
     rect: Rect
     picture: object  # Anything that `ui.toolkit.pictures` can draw.
     key: str | None  # An image with a key is animated as it comes, moves and goes.
@@ -89,6 +95,8 @@ class Image:
 
 
 class Target(NamedTuple):
+    """Something that can be touched or pressed."""
+
     rect: Rect | None  # None for what only a physical button does.
     key: str  # The physical buttons press the targets "yes", "no" and "undo".
     action: Action | None
@@ -97,6 +105,8 @@ class Target(NamedTuple):
 
 @dataclass
 class Page:
+    """All that one screen shows at one moment, and all that can be touched on it."""
+
     area: Rect
     items: list[Panel | Text | Image] = field(default_factory=list)
     targets: dict[str, Target] = field(default_factory=dict)

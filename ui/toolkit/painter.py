@@ -30,6 +30,8 @@ class _Sprite:
 
 
 class Painter:
+    """The one user of Kivy's graphics, with a cache of textures."""
+
     def __init__(self, canvas: Any, known: pictures.Pictures) -> None:
         self._draw = known.draw
         self._group = InstructionGroup()

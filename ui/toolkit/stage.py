@@ -25,6 +25,8 @@ def has_window() -> bool:
 
 
 class Stage(Widget):
+    """The one Kivy widget, which fills the window."""
+
     def __init__(self, window: Window, pictures: Pictures) -> None:
         super().__init__()
         self.window = window
@@ -82,6 +84,8 @@ class Stage(Widget):
 
 
 class KioskApp(App):
+    """Kivy's application object."""
+
     title = "Table Companion"
 
     def __init__(self, window: Window, pictures: Pictures) -> None:

@@ -11,6 +11,8 @@ ATTRIBUTES = ("hat", "glasses", "hair", "wand", "cape", "star", "potion", "socks
 
 
 class Stone(AnyCase):
+    """The colour of a stone on the board's path."""
+
     YELLOW = "yellow"
     GREEN = "green"
     PINK = "pink"
@@ -18,6 +20,8 @@ class Stone(AnyCase):
 
 
 class Magician(Struct, frozen=True, omit_defaults=True):
+    """One of a box's eight magicians."""
+
     name: str = ""
     has: tuple[str, ...] = ()  # Attributes, each alone ("cat") or with its value ("hat:blue").
 
@@ -34,6 +38,8 @@ class Question(Struct, frozen=True, omit_defaults=True):
 
 
 class Contents(Struct, frozen=True, omit_defaults=True):
+    """A box's magicians, question cards, path and pawns."""
+
     magicians: dict[str, Magician] = {}
     questions: dict[str, Question] = {}  # By the label of the card.
     path: tuple[Stone, ...] = ()  # The board's loop of stones, if known.

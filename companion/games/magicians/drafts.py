@@ -13,10 +13,14 @@ class Rolling(Draft, frozen=True):
 
 
 class Picking(Draft, frozen=True):
+    """The question card is being picked by hand."""
+
     teach: bool = False  # The card under the camera is to be learnt as what is picked.
 
 
 class Doubt(Draft, frozen=True):
+    """The camera's reading of a question card is being confirmed."""
+
     label: str
 
 
@@ -28,21 +32,29 @@ class Second(Draft, frozen=True):
 
 
 class Asking(Draft, frozen=True):
+    """A question that waits for its answer."""
+
     question: Question
     target: Seat
     label: str | None = None
 
 
 class Guessing(Draft, frozen=True):
+    """A guess that is being picked, or waits for its answer."""
+
     target: Seat | None = None
     magician: str | None = None
 
 
 class Clash(Draft, frozen=True):
+    """An answer or a guess that no magician fits."""
+
     event: Answer | Guess
 
 
 class Correcting(Draft, frozen=True):
+    """An earlier answer or guess is being changed."""
+
     at: int
     interrupted: Clash | Asking | None = None  # What to go on with. A clash is entered once it fits.
     new: Answer | Unsure | Guess | None = None  # The correction, while the table sees what it would upset.
@@ -58,16 +70,18 @@ class Marking(Draft, frozen=True):
 
 
 class Skipping(Draft, frozen=True):
+    """A turn that nobody entered is being summed up."""
+
     swapped: bool | None = None
     lost: tuple[Seat, ...] = ()
 
 
 class Fixing(Draft, frozen=True):
-    pass
+    """Hands, tokens and the turn are being corrected."""
 
 
 class Leaving(Draft, frozen=True):
-    pass
+    """The player who leaves is being picked."""
 
 
 Drafts = (

@@ -11,10 +11,12 @@ from companion.games.magicians.box import Stone
 
 
 class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
-    """This game has none, so any is refused."""
+    """The header's house rules. This game has none, so any is refused."""
 
 
 class Header(game.Header, frozen=True, kw_only=True):
+    """The start of a game: its eight magicians, and its path if known."""
+
     magicians: tuple[str, ...]
     rules: HouseRules | None = None
     path: Annotated[tuple[Stone, ...], Meta(max_length=200)] = ()
@@ -22,17 +24,23 @@ class Header(game.Header, frozen=True, kw_only=True):
 
 
 class Roll(Event, frozen=True):
+    """A roll of the die."""
+
     player: Seat
     pips: Annotated[int, Meta(ge=1, le=6)]
 
 
 class Land(Event, frozen=True):
+    """The stone that a pawn came to."""
+
     player: Seat
     stone: Stone
     implied: bool = False  # Taken for yellow from one question card: a second card makes it green.
 
 
 class Answer(Event, frozen=True):
+    """A question, with what `target` said to it."""
+
     player: Seat
     target: Seat
     yes_for: tuple[str, ...]
@@ -52,6 +60,8 @@ class Unsure(Event, frozen=True):
 
 
 class Take(Event, frozen=True):
+    """`player` takes a card from `target`."""
+
     private: ClassVar[str | None] = "card"
 
     player: Seat
@@ -60,6 +70,8 @@ class Take(Event, frozen=True):
 
 
 class Guess(Event, frozen=True):
+    """A guess at `target`'s magician, with its result."""
+
     player: Seat
     target: Seat
     magician: str
@@ -67,14 +79,20 @@ class Guess(Event, frozen=True):
 
 
 class Token(Event, frozen=True):
+    """A token is taken on pink."""
+
     player: Seat
 
 
 class Swap(Event, frozen=True):
+    """The board card is picked up on blue, and one is laid."""
+
     player: Seat
 
 
 class Pass(Event, frozen=True):
+    """Nothing is done where something could have been."""
+
     player: Seat
 
 
@@ -87,6 +105,8 @@ class Skip(Event, frozen=True):
 
 
 class Fix(Event, frozen=True):
+    """The table says how many cards and tokens `player` has."""
+
     player: Seat
     hand: Annotated[int, Meta(ge=0, le=7)]
     tokens: Annotated[int, Meta(ge=0)]
@@ -99,6 +119,8 @@ class Turn(Event, frozen=True):
 
 
 class Leave(Event, frozen=True):
+    """`player` leaves the game."""
+
     player: Seat
 
 

@@ -22,6 +22,8 @@ OWN, MARKS = "own", "marks"  # Kinds of note: one's own board card, and the magi
 
 
 class Level(StrEnum):
+    """How much help a player gets, the least first."""
+
     MARKS = "marks"
     MARKERS = "markers"
     ODDS = "odds"

@@ -36,6 +36,8 @@ BAG = 25
 
 
 class Step(Enum):
+    """What is due next in a turn."""
+
     START = auto()
     ROLLED = auto()
     QUESTION = auto()
@@ -61,6 +63,8 @@ _LANDINGS = {
 
 @dataclass(frozen=True, slots=True)
 class Player:
+    """One player's cards, tokens and pawn, as all know them."""
+
     tray: Tray
     pawn: pawns.Pawn
     hand: int = MAGICIANS - 1
@@ -70,6 +74,8 @@ class Player:
 
 @dataclass(frozen=True)
 class Magicians(Game):
+    """Where a magician game stands, and its rules."""
+
     header: Header
     players: Mapping[Seat, Player]
     turn: Seat | None

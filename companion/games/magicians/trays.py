@@ -24,6 +24,8 @@ Notes = tuple[tuple[int, int], ...]  # The position of a take and the cards that
 
 
 class ClueKind(Enum):
+    """The ways to learn something about a player's cards."""
+
     SAID = auto()  # The board card is one of `cards`: an answer, or a wrong guess.
     SHOWN = auto()  # The same, but seen by all: a right guess.
     TAKEN = auto()  # A card left the hand.
@@ -35,6 +37,8 @@ class ClueKind(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Clue:
+    """One public fact about a player's cards."""
+
     kind: ClueKind
     at: int  # The position of its event.
     cards: int = ALL

@@ -7,6 +7,8 @@ from companion.core.seats import AnyCase, colour_word
 
 
 class Colour(AnyCase):
+    """The colour of a card or a power."""
+
     GREEN = "green"
     BLUE = "blue"
     PURPLE = "purple"

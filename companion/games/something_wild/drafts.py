@@ -19,6 +19,8 @@ class Picking(Draft, frozen=True):
 
 
 class Doubt(Draft, frozen=True):
+    """The camera's reading of a card is being confirmed."""
+
     card: Card
     seat: Seat | None = None
 
@@ -36,10 +38,14 @@ class Taking(Draft, frozen=True):
 
 
 class Offering(Draft, frozen=True):
+    """One of the scores that the player could take is on offer."""
+
     index: int
 
 
 class Selecting(Draft, frozen=True):
+    """Three cards are being picked for a score."""
+
     indices: tuple[int, ...] = ()
     power: str | None = None  # One whose cards are being shown.
 
@@ -51,23 +57,33 @@ class Collecting(Draft, frozen=True):
 
 
 class Declined(Draft, frozen=True):
+    """The player has said No to a score."""
+
     held: Card | None = None  # The next player's card, which waits for the discard.
 
 
 class Looking(Draft, frozen=True):
+    """A player's collected powers are shown."""
+
     seat: Seat
 
 
 class Explaining(Draft, frozen=True):
+    """The reason why a power cannot be used is shown."""
+
     power: str
 
 
 class Swapping(Draft, frozen=True):
+    """The two cards of a swap are being picked."""
+
     power: str
     index: int | None = None
 
 
 class Moving(Draft, frozen=True):
+    """The cards that a manual power moves are being entered."""
+
     power: str
     moves: tuple[CardMove, ...] = ()
     lifted: tuple[Seat, int] | None = None
@@ -83,6 +99,8 @@ class Missed(Struct, frozen=True):
 
 
 class GoingBack(Draft, frozen=True):
+    """A missed score is being entered in its place."""
+
     missed: Missed | None = None
     reveal: Reveal | None = None  # Once known, while the table sees what it would upset.
     trying: Seat | None = None  # Who is picking the three cards by hand.
@@ -90,6 +108,8 @@ class GoingBack(Draft, frozen=True):
 
 
 class Revealing(Draft, frozen=True):
+    """The power that was turned up is being picked."""
+
     pile: str
     teach: bool = False
     missed: Missed | None = None
@@ -97,6 +117,8 @@ class Revealing(Draft, frozen=True):
 
 
 class Describing(Draft, frozen=True):
+    """A power that the box does not know is being described."""
+
     pile: str
     teach: bool = False
     missed: Missed | None = None
@@ -107,12 +129,14 @@ class Describing(Draft, frozen=True):
 
 
 class Fixing(Draft, frozen=True):
+    """Cards, figures and the turn are being corrected."""
+
     adding: Seat | None = None
     figure: str | None = None
 
 
 class Leaving(Draft, frozen=True):
-    pass
+    """The player who leaves is being picked."""
 
 
 Drafts = (

@@ -13,16 +13,22 @@ from companion.games.something_wild.powers import Effect, Power
 
 
 class HouseRules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The rules that a table may change."""
+
     powers: bool = True
     several_powers: bool = False
     powers_to_win: Annotated[int, Meta(ge=1)] = 3
 
 
 class Set(Struct, frozen=True):
+    """The powers that one set is known to have."""
+
     powers: dict[str, Power] = {}
 
 
 class Header(game.Header, frozen=True, kw_only=True):
+    """The start of a game: its sets, figure icons and house rules."""
+
     sets: dict[str, Set]
     figure_numbers: tuple[Annotated[int, Meta(ge=1, le=9)], ...] = ()
     rules: HouseRules | None = None
@@ -50,46 +56,62 @@ class Place(AnyCase):
 
 
 class CardMove(Struct, frozen=True):
+    """One card that a power moves."""
+
     card: Card
     source: Place = msgspec.field(name="from")
     to: Place
 
 
 class NewPower(Struct, frozen=True, omit_defaults=True):
+    """A power that the header does not list."""
+
     colour: Colour
     effect: Effect
     set: str | None = None
 
 
 class Reveal(Event, frozen=True):
+    """A power is turned up."""
+
     power: str
     card: NewPower | None = None
 
 
 class Play(Event, frozen=True):
+    """A card is played face up."""
+
     player: Seat
     card: Card
     figure: str | None = None
 
 
 class Use(Event, frozen=True, tag="power"):
+    """A power is used."""
+
     player: Seat
     power: str
     moves: Annotated[tuple[CardMove, ...], Meta(max_length=100)] = ()
 
 
 class Score(Event, frozen=True):
+    """Three cards are scored, and a power is collected."""
+
     player: Seat
     cards: tuple[Card, ...]
     set: str | None = None
 
 
 class Discard(Event, frozen=True):
+    """Cards over five are discarded."""
+
     player: Seat
     cards: tuple[Card, ...]
 
 
 class End(Event, frozen=True):
+    """A turn ends."""
+
     player: Seat
 
 
@@ -114,6 +136,8 @@ class Turn(Event, frozen=True):
 
 
 class Leave(Event, frozen=True):
+    """`player` leaves the game."""
+
     player: Seat
 
 

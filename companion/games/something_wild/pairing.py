@@ -23,6 +23,8 @@ class PairedCard:
 
 
 class CardPairing:
+    """The pairs of a card that is seen and a card of the game, and the seat of each zone."""
+
     def __init__(self) -> None:
         self.seats: dict[int, Seat] = {}
         self.known: dict[int, PairedCard] = {}  # By id. It keeps a card that has left until the game has lost it too.

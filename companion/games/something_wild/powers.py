@@ -59,6 +59,8 @@ class Effect(Struct, frozen=True, omit_defaults=True):
 
 
 class Power(Struct, frozen=True):
+    """A power card."""
+
     colour: Colour
     effect: Effect
 

@@ -39,6 +39,8 @@ TABLE_MOST = 20  # Far past any real table, and few enough to search for scores.
 
 
 class Step(Enum):
+    """How far a turn has come."""
+
     PLAY = auto()
     PLAYED = auto()
     SCORED = auto()
@@ -47,6 +49,8 @@ class Step(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Player:
+    """One player's face-up cards and collected powers."""
+
     table: tuple[Card, ...] = ()
     powers: tuple[str, ...] = ()
     out: bool = False
@@ -59,6 +63,8 @@ def most_powers_to_win(players: int, sets: int) -> int:
 
 @dataclass(frozen=True)
 class SomethingWild(Game):
+    """Where a game of Something Wild stands, and its rules."""
+
     header: Header
     players: Mapping[Seat, Player]
     powers: Mapping[str, Power]

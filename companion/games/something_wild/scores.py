@@ -15,6 +15,8 @@ from companion.words import N_, _
 
 
 class Level(StrEnum):
+    """How much a player is told of their scores, the least first."""
+
     SILENT = "silent"
     HINT = "hint"
     SHOW = "show"

@@ -10,6 +10,8 @@ from companion.games.something_wild.powers import Effect
 
 @dataclass(frozen=True, slots=True)
 class Trio:
+    """Three cards that score."""
+
     cards: tuple[Card, ...]
     powers: tuple[str, ...] = ()  # Those that make it score.
 

@@ -20,7 +20,10 @@ from ui.toolkit.theme import YES
 
 
 class CaptureColours(CaptureRow[WildSet]):
-    """One picture for each colour, beginning with the first that the set lacks."""
+    """The screen that photographs the 45 cards.
+
+    One picture for each colour, beginning with the first that the set lacks.
+    """
 
     def __init__(self, teacher: Teacher[WildSet]) -> None:
         super().__init__(teacher)
@@ -53,6 +56,8 @@ class CaptureColours(CaptureRow[WildSet]):
 
 
 class TellPower(MeaningScreen[WildSet]):
+    """The screen for a power's colour, kind and cards."""
+
     _colour: Colour | None = None
     _kind: PowerKind | None = None
 
@@ -109,6 +114,8 @@ class TellPower(MeaningScreen[WildSet]):
 
 
 class FigureIcons(BoxScreen[WildSet]):
+    """The screen for the numbers that carry a figure icon."""
+
     def draw(self, page: Page) -> None:
         _room, body, bottom = self.frame(page, _("Figure icons"), "figure:0")
         marked = self.box.contents.figure_numbers

@@ -78,6 +78,8 @@ def draw_finding(page: Page, rect: Rect, text: str, picture: object, good: bool)
 
 
 class Aiming(SetupStep):
+    """The first step: advice on the picture, and the slant."""
+
     def __init__(self, context: SetupContext, layout: Layout) -> None:
         super().__init__(context, layout)
         self.preview: LivePreview[AimResult] = LivePreview(
@@ -127,6 +129,8 @@ class Aiming(SetupStep):
 
 
 class Zoning(SetupStep):
+    """The second step: placing the zones."""
+
     def __init__(self, context: SetupContext, layout: Layout) -> None:
         super().__init__(context, layout)
         self.preview = LivePreview(self.nav, self.camera)
@@ -159,6 +163,8 @@ class Zoning(SetupStep):
 
 
 class TryOut(SetupStep):
+    """The third step: a roll and a card are read in their zones."""
+
     def __init__(self, context: SetupContext, layout: Layout) -> None:
         super().__init__(context, layout)
         self.preview: LivePreview[TryOutResult] = LivePreview(

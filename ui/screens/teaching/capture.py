@@ -32,6 +32,8 @@ _TURNED = "camera-turned"  # Whether the camera sees upside down what its owner 
 
 @dataclass(frozen=True, slots=True)
 class FoundCard:
+    """A card in the picture, and what the box makes of it."""
+
     face: bytes
     middle: tuple[float, float]  # In fractions of the picture.
     known: str | None  # The label that the box surely has it under.
@@ -40,6 +42,8 @@ class FoundCard:
 
 @dataclass(frozen=True, slots=True)
 class CaptureResult:
+    """The cards and the advice from one picture."""
+
     cards: list[FoundCard] = field(default_factory=list)
     advice: list[Advice] = field(default_factory=list)
 
@@ -127,7 +131,7 @@ class Capture(BoxScreen[B]):
 
 
 class CaptureRow(Capture[B]):
-    """Cards that are laid out in a known order, one for each label."""
+    """A capture of cards that are laid out in a known order, one for each label."""
 
     labels: Sequence[str] = ()
     _held: int | None = None
@@ -214,6 +218,8 @@ class CaptureRow(Capture[B]):
 
 
 class CaptureOne(CaptureRow[OwnBox[Any]]):
+    """A capture of one card, for a new picture of it."""
+
     def __init__(self, teacher: Teacher[OwnBox[Any]], label: str) -> None:
         super().__init__(teacher)
         self.labels = [label]
@@ -224,7 +230,7 @@ class CaptureOne(CaptureRow[OwnBox[Any]]):
 
 
 class CaptureMany(Capture[OwnBox[Any]]):
-    """Any number of cards, whose meanings are told afterwards. Those that the box knows already are left out."""
+    """A capture of any number of cards, whose meanings are told afterwards. Known ones are left out."""
 
     reads_words = True
 

@@ -15,7 +15,10 @@ from ui.toolkit.theme import MUTED
 
 
 class MeaningScreen(BoxScreen[B]):
-    """Of the card with `label`. With none, of each photographed card that waits, or else of one that has no picture."""
+    """A screen that asks for a card's meaning.
+
+    Of the card with `label`. With none, of each photographed card that waits, or else of one that has no picture.
+    """
 
     def __init__(self, teacher: Teacher[B], label: str | None = None) -> None:
         super().__init__(teacher)

@@ -28,6 +28,8 @@ def labels_of(teacher: AnyTeacher) -> list[str]:
 
 
 class CardList(BoxScreen[OwnBox[Any]]):
+    """All the cards of a box."""
+
     def __init__(self, teacher: AnyTeacher) -> None:
         super().__init__(teacher)
         self._pager = Pager()
@@ -56,6 +58,8 @@ class CardList(BoxScreen[OwnBox[Any]]):
 
 
 class CardDetail(BoxScreen[OwnBox[Any]]):
+    """One card with its pictures, and the ways to change it."""
+
     def __init__(self, teacher: AnyTeacher, label: str) -> None:
         super().__init__(teacher)
         self.label, self._at, self._pager = label, 0, Pager()

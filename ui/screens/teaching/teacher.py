@@ -157,6 +157,8 @@ class BoxScreen(Screen, Generic[B]):
 
 
 class TooAlike(BoxScreen[OwnBox[Any]]):
+    """Two cards that the camera could mix up, and the question whether to keep the new one."""
+
     def __init__(
         self, teacher: Teacher[OwnBox[Any]], new: tuple[object, str], other: str, yes: Action = int, no: Action = int
     ) -> None:

@@ -73,6 +73,8 @@ def _shown(name: str) -> str:
 
 
 class Export(_StickScreen):
+    """The screen that copies a box to a stick."""
+
     def __init__(self, nav: Navigator, store: Store, name: str) -> None:
         super().__init__(nav)
         self._store, self._name = store, name
@@ -109,6 +111,8 @@ class Export(_StickScreen):
 
 
 class Import(_StickScreen):
+    """The screen that fetches a box from a stick."""
+
     def __init__(self, nav: Navigator, store: Store, then: Callable[[str], object]) -> None:
         """`then` gets the new box's name, after this screen has closed."""
         super().__init__(nav)

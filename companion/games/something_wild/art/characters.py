@@ -28,6 +28,8 @@ _SKY, _LIME = (170, 220, 250), (160, 216, 96)
 
 
 class Character(NamedTuple):
+    """One of a demo set's nine characters, as layers to draw."""
+
     face: tuple[float, float, float]  # x, y and scale.
     layers: tuple[tuple[Rgb, str], ...]  # `=` before an outline mirrors it, and `~` makes it a line.
 

@@ -18,6 +18,8 @@ _COLUMNS, _ROWS = 12, 5
 
 
 class PlayerColours(BoxScreen[MagicianBox]):
+    """The screen for the colours of the box's pawns."""
+
     def draw(self, page: Page) -> None:
         _room, body, bottom = self.frame(page, _("Player colours"), "family")
         tiles = [self._tile(f"seat:{seat}", seat, self.box.colour_of(seat), partial(self._ask, seat)) for seat in Seat]
@@ -37,7 +39,10 @@ class PlayerColours(BoxScreen[MagicianBox]):
 
 
 class PathEditor(BoxScreen[MagicianBox]):
-    """The stones are noted as they are touched, and reach the box when the loop is done."""
+    """The screen for the board's path.
+
+    The stones are noted as they are touched, and reach the box when the loop is done.
+    """
 
     def __init__(self, teacher: Teacher[MagicianBox]) -> None:
         super().__init__(teacher)

@@ -46,6 +46,8 @@ def plain_word(text: str) -> str:
 
 
 class CaptureMagicians(CaptureRow[MagicianBox]):
+    """The screen that photographs the eight magicians."""
+
     def __init__(self, teacher: Teacher[MagicianBox]) -> None:
         super().__init__(teacher)
         self.labels = list(self.box.magicians)
@@ -68,6 +70,8 @@ class CaptureMagicians(CaptureRow[MagicianBox]):
 
 
 class Attributes(BoxScreen[MagicianBox]):
+    """The list of things that a magician may have."""
+
     def __init__(self, teacher: Teacher[MagicianBox]) -> None:
         super().__init__(teacher)
         self._pager = Pager()
@@ -91,7 +95,7 @@ class Attributes(BoxScreen[MagicianBox]):
 
 
 class WhoHas(BoxScreen[MagicianBox]):
-    """A value is picked like a paint, and the magicians who have it are touched."""
+    """The screen for who has one thing. A value is picked like a paint, and the magicians who have it are touched."""
 
     def __init__(self, teacher: Teacher[MagicianBox], attribute: str) -> None:
         super().__init__(teacher)

@@ -22,7 +22,10 @@ from ui.toolkit.page import Action, Page, Rect
 
 
 class TellQuestion(MeaningScreen[MagicianBox]):
-    """One touch for a question that the box knows. For another, the magicians who say Yes are touched."""
+    """The screen for what a question card asks.
+
+    One touch for a question that the box knows. For another, the magicians who say Yes are touched.
+    """
 
     def __init__(self, teacher: Teacher[MagicianBox], label: str | None = None) -> None:
         super().__init__(teacher, label)
