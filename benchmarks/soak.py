@@ -26,6 +26,7 @@ from companion.core.journal import Journal
 from companion.core.seats import Seat
 from companion.core.sightings import Shown
 from companion.games.catalog import GAMES
+from companion.games.something_wild.demo_table import WildDemo
 from companion.games.something_wild.events import Play, Reveal
 from companion.host.host import Host
 from companion.store import Store
@@ -92,7 +93,7 @@ def cpu_seconds(process):
 
 def idle(folder):
     """The whole kiosk before a still table of twelve cards, against its card reader on every frame."""
-    ruleset, table, chance = GAMES["something-wild"], DemoTable(seed=1), Random(1)
+    ruleset, table, chance = GAMES["something-wild"], DemoTable({"something-wild": WildDemo}, seed=1), Random(1)
     with closing(Store(folder)) as store:
         host = Host(store, Journal(ruleset, ruleset.new_header(ruleset.demo_boxes[:1], players=tuple(Seat)[:4])))
         host.journal.act([Reveal("a:power-1")])

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from companion.words import N_, _
 
-Rect = tuple[float, float, float, float]  # Left, top, right and bottom, in fractions of the straightened picture.
+ZoneRect = tuple[float, float, float, float]  # Left, top, right and bottom, in fractions of the straightened picture.
 Homography = tuple[float, float, float, float, float, float, float, float, float]  # Row by row.
 
 
@@ -28,7 +28,7 @@ class Zone(Struct, frozen=True):
 
     kind: ZoneKind
     index: int
-    rect: Rect
+    rect: ZoneRect
 
     def slices(self, shape: tuple[int, ...]) -> tuple[slice, slice]:
         """Its rows and columns in a picture of that shape: at least one of each, wherever it was dragged."""

@@ -7,7 +7,7 @@ from typing import Any
 from companion.art.icons import IconSet
 from companion.demo_table.game import DemoGame
 from ui.screens.game import GameScreen
-from ui.screens.house_rules import HouseRules
+from ui.screens.house_rules import HouseRulesEditor
 from ui.screens.teaching.teacher import Teacher
 from ui.toolkit.pictures import Drawer
 
@@ -21,4 +21,4 @@ class GameUI:
     demo: type[DemoGame[Any]]
     icons: IconSet  # With `game:` and its id among them.
     drawers: Mapping[type, Drawer] = field(default_factory=dict)  # For the pictures that are values of its own.
-    house_rules: type[HouseRules] | None = None
+    house_rules: type[HouseRulesEditor] | None = None

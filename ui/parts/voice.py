@@ -22,25 +22,26 @@ class Voice:
 
     def follow(self, host: Host, viewer: Viewer) -> None:
         self._last_id, self._said, self._news = host.journal.last_id, "", ""
-        host.listeners.append(lambda change: self._heard(change, host.journal.last_id, viewer))
+        host.listeners.append(lambda change: self._heard(change, host, viewer))
 
     def close(self) -> None:
         self._speaker.close()
 
-    def _heard(self, change: Change, last_id: int, viewer: Viewer) -> None:
+    def _heard(self, change: Change, host: Host, viewer: Viewer) -> None:
         if change in (Change.NOTED, Change.HELD):
             return
-        entered, self._last_id = last_id > self._last_id, last_id
-        view, settings = viewer.table(), self._preferences.settings
+        entered, self._last_id = host.journal.last_id > self._last_id, host.journal.last_id
+        settings = self._preferences.settings
         if settings.sounds:
             if change is Change.REFUSED:
                 self._speaker.chime("refusal")
-            elif entered and view.winner is not None:
+            elif entered and host.game.winner is not None:
                 self._speaker.chime("win")
             elif change is Change.SEEN:
                 self._speaker.chime("reading")
         if not settings.speech:
             return
+        view = viewer.table()
         if view.refusal:
             self.say(view.refusal)
         elif entered or view.prompt.text != self._said:

@@ -148,7 +148,7 @@ class GameScreen(Screen, Generic[B]):
             return partial(self._send, command)
 
         def typed(text: str) -> None:
-            self._send(replace(command, text=text))
+            self.client.send(replace(command, text=text))
 
         return lambda: self.nav.open(Keyboard(self.nav, prompt.typed[key], typed, most=SENTENCE))
 

@@ -9,7 +9,7 @@ from companion.core.game import Header
 from ui.screens.navigator import Navigator, Screen
 
 
-class HouseRules(ABC):
+class HouseRulesEditor(ABC):
     """The house rules of a game that is being set up."""
 
     fields: dict[str, Any]  # For the game's header.

@@ -12,7 +12,7 @@ from companion.core.seats import Seat
 from companion.store import NotSaved, Store, family
 from companion.words import _, listed
 from ui.screens.dialogs import Menu, closing_first
-from ui.screens.house_rules import HouseRules
+from ui.screens.house_rules import HouseRulesEditor
 from ui.screens.keyboard import Keyboard
 from ui.screens.navigator import Navigator, Screen
 from ui.screens.rules import Checklist
@@ -30,7 +30,7 @@ class SeatingScreen(Screen):
         nav: Navigator,
         store: Store,
         ruleset: Ruleset,
-        house_rules: type[HouseRules] | None,
+        house_rules: type[HouseRulesEditor] | None,
         box: str | None = None,
     ) -> None:
         super().__init__(nav)

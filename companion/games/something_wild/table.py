@@ -1,11 +1,11 @@
 """Something Wild on the table: a row of cards before each player, and the power piles between them."""
 
-from companion.core.table import Layout, LayoutPreset, Rect, TableSpec, Zone, ZoneKind
+from companion.core.table import Layout, LayoutPreset, TableSpec, Zone, ZoneKind, ZoneRect
 from companion.games.something_wild.rules import PLAYERS, SETS
 from companion.words import N_, ngettext
 
 _TOP, _BOTTOM = 0.36, 0.64  # The piles lie between.
-_PLAYERS: dict[int, tuple[Rect, ...]] = {
+_PLAYERS: dict[int, tuple[ZoneRect, ...]] = {
     2: ((0, _BOTTOM, 1, 1), (0, 0, 1, _TOP)),
     3: ((0, _BOTTOM, 1, 1), (0, 0, 0.5, _TOP), (0.5, 0, 1, _TOP)),
     4: ((0, _BOTTOM, 0.5, 1), (0, 0, 0.5, _TOP), (0.5, 0, 1, _TOP), (0.5, _BOTTOM, 1, 1)),

@@ -13,7 +13,7 @@ from companion.games.something_wild.cards import NUMBERS
 from companion.games.something_wild.events import HouseRules
 from companion.games.something_wild.rules import most_powers_to_win
 from companion.words import _
-from ui.screens import house_rules
+from ui.screens.house_rules import HouseRulesEditor
 from ui.screens.navigator import Navigator, Screen
 from ui.toolkit.buttons import BAR, bar, button, header, labelled
 from ui.toolkit.page import Page, Rect
@@ -70,7 +70,7 @@ class HouseRulesScreen(Screen):
         self._fields["figure_numbers"] = tuple(sorted(set(self._figure_numbers()) ^ {number}))
 
 
-class WildHouseRules(house_rules.HouseRules):
+class WildHouseRules(HouseRulesEditor):
     """Whether powers are used, how many win, and which numbers have a figure icon."""
 
     def __init__(self, last: Header | None, boxes: Sequence[Box]) -> None:

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from benchmarks.kills import judge, judge_trace
+from tests.support.kills import judge, judge_trace
 
 WRITE = 'pwrite64(4</data/companion.sqlite3-wal>, ""..., 4096, 56) = 4096'
 SYNC = "fdatasync(4</data/companion.sqlite3-wal>) = 0"
@@ -18,7 +18,7 @@ def report(what, **changed):
 
 
 def run(config, *options):
-    command = [sys.executable, "-m", "benchmarks.kills", *options]
+    command = [sys.executable, "-m", "tests.support.kills", *options]
     done = subprocess.run(command, capture_output=True, text=True, cwd=config.rootpath)
     assert done.returncode == 0, done.stdout + done.stderr
     return json.loads(done.stdout)
