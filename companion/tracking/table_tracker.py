@@ -21,7 +21,7 @@ class MotionDetector:
         self._steady_at = 0.0
 
     def step(self, frame: Picture, now: float) -> tuple[Picture, Mask | None]:
-        """The frame's downscaled frame, and where it moves, if it does."""
+        """The frame, downscaled, and where it moves, if it does."""
         if self._last is not None and frame is self._last[0] and not frame.flags.writeable:
             return self._last[1], None
         small, motion = downscaled(frame).copy(), None

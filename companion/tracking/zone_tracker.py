@@ -42,7 +42,7 @@ class ZoneTracker:
         self._stirred_at: float | None = now
         self._again_at = math.inf
         self._first = first  # What the next look finds was there before the camera began.
-        self._read: Picture | None = None  # The zone's downscaled frame when it was last read.
+        self._read: Picture | None = None  # The zone, downscaled, when it was last read.
         # The last two with no cover, in case a faint hand was in one, and the places of the things in them.
         self._clear: deque[tuple[Picture, list[Corners]]] = deque(maxlen=2)
         self._covered_at = math.inf

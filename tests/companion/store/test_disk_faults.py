@@ -11,6 +11,7 @@ from companion.core.prompt import Lesson
 from companion.errors import BadInput
 from companion.host.host import Host
 from companion.store import NotSaved, Store, database
+from companion.store.recovery import OnDisk, Rescued, Waiting
 from tests.companion.store.tables import backed_up, begun, files, go_on, no_room, state, stored
 from tests.support.commands import undo
 
@@ -136,3 +137,17 @@ def test_any_name_of_a_folder_stays_a_name(tmp_path, name):
     assert sorted(files(tmp_path)) == [f"{name}/backups/000001.sqlite3", f"{name}/{database.FILE}"]
     with closing(Store(tmp_path / name)) as store:
         assert Host(store, store.games.latest()).prompt.text == host.prompt.text
+
+
+def test_recovery_goes_through_its_states_and_loses_nothing(kiosk):
+    host, states = begun(kiosk), []
+    backed_up(kiosk)
+    with no_room():
+        go_on(host)
+        states.append(type(kiosk.database.state))
+        kiosk.database.path.unlink()
+        go_on(host)
+        states.append(type(kiosk.database.state))
+    go_on(host)
+    assert [*states, type(kiosk.database.state)] == [Waiting, Rescued, OnDisk]
+    assert stored(kiosk.data) == state(host.journal)
