@@ -23,7 +23,7 @@ from calibration.simulated.views import GROUNDS, Laid, roughened, table_view, vi
 from companion.magicians.demo import BOXES as MAGICIANS
 from companion.something_wild.demo import BOXES as WILD
 from companion.vision.cards import CardReader
-from companion.vision.outlines import only_card
+from companion.vision.cards.outlines import only_card
 from companion.vision.pictures import load_picture
 from companion.vision.readings import CardReading, Picture
 

@@ -33,8 +33,8 @@ from companion.store import Store
 from companion.tracking.things import BACK
 from companion.tracking.watcher import Watcher
 from companion.vision.cards import CardReader
+from companion.vision.cards.outlines import only_card
 from companion.vision.die import DieReader
-from companion.vision.outlines import only_card
 from companion.vision.pictures import decode, encode, load_picture
 from companion.vision.readings import Picture
 from companion.zones import Kind, ready_layout

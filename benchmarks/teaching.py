@@ -22,7 +22,7 @@ from calibration.teaching.spread import in_reading_order
 from calibration.teaching_files import reader_of
 from companion.box import Box
 from companion.something_wild.cards import NUMBERS, Colour
-from companion.vision.outlines import Outline, only_card
+from companion.vision.cards.outlines import Outline, only_card
 from companion.vision.pictures import decode, encode, load_picture
 from companion.vision.readings import Picture
 

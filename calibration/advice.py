@@ -6,7 +6,7 @@ from enum import Enum
 import cv2
 import numpy as np
 
-from companion.vision.outlines import Outline, find_cards
+from companion.vision.cards.outlines import Outline, find_cards
 from companion.vision.readings import Picture
 from companion.words import N_, _
 

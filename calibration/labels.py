@@ -13,13 +13,17 @@ from companion.words import _
 MOST_BYTES = 4 * 2**20
 HEADER_WITHIN = 20  # Lines. A title may stand above it.
 SEPARATORS = ",;\t|"
+SHOWN, TAUGHT = "show.csv", "teach.csv"  # The two lists in a folder of labelled tables.
 
 
 @dataclass(frozen=True, slots=True)
 class Labelled:
+    """One row of a list."""
+
     line: int
     file: Path
     label: str  # Empty where there is nothing to see.
+    partly: str = ""  # Cards that are mostly hidden.
 
     def pips(self) -> tuple[int, ...]:
         faces = [re.fullmatch(r"0*([1-6])([.,]0+)?", word) for word in self.label.replace("+", " ").split()]
@@ -29,7 +33,14 @@ class Labelled:
         return tuple(int(face[1]) for face in faces if face)
 
 
+def teaching_list(path: Path) -> Path:
+    """The list of what to teach that goes with a list, or with a folder of labelled tables."""
+    return (path if path.is_dir() else path.parent) / TAUGHT
+
+
 def load_labels(path: Path) -> list[Labelled]:
+    """`path` is a list, or a folder of labelled tables."""
+    path = path / SHOWN if path.is_dir() else path
     lines = io.StringIO(load_text(path, MOST_BYTES), newline=None).readlines()
     start, separator, columns = _header(lines, path)
     rows = csv.reader(lines[start:], delimiter=separator, skipinitialspace=True)
@@ -44,7 +55,7 @@ def load_labels(path: Path) -> list[Labelled]:
             if label and not name:
                 raise BadInput(_("Line {line} has a label but no file.", line=line))
             if name and (name.lower(), label.lower()) != ("file", "label"):  # Lists that were joined repeat it.
-                found.append(Labelled(line, _beside(path, name), label))
+                found.append(Labelled(line, _beside(path, name), label, named.get("partly", "")))
     except csv.Error as error:
         raise BadInput(_("Line {line} cannot be read: {cause}.", line=start + rows.line_num, cause=error)) from None
     if not found:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from calibration.corners import sharpened
-from companion.vision.outlines import Outline
+from companion.vision.cards.outlines import Outline
 from companion.vision.readings import Picture
 from companion.zones import Homography, Matrix
 

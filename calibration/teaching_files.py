@@ -1,8 +1,10 @@
 """Teaching a card from picture files, and a reader that knows one box."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 from msgspec.structs import replace
 
 from calibration.simulated.table_top import demo_faces
@@ -12,22 +14,39 @@ from companion.something_wild.cards import is_card
 from companion.something_wild.ruleset import SOMETHING_WILD
 from companion.store import Store
 from companion.vision.cards import CardReader
-from companion.vision.outlines import only_card
+from companion.vision.cards.geometry import area, corners_of
+from companion.vision.cards.locate import has_card_shape
+from companion.vision.cards.outlines import lone_card, outline
 from companion.vision.pictures import decode, encode, load_picture
 from companion.vision.readings import Picture
 from companion.words import _
 
+_MAY_BE_A_FRAME = 0.4  # Of a card-shaped picture. A "card" as large as this may be a frame printed on one.
 
-def faces_in(files: Iterable[Path]) -> list[Picture]:
-    """The one card in each file."""
-    faces = []
-    for file in files:
-        picture = load_picture(file)
-        try:
-            faces.append(only_card(picture))
-        except BadInput as error:
-            raise BadInput(_("{file}: {cause} Nothing was taught.", file=file, cause=error)) from None
-    return faces
+
+@dataclass(frozen=True, slots=True)
+class Cutout:
+    """What teaching keeps of one picture file."""
+
+    file: Path
+    face: Picture
+    share: float  # Of the picture.
+    warning: str | None  # Why that may be less than the whole card.
+
+
+def cut_out(file: Path, is_cropped: bool = False) -> Cutout:
+    """The one card in a file. With `is_cropped`, that is the whole picture."""
+    picture = load_picture(file)
+    try:
+        card = outline(picture, corners_of(picture)) if is_cropped else lone_card(picture)
+    except BadInput as error:
+        raise BadInput(_("{file}: {cause} Nothing was taught.", file=file, cause=error)) from None
+    share, warning = min(1, area(np.array(card.corners)) / area(corners_of(picture))), None
+    if not card.is_whole:
+        warning = _("{file}: a part of the card is covered or out of the picture.", file=file)
+    elif _MAY_BE_A_FRAME < share < 1 and has_card_shape(picture):
+        warning = _("{file}: the picture’s rim was taken for table. If it is the card’s, use --cropped.", file=file)
+    return Cutout(file, card.face, share, warning)
 
 
 def teach_card(store: Store, name: str, label: str, faces: Sequence[Picture]) -> tuple[str, list[str]]:

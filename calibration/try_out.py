@@ -6,8 +6,8 @@ import numpy as np
 
 from calibration.advice import Advice, advice_on, cards_however_small
 from calibration.slant import Slant, slant_of
+from companion.vision.cards.outlines import Outline, find_cards
 from companion.vision.die import DieReader
-from companion.vision.outlines import Outline, find_cards
 from companion.vision.readings import DieReading, Picture
 from companion.zones import Kind, Layout, straightened
 

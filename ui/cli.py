@@ -1,5 +1,6 @@
 """The `table-companion` command. Exit status 0 is success, 1 refused input and 2 a wrong call."""
 
+import os
 import re
 import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
@@ -55,8 +56,8 @@ def _parsed(arguments: Sequence[str] | None) -> Namespace:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     if call.command and (call.camera is not None or call.size):
         parser.error("--camera and --size are for the kiosk, which opens when no command is given")
-    if call.command == "measure" and call.what == "cards" and call.box is None:
-        parser.error("measure cards needs --box")
+    if call.command == "measure" and call.what == "cards" and call.box is None and not _can_teach(call.labels):
+        parser.error("measure cards needs --box, or a teach.csv beside the labels")
     call.data = call.data or user_data_path(PROGRAM, appauthor=False)
     return call
 
@@ -96,6 +97,7 @@ def _parser() -> ArgumentParser:
     one.add_argument("box", metavar="BOX", type=_name, help="made if it is new")
     one.add_argument("label", metavar="LABEL", type=_name, help="a colour and a number, as red-5, or any name")
     one.add_argument("pictures", metavar="PICTURE", nargs="+")
+    one.add_argument("--cropped", action="store_true", help="each picture is cropped to the card: keep all of it")
 
     one = command("cards", "pictures.cards", "read the cards in each picture", json=True)
     one.add_argument("pictures", metavar="PICTURE", nargs="+")
@@ -103,7 +105,7 @@ def _parser() -> ArgumentParser:
 
     one = command("measure", "pictures.measure", "count right, unsure and wrong readings of labelled pictures", True)
     one.add_argument("what", choices=("die", "cards"))
-    one.add_argument("labels", metavar="LABELS.csv", type=Path, help="with the columns file and label")
+    one.add_argument("labels", metavar="LABELS.csv", type=Path, help="with the columns file and label, or its folder")
     one.add_argument("--box", type=_name, help="the box whose cards to look for")
 
     one = command("export-box", "boxes.export", "write a box and its taught pictures to a file")
@@ -116,6 +118,12 @@ def _parser() -> ArgumentParser:
 
     command("doctor", "kiosk.doctor", "check screen, touch, buttons, camera and disk", json=True)
     return parser
+
+
+def _can_teach(labels: Path) -> bool:
+    from calibration.labels import teaching_list
+
+    return os.path.isfile(teaching_list(labels))  # noqa: PTH113  Unlike Path's, it never raises.
 
 
 def _add_data(parser: ArgumentParser, default: str | None) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from calibration.advice import height_of
-from companion.vision.outlines import Outline
+from companion.vision.cards.outlines import Outline
 
 
 def in_reading_order(cards: Sequence[Outline]) -> list[Outline]:

@@ -8,7 +8,8 @@ import cv2
 import numpy as np
 
 from companion.errors import BadInput
-from companion.vision.die_nets import MODELS, Counter, Finder, Glance, Spot
+from companion.vision.die_nets import Counter, Finder, Glance, Spot
+from companion.vision.network import MODELS
 from companion.vision.readings import DieReading, Picture
 
 _MOST_PIXELS = 2_400_000  # A larger picture is halved before the search; 1080p is not.
@@ -43,7 +44,7 @@ class _Die:
 
 
 class DieReader:
-    """Not for sharing between threads: each needs its own."""
+    """Reads dice, with no teaching."""
 
     def __init__(self, models: Path = MODELS, limits: Limits | None = None) -> None:
         self._finder, self._counter = Finder(models), Counter(models)

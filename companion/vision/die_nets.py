@@ -7,17 +7,13 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-from companion.errors import BadInput
+from companion.vision.network import MODELS, Floats, network, odds
 from companion.vision.readings import Picture
 
-Floats = NDArray[np.float32]
-
-MODELS = Path(__file__).parent
 CELL = 8  # The finder answers once for each square of this many pixels.
 USUAL_WIDTH = 28  # The finder gives widths as a logarithm of their ratio to this.
-CROP = 40  # The side of the counter's picture, in which a face is FACE pixels wide.
+CROP = 48  # The side of the counter's picture, in which a face is FACE pixels wide.
 FACE = 23
 _BAND = 256  # Rows given to the finder at once, which bounds its memory.
 _BAND_MARGIN = 32
@@ -64,17 +60,6 @@ def levelled(cropped: Picture) -> Floats:
     return np.maximum(np.minimum(planes, 4, out=planes), -4, out=planes)
 
 
-def _load(model: Path) -> cv2.dnn.Net:
-    try:
-        return cv2.dnn.readNetFromONNX(str(model))
-    except cv2.error as error:
-        raise BadInput(f"The die reader's network {model} is missing or damaged. Install the program again.") from error
-
-
-def _odds(logit: float) -> float:
-    return 0.5 + 0.5 * math.tanh(logit / 2)
-
-
 def _moved(origin: complex, step: complex, width: float, turn: float, fit: list[float]) -> Spot:
     x, y, growth, cosine, sine = fit
     growth = min(max(growth, -0.8), 0.8)
@@ -85,7 +70,7 @@ class Finder:
     """Finds dice from about 16 to 46 px wide, and some things that only resemble them."""
 
     def __init__(self, folder: Path = MODELS) -> None:
-        self._net = _load(folder / "die_finder.onnx")
+        self._net = network(folder, "die_finder")
 
     def find(self, picture: Picture, least_odds: float) -> list[tuple[float, Spot]]:
         least = math.log(least_odds / (1 - least_odds))
@@ -98,7 +83,7 @@ class Finder:
             logit, *fit = cells[:, row, column].tolist()
             around = heat[max(0, row - 1) : row + 2, max(0, column - 1) : column + 2].tolist()
             if logit >= max(map(max, around)):
-                found.append((_odds(logit), _moved(complex(column, row) * CELL, CELL, USUAL_WIDTH, 0, fit)))
+                found.append((odds(logit), _moved(complex(column, row) * CELL, CELL, USUAL_WIDTH, 0, fit)))
         return found
 
     def _cells(self, picture: Picture) -> Floats:
@@ -106,22 +91,23 @@ class Finder:
         for top in range(0, len(picture), _BAND):
             start = max(0, top - _BAND_MARGIN)
             band = picture[start : top + _BAND + _BAND_MARGIN]
-            self._net.setInput(band.transpose(2, 0, 1)[None].astype(np.float32, order="C"))
+            (cells,) = self._net(band.transpose(2, 0, 1).astype(np.float32, order="C"))
             first = (top - start) // CELL
-            bands.append(np.asarray(self._net.forward()[0, :, first : first + _BAND // CELL], np.float32))
+            bands.append(cells[:, first : first + _BAND // CELL])
         return bands[0] if len(bands) == 1 else np.concatenate(bands, 1)
 
 
 class Counter:
+    """Says whether one spot holds a die, how it lies and what it shows."""
+
     def __init__(self, folder: Path = MODELS) -> None:
-        self._net = _load(folder / "die_counter.onnx")
+        self._net = network(folder, "die_counter")
 
     def glance(self, picture: Picture, spot: Spot) -> Glance:
-        self._net.setInput(levelled(crop(picture, spot))[None])
-        answer = self._net.forward().ravel().tolist()
+        answer = self._net(levelled(crop(picture, spot)))[0].tolist()
         likeliest = max(answer[2:8])
         faces = [math.exp(logit - likeliest) for logit in answer[2:8]]
         total = sum(faces)
         step = cmath.rect(spot.width / 4, spot.turn)
         better = _moved(spot.centre, step, spot.width, spot.turn, answer[8:])
-        return Glance(_odds(answer[0]), _odds(answer[1]), tuple(face / total for face in faces), better)
+        return Glance(odds(answer[0]), odds(answer[1]), tuple(face / total for face in faces), better)

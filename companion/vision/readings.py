@@ -11,15 +11,30 @@ Point = tuple[float, float]
 
 @dataclass(frozen=True, slots=True)
 class DieReading:
+    """The dice in view."""
+
     pips: tuple[int, ...]  # The top face of each die seen.
     sure: bool
     centres: tuple[Point, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
+class Candidate:
+    """A taught card that a card in view may be."""
+
+    label: str
+    odds: float  # From 0 to 1. What a reading's candidates leave of 1 is the odds of a card that was not taught.
+    box: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class CardReading:
+    """One card in view."""
+
     label: str | None  # The best guess, or None for a card that was not taught.
     sure: bool
     corners: tuple[Point, ...]
     face: Picture = field(compare=False, repr=False)  # The card alone, straightened: what teaching keeps.
     box: str | None = None  # Which box taught it.
+    candidates: tuple[Candidate, ...] = ()  # The likeliest first.
+    shown: float = 1  # The share of the card that is neither covered nor out of the picture.

@@ -4,7 +4,7 @@ import pytest
 from calibration.simulated.table_scene import CardPiece, Scene
 from calibration.slant import slant_of
 from calibration.teaching.finding import spread_cards
-from companion.vision.outlines import find_cards
+from companion.vision.cards.outlines import find_cards
 from companion.zones import Layout, straightened
 from tests.ui.teaching_table import face, leaning
 

@@ -1,7 +1,9 @@
 import json
 from contextlib import closing
+from io import BytesIO
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
@@ -42,6 +44,7 @@ def run(capsys, tmp_path, monkeypatch, pictures):
 def lines_of(out):
     lines = [json.loads(line) for line in out.splitlines()]
     assert all(line.pop("ms") > 0 for line in lines)
+    assert all(len(card.pop("corners")) == 4 for line in lines for card in line.get("cards", ()))
     return lines
 
 
@@ -62,6 +65,55 @@ def test_a_taught_card_is_read_and_another_is_not_sure(run):
     assert (status, red, [card["sure"] for card in blue], empty) == (0, [{"label": "red-5", "sure": True}], [False], [])
     with closing(Store(Path("data"))) as store:
         assert store.boxes.get("mine").game == "something-wild"
+
+
+def test_each_card_has_its_corners_from_its_top_left(run):
+    run("teach mine red-5 red-5.png")
+    for picture in ("red-5.png", "blue-2.png"):
+        (card,) = json.loads(run(f"cards {picture} --box mine --json")[1])["cards"]
+        assert np.abs(np.array(card["corners"]) - [(200, 90), (414, 90), (414, 389), (200, 389)]).max() < 4
+
+
+def stored_sizes():
+    with closing(Store(Path("data"))) as store:
+        return [Image.open(BytesIO(taught.data)).size for taught in store.boxes.pictures("mine")]
+
+
+def test_teaching_says_what_it_cut_away_and_can_be_told_to_keep_all(run):
+    table = Image.open("red-5.png")
+    table.crop((200, 90, 415, 390)).save("cropped.png")
+    table.crop((170, 55, 445, 425)).save("close.png")
+    assert run("teach mine red-5 cropped.png") == (0, "Pictures of red-5 added to mine: 1.\n", "")
+    status, out, err = run("teach mine red-5 close.png")
+    assert (status, "close.png: the card was cut out, as 6" in out, "use --cropped" in err) == (0, True, True)
+    assert run("teach mine red-5 close.png --cropped")[::2] == (0, "")
+    assert np.abs(np.array(stored_sizes()) - [(215, 300), (215, 300), (275, 370)]).max() < 5
+
+
+def test_teaching_says_when_a_part_of_the_card_is_out_of_the_picture(run):
+    Image.open("red-5.png").crop((0, 0, 640, 320)).save("cut.png")
+    status, _, err = run("teach mine red-5 cut.png")
+    assert (status, "cut.png: a part of the card is covered or out of the picture" in err) == (0, True)
+
+
+@pytest.mark.parametrize("call", ["set", "set/show.csv", "set/show.csv --box mine"])
+def test_a_folder_of_labelled_tables_is_measured_card_by_card(run, call):
+    Path("set").mkdir()
+    table = Image.new("RGB", (1920, 480))
+    for place, label in enumerate(("red-5", "blue-2", "green-7")):
+        table.paste(Image.open(f"{label}.png"), (640 * place, 0))
+    table.save("set/all.png")
+    Path("set/teach.csv").write_text("file,label\n../red-5.png,red-5\n../blue-2.png,Blue two\n")
+    Path("set/show.csv").write_text(
+        "file,label,partly\nall.png,red-5 red-5 ?,\n../blue-2.png,blue two,\n../red-5.png,? ?,red-5\n"
+    )
+    if "--box" in call:
+        main(["--data", "data", "teach", "mine", "Blue two", "blue-2.png"])
+        run("teach mine red-5 red-5.png")
+    counts = json.loads(run(f"measure cards {call} --json")[1])
+    keys = ("pictures", "things", "untaught", "right", "unsure", "wrong_while_sure")
+    assert [counts[key] for key in keys] == [3, 6, 3, 2, 1, 1]
+    assert Path("data").exists() == ("--box" in call)
 
 
 def test_teaching_stores_all_pictures_or_none(run):

@@ -1,14 +1,17 @@
 """Rendered scenes, kept on disk, and the batches that each network learns from."""
 
 import cmath
-import pickle
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import cv2
 import numpy as np
 
-from companion.vision.die_nets import CELL, USUAL_WIDTH, Counter, Finder, Floats, Spot, crop, levelled
+from companion.vision.die_nets import CELL, CROP, USUAL_WIDTH, Counter, Finder, Spot, crop, levelled
+from companion.vision.network import Floats
 from companion.vision.readings import Picture
+from training.art import Art, pick
+from training.cache import rendered
 from training.die.scenes import Placed, lookalikes, scene
 
 SIDE = 128
@@ -17,21 +20,12 @@ Decoy = tuple[Picture, Spot]
 UNKNOWN = -1  # A label that is not learnt from.
 
 
-def scenes(cache: Path, seeds: Iterable[int]) -> list[Scene]:
-    """A thousand scenes for each seed. Empty the cache after a change to the renderer."""
-    cache.mkdir(parents=True, exist_ok=True)
-    every: list[Scene] = []
-    for seed in seeds:
-        path = cache / f"scenes-{seed}.pickle"
-        if not path.exists():
-            rng = np.random.default_rng(seed)
-            path.write_bytes(pickle.dumps([scene(SIDE, (0, 2, 7, 8)[n % 4], rng) for n in range(1000)]))
-        every += pickle.loads(path.read_bytes())
-    return every
+def scenes(cache: Path, seeds: Iterable[int], art: Art) -> list[Scene]:
+    return rendered(cache, "dice", seeds, lambda rng: scene(SIDE, pick((0, 2, 7, 8), rng), rng, art))
 
 
-def bare_scenes(count: int, rng: np.random.Generator) -> Iterator[Scene]:
-    return ((lookalikes(SIDE, rng), []) if n % 2 else scene(SIDE, 0, rng) for n in range(count))
+def bare_scenes(count: int, art: Art, rng: np.random.Generator) -> Iterator[Scene]:
+    return ((lookalikes(SIDE, art, rng), []) if n % 3 == 0 else scene(SIDE, 0, rng, art) for n in range(count))
 
 
 def decoys(among: Iterable[Scene], finder: Finder) -> Iterator[Decoy]:
@@ -47,7 +41,7 @@ def hard_decoys(among: Iterable[Scene], finder: Finder, counter: Counter) -> Ite
     for picture, dice in among:
         for _, spot in decoys([(picture, dice)], finder):
             glance = counter.glance(picture, spot)
-            if glance.presence > 0.04 and glance.spot.width < 54 and _is_clear_of(glance.spot, dice):
+            if glance.presence > 0.1 and glance.spot.width < 54 and _is_clear_of(glance.spot, dice):
                 yield picture, glance.spot
 
 
@@ -96,13 +90,21 @@ def _missed(spot: Spot, rng: np.random.Generator) -> Spot:
     return Spot(spot.centre + complex(x, y) * spot.width, spot.width * np.exp(growth), spot.turn + turn)
 
 
+def _stretched(cropped: Picture, rng: np.random.Generator) -> Picture:
+    """As by a wide lens near its edge, or a video whose pixels are not square."""
+    along, across = rng.normal(0, 0.055, 2)
+    stretch = np.array([[1 + along, across], [across, 1 - along]])
+    place = np.column_stack([stretch, (np.eye(2) - stretch).sum(1) * (CROP - 1) / 2])
+    return cv2.warpAffine(cropped, place, (CROP, CROP), borderMode=cv2.BORDER_REPLICATE)
+
+
 def counter_batch(
     dice: list[tuple[Picture, Placed]], others: list[Decoy], size: int, rng: np.random.Generator
 ) -> tuple[Floats, Floats]:
     """Crops, and for each: whether it is a die, whether it lies askew, its pips less one, and its fit."""
     crops, labels = [], np.zeros((size, 8), np.float32)
     for label in labels:
-        if rng.random() < 0.3:
+        if rng.random() < 0.45:
             picture, spot = others[rng.integers(len(others))]
             seen = _missed(spot, rng)
             label[:3] = 0, UNKNOWN, UNKNOWN
@@ -119,6 +121,7 @@ def counter_batch(
             if die.cocked:
                 label[6:] = 0
         cropped = _recoloured(crop(picture, seen), rng)
+        cropped = _stretched(cropped, rng) if rng.random() < 0.2 else cropped
         if rng.random() < 0.5:
             cropped = cropped[:, ::-1]
             label[[3, 7]] *= -1

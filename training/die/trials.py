@@ -8,10 +8,11 @@ import numpy as np
 from calibration.simulated.dice import draw_cube, draw_die
 from calibration.simulated.dice_looks import any_look, cocked_pose, resting_pose
 from companion.vision.readings import DieReading, Picture
-from training.die.grounds import ground
-from training.die.prints import print_card, print_pip_card
-from training.die.scenes import cluttered, photograph
-from training.die.shapes import Rng
+from training.camera import photograph
+from training.die.scenes import cluttered
+from training.grounds import ground
+from training.prints import print_card, print_pip_card
+from training.shapes import Rng
 
 
 @dataclass(frozen=True, slots=True)

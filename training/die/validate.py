@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from companion.vision.die import DieReader, Limits
-from companion.vision.die_nets import MODELS
+from companion.vision.network import MODELS
 from training.die.trials import KINDS, tally
 
 SEED = 1_000_000  # Far from the seeds of the training scenes.

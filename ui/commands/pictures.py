@@ -11,13 +11,13 @@ from typing import TypeVar
 import numpy as np
 
 from calibration import measuring
-from calibration.labels import load_labels
-from calibration.teaching_files import faces_in, faces_of, reader_of, teach_card
+from calibration.labels import load_labels, teaching_list
+from calibration.teaching_files import cut_out, faces_of, reader_of, teach_card
 from companion.errors import BadInput
 from companion.store import Store
 from companion.vision.die import DieReader
 from companion.vision.pictures import load_picture
-from companion.vision.readings import Picture
+from companion.vision.readings import CardReading, Picture
 from companion.words import _, listed
 from ui.commands.data import reading
 from ui.commands.output import DONE, REFUSED, complain, say, say_json
@@ -44,8 +44,7 @@ def cards(call: Namespace) -> int:
     for at, seen, ms in _readings(call.pictures, reader.read):
         done += 1
         if call.json:
-            found = [{"label": card.label, "sure": bool(card.sure)} for card in seen]
-            say_json({"file": call.pictures[at], "cards": found, "ms": ms})
+            say_json({"file": call.pictures[at], "cards": [_in_json(card) for card in seen], "ms": ms})
         else:
             labels = [
                 _hedged(card.label, card.sure) if card.label else _("a card that was not taught") for card in seen
@@ -56,9 +55,21 @@ def cards(call: Namespace) -> int:
 
 
 def teach(call: Namespace) -> int:
-    faces = faces_in(map(Path, call.pictures))
+    cutouts = [cut_out(Path(file), call.cropped) for file in call.pictures]
+    faces = [cutout.face for cutout in cutouts]
     with closing(Store(call.data)) as store:
         label, lookalikes = teach_card(store, call.box, call.label, faces)
+    for cutout in cutouts:
+        if cutout.share < 1:
+            say(
+                _(
+                    "{file}: the card was cut out, as {share} of the picture.",
+                    file=cutout.file,
+                    share=f"{cutout.share:.0%}",
+                )
+            )
+        if cutout.warning:
+            complain(cutout.warning)
     if lookalikes:
         complain(_("{label} looks like {others}. Check the labels.", label=label, others=listed(lookalikes)))
     say(_("Pictures of {label} added to {box}: {count}.", label=label, box=call.box, count=len(faces)))
@@ -72,11 +83,10 @@ def measure(call: Namespace) -> int:
         truths = [row.pips() for row in rows]
         trials = [measuring.die_trial(truths[at], seen, ms) for at, seen, ms in _readings(files, DieReader().read)]
     else:
-        with reading(call.data) as store:
-            faces = faces_of(store, call.box)
+        faces = _faces_to_measure(call)
         taught = {label for label, _face in faces}
         readings = _readings(files, reader_of(faces).read)
-        trials = [measuring.card_trial(rows[at].label, taught, seen, ms) for at, seen, ms in readings]
+        trials = [measuring.card_trial(rows[at], taught, seen, ms) for at, seen, ms in readings]
     if trials:
         counts = measuring.counted(trials)
         if call.json:
@@ -85,6 +95,19 @@ def measure(call: Namespace) -> int:
             for line in counts.lines():
                 say(line)
     return DONE if len(trials) == len(rows) else REFUSED
+
+
+def _faces_to_measure(call: Namespace) -> list[tuple[str, Picture]]:
+    """A box's faces, or else those that the folder lists. None of them is stored."""
+    if call.box is None:
+        return [(row.label, cut_out(row.file).face) for row in load_labels(teaching_list(call.labels))]
+    with reading(call.data) as store:
+        return faces_of(store, call.box)
+
+
+def _in_json(card: CardReading) -> dict[str, object]:
+    corners = [[round(x, 1), round(y, 1)] for x, y in card.corners]
+    return {"label": card.label, "sure": bool(card.sure), "corners": corners}
 
 
 def _readings(files: Sequence[str | Path], read: Callable[[Picture], T]) -> Iterator[tuple[int, T, float]]:

@@ -5,7 +5,7 @@ import pytest
 from calibration.simulated.table_scene import CardPiece, Scene
 from calibration.teaching.finding import spread_cards
 from calibration.teaching.spread import in_reading_order, turned_round
-from companion.vision.outlines import Outline
+from companion.vision.cards.outlines import Outline
 from tests.ui.teaching_table import CARD, POWERS, SIZE, face, spread, suit
 
 

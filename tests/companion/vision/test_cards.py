@@ -11,7 +11,7 @@ from calibration.simulated.question_cards import WORDS, height_for_letters, ques
 from calibration.simulated.views import GROUNDS, Laid, roughened, table_view, view
 from companion.something_wild.demo import BOXES
 from companion.vision.cards import CardReader
-from companion.vision.outlines import only_card
+from companion.vision.cards.outlines import only_card
 from companion.vision.pictures import decode, encode
 
 FOREST, SEA, _ = BOXES

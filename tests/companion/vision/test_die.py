@@ -8,7 +8,7 @@ from companion.errors import BadInput
 from companion.vision.die import DieReader
 from companion.vision.readings import DieReading
 from training.die import trials
-from training.die.pieces import fingers, piece
+from training.pieces import fingers, piece
 
 FELT = (60, 110, 40)
 

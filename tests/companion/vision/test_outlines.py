@@ -9,7 +9,7 @@ from calibration.simulated.views import GROUNDS, Laid, table_view
 from companion.errors import BadInput
 from companion.magicians.demo import BOXES as MAGICIANS
 from companion.something_wild.demo import BOXES as WILD
-from companion.vision.outlines import find_cards, only_card
+from companion.vision.cards.outlines import find_cards, only_card
 
 
 def drawn(box, label):

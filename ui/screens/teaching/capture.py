@@ -11,7 +11,7 @@ from calibration.advice import Advice, advice_on
 from calibration.teaching.finding import spread_cards
 from calibration.teaching.own_box import OwnBox
 from calibration.teaching.spread import in_reading_order, turned_round
-from companion.vision.outlines import Outline
+from companion.vision.cards.outlines import Outline
 from companion.vision.pictures import encode
 from companion.vision.readings import Picture
 from companion.words import _, ngettext

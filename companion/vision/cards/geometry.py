@@ -13,27 +13,30 @@ Array = NDArray[Any]
 UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 
 
-def length_of(vectors: Array) -> Array:
-    return np.asarray(np.hypot(vectors[..., 0], vectors[..., 1]))
+def side_lengths(corners: Array) -> tuple[float, float]:
+    """The width and the height."""
+    a, b, c, d = corners.tolist()
+    return (math.dist(a, b) + math.dist(c, d)) / 2, (math.dist(b, c) + math.dist(d, a)) / 2
 
 
-def axes(edges: Array) -> tuple[Array, Array, Array]:
-    """Each edge's length, direction and normal."""
-    run = edges[..., 1, :] - edges[..., 0, :]
-    length = np.maximum(length_of(run), 1e-3)
-    along = run / length[..., None]
-    return length, along, along[..., ::-1] * np.array([-1, 1], np.float32)
+def turned(corners: Array, quarters: int) -> Array:
+    """The same shape, counted from a later corner."""
+    return corners[(np.arange(4) + quarters) % 4]
 
 
-def side_lengths(corners: Array) -> tuple[Array, Array]:
-    """Widths and heights."""
-    sides = length_of(corners.take((1, 2, 3, 0), -2) - corners)
-    return (sides[..., 0] + sides[..., 2]) / 2, (sides[..., 1] + sides[..., 3]) / 2
+def portrait(corners: Array) -> Array:
+    width, height = side_lengths(corners)
+    return turned(corners, -1) if width > height else corners
+
+
+def upright(corners: Array) -> Array:
+    """A portrait shape, counted from the short side that is uppermost, or leftmost if it lies sideways."""
+    across, down = (corners[2:] - corners[:2]).sum(0)
+    return corners if down + 0.4 * across > 0 else turned(corners, 2)
 
 
 def corners_of(picture: Picture) -> Array:
-    height, width = picture.shape[:2]
-    return np.roll(UNIT_SQUARE * (width, height) - 0.5, int(width > height), 0)
+    return portrait(UNIT_SQUARE * picture.shape[1::-1] - 0.5)
 
 
 def area(corners: Array) -> float:
@@ -44,12 +47,8 @@ def shared_area(a: Array, b: Array) -> float:
     return float(cv2.intersectConvexConvex(a.astype(np.float32), b.astype(np.float32))[0])
 
 
-def centred_in(rectangles: Array, corners: Array) -> Array:
-    """For each rectangle, whether its centre lies within the corners."""
-    sides = corners[[1, 2, 3, 0]] - corners
-    inward = sides[:, ::-1] * (-1, 1)
-    centres = (rectangles[:, 0] + rectangles[:, 2]) / 2
-    return np.asarray((centres @ inward.T > (corners * inward).sum(1)).all(1))
+def is_convex(corners: Array) -> bool:
+    return bool(np.isfinite(corners).all() and cv2.isContourConvex(corners.astype(np.float32)))
 
 
 def from_square(corners: Array) -> Array:
@@ -62,12 +61,18 @@ def grown(corners: Array, across: float, down: float) -> Array:
     return np.asarray(cv2.perspectiveTransform(square[None], from_square(corners))[0])
 
 
-def straightened(picture: Picture, corners: Array, size: tuple[int, int], finest: int = 4) -> Picture:
-    """The part within the corners. Each pixel is the mean of up to `finest` samples each way."""
+def straightened(
+    picture: Picture, corners: Array, size: tuple[int, int], finest: int = 4, outside: int | None = None
+) -> Picture:
+    """The part within the corners. Each pixel is the mean of up to `finest` samples each way.
+
+    Beyond the picture's edge is the grey `outside`, or else that edge drawn out.
+    """
     times = min(max(round(math.dist(corners[0], corners[3]) / size[1] + 0.1), 1), finest)
     large = (size[0] * times, size[1] * times)
     onto = cv2.getPerspectiveTransform(corners.astype(np.float32), (UNIT_SQUARE * large - 0.5).astype(np.float32))
-    face = cv2.warpPerspective(picture, onto, large, borderMode=cv2.BORDER_REPLICATE)
+    border = cv2.BORDER_REPLICATE if outside is None else cv2.BORDER_CONSTANT
+    face = cv2.warpPerspective(picture, onto, large, borderMode=border, borderValue=(outside or 0,) * 3)
     return np.asarray(cv2.resize(face, size, interpolation=cv2.INTER_AREA) if times > 1 else face, np.uint8)
 
 

@@ -5,7 +5,7 @@ import numpy as np
 
 from calibration.simulated.dice_looks import any_colour, hsv, noise
 from companion.vision.readings import Picture
-from training.die.shapes import Rng, any_outline, fill, spin
+from training.shapes import Rng, any_outline, fill, spin
 
 
 def ground(size: int, rng: Rng) -> Picture:

@@ -5,8 +5,8 @@ import numpy as np
 from calibration.simulated.dice import paste
 from calibration.simulated.dice_looks import Floats, any_colour, hsv
 from companion.vision.readings import Picture, Point
-from training.die.prints import emblem
-from training.die.shapes import Rng, ellipse, fill, oblong, spin
+from training.prints import emblem
+from training.shapes import Rng, ellipse, fill, oblong, spin
 
 _SPRITE = 64
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from calibration.simulated.dice_looks import any_colour, hsv
 from companion.vision.readings import Picture
-from training.die.shapes import Outline, Rng, any_outline, ellipse, fill, oblong, spin
+from training.shapes import Outline, Rng, any_outline, ellipse, fill, oblong, spin
 
 _GLYPHS = list(string.digits * 6 + "04689" * 4 + string.ascii_letters + "?!+*:%&@#")
 
@@ -115,7 +115,8 @@ def print_card(picture: Picture, at: complex, rng: Rng, width: float | None = No
         _write(picture, at + corner * (0.6 + 1j) * half, abs(half) * 0.35, 1, rng)
 
 
-def _suit(kind: int) -> list[Outline]:
+def suit(kind: int) -> list[Outline]:
+    """The parts of a heart, a spade, a club, a diamond or a dot."""
     angles = np.linspace(0, 2 * np.pi, 28, endpoint=False)
     heart = np.sin(angles) ** 3 - 1j * (0.8 * np.cos(angles) - 0.3 * np.cos(2 * angles) - 0.12 * np.cos(3 * angles))
     stem = np.array([0, 0.35 + 1.1j, -0.35 + 1.1j])
@@ -129,7 +130,7 @@ def print_pip_card(picture: Picture, at: complex, rng: Rng, width: float | None 
     tall = rng.uniform(1.35, 1.6)
     paper = hsv(0.1, 0.05, rng.uniform(0.7, 1)) if rng.random() < 0.7 else any_colour(rng)
     ink = (hsv(0, 0.9, 0.8), hsv(0, 0, 0.1), any_colour(rng))[rng.integers(3)]
-    symbol = _suit(int(rng.integers(5))) if rng.random() < 0.8 else [any_outline(rng)]
+    symbol = suit(int(rng.integers(5))) if rng.random() < 0.8 else [any_outline(rng)]
     fill(picture, at + oblong(tall, 0.15) * half, paper, paper * rng.uniform(0.5, 1))
     count, size = int(rng.integers(1, 10)), rng.uniform(0.15, 0.26)
     rows = np.linspace(-0.6, 0.6, count // 2) * tall * 1j

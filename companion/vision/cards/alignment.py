@@ -1,0 +1,100 @@
+"""Lays a taught face exactly over a card in view."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import cv2
+import numpy as np
+
+from companion.vision.cards.geometry import UNIT_SQUARE, Array, from_square, grown, is_convex
+from companion.vision.cards.pyramid import Pyramid
+
+ROUGH, CLOSE = (32, 48), (64, 96)
+_FURTHEST = 0.3  # Of the card's size. A fit that strays further has lost the card.
+_EYE3, _EYE9 = np.eye(3), np.eye(9)
+
+
+@dataclass(frozen=True, slots=True)
+class Fit:
+    """Where a taught face lies in a picture."""
+
+    corners: Array
+    likeness: float  # The correlation of the two prints, up to 1.
+
+
+def grey(picture: Array) -> Array:
+    """All channels count the same, so that yellow print on white is not lost."""
+    return cv2.transform(picture, np.full((1, 3), 1 / 3))
+
+
+def align(picture: Pyramid, corners: Array, face: Array, shown: Array | None, steps: int) -> Fit:
+    """Gauss-Newton steps on a homography, at the size of the grey `face`. Parts that disagree count for little."""
+    size = (face.shape[1], len(face))
+    wanted = _marks(face.astype(np.float32), shown)
+    slopes = _slopes(wanted) * _inner(size)
+    patch = grey(picture.cut(grown(corners, 0.25, 0.25), (size[0] * 3 // 2, size[1] * 3 // 2))).astype(np.float32)
+    to_pixels = np.array([[size[0], 0, (size[0] - 1) / 2], [0, size[1], (size[1] - 1) / 2], [0, 0, 1]])
+    to_patch = to_pixels + np.array([[0, 0, size[0] / 4], [0, 0, size[1] / 4], [0, 0, 0]])
+    from_pixels = cv2.invert(to_pixels)[1]
+    warp = np.eye(3)
+    for _ in range(steps):
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        moved = cv2.warpPerspective(patch, to_patch @ warp @ from_pixels, size, None, flags, cv2.BORDER_REPLICATE)
+        seen = _marks(moved, shown)
+        error = seen - wanted
+        misfit = _blurred(error * error, 7)
+        weighted = slopes * (1 / (1 + np.square(misfit / (1.5 * cv2.mean(misfit)[0] + 0.01)))).ravel()
+        curvature = weighted @ slopes.T
+        stiffness = 2e-3 * curvature.trace() / 8 + 1  # Where the print leaves the fit open, the outline holds it.
+        pull = weighted @ error.ravel() + stiffness * (warp / warp[2, 2] - _EYE3).ravel()[:8]
+        step = cv2.solve(curvature + stiffness * _EYE9[:8, :8], pull[:, None], flags=cv2.DECOMP_CHOLESKY)[1]
+        step = (1.25 * step).clip(-0.1, 0.1)
+        warp = warp @ cv2.invert(_EYE3 + (_EYE9[:, :8] @ step).reshape(3, 3))[1]
+        if np.abs(step).max() * size[1] < 0.3:
+            break
+    square = cv2.perspectiveTransform(UNIT_SQUARE[None] - 0.5, warp) + 0.5
+    fitted = cv2.perspectiveTransform(square, from_square(corners))[0]
+    if not (np.abs(square - UNIT_SQUARE).max() < _FURTHEST and is_convex(fitted)):
+        return Fit(corners, 0)
+    return Fit(fitted, float(np.vdot(seen, wanted) / (np.linalg.norm(seen) * np.linalg.norm(wanted) + 1e-6)))
+
+
+def _blurred(image: Array, box: int) -> Array:
+    """Two box blurs, which are near a Gaussian and cost far less."""
+    once = cv2.blur(image, (box, box), borderType=cv2.BORDER_REFLECT)
+    return cv2.blur(once, (box, box), borderType=cv2.BORDER_REFLECT)
+
+
+def _marks(face: Array, shown: Array | None) -> Array:
+    """A grey face's print, of even strength whatever the light and the inks; 0 where it is not `shown`."""
+    sharp = cv2.GaussianBlur(face, (5, 5), 0.7, borderType=cv2.BORDER_REFLECT)
+    if shown is None:
+        marks = sharp - _blurred(sharp, 7)
+    else:
+        marks = (sharp - _blurred(sharp * shown, 7) / (_blurred(shown, 7) + 1e-3)) * shown
+    energy = _blurred(marks * marks, 13)
+    floor = 0.2 * float(np.vdot(energy, energy)) / (cv2.sumElems(energy)[0] + 1) + 1
+    return np.asarray(marks / np.sqrt(energy + floor))
+
+
+def _slopes(marks: Array) -> Array:
+    """8 × pixels: how the marks change with each term of a small change of perspective."""
+    height, width = marks.shape
+    x, y = _grid(width, height)
+    dx = cv2.Sobel(marks, cv2.CV_32F, 1, 0, ksize=1, scale=width / 2).ravel()
+    dy = cv2.Sobel(marks, cv2.CV_32F, 0, 1, ksize=1, scale=height / 2).ravel()
+    outward = -(dx * x + dy * y)
+    return np.array([dx * x, dx * y, dx, dy * x, dy * y, dy, outward * x, outward * y])
+
+
+@cache
+def _grid(width: int, height: int) -> tuple[Array, Array]:
+    y, x = np.mgrid[:height, :width].reshape(2, -1).astype(np.float32) + 0.5
+    return x / width - 0.5, y / height - 0.5
+
+
+@cache
+def _inner(size: tuple[int, int]) -> Array:
+    """A face's outermost pixels are mixed with whatever lay beside the card."""
+    rim = size[0] // 32
+    return np.pad(np.ones((size[1] - 2 * rim, size[0] - 2 * rim), np.float32), rim).ravel()

@@ -1,0 +1,126 @@
+"""The two networks that locate cards: one finds things that may be cards, and one outlines each exactly."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from companion.vision.cards.geometry import UNIT_SQUARE, Array, corners_of, from_square, grown, portrait, upright
+from companion.vision.cards.pyramid import Pyramid
+from companion.vision.network import Floats, network, odds
+from companion.vision.readings import Picture
+
+OUTSIDE = 120  # The grey that both networks take for "beyond the picture's edge".
+CELL = 8  # Both answer once for each square of this many pixels.
+FOUND_SIZES = (32, 84)  # The long sides, in pixels, that the finder is trained to find.
+USUAL_REACH = 32  # The finder gives half a diagonal as a logarithm of its ratio to this.
+CROP = (96, 128)  # The outliner's picture.
+CROP_MARGINS = (0.25, 0.25)  # Round the outline, in shares of its width and height.
+_SAME_CARD = 0.3  # Cells whose centres are this near, in half diagonals, have found one card.
+
+
+@dataclass(frozen=True, slots=True)
+class Located:
+    """Where a card lies, and the part of it that shows."""
+
+    corners: Array  # Clockwise, from the left end of a short side.
+    presence: float  # The odds that this is a card, from 0 to 1.
+    cropped_at: Array  # The corners of `showing` in the picture.
+    showing: Array  # A coarse map: 1 where the card shows.
+
+    @staticmethod
+    def filling(picture: Picture) -> "Located":
+        """A card that is the whole picture."""
+        return Located(corners_of(picture), 1, corners_of(picture), np.ones((48, 32), np.float32))
+
+    def shown(self, corners: Array, size: tuple[int, int], beyond: float | None = None) -> Floats:
+        """How much shows of each cell of a face that lies at these corners. Off the map that is `beyond`, if given."""
+        rows, columns = self.showing.shape
+        to_map = np.array([[columns, 0, -0.5], [0, rows, -0.5], [0, 0, 1]]) @ np.linalg.inv(
+            from_square(self.cropped_at)
+        )
+        from_cells = np.array([[1 / size[0], 0, 0.5 / size[0]], [0, 1 / size[1], 0.5 / size[1]], [0, 0, 1]])
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        onto = to_map @ from_square(corners) @ from_cells
+        border = cv2.BORDER_REPLICATE if beyond is None else cv2.BORDER_CONSTANT
+        return np.asarray(
+            cv2.warpPerspective(self.showing, onto, size, None, flags, border, (beyond or 0,)), np.float32
+        )
+
+    def share_shown(self) -> float:
+        return float(self.shown(self.corners, (8, 12)).mean())
+
+
+def planes(picture: Picture) -> Array:
+    return np.subtract(picture.transpose(2, 0, 1), OUTSIDE, dtype=np.float32, order="C") / np.float32(64)
+
+
+def shape_code(corners: Array) -> Array:
+    """Five numbers for the parallelogram nearest to a card, the same whichever corner is called the first."""
+    one, other = (corners[:2] - corners[2:]) @ (0.5, 0.5j)
+    reach = np.sqrt(abs(one * other))
+    total, product = (one**2 + other**2) / reach**2, (one * other) ** 2 / reach**4
+    return np.array([np.log(reach / USUAL_REACH), total.real, total.imag, product.real, product.imag])
+
+
+def _corners(centre: complex, code: Array) -> Array:
+    """The inverse of `shape_code`: the squares of the half diagonals are the roots of a quadratic."""
+    total, product = complex(*code[1:3]), np.exp(1j * np.arctan2(code[4], code[3]))
+    one, other = np.sqrt((total + np.array([1, -1]) * np.sqrt(total**2 - 4 * product)) / 2)
+    other *= 1 if (other * one.conjugate()).imag > 0 else -1
+    points = centre + np.array([one, other, -one, -other]) * USUAL_REACH * np.exp(code[0])
+    return portrait(np.column_stack([points.real, points.imag]))
+
+
+class Finder:
+    """Finds cards of FOUND_SIZES roughly, and some things that only resemble them."""
+
+    def __init__(self, models: Path) -> None:
+        self._net = network(models, "card_finder")
+
+    def find(self, picture: Picture, least_odds: float) -> list[tuple[float, Array]]:
+        """Odds and corners, the likeliest first. Each cell where a card shows votes for where all of it lies."""
+        (cells,) = self._net(planes(picture))
+        rows, columns = np.nonzero(cells[0] > np.log(least_odds / (1 - least_odds)))
+        votes = cells[:, rows, columns].T
+        weights, reach = 1 / (1 + np.exp(-votes[:, 0])), USUAL_REACH * np.exp(votes[:, 3].clip(-2, 2))
+        centres = (columns + 1j * rows + 0.5 + 0.5j) * CELL - 0.5 - 0.5j + (votes[:, 1] + 1j * votes[:, 2]) * 2 * CELL
+        found, free = [], np.ones(len(votes), bool)
+        for index in np.argsort(-weights):
+            if free[index]:
+                apart = np.abs(centres - centres[index]) / reach[index] + 0.12 * np.abs(
+                    votes[:, 4:] - votes[index, 4:]
+                ).sum(1)
+                say = weights**2 * (free & (apart < _SAME_CARD))
+                say /= say.sum()
+                found.append((float(weights[index]), _corners(complex(say @ centres), say @ votes[:, 3:])))
+                free &= apart > 1.3 * _SAME_CARD
+        return found
+
+
+def crop(picture: Pyramid, corners: Array) -> Floats:
+    """The outliner's input: an outline with what lies round it, its contrast stretched."""
+    cropped = picture.cut(grown(corners, *CROP_MARGINS), CROP, OUTSIDE)
+    mean, deviation = cv2.meanStdDev(cropped[12:-12, 8:-8])
+    levelled = np.subtract(cropped.transpose(2, 0, 1), mean.astype(np.float32)[:, None], dtype=np.float32, order="C")
+    levelled *= np.float32(1 / (deviation.mean() + 10))
+    return levelled
+
+
+class Outliner:
+    """Moves a rough outline onto the card's corners."""
+
+    def __init__(self, models: Path) -> None:
+        self._net = network(models, "card_outliner")
+
+    def outline(self, picture: Pyramid, corners: Array) -> Located:
+        presence, moves, showing = self._net(crop(picture, corners))
+        square = UNIT_SQUARE + moves.clip(-0.3, 0.3)
+        better = cv2.perspectiveTransform(square[None].astype(np.float64), from_square(corners))[0]
+        return Located(
+            upright(portrait(better)),
+            odds(presence[0]),
+            grown(corners, *CROP_MARGINS),
+            0.5 + 0.5 * np.tanh(showing / 2),
+        )

@@ -1,0 +1,68 @@
+"""Cards cut out of a picture by their shape alone, as teaching and the table's set-up need them."""
+
+from dataclasses import dataclass, field, replace
+
+from companion.errors import BadInput
+from companion.vision.cards.geometry import Array, area, corners_of, side_lengths, straightened
+from companion.vision.cards.locate import IS_A_CARD, Locator
+from companion.vision.cards.locator_nets import Located
+from companion.vision.cards.pyramid import Pyramid
+from companion.vision.readings import Picture, Point
+
+FACE_HEIGHT = 480  # No face is kept larger.
+_FILLS = 0.84  # A card that covers this much of a picture has no table round it worth cutting away.
+_MAY_BE_CROPPED = 0.05  # Odds that the picture is a card. Bare tables get less.
+_PANEL_DOUBT = 0.05  # A card within such a picture must be this much less doubtful than the picture itself.
+_WHOLE = 0.92  # The outliner's map is coarse, so a whole card may show a little less than all.
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    """A card, and where it was cut from."""
+
+    corners: tuple[Point, ...]  # Clockwise from the face's top left.
+    face: Picture = field(compare=False, repr=False)  # The card alone, straightened, portrait.
+    is_whole: bool = True  # No part of it is covered or out of the picture.
+
+
+def outline(picture: Picture, corners: Array) -> Outline:
+    width, height = side_lengths(corners)
+    scale = min(1, FACE_HEIGHT / height)
+    face = straightened(picture, corners, (max(1, round(width * scale)), max(1, round(height * scale))))
+    return Outline(tuple((float(x), float(y)) for x, y in corners), face)
+
+
+def find_cards(picture: Picture) -> list[Outline]:
+    return [_outline_of(picture, card) for card in Locator().locate(Pyramid(picture))]
+
+
+def lone_card(picture: Picture) -> Outline:
+    """The one card in a teaching picture, which may be cropped to that card. In doubt, all of the picture is kept."""
+    locator, pyramid, frame = Locator(), Pyramid(picture), corners_of(picture)
+    as_whole = locator.whole(pyramid)
+    cards = [card for card in locator.locate(pyramid) if _outweighs(card, as_whole)]
+    largest = max((area(card.corners) for card in cards), default=0)
+    cards = [card for card in cards if area(card.corners) > 0.4 * largest]
+    if len(cards) > 1:
+        raise BadInput(f"The picture shows {len(cards)} cards. Show one card at a time.")
+    if not cards and (as_whole is None or as_whole.presence < _MAY_BE_CROPPED):
+        raise BadInput("No card can be seen in the picture. Show one whole card on a ground of another colour.")
+    card = cards[0] if cards else as_whole
+    is_cropped = card is None or area(card.corners) > _FILLS * area(frame) or (not cards and card.presence < IS_A_CARD)
+    return outline(picture, frame) if card is None or is_cropped else _outline_of(picture, card)
+
+
+def _outweighs(card: Located, as_whole: Located | None) -> bool:
+    """Whether this is a card on a table, and not a panel on a card that fills the picture."""
+    if as_whole is None or as_whole.presence < _MAY_BE_CROPPED:
+        return True
+    return (1 - card.presence) * as_whole.presence < _PANEL_DOUBT * (1 - as_whole.presence)
+
+
+def only_card(picture: Picture) -> Picture:
+    """The face of `lone_card`."""
+    return lone_card(picture).face
+
+
+def _outline_of(picture: Picture, card: Located) -> Outline:
+    return replace(outline(picture, card.corners), is_whole=card.share_shown() > _WHOLE)

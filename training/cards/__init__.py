@@ -1,0 +1,1 @@
+"""Trains the card reader's networks on procedural cards."""
