@@ -21,7 +21,7 @@ from calibration.labels import load_labels
 from companion.games.magicians.demo import BOXES as MAGICIANS
 from companion.games.something_wild.demo import BOXES as WILD
 from companion.vision.cards import CardReader
-from companion.vision.outlines import only_card
+from companion.vision.cards.outlines import only_card
 from companion.vision.pictures import load_picture
 from companion.vision.readings import CardReading, Picture
 from tests.support.question_cards import WORDS, height_for_letters, question_card

@@ -31,8 +31,8 @@ from companion.host.host import Host
 from companion.host.watcher import Watcher
 from companion.store import Store
 from companion.vision.cards import CardReader
+from companion.vision.cards.outlines import only_card
 from companion.vision.die import DieReader
-from companion.vision.outlines import only_card
 from companion.vision.pictures import decode, encode, load_picture
 from companion.vision.readings import Picture
 from tests.support.layouts import ready_layout

@@ -10,7 +10,7 @@ import numpy as np
 from calibration.corners import sharpened
 from companion.core.table import Homography
 from companion.tracking.straightening import Matrix
-from companion.vision.outlines import Outline
+from companion.vision.cards.outlines import Outline
 from companion.vision.readings import Picture
 
 LEAST_DEGREES = 10  # The readers cope with a smaller lean, and straightening costs sharpness.

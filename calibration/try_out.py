@@ -8,8 +8,8 @@ from calibration.advice import Advice, advice_on, cards_however_small
 from calibration.slant import Slant, slant_of
 from companion.core.table import Layout, TableSpec, ZoneKind
 from companion.tracking.straightening import straightened
+from companion.vision.cards.outlines import Outline, find_cards
 from companion.vision.die import DieReader
-from companion.vision.outlines import Outline, find_cards
 from companion.vision.readings import DieReading, Picture
 
 

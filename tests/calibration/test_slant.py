@@ -6,7 +6,7 @@ from calibration.teaching.finding import spread_cards
 from companion.core.table import Layout
 from companion.demo_table.scene import CardPiece, Scene
 from companion.tracking.straightening import straightened
-from companion.vision.outlines import find_cards
+from companion.vision.cards.outlines import find_cards
 from tests.support.teaching_table import face, leaning
 
 

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 from calibration.demo_cards import card_face
 from companion.games.something_wild.demo import BOXES
 from companion.vision.cards import CardReader
-from companion.vision.outlines import only_card
+from companion.vision.cards.outlines import only_card
 from companion.vision.pictures import decode, encode
 from tests.support.question_cards import WORDS, height_for_letters, question_card
 from tests.support.views import GROUNDS, Laid, roughened, table_view, view

@@ -7,7 +7,7 @@ from calibration.demo_cards import card_face
 from companion.errors import BadInput
 from companion.games.magicians.demo import BOXES as MAGICIANS
 from companion.games.something_wild.demo import BOXES as WILD
-from companion.vision.outlines import find_cards, only_card
+from companion.vision.cards.outlines import find_cards, only_card
 from tests.support.question_cards import question_card
 from tests.support.views import GROUNDS, Laid, table_view
 

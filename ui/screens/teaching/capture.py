@@ -13,7 +13,7 @@ from calibration.teaching.own_box import OwnBox
 from calibration.teaching.spread import in_reading_order, turned_round
 from companion.store.layouts import load_layout
 from companion.tracking.straightening import straightened
-from companion.vision.outlines import Outline
+from companion.vision.cards.outlines import Outline
 from companion.vision.pictures import encode
 from companion.vision.readings import Picture
 from companion.words import _, ngettext
