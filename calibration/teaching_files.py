@@ -10,8 +10,7 @@ from msgspec.structs import replace
 from calibration.demo_cards import demo_faces
 from companion.core.box import Box
 from companion.errors import BadInput
-from companion.games.something_wild.cards import is_card
-from companion.games.something_wild.ruleset import SOMETHING_WILD
+from companion.games.catalog import GAMES
 from companion.store import Store
 from companion.vision.cards import CardReader
 from companion.vision.cards.geometry import area, corners_of
@@ -53,8 +52,9 @@ def teach_card(store: Store, name: str, label: str, faces: Sequence[Picture]) ->
     """Store all the faces or none. Gives the label as it is kept, and the box's other cards that look like it."""
     with store.database.writing():  # A running kiosk may be teaching the same box.
         box = store.boxes.all().get(name, Box(name))
-        if is_card(label):
-            label, box = label.lower(), replace(box, game=box.game or SOMETHING_WILD.id)
+        for ruleset in GAMES.values():
+            if own := ruleset.box.own_label(label):
+                label, box = own, replace(box, game=box.game or ruleset.id)
         store.boxes.save(box, [(label, encode(face)) for face in faces])
     others = reader_of(taught for taught in faces_of(store, name) if taught[0] != label)
     return label, list(dict.fromkeys(other for face in faces for other in others.lookalikes(face)))
