@@ -17,12 +17,12 @@ _RANKS = (*"0123456789" * 2, *"AJQK", "10", "+2")
 _ALIKE = ("ceo", "aeo", "bhk", "bdp", "mnh", "nru", "ilt", "ftl", "gqy", "vwy", "aåä", "oö", "mnw", "rnk", "sz", "cg")
 # Each design, how often it is drawn, and the traits in which its cards differ.
 _DESIGNS: tuple[tuple[Design, float, tuple[str, ...]], ...] = (
-    (designs.word_card, 0.33, ("letter", "letter", "letter", "word")),
-    (designs.pip_card, 0.16, ("symbol", "symbol", "symbol", "rank", "ink")),
-    (designs.shape_card, 0.1, ("shading", "shading", "ink", "ink", "symbol", "rank")),
-    (designs.colour_card, 0.19, ("ink", "ink", "rank", "rank", "picture", "shading", "shading")),
-    (designs.illustrated_card, 0.15, ("picture", "picture", "ink", "rank")),
-    (designs.portrait_card, 0.06, ("accessory", "picture", "letter")),
+    (designs.word_card, 0.42, ("letter", "letter", "letter", "word")),
+    (designs.pip_card, 0.14, ("symbol", "symbol", "symbol", "rank", "ink")),
+    (designs.shape_card, 0.08, ("shading", "shading", "ink", "ink", "symbol", "rank")),
+    (designs.colour_card, 0.18, ("ink", "ink", "rank", "rank", "picture", "shading", "shading")),
+    (designs.illustrated_card, 0.12, ("picture", "picture", "ink", "rank")),
+    (designs.portrait_card, 0.05, ("accessory", "picture", "letter")),
     (designs.card_back, 0.01, ("ink",)),
 )
 
@@ -50,6 +50,14 @@ def deck(art: Art, rng: Rng) -> list[Picture]:
                 return [np.ascontiguousarray(np.rot90(face, turns)) for face in faces]
 
 
+def illustrated_face(art: Art, rng: Rng) -> Picture:
+    colour = tuple(ink(ink_names(1, rng)[0], rng))
+    face = designs.illustrated_card(
+        Traits("", pick(_RANKS, rng), 0, 0, 0, colour, int(rng.integers(2**31)), 0), art, rng
+    )
+    return np.ascontiguousarray(np.rot90(face, int(face.shape[1] > len(face))))
+
+
 def difference(one: Picture, other: Picture) -> Picture:
     """Not zero where two clean faces of one design differ."""
     blue, green, red = cv2.split(cv2.absdiff(one, other))
@@ -62,7 +70,7 @@ def _edited(traits: Traits, edit: str, inks: list[tuple[float, ...]], rng: Rng) 
         case "letter":
             at = rng.integers(len(traits.word))
             alike = "".join(group for group in _ALIKE if traits.word[at] in group)
-            letter = pick(alike if alike and rng.random() < 0.5 else "abcdefghiklmnoprstuvwy", rng)
+            letter = pick(alike if alike and rng.random() < 0.75 else "abcdefghiklmnoprstuvwy", rng)
             return replace(traits, word=traits.word[:at] + letter + traits.word[at + 1 :])
         case "word":
             return replace(traits, word=any_word(rng, max(3, len(traits.word) - 1), len(traits.word) + 1))

@@ -36,13 +36,15 @@ class Judge(nn.Module):
         super().__init__()
         self.mix = nn.Sequential(layer(2 * _WIDTH, 48, 2), Residual(48))
         self.shown = nn.Conv2d(1, 48, 4, 2, 1)
+        self.unexplained = nn.Sequential(layer(2, 16), layer(16, 32, 2), nn.Conv2d(32, 48, 1))
         self.wide = nn.Sequential(layer(48, 48, 2), Residual(48))
         self.whole = nn.Sequential(nn.Conv2d(96, 48, 1), nn.ReLU(), nn.Conv2d(48, 48, 1))
         self.cells = nn.Sequential(Residual(48), layer(48, 32, kernel=1), nn.Conv2d(32, 2, 1))
 
-    def by_cell(self, seen: Tensor, taught: Tensor, shown: Tensor) -> tuple[Tensor, Tensor]:
+    def by_cell(self, seen: Tensor, taught: Tensor, shown: Tensor, unexplained: Tensor) -> tuple[Tensor, Tensor]:
         """The verdict, and a map of where the prints differ, which is only there to be taught faster."""
         near = self.mix(torch.cat([(seen - taught) * shown, taught], 1)) + self.shown(1 - shown)
+        near = near + self.unexplained(unexplained * shown)
         wide = self.wide(near)
         # Light and focus are those of the whole card, and one odd corner means less if the numeral agrees.
         whole = torch.cat([wide.mean((2, 3), keepdim=True), functional.max_pool2d(wide, SKETCH[::-1])], 1)
@@ -50,15 +52,15 @@ class Judge(nn.Module):
         cells = self.cells(near + functional.interpolate(wide, scale_factor=2.0)).float()
         return -(2 * cells[:, 0] - 6).flatten(1).logsumexp(1, keepdim=True), 2 * cells[:, 1] - 3
 
-    def forward(self, seen: Tensor, taught: Tensor, shown: Tensor) -> Tensor:
-        return self.by_cell(seen, taught, shown)[0]
+    def forward(self, seen: Tensor, taught: Tensor, shown: Tensor, unexplained: Tensor) -> Tensor:
+        return self.by_cell(seen, taught, shown, unexplained)[0]
 
 
 def losses(describer: Describer, judge: Judge, batch: views.Batch) -> dict[str, Tensor]:
     features, sketches = describer(tensor(batch.views))
     shown, cards = tensor(batch.shown), torch.from_numpy(batch.cards)
     seen, taught = torch.from_numpy(batch.pairs).T
-    same, cells = judge.by_cell(_rows(features, seen), _rows(features, taught), shown[seen])
+    same, cells = judge.by_cell(_rows(features, seen), _rows(features, taught), shown[seen], tensor(batch.unexplained))
     differs = torch.from_numpy(batch.differs)
     by_cell = functional.binary_cross_entropy_with_logits(cells, differs.clamp(min=0), reduction="none")
     in_view = functional.avg_pool2d(shown[seen].float(), 2)[:, 0] > 0.7
@@ -91,4 +93,10 @@ def learn(decks: list[Deck], options: Namespace, rng: Rng) -> None:
     describer, judge = both = nn.ModuleList([Describer(), Judge()])
     train(both, lambda: losses(describer, judge, views.batch(decks, 4, rng)), options.cache / "card_judge.pt", options)
     export(describer, options.out / "card_describer.onnx", (4, *FACE[::-1]))
-    export(judge, options.out / "card_judge.onnx", *[(_WIDTH, *FEATURES[::-1])] * 2, (1, *FEATURES[::-1]))
+    export(
+        judge,
+        options.out / "card_judge.onnx",
+        *[(_WIDTH, *FEATURES[::-1])] * 2,
+        (1, *FEATURES[::-1]),
+        (2, *FEATURES[::-1]),
+    )

@@ -12,6 +12,7 @@ from training.art import Art, blend, pick, plain
 from training.boards import board, thing
 from training.cache import unpacked
 from training.camera import photograph, relit
+from training.cards.decks import illustrated_face
 from training.cards.stock import Deck
 from training.grounds import ground, patterned, tray_edge
 from training.pieces import fingers, piece
@@ -35,7 +36,7 @@ class Table:
 
 def table(decks: list[Deck], art: Art, rng: Rng) -> Table:
     height = np.exp(rng.uniform(*np.log(_HEIGHTS[rng.choice(len(_HEIGHTS), p=(0.1, 0.74, 0.1, 0.06))])))
-    faces = _faces(decks, rng)
+    faces = _faces(decks, art, rng)
     picture, owner = _ground(faces[0], art, rng), np.zeros((SIDE, SIDE), np.uint8)
     is_white = picture.min() > 250
     places = pick((_apart, _apart, _grid, _grid, _rows, _fans), rng)(
@@ -56,7 +57,9 @@ def table(decks: list[Deck], art: Art, rng: Rng) -> Table:
     return Table(jpeg, laid, owner[2::OWNER_CELL, 2::OWNER_CELL].copy(), shown.tolist())
 
 
-def _faces(decks: list[Deck], rng: Rng) -> list[Picture]:
+def _faces(decks: list[Deck], art: Art, rng: Rng) -> list[Picture]:
+    if rng.random() < 0.2:  # Paintings on a painted mat are the hardest to find, and too rare among the decks.
+        return [illustrated_face(art, rng)] * 3
     deck = pick(decks, rng)
     return [unpacked(face) for face in ([*deck[:2], pick(decks, rng)[0]] if rng.random() < 0.3 else deck[:3])]
 
@@ -69,7 +72,7 @@ def _ground(face: Picture, art: Art, rng: Rng) -> Picture:
         rim = np.median(face[2], 0) * rng.uniform(0.8, 1.05) + rng.normal(0, 7, 3)
         picture = ground(SIDE, rng)
         return cv2.multiply(picture, (*(np.maximum(rim, 4) / (picture.mean((0, 1)) + 1)), 0))
-    picture = board(SIDE, art, rng) if kind < 0.36 else patterned(SIDE, rng) if kind < 0.46 else ground(SIDE, rng)
+    picture = board(SIDE, art, rng) if kind < 0.42 else patterned(SIDE, rng) if kind < 0.5 else ground(SIDE, rng)
     for _ in range(rng.poisson(0.55)):  # A mat, a sheet of paper, a phone or the table itself.
         mask, other = np.zeros((SIDE, SIDE), np.uint8), ground(SIDE, rng)
         half = np.exp(rng.uniform(3, 5.6))

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from companion.demo_table.dice_looks import Floats, any_colour, hsv
-from companion.vision.cards.judge import FACE, FEATURES, levelled
+from companion.vision.cards.judge import FACE, FEATURES, levelled, unexplained
 from companion.vision.readings import Picture
 from training.art import blend, pick, plain
 from training.cache import unpacked
@@ -23,13 +23,17 @@ _HARSH = 0.42  # Of the decks. Poor views teach doubt, but only fair ones teach 
 _MARGINS_ACROSS = 9  # A card is this many times as wide as the table on each side of it.
 
 _Y, _X = (np.mgrid[: FACE[1], : FACE[0]].reshape(2, -1) + 0.5) / np.array(FACE[::-1])[:, None]
-# How each pixel moves with the four corners, with five ways that a card or a lens bends, and with four curls.
+_CORNERS = {(x, y): np.exp(-(((_X - x) / 0.26) ** 2) - ((_Y - y) / 0.2) ** 2) for x in (0.13, 0.87) for y in (0.1, 0.9)}
+# How each pixel moves with the four corners, with five ways that a card or a lens bends, with four curls,
+# and with the size of the corners' indices, which differs between printings.
 _MOVES = np.column_stack(
     [
         *((1 - _X) * (1 - _Y), _X * (1 - _Y), _X * _Y, (1 - _X) * _Y),
         *(np.cos(np.pi * 2 * _X), np.cos(np.pi * 2 * _Y), np.sin(np.pi * 2 * _Y)),
         *(np.cos(np.pi * 2 * _X) * (2 * _Y - 1), np.cos(np.pi * 2 * _Y) * (2 * _X - 1)),
-        *(np.exp(-(((_X - x) / 0.3) ** 2) - ((_Y - y) / 0.22) ** 2) for x in (0.08, 0.92) for y in (0.08, 0.92)),
+        *_CORNERS.values(),
+        sum(near * (_X - x) for (x, _), near in _CORNERS.items()) * FACE[0],
+        sum(near * (_Y - y) for (_, y), near in _CORNERS.items()) * FACE[1],
     ]
 ).astype(np.float32)
 _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
@@ -43,6 +47,7 @@ class Batch:
     shown: Floats
     cards: np.ndarray  # Each view's card, numbered through the batch.
     pairs: np.ndarray  # A seen view and a taught one.
+    unexplained: Floats
     differs: Floats  # For each pair and cell: 1 where the prints differ, 0 where they do not, and -1 in between.
 
 
@@ -65,11 +70,13 @@ def batch(decks: list[Deck], count: int, rng: Rng) -> Batch:
         if number:  # A card of another design altogether.
             pairs.append((first + CARDS_IN_DECK, first - VIEWS))
             differs.append(np.full(CELLS[::-1], -1, np.float32))
+    planes = np.array([levelled(picture, shown) for picture, shown in views])
     return Batch(
-        np.array([levelled(picture, shown) for picture, shown in views]),
+        planes,
         np.array([shown[None] for _, shown in views]),
         np.array(cards),
         np.array(pairs),
+        np.array([unexplained(planes[seen, -1], planes[taught, -1]) for seen, taught in pairs]),
         np.array(differs),
     )
 
@@ -89,7 +96,8 @@ def _misalignment(harsh: bool, rng: Rng) -> Floats:
     """What alignment leaves, in pixels of the view."""
     corners = rng.normal(0, pick((0.3, 0.5, 0.8, 1.3) if harsh else (0.2, 0.3, 0.5, 0.7), rng), (4, 2))
     bends = rng.normal(0, pick((0.1, 0.1, 0.25, 0.25, 0.5), rng), (5, 2))
-    return np.concatenate([corners, bends, rng.normal(0, pick((0.2, 0.5, 1, 1.6), rng), (4, 2))])
+    curls, indices = rng.normal(0, pick((0.2, 0.5, 1, 1.6), rng), (4, 2)), rng.normal(0, pick((0, 0, 0, 0.16), rng), 2)
+    return np.concatenate([corners, bends, curls, np.diag(indices)])
 
 
 def _taught(face: Picture, frame: Floats, harsh: bool, rng: Rng) -> tuple[Picture, Floats]:

@@ -10,6 +10,7 @@ from companion.vision.cards.geometry import UNIT_SQUARE, Array, from_square, gro
 from companion.vision.cards.pyramid import Pyramid
 
 ROUGH, CLOSE = (32, 48), (64, 96)
+RIM = 1 / 32  # Left out of a face on each side, since its edge against a dark table would outweigh the print.
 _FURTHEST = 0.3  # Of the card's size. A fit that strays further has lost the card.
 _EYE3, _EYE9 = np.eye(3), np.eye(9)
 

@@ -61,6 +61,12 @@ def grown(corners: Array, across: float, down: float) -> Array:
     return np.asarray(cv2.perspectiveTransform(square[None], from_square(corners))[0])
 
 
+def carried(spot: Array, one: Array, other: Array) -> Array:
+    """A spot in shares of one shape's width and height, in shares of the other's."""
+    onto = np.linalg.inv(from_square(other)) @ from_square(one)
+    return np.asarray(cv2.perspectiveTransform(spot.reshape(1, 1, 2), onto).ravel())
+
+
 def straightened(
     picture: Picture, corners: Array, size: tuple[int, int], finest: int = 4, outside: int | None = None
 ) -> Picture:

@@ -1,13 +1,15 @@
 """Which taught face a located card shows: a shortlist, then alignment, then the judge."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from companion.vision.cards.alignment import CLOSE, ROUGH, Fit, align
-from companion.vision.cards.geometry import Array, grown, side_lengths, turned
+from companion.vision.cards.alignment import CLOSE, RIM, ROUGH, Fit, align
+from companion.vision.cards.details import by_detail, worst_spot
+from companion.vision.cards.geometry import UNIT_SQUARE, Array, carried, from_square, grown, side_lengths, turned
 from companion.vision.cards.judge import FACE, FEATURES, Description, Judge
 from companion.vision.cards.locate import SURELY_A_CARD
 from companion.vision.cards.locator_nets import Located
@@ -16,11 +18,13 @@ from companion.vision.cards.shortlist import Face, Listed, Shortlist
 from companion.vision.readings import Candidate, Picture
 
 _MOST_LAID = 3  # Faces that are tried in search of the layout.
-_MOST_JUDGED = 4
+_MOST_RIVALS = 4
 _COVERED = 0.7  # A cell that shows less than this.
 _RESEMBLES = 0.35  # A fit with less likeness is of another design.
 _CONVINCED = 4  # Log odds. After such a match, only a face that is nearly as near can matter.
-_NEARLY_AS_NEAR, _NEAR = 3.5, 8  # How far behind the nearest a face may be, after a convincing match and without one.
+_NEARLY_AS_NEAR = 1.5  # In the shortlist's log likelihoods.
+_SQUEEZED = 1.08  # An outline this much off a face's shape may be only a part of it.
+_WELL_ALIGNED = 0.85  # No other start would give a better fit.
 _ALIGNED = 0.6  # A fit with this likeness has found the layout, if not the very print.
 _OTHER_CUTS = (-0.09, 0.07)  # A face may have been taught without its border, or with its sleeve.
 
@@ -31,7 +35,9 @@ class Match:
 
     face: Face
     fit: Fit
+    view: Picture  # The card, cut as the face was.
     seen: Description
+    taught: Description
     shown: Array
     same: float  # The judge's log odds.
 
@@ -54,8 +60,6 @@ class Identifier:
         listed = self._listed(self._judge.describe(picture.cut(card.corners, FACE), shown), shown, card.corners)
         matches: list[Match] = []
         for one in listed[: _MOST_LAID if card.presence > SURELY_A_CARD else 1]:
-            if one.nearness < listed[0].nearness - _NEAR:
-                break
             fit = _laid_over(picture, card, one.face, turned(card.corners, one.quarters))
             if fit.likeness > _RESEMBLES:
                 matches.append(self._judged(picture, card, one.face, fit))
@@ -68,14 +72,18 @@ class Identifier:
     def _rivals(self, picture: Pyramid, card: Located, first: Match) -> list[Match]:
         """The other faces of a layout that has been found. Twins are ranked far better from an aligned view."""
         listed, matches = self._listed(first.seen, first.shown, first.fit.corners), [first]
-        for one in listed:
+        left = [one for one in listed if (one.face, one.quarters) != (first.face, 0)]
+        for tried in range(_MOST_RIVALS):
             best = max(matches, key=lambda match: match.same)
-            is_convinced = best.same > _CONVINCED
-            reach = _NEARLY_AS_NEAR if is_convinced else _NEAR
-            if len(matches) == _MOST_JUDGED or one.nearness < listed[0].nearness - reach:
+            if best.same > _CONVINCED:  # Only a second copy, or a twin whose difference is hidden, can matter now.
+                near = [one for one in left if one.nearness > listed[0].nearness - _NEARLY_AS_NEAR]
+                left = [one for one in near if one.face.label != best.face.label and tried < _MOST_RIVALS // 2]
+            elif len(left) > 2:
+                spot = worst_spot(best.seen, best.taught, best.shown)
+                left = by_detail(left, first.view, carried(spot, best.fit.corners, first.fit.corners))
+            if not left:
                 break
-            if (one.face is first.face and one.quarters == 0) or (is_convinced and one.face.label == best.face.label):
-                continue
+            one = left.pop(0)
             fit = _fitted(picture, card, one.face, turned(first.fit.corners, one.quarters), CLOSE, steps=4)
             if fit.likeness > _RESEMBLES:
                 matches.append(self._judged(picture, card, one.face, fit))
@@ -86,13 +94,13 @@ class Identifier:
         return self._shortlist.nearest(seen, shown, height / width)
 
     def _judged(self, picture: Pyramid, card: Located, face: Face, fit: Fit) -> Match:
-        shown = card.shown(fit.corners, FEATURES)
-        seen, taught = self._judge.describe(picture.cut(fit.corners, FACE), shown), self._judge.describe(face.picture)
-        match = Match(face, fit, seen, shown, self._judge.same(seen, taught, shown))
+        view, shown = picture.cut(fit.corners, FACE), card.shown(fit.corners, FEATURES)
+        seen, taught = self._judge.describe(view, shown), self._judge.describe(face.picture)
+        match = Match(face, fit, view, seen, taught, shown, self._judge.same(seen, taught, shown))
         if match.same < _CONVINCED and shown.min() < _COVERED:  # What looks just like the print is no cover.
             whole = _within(picture, fit.corners)
-            uncovered = Match(face, fit, seen, whole, self._judge.same(seen, taught, whole))
-            return uncovered if uncovered.same > max(match.same, 0) else match
+            if (same := self._judge.same(seen, taught, whole)) > max(match.same, 0):
+                return replace(match, shown=whole, same=same)
         return match
 
 
@@ -103,18 +111,36 @@ def _within(picture: Pyramid, corners: Array) -> Array:
 
 
 def _laid_over(picture: Pyramid, card: Located, face: Face, corners: Array) -> Fit:
-    rough = _fitted(picture, card, face, corners, ROUGH)
+    """The outline is mostly near enough. If not, the fit starts coarser, and from other guesses at the card's edges."""
+    fit = _fitted(picture, card, face, corners, CLOSE, steps=5)
+    for start, enough in _starts(card, face, corners):
+        if fit.likeness > enough:
+            break
+        rough = _fitted(picture, card, face, start, ROUGH, steps=7)
+        if rough.likeness > max(fit.likeness, _RESEMBLES):
+            fit = max(fit, _fitted(picture, card, face, rough.corners, CLOSE, steps=5), key=lambda one: one.likeness)
+    return fit
+
+
+def _starts(card: Located, face: Face, corners: Array) -> Iterator[tuple[Array, float]]:
+    """Where else the face may lie, each with the likeness that makes it needless to try."""
+    width, height = side_lengths(corners)
+    narrowness = height / width / face.shape
+    stretch = np.maximum([narrowness, 1 / narrowness], 1)
+    for shift in (0, 1) if stretch.max() > _SQUEEZED else ():  # The rest of the card may be under a neighbour.
+        whole = cv2.perspectiveTransform((UNIT_SQUARE * stretch - shift * (stretch - 1))[None], from_square(corners))[0]
+        if card.shown(whole, (8, 12)).mean() < 1 - (1 - 1 / stretch.max()) / 2:
+            yield whole, _WELL_ALIGNED
+    yield corners, _WELL_ALIGNED
     for cut in _OTHER_CUTS:
-        if rough.likeness < _ALIGNED:
-            other = _fitted(picture, card, face, grown(corners, cut, 0.75 * cut), ROUGH)
-            rough = max(rough, other, key=lambda fit: fit.likeness)
-    return _fitted(picture, card, face, rough.corners, CLOSE, steps=5) if rough.likeness > _RESEMBLES else rough
+        yield grown(corners, cut, 0.75 * cut), _ALIGNED
 
 
-def _fitted(picture: Pyramid, card: Located, face: Face, corners: Array, size: tuple[int, int], steps: int = 8) -> Fit:
-    shown = card.shown(corners, size)
-    shades = cv2.resize(face.shades, size, interpolation=cv2.INTER_AREA)
-    return align(picture, corners, shades, shown * shown if shown.min() < _COVERED else None, steps)
+def _fitted(picture: Pyramid, card: Located, face: Face, corners: Array, size: tuple[int, int], steps: int) -> Fit:
+    inner = grown(corners, -RIM, -RIM)
+    shown, shades = card.shown(inner, size), cv2.resize(face.shades, size, interpolation=cv2.INTER_AREA)
+    fit = align(picture, inner, shades, shown * shown if shown.min() < _COVERED else None, steps)
+    return replace(fit, corners=grown(fit.corners, *[RIM / (1 - 2 * RIM)] * 2))
 
 
 def candidates(matches: list[Match]) -> tuple[Candidate, ...]:

@@ -22,6 +22,7 @@ _OPPONENTS = np.array([(2 / 3, 2 / 3, 2 / 3), (0, -2.5, 2.5), (-2, 1, 1)], np.fl
 class Description:
     """A face as the describer sees it."""
 
+    marks: Floats  # Its print, of even strength whatever the light.
     features: Floats  # What the judge compares.
     sketch: Floats  # Cells × values. Faces of one print have nearly parallel sketches, even if cut a little apart.
 
@@ -33,12 +34,33 @@ class Judge:
         self._describer, self._judge = network(models, "card_describer"), network(models, "card_judge")
 
     def describe(self, face: Picture, shown: Array | None = None) -> Description:
-        features, sketch = self._describer(levelled(face, shown))
-        return Description(features, sketch.reshape(len(sketch), -1).T)
+        planes = levelled(face, shown)
+        features, sketch = self._describer(planes)
+        return Description(planes[-1], features, sketch.reshape(len(sketch), -1).T)
 
     def same(self, seen: Description, taught: Description, shown: Array) -> float:
         """The log odds that two aligned faces are one print, and not twins that differ by one small thing."""
-        return float(self._judge(seen.features, taught.features, shown[None])[0][0])
+        (same,) = self._judge(seen.features, taught.features, shown[None], unexplained(seen.marks, taught.marks))
+        return float(same[0])
+
+
+def unexplained(seen: Floats, taught: Floats) -> Floats:
+    """How much of one face's marks the other's cannot explain, once light, focus and a slight shift are fitted nearby.
+
+    A network is slow to learn this, and it is what shows that one small letter differs.
+    """
+    left, marks = (cv2.GaussianBlur(one, (5, 5), 0.7) for one in (seen, taught))
+    slopes = [cv2.Sobel(marks, cv2.CV_32F, *order, ksize=1, scale=0.5) for order in ((1, 0), (0, 1))]
+    softening = cv2.GaussianBlur(marks, (7, 7), 1.2) - marks
+
+    def nearby(values: Array) -> Array:
+        return cv2.blur(cv2.resize(values, FEATURES, interpolation=cv2.INTER_AREA), (7, 7))
+
+    softening -= marks * cv2.resize(nearby(softening * marks) / (nearby(marks * marks) + np.float32(0.003)), FACE)
+    for way in (marks, softening, *slopes):
+        left = left - way * cv2.resize(nearby(left * way) / (nearby(way * way) + np.float32(0.003)), FACE)
+    energy = cv2.resize(cv2.blur(left * left, (3, 3)), FEATURES, interpolation=cv2.INTER_AREA)
+    return np.array([4 * np.sqrt(np.maximum(energy, 0)), np.log((energy + 0.004) / (nearby(left * left) + 0.004)) / 2])
 
 
 def levelled(face: Picture, shown: Array | None = None) -> Floats:

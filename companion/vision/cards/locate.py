@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -53,8 +54,9 @@ class Locator:
             if card and card.presence > IS_A_CARD and card.share_shown() > _LEAST_SHOWN:
                 cards.append(card)
         cards = [card for card in cards if not _is_mat(card, cards)]
-        whole = None if cards else self.whole(picture)
-        return [whole] if whole and whole.presence > IS_A_CARD else sorted(cards, key=lambda card: -card.presence)
+        if not cards and (whole := self.whole(picture)) and whole.presence > IS_A_CARD:
+            return [replace(whole, presence=IS_A_CARD)]  # A die on a bare table looks much the same.
+        return sorted(cards, key=lambda card: -card.presence)
 
     def whole(self, picture: Pyramid) -> Located | None:
         """The picture itself taken for a card, however unlikely. None if it has not a card's shape."""

@@ -1,12 +1,22 @@
 """The two networks that locate cards: one finds things that may be cards, and one outlines each exactly."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from companion.vision.cards.geometry import UNIT_SQUARE, Array, corners_of, from_square, grown, portrait, upright
+from companion.vision.cards.geometry import (
+    UNIT_SQUARE,
+    Array,
+    corners_of,
+    from_square,
+    grown,
+    portrait,
+    shared_area,
+    upright,
+)
 from companion.vision.cards.pyramid import Pyramid
 from companion.vision.network import Floats, network, odds
 from companion.vision.readings import Picture
@@ -48,6 +58,20 @@ class Located:
             cv2.warpPerspective(self.showing, onto, size, None, flags, border, (beyond or 0,)), np.float32
         )
 
+    def among(self, others: Sequence["Located"]) -> "Located":
+        """The same, with nothing showing where a neighbour lies beside it.
+
+        In a tidy row, a partly covered card passes for a narrower one until its print says otherwise.
+        """
+        near = [one.corners for one in others if one is not self and shared_area(one.corners, self.cropped_at)]
+        if not near:
+            return self
+        to_map, free = np.linalg.inv(from_square(self.cropped_at)), np.ones(CROP[::-1], np.uint8)
+        for corners, value in [*((corners, 0) for corners in near), (self.corners, 1)]:
+            on_map = cv2.perspectiveTransform(corners[None].astype(np.float64), to_map)[0].clip(-4, 4) * CROP - 0.5
+            cv2.fillConvexPoly(free, np.rint(on_map).astype(np.int32), (value,))
+        return replace(self, showing=cv2.blur(cv2.resize(self.showing, CROP) * free, (3, 3)))
+
     def share_shown(self) -> float:
         return float(self.shown(self.corners, (8, 12)).mean())
 
@@ -64,7 +88,7 @@ def shape_code(corners: Array) -> Array:
     return np.array([np.log(reach / USUAL_REACH), total.real, total.imag, product.real, product.imag])
 
 
-def _corners(centre: complex, code: Array) -> Array:
+def shape_of(centre: complex, code: Array) -> Array:
     """The inverse of `shape_code`: the squares of the half diagonals are the roots of a quadratic."""
     total, product = complex(*code[1:3]), np.exp(1j * np.arctan2(code[4], code[3]))
     one, other = np.sqrt((total + np.array([1, -1]) * np.sqrt(total**2 - 4 * product)) / 2)
@@ -94,7 +118,7 @@ class Finder:
                 ).sum(1)
                 say = weights**2 * (free & (apart < _SAME_CARD))
                 say /= say.sum()
-                found.append((float(weights[index]), _corners(complex(say @ centres), say @ votes[:, 3:])))
+                found.append((float(weights[index]), shape_of(complex(say @ centres), say @ votes[:, 3:])))
                 free &= apart > 1.3 * _SAME_CARD
         return found
 

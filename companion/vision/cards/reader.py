@@ -32,8 +32,10 @@ class CardReader:
         pyramid = Pyramid(picture)
         known: list[tuple[Located, list[Match]]] = []
         others: list[tuple[Located, list[Match]]] = []
-        for card in self._locator.outlines(pyramid):
+        outlines = self._locator.outlines(pyramid)
+        for card in outlines:
             if _has_room(card, known):
+                card = card.among(outlines)
                 matches = self._identifier.matches(pyramid, card)
                 if not matches or matches[0].same <= 0:
                     others.append((card, matches))

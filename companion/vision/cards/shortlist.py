@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
-from companion.vision.cards.alignment import CLOSE, grey
+from companion.vision.cards.alignment import CLOSE, RIM, grey
 from companion.vision.cards.geometry import Array, shrunk
 from companion.vision.cards.judge import FACE, SKETCH, SKETCH_SHARPNESS, Description, Judge
 from companion.vision.readings import Picture
 
-_LENGTH = 8
+_LENGTH = 64  # A box may hold fifty questions of one layout.
+_NEAR = 8  # How far behind the nearest a listed face may be.
 _STEEPEST = 1.75  # A slant of 55° changes a card's shape by this factor.
 
 
@@ -21,7 +22,7 @@ class Face:
     label: str
     box: str | None
     picture: Picture = field(repr=False)  # Upright, at the size that faces are compared at.
-    shades: Array = field(repr=False)  # The same in grey, at the size that it is aligned at.
+    shades: Array = field(repr=False)  # The same in grey and without its rim, at the size that it is aligned at.
     shape: float  # Its height over its width.
 
 
@@ -49,7 +50,9 @@ class Shortlist:
     def add(self, label: str, picture: Picture, box: str | None) -> None:
         upright = np.ascontiguousarray(np.rot90(picture, -1) if picture.shape[1] > len(picture) else picture)
         compared = shrunk(upright, FACE)
-        face = Face(label, box, compared, grey(shrunk(compared, CLOSE)), len(upright) / upright.shape[1])
+        across, down = (round(side * RIM) for side in FACE)
+        inner = compared[down:-down, across:-across]
+        face = Face(label, box, compared, grey(shrunk(inner, CLOSE)), len(upright) / upright.shape[1])
         sideways = shrunk(np.ascontiguousarray(np.rot90(upright, -1)), FACE)
         ways = (face.picture, sideways, cv2.flip(face.picture, -1), cv2.flip(sideways, -1))
         self._sketches.append(np.array([self._judge.describe(np.asarray(way)).sketch for way in ways]))
@@ -65,7 +68,11 @@ class Shortlist:
         nearness = SKETCH_SHARPNESS * (sketches @ weighted.ravel()) / lengths
         possible = np.flatnonzero(np.abs(np.log(shapes / shape)) < np.log(_STEEPEST))
         rows = possible[np.argsort(-nearness[possible])[:_LENGTH]].tolist()
-        return [Listed(self._faces[row // 4], row % 4, float(nearness[row])) for row in rows]
+        return [
+            Listed(self._faces[row // 4], row % 4, float(nearness[row]))
+            for row in rows
+            if nearness[row] > nearness[rows[0]] - _NEAR
+        ]
 
     def _stack(self) -> tuple[Array, Array, Array]:
         sketches = np.concatenate(self._sketches)

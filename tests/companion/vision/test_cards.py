@@ -7,6 +7,7 @@ from numpy.random import default_rng
 from PIL import Image, ImageDraw, ImageFont
 
 from calibration.demo_cards import card_face
+from companion.demo_table.dice import draw_die
 from companion.games.something_wild.demo import BOXES
 from companion.vision.cards import CardReader
 from companion.vision.cards.outlines import only_card
@@ -99,6 +100,34 @@ def test_a_hand_is_no_card_and_a_card_under_it_is_not_sure(reader):
             cv2.line(picture, (275 + 30 * finger, 260), (260 + 40 * finger, 130), (120, 150, 210), 24)
         readings = reader.read(picture)
         assert not sure_labels(readings) and len(readings) <= len(cards)
+
+
+def test_candidates_are_ranked_and_share_their_odds_with_a_card_that_was_not_taught(reader):
+    known, untaught = (reader.read_face(face(label)).candidates for label in ("red-6", "green-6"))
+    assert (known[0].label, known[0].odds > 0.95) == ("red-6", True)
+    assert [one.odds for one in untaught] == sorted((one.odds for one in untaught), reverse=True)
+    assert untaught and sum(one.odds for one in untaught) < 0.2
+    twice = reader_of({"one": face("red-6"), "other": face("red-6")}).read_face(face("red-6"))
+    assert [one.odds for one in twice.candidates] == pytest.approx([0.5, 0.5], abs=0.03)
+
+
+def test_a_reading_says_how_much_of_the_card_shows(reader):
+    cards = [Laid(face("green-2"), (260, 200), 200, 10), Laid(face("red-6"), (370, 215), 200, -15)]
+    shown = {card.label: card.shown for card in reader.read(photo(cards))}
+    assert shown == pytest.approx({"green-2": 0.77, "red-6": 1}, abs=0.12)
+
+
+@pytest.mark.parametrize("margin", [0.04, 0.09])
+def test_a_face_that_was_taught_without_its_border_is_still_read(margin):
+    down, across = (round(side * margin * share) for side, share in zip(face("red-6").shape, (0.75, 1), strict=False))
+    reader = reader_of({label: face(label)[down:-down, across:-across] for label in LABELS})
+    assert sure_labels(reader.read(photo([Laid(face("red-6"), (320, 200), 200, 30)]))) == ["red-6"]
+
+
+def test_a_die_on_a_bare_table_is_no_card(reader):
+    picture = photo([], "pale", (300, 420))
+    draw_die(picture, (150, 210), 40, 5, default_rng(1))
+    assert reader.read(picture) == []
 
 
 def test_with_nothing_taught_every_card_is_unknown():

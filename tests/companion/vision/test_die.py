@@ -79,6 +79,15 @@ def test_two_dice_are_listed_from_left_to_right_and_unsure(reader, rng):
     assert (reading.pips, reading.sure) == ((6, 2), False)
 
 
+@pytest.mark.parametrize("gap", [0, 3])
+def test_two_dice_that_touch_are_two(reader, rng, gap):
+    picture, look = felt(120, 200), any_look(rng, ordinary=True)
+    for x, pips in ((80, 5), (120 + gap, 4)):
+        draw_cube(picture, (x, 60), 40, pips, look, Pose(0, 0, 0, 0), rng)
+    reading = reader.read(picture)
+    assert (reading.pips, reading.sure) == ((5, 4), False)
+
+
 @pytest.mark.parametrize("turn", [0.1, 0.5, 0.8])
 def test_a_cocked_die_is_unsure(reader, rng, turn):
     picture = felt(128, 128)

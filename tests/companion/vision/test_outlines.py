@@ -1,12 +1,15 @@
 import cv2
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from numpy.random import default_rng
 
 from calibration.demo_cards import card_face
 from companion.errors import BadInput
 from companion.games.magicians.demo import BOXES as MAGICIANS
 from companion.games.something_wild.demo import BOXES as WILD
+from companion.vision.cards.locator_nets import shape_code, shape_of
 from companion.vision.cards.outlines import find_cards, only_card
 from tests.support.question_cards import question_card
 from tests.support.views import GROUNDS, Laid, table_view
@@ -68,6 +71,31 @@ def test_a_picture_cropped_to_the_card_is_kept_whole(face):
 def test_plain_ground_around_a_card_is_cut_away(sides):
     face = only_card(cv2.copyMakeBorder(RED_5, *sides, cv2.BORDER_CONSTANT, value=(50, 90, 40)))
     assert face.shape == pytest.approx(RED_5.shape, abs=4)
+
+
+def test_a_cropped_card_keeps_its_border_round_a_printed_frame():
+    framed = np.full((440, 300, 3), 240, np.uint8)
+    framed[40:-40, 30:-30] = cv2.resize(RED_5[12:-12, 12:-12], (240, 360))
+    assert np.array_equal(only_card(framed), framed)
+
+
+def test_an_upright_card_is_cut_out_upright():
+    assert likeness(only_card(photo([Laid(HAT, (240, 180), 240, turn=-20)])), HAT) > 0.8
+
+
+def test_cards_on_a_mat_are_found_and_the_mat_is_not():
+    mat = Laid(np.full((300, 440, 3), (40, 70, 20), np.uint8), (480, 340), 560, tilt=15)
+    cards = [Laid(RED_5, (260 + 110 * (n % 5), 260 + 150 * (n // 5)), 115) for n in range(10)]
+    assert len(find_cards(photo([mat, *cards], "pale", (960, 680)))) == 10
+
+
+@given(st.floats(0, 360), st.floats(1, 1.9), st.floats(0, 45), st.integers(0, 3))
+def test_the_finders_code_for_a_shape_gives_that_shape_back(turn, shape, tilt, first):
+    x, y = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]).T * [[20], [20 * shape]]
+    points = (x + 1j * y) * np.exp(1j * np.radians(turn))
+    corners = np.roll(np.column_stack([points.real, points.imag * np.cos(np.radians(tilt))]), first, 0)
+    decoded = shape_of(0j, shape_code(corners))
+    assert min(np.abs(np.roll(decoded, quarters, 0) - corners).max() for quarters in range(4)) < 0.01
 
 
 def test_a_sideways_card_gives_a_portrait_face():

@@ -1,0 +1,41 @@
+"""Ranks the faces of one layout by the spot where they differ, which is too small to count in a whole sketch."""
+
+import cv2
+import numpy as np
+
+from companion.vision.cards.alignment import grey
+from companion.vision.cards.geometry import Array
+from companion.vision.cards.judge import FACE, FEATURES, Description, unexplained
+from companion.vision.cards.shortlist import Listed
+from companion.vision.readings import Picture
+
+_HALF = 18  # Of the compared square: a few letters of a question.
+_SHIFT = 5  # No two teaching pictures are cut alike.
+_RIM = 2  # Cells in which the table may show.
+_WEIGHT = 40  # Turns a correlation into the shortlist's log likelihoods.
+
+
+def worst_spot(seen: Description, taught: Description, shown: Array) -> Array:
+    """The spot, in shares of the width and height, at which the marks of two aligned faces differ most."""
+    misfit = cv2.blur(np.square(unexplained(seen.marks, taught.marks)[0]) * shown, (3, 3))
+    return np.asarray((np.array(cv2.minMaxLoc(misfit[_RIM:-_RIM, _RIM:-_RIM])[3]) + _RIM + 0.5) / FEATURES)
+
+
+def by_detail(listed: list[Listed], view: Picture, spot: Array) -> list[Listed]:
+    """The likeliest first, given how like the view each face is round that spot."""
+    reach = _HALF + _SHIFT
+    x, y = np.clip(spot * FACE, reach, np.subtract(FACE, reach)).astype(int).tolist()
+    detail = _smoothed(view[y - _HALF : y + _HALF, x - _HALF : x + _HALF])
+
+    def likelihood(one: Listed) -> float:
+        face = np.rot90(one.face.picture, -one.quarters)
+        face = np.asarray(cv2.resize(np.ascontiguousarray(face), FACE), np.uint8) if one.quarters % 2 else face
+        around = _smoothed(np.ascontiguousarray(face[y - reach : y + reach, x - reach : x + reach]))
+        return one.nearness + _WEIGHT * float(cv2.matchTemplate(around, detail, cv2.TM_CCOEFF_NORMED).max())
+
+    return sorted(listed, key=likelihood, reverse=True)
+
+
+def _smoothed(part: Picture) -> Array:
+    """So that a sharp teaching picture has no edge over a soft one."""
+    return cv2.GaussianBlur(grey(part).astype(np.float32), (5, 5), 0.8)

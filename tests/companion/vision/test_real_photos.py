@@ -1,0 +1,72 @@
+"""The counts on other people's photos, by the photos' own `score.py`. Skipped where the photos are absent."""
+
+import runpy
+from collections import Counter
+from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from ui.cli import main
+
+PHOTOS = Path(__file__).resolve().parents[3].parent / "shared" / "photos"
+pytestmark = pytest.mark.skipif(
+    not (PHOTOS / "score.py").is_file(), reason="the real photos are not beside the checkout"
+)
+
+
+def in_this_process(*words):
+    with redirect_stdout(StringIO()) as out, redirect_stderr(StringIO()) as err:
+        status = main(list(map(str, words)))
+    return SimpleNamespace(returncode=status, stdout=out.getvalue(), stderr=err.getvalue())
+
+
+@pytest.fixture(scope="module")
+def score():
+    scoring = runpy.run_path(str(PHOTOS / "score.py"))
+    scoring["readings"].__globals__["run"] = in_this_process  # Starting Python for each card would take minutes.
+    return SimpleNamespace(**scoring)
+
+
+def folders(name):
+    return sorted(folder for folder in (PHOTOS / name).iterdir() if folder.is_dir())
+
+
+def test_other_peoples_tables(score):
+    counts = sum(map(score.cards, folders("tables")), Counter())
+    assert counts["right"] >= 0.96 * counts["shown"] > 0
+    assert counts["sure"] >= 0.85 * counts["shown"]
+    assert counts["wrong"] <= 1
+    assert counts["refused"] == 0
+
+
+def test_other_peoples_dice(score):
+    sets = {folder.name: score.dice(folder) for folder in folders("rolls")}
+    counts = sum(sets.values(), Counter())
+    from_above = counts - sets["roboflow-oblique"]
+    assert counts["right"] >= 0.98 * counts["shown"] > 0
+    assert from_above["sure"] >= 0.9 * from_above["shown"]
+    assert counts["wrong"] == 0
+    assert counts["phantom"] <= 3
+
+
+def test_windows_of_dice(score):
+    readings = score.readings("die", score.rows(PHOTOS / "dice" / "labels.csv"))
+    outcomes = Counter((seen["pips"] == list(map(int, label)), seen["sure"]) for (_, label, _), seen in readings)
+    assert outcomes[True, True] + outcomes[True, False] >= 480
+    assert outcomes[True, True] >= 461
+    assert outcomes[False, True] == 0
+
+
+@pytest.mark.parametrize(("taught", "shown"), [("cards-wall", "cards-dark"), ("cards-dark", "cards-wall")])
+def test_one_deck_taught_from_one_camera_and_read_from_another(score, tmp_path, taught, shown):
+    def is_taught(label):
+        return not label.endswith("-0")
+
+    for file, [label], _ in score.rows(PHOTOS / taught / "labels.csv"):
+        assert not is_taught(label) or in_this_process("teach", "box", label, file, "--data", tmp_path).returncode == 0
+    readings = score.readings("cards", score.rows(PHOTOS / shown / "labels.csv"), "--box", "box", "--data", tmp_path)
+    counts = score.tally(readings, is_taught)
+    assert (counts["right"], counts["sure"], counts["wrong"]) == (36, 36, 0)
