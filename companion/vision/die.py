@@ -26,7 +26,8 @@ class Limits:
     """Odds from 0 to 1, chosen on rendered pictures with `python -m training.die.validate`."""
 
     worth_a_glance: float = 0.2
-    maybe_a_die: float = 0.1
+    maybe_a_die: float = 0.03  # Anything likelier leaves it in doubt that there is none.
+    likely_a_die: float = 0.35  # What it takes to be listed.
     second_die: float = 0.7  # What it takes to cast doubt on a clear die.
     surely_a_die: float = 0.97
     sure_of_face: float = 0.95
@@ -59,7 +60,9 @@ class DieReader:
         )
         if best := next((die for die in seen if die.clear), None):
             seen = [die for die in seen if die.clear or self._rivals(die, best)]
-        dice = sorted((die for die in seen if die.presence > 0.5), key=lambda die: die.spot.centre.real)
+        dice = sorted(
+            (die for die in seen if die.presence > self._limits.likely_a_die), key=lambda die: die.spot.centre.real
+        )
         sure = len(seen) <= 1 and all(die.clear and _is_whole(die.spot, picture) for die in seen)
         centres = tuple((die.spot.centre.real, die.spot.centre.imag) for die in dice)
         return DieReading(tuple(die.pips for die in dice), sure, centres)
