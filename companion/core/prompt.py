@@ -13,6 +13,8 @@ from companion.words import _
 
 G = TypeVar("G", bound=Game, covariant=True)
 
+INSERT = "insert"  # The key of the menu's choice that adds a forgotten entry. The history offers it too.
+
 
 class Draft(Struct, frozen=True, omit_defaults=True, tag_field="draft", tag=str.lower):
     """An entry that has been begun and is not an event yet. It is stored, so that the same prompt comes back.

@@ -99,6 +99,17 @@ def _magicians(new_visit):
     yield "agree", visit.touch("row:green")
 
 
+def _catching_up(new_visit):
+    visit = _seated(new_visit(), "magicians", 6).touch("yes", "yes", "stone:yellow", "ask:cat", "yes")
+    yield "who", visit.touch("stone:blue", "no", "menu", "heard")
+    yield "what", visit.touch("row:green")
+    yield "answer", visit.touch("ask:potion")
+    yield "correct", visit.touch("yes", "menu", "history", "entry:4")
+    yield "when", visit.touch("yes", "menu", "history", "insert")
+    yield "then", visit.touch("entry:-1", "row:green", "ask:cat")
+    yield "upset", visit.touch("no")
+
+
 def colourful_box(visit, attributes):
     """A box in which each of the first `attributes` comes in three colours."""
     colours = ("orange", "purple", "yellow", "brown", "black", "white", "green")
@@ -195,4 +206,4 @@ def _demo_table(new_visit):
 
 
 # Each takes `new_visit`, which starts on an empty data folder, and yields a name and a visit for each screen.
-PARTS = (_around, _magicians, _many_questions, _something_wild, _many_sets, _demo_table)
+PARTS = (_around, _magicians, _catching_up, _many_questions, _something_wild, _many_sets, _demo_table)

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from companion.core.prompt import INSERT
 from companion.core.views import LineView
-from companion.host.commands import Correct
+from companion.host.commands import Choose, Command, Correct
 from companion.host.views import TableView
 from companion.words import _
 from ui.parts.client import GameClient
 from ui.screens.navigator import Navigator, Screen
-from ui.toolkit.buttons import header
+from ui.toolkit.buttons import button, header
 from ui.toolkit.lists import Pager, Tile
 from ui.toolkit.page import Action, Page, Rect
-from ui.toolkit.theme import MUTED
+from ui.toolkit.theme import MUTED, TARGET
 
 
 def line_tiles(view: TableView, lines: Sequence[LineView], action: Callable[[LineView], Action | None]) -> list[Tile]:
@@ -36,7 +37,7 @@ class LinesScreen(Screen):
 
         self._pager.rows(page, rect, line_tiles(view, lines, correcting))
 
-    def _correct(self, command: Correct) -> None:
+    def _correct(self, command: Command) -> None:
         self.nav.back_to(self._game)
         self.client.send(command, self.nav.began)
 
@@ -47,6 +48,11 @@ class History(LinesScreen):
     def draw(self, page: Page) -> None:
         room, body = header(page, _("History, newest first"), self.nav.back, "history")
         lines = self.client.viewer.history()[::-1]
+        prompt = self.client.view.prompt
+        if insert := next((choice for choice in prompt.menu if choice.key == INSERT), None):
+            bottom, body = body.cut_bottom(TARGET + 4)
+            begin = partial(self._correct, Choose(INSERT, seat=None, prompt=prompt.id))
+            button(page, bottom.centred(320, bottom.h), INSERT, insert.label, insert.picture, begin)
         if any(line.correctable for line in lines):
             page.text(room.inset(8, 2), _("Touch an answer to correct it."), 16, MUTED, align="right")
         elif not lines:

@@ -3,7 +3,7 @@
 from companion.core.prompt import Draft
 from companion.core.seats import Seat
 from companion.games.magicians.box import Question
-from companion.games.magicians.events import Answer, Guess, Unsure
+from companion.games.magicians.events import Answer, Guess, Heard, Reply
 
 
 class Rolling(Draft, frozen=True):
@@ -46,10 +46,26 @@ class Guessing(Draft, frozen=True):
     magician: str | None = None
 
 
+Paused = Picking | Doubt | Second | Asking | Guessing
+
+
+class Hearing(Draft, frozen=True):
+    """An answer outside the turn: who gave it, to what, and for a forgotten one, when."""
+
+    seat: Seat | None = None
+    question: Question | None = None
+    label: str | None = None
+    earlier: bool = False
+    at: int | None = None  # The position that an earlier one gets, once that is picked.
+    yes: bool | None = None  # The answer, while the table sees what it would upset.
+    paused: Paused | None = None  # What to go on with.
+
+
 class Clash(Draft, frozen=True):
     """An answer or a guess that no magician fits."""
 
-    event: Answer | Guess
+    event: Answer | Guess | Heard
+    hearing: Hearing | None = None  # Where a `Heard` came from.
 
 
 class Correcting(Draft, frozen=True):
@@ -57,7 +73,7 @@ class Correcting(Draft, frozen=True):
 
     at: int
     interrupted: Clash | Asking | None = None  # What to go on with. A clash is entered once it fits.
-    new: Answer | Unsure | Guess | None = None  # The correction, while the table sees what it would upset.
+    new: Reply | Guess | None = None  # The correction, while the table sees what it would upset.
 
 
 class Marking(Draft, frozen=True):
@@ -67,6 +83,7 @@ class Marking(Draft, frozen=True):
     teach: bool = False
     naming: bool = False
     correcting: Correcting | None = None  # The answer whose card is wrong in the box.
+    hearing: Hearing | None = None  # The answer outside the turn that it is for.
 
 
 class Skipping(Draft, frozen=True):
@@ -84,6 +101,4 @@ class Leaving(Draft, frozen=True):
     """The player who leaves is being picked."""
 
 
-Drafts = (
-    Rolling | Picking | Doubt | Marking | Second | Asking | Guessing | Clash | Correcting | Skipping | Fixing | Leaving
-)
+Drafts = Rolling | Paused | Marking | Hearing | Clash | Correcting | Skipping | Fixing | Leaving

@@ -59,6 +59,16 @@ class Unsure(Event, frozen=True):
     card_label: str | None = None
 
 
+class Heard(Event, frozen=True):
+    """`player` said this of their own magician. It belongs to no turn."""
+
+    player: Seat
+    yes_for: tuple[str, ...]
+    yes: bool
+    about: str | None = None
+    card_label: str | None = None
+
+
 class Take(Event, frozen=True):
     """`player` takes a card from `target`."""
 
@@ -130,4 +140,12 @@ class Afresh(Event, frozen=True):
     player: Seat
 
 
-Events = Roll | Land | Answer | Unsure | Take | Guess | Token | Swap | Pass | Skip | Fix | Turn | Leave | Afresh
+Events = (
+    Roll | Land | Answer | Unsure | Heard | Take | Guess | Token | Swap | Pass | Skip | Fix | Turn | Leave | Afresh
+)  # fmt: skip
+Reply = Answer | Unsure | Heard  # What is said to a question.
+
+
+def speaker(event: Reply | Guess) -> Seat:
+    """Whose magician it tells of."""
+    return event.player if isinstance(event, Heard) else event.target

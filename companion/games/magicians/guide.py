@@ -2,7 +2,7 @@
 
 from companion.core.guide import Guide, Rule
 from companion.core.prompt import Position
-from companion.games.magicians.drafts import Asking, Clash, Correcting, Guessing
+from companion.games.magicians.drafts import Asking, Clash, Correcting, Guessing, Hearing
 from companion.games.magicians.events import Header
 from companion.games.magicians.rules import Magicians, Step
 from companion.words import N_, _
@@ -76,6 +76,8 @@ def moment(position: Position[Magicians]) -> str:
     match position.draft:
         case Asking(question=question):
             return "take" if question.take else "ask"
+        case Hearing():
+            return "ask"
         case Guessing():
             return "guess"
         case Clash() | Correcting():

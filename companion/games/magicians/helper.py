@@ -11,7 +11,8 @@ from companion.core.notes import ON_EVENT, START, NoteKey, Notes
 from companion.core.prompt import Line, Position
 from companion.core.seats import Seat
 from companion.games.magicians import advice, corrections, wording
-from companion.games.magicians.drafts import Asking
+from companion.games.magicians.box import Question
+from companion.games.magicians.drafts import Asking, Hearing
 from companion.games.magicians.proofs import proof_against
 from companion.games.magicians.rules import Magicians
 from companion.games.magicians.trays import ALL, Clue, ClueKind
@@ -129,11 +130,10 @@ class Secrets:
         own, answer = self.notes.get(self._on_board_card(OWN, self.seat)), None
         own = own if own in game.header.magicians else None
         text = _("{name}’s own tray", name=game.name(self.seat))
-        draft = self.position.draft
         if own is not None:
             text = _("You have {magician}", magician=wording.magician_name(self.position, own))
-            if isinstance(draft, Asking) and self.seat != game.turn and not draft.question.take:
-                answer = own in draft.question.yes_for
+            if (question := self._question()) is not None:
+                answer = own in question.yes_for
                 text = _("Your answer is Yes") if answer else _("Your answer is No")
         lines = advice.advise(self.position, self.seat, private) if level is Level.ADVICE else []
         if aside and level is not Level.MARKS:
@@ -141,6 +141,14 @@ class Secrets:
         if over is not None and (told := self._about(*over, trays, level)):
             lines = told
         return Peek(self.seat, level, trays, own, taken, answer, text, lines or [self._hint(level, own)])
+
+    def _question(self) -> Question | None:
+        """What this player may be being asked about the card that lies on the board now."""
+        draft = self.position.draft
+        if isinstance(draft, Hearing):
+            return None if draft.earlier else draft.question
+        asked = isinstance(draft, Asking) and self.seat != self.position.game.turn and not draft.question.take
+        return draft.question if asked and isinstance(draft, Asking) else None
 
     def _about(self, target: Seat, magician: str, trays: Trays, level: Level) -> list[str]:
         """Why a cell is empty, and what letting go on it would note."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.core.game import Event
 from companion.core.prompt import Choice, Move, Position, Prompt, back, begin, enter, no, yes
-from companion.games.magicians import corrections, questions, wording
+from companion.games.magicians import corrections, fixing, hearing, questions, wording
 from companion.games.magicians.box import Stone
 from companion.games.magicians.drafts import (
     Asking,
@@ -13,6 +13,7 @@ from companion.games.magicians.drafts import (
     Doubt,
     Fixing,
     Guessing,
+    Hearing,
     Leaving,
     Marking,
     Picking,
@@ -20,7 +21,7 @@ from companion.games.magicians.drafts import (
     Second,
     Skipping,
 )
-from companion.games.magicians.events import Guess, Land, Pass, Roll, Swap, Token
+from companion.games.magicians.events import Guess, Heard, Land, Pass, Roll, Swap, Token
 from companion.games.magicians.rules import Magicians, Step
 from companion.words import _
 
@@ -43,18 +44,23 @@ def prompt(position: Position[Magicians]) -> Prompt:
             return corrections.correct(position, draft)
         case Marking(correcting=Correcting() as correcting) as draft:
             return corrections.correct_card(position, draft, correcting)
+        case Marking(hearing=Hearing()) as draft:
+            return questions.mark(position, draft)
+        case Hearing() as draft:
+            return hearing.prompt(position, draft)
         case Skipping() as draft:
-            return corrections.skip(position, draft)
+            return fixing.skip(position, draft)
         case Fixing():
-            return corrections.fix(position)
+            return fixing.fix(position)
         case Leaving():
-            return corrections.leave(position)
+            return fixing.leave(position)
     if game.winner is not None:
         return Prompt(game.winner, _("{name} wins!", name=game.name(game.winner)), wording.news(position), "trophy")
     asked = _turn(position)
     if game.step is Step.TAKES:
         return asked
-    return replace(asked, menu=[*asked.menu, *corrections.menu()], spots={**_second_thoughts(position), **asked.spots})
+    spots = {**_second_thoughts(position), **hearing.names(position), **asked.spots}
+    return replace(asked, menu=[*asked.menu, *hearing.menu(position), *fixing.menu()], spots=spots)
 
 
 def _turn(position: Position[Magicians]) -> Prompt:
@@ -133,16 +139,18 @@ def _moving(game: Magicians) -> Prompt:
 
 def roll_at(position: Position[Magicians]) -> int | None:
     """Where a roll goes now: at the end, or in place of this turn's, if nothing but a stone has followed it."""
-    for at in range(len(position.events), max(len(position.events) - 3, -1), -1):
+    for at in range(len(position.events), -1, -1):
         if position.games[at].step is Step.START:
             return at
-        if not isinstance(position.events[at - 1], Roll | Land):
+        if not isinstance(position.events[at - 1], Roll | Land | Heard):
             break
     return None
 
 
 def rolled(position: Position[Magicians], pips: int) -> Move:
-    return Move((Roll(position.game.player, pips),), keep=roll_at(position))
+    at = roll_at(position)
+    heard = [] if at is None else [event for event in position.events[at:] if isinstance(event, Heard)]
+    return Move((*heard, Roll(position.game.player, pips)), keep=at)
 
 
 def _rolling(position: Position[Magicians], draft: Rolling) -> Prompt:
@@ -188,8 +196,8 @@ def _guessing(position: Position[Magicians], draft: Guessing) -> Prompt:
         _("{name}, is it {magician}?", name=game.name(target), magician=wording.magician_name(position, magician)),
         _("{name} is guessing.", name=game.name(me)),
         f"magician:{magician}",
-        yes(_("Yes"), questions.heard(game, Guess(me, target, magician, True))),
-        no(_("No"), questions.heard(game, Guess(me, target, magician, False))),
+        yes(_("Yes"), questions.answered(game, Guess(me, target, magician, True))),
+        no(_("No"), questions.answered(game, Guess(me, target, magician, False))),
         [Choice("back", _("Back"), begin(None), "back")],
         spots=spots,
         lit=frozenset({f"row:{target}", f"magician:{magician}", f"cell:{target}:{magician}"}),

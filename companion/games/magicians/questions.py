@@ -1,6 +1,7 @@
 """Prompts for a question card: which card it is, whom it is put to, and the answer."""
 
 from dataclasses import replace
+from itertools import islice
 
 import msgspec
 
@@ -10,8 +11,8 @@ from companion.core.prompt import Choice, Lesson, Move, Position, Prompt, back, 
 from companion.core.seats import COLOUR_WORDS, Seat
 from companion.games.magicians import wording
 from companion.games.magicians.box import ATTRIBUTES, Contents, Question, Stone, contents_of
-from companion.games.magicians.drafts import Asking, Clash, Doubt, Marking, Picking, Second
-from companion.games.magicians.events import Answer, Guess, Land, Pass, Roll, Take, Unsure
+from companion.games.magicians.drafts import Asking, Clash, Doubt, Hearing, Marking, Picking, Second
+from companion.games.magicians.events import Answer, Guess, Heard, Land, Pass, Reply, Roll, Take, Unsure, speaker
 from companion.games.magicians.rules import Magicians, Step
 from companion.words import _
 
@@ -19,23 +20,42 @@ TAKE = Question(take=True)
 _RECENT = 60  # Events to look back through for whom a player asked last.
 
 
+def _hearing(position: Position[Magicians]) -> Hearing | None:
+    """The answer outside the turn that a question is being picked for, if it is not the turn's own."""
+    draft = position.draft.hearing if isinstance(position.draft, Marking) else position.draft
+    return draft if isinstance(draft, Hearing) else None
+
+
+def _in_this_game(game: Magicians, question: Question) -> Question:
+    return Question(tuple(key for key in game.header.magicians if key in question.yes_for), question.about)
+
+
+def _last_in_turn(position: Position[Magicians], count: int) -> list[int]:
+    """The positions of the last `count` events, the newest first, without those that belong to no turn."""
+    events = position.events
+    return list(islice((at for at in range(len(events) - 1, -1, -1) if not isinstance(events[at], Heard)), count))
+
+
 def drawn(position: Position[Magicians], question: Question, label: str | None) -> Move:
     """A question card has appeared. It implies its stone, as far as it can."""
+    if (hearing := _hearing(position)) is not None:
+        return begin(msgspec.structs.replace(hearing, question=_in_this_game(position.game, question), label=label))
     if position.game.step is Step.QUESTION:
         return _used(position, Move(), question, label)
     green = green_after_all(position)
     if green is None:
         return _used(position, _implied_stone(position.game), question, label)
-    if len(position.events) > 2 and isinstance(position.events[-3], Roll):  # The die is watched, and has not moved.
+    if isinstance(position.events[_last_in_turn(position, 3)[-1]], Roll):  # The die is watched, and has not moved.
         return _used(position, green, question, label)
     return begin(Second(question, label))
 
 
 def green_after_all(position: Position[Magicians]) -> Move | None:
     """Makes the last turn's stone green, where it was only taken for yellow."""
-    land = position.events[-2] if len(position.events) > 1 else None
-    if isinstance(land, Land) and land.implied and isinstance(position.events[-1], Answer | Unsure | Take | Pass):
-        return Move((Land(land.player, Stone.GREEN), position.events[-1]), keep=len(position.events) - 2)
+    events, last = position.events, _last_in_turn(position, 2)
+    land = events[last[1]] if len(last) > 1 else None
+    if isinstance(land, Land) and land.implied and isinstance(events[last[0]], Answer | Unsure | Take | Pass):
+        return Move((Land(land.player, Stone.GREEN), *events[last[1] + 1 :]), keep=last[1])
     return None
 
 
@@ -47,8 +67,7 @@ def _implied_stone(game: Magicians) -> Move:
 def _used(position: Position[Magicians], first: Move, question: Question, label: str | None) -> Move:
     game = position.games[-1 if first.keep is None else first.keep].after(*first.events)
     if not question.take:
-        question = Question(tuple(key for key in game.header.magicians if key in question.yes_for), question.about)
-        return replace(first, draft=Asking(question, _likely_target(position, game), label))
+        return replace(first, draft=Asking(_in_this_game(game, question), _likely_target(position, game), label))
     if len(game.with_hands) > 1:
         return replace(first, draft=Asking(question, game.with_hands[0], label))
     event = Take(game.player, game.with_hands[0]) if game.with_hands else Pass(game.player)
@@ -63,12 +82,16 @@ def _likely_target(position: Position[Magicians], game: Magicians) -> Seat:
     return opponents[0]
 
 
-def heard(game: Magicians, event: Answer | Guess) -> Move:
+def fits(game: Magicians, event: Answer | Heard | Guess) -> bool:
+    """Whether any magician fits it. Unlike the referee, it does not search for the conflicts."""
+    named, said_yes = ((event.magician,), event.right) if isinstance(event, Guess) else (event.yes_for, event.yes)
+    odds = zip(game.header.magicians, game.players[speaker(event)].tray.odds(), strict=True)
+    return any(chance and (magician in named) == said_yes for magician, chance in odds)
+
+
+def answered(game: Magicians, event: Answer | Guess) -> Move:
     """Enters an answer or a guess result, unless no magician fits it."""
-    named, said_yes = (event.yes_for, event.yes) if isinstance(event, Answer) else ((event.magician,), event.right)
-    odds = zip(game.header.magicians, game.players[event.target].tray.odds(), strict=True)
-    fits = any(chance and (magician in named) == said_yes for magician, chance in odds)
-    return enter(event) if fits else begin(Clash(event))
+    return enter(event) if fits(game, event) else begin(Clash(event))
 
 
 def count_of(game: Magicians) -> str:
@@ -91,7 +114,7 @@ def ask(position: Position[Magicians], draft: Asking) -> Prompt:
         )
 
     def said(target: Seat, answer: bool) -> Move:
-        return heard(game, Answer(me, target, question.yes_for, answer, question.about, draft.label))
+        return answered(game, Answer(me, target, question.yes_for, answer, question.about, draft.label))
 
     spots = {f"row:{seat}": begin(Asking(question, seat, draft.label)) for seat in opponents if seat != draft.target}
     hint = _("Touch another row to ask someone else.") if spots else ""
@@ -122,9 +145,20 @@ def pick(position: Position[Magicians], draft: Picking | None) -> Prompt:
         choices = [Choice("pick", _("Pick it"), begin(Picking(teach=position.seen)), "hand")]
         why = count_of(game) or _("Or pick it on the screen.")
         return Prompt(game.player, _("{name}, show a question card", name=name), why, "camera", choices=choices)
-    contents = contents_of(position)
+    text = _("A new card! What does it ask?") if teach else _("{name}, what does your card ask?", name=name)
+    why = _("The kiosk will remember it.") if teach else count_of(game)
+    return Prompt(game.player, text, why, "question", no=back() if draft else None, sheet=sheet(position, teach))
+
+
+def sheet(position: Position[Magicians], teach: bool) -> list[Choice]:
+    """All that a card may ask."""
+    contents, hearing = contents_of(position), _hearing(position)
+
+    def marking(about: str | None) -> Move:
+        return begin(Marking(Question(about=about), teach, hearing=hearing))
+
     topics = contents.topics or _asked_before(position)  # A record may come without its box.
-    sheet = [
+    choices = [
         Choice(
             f"ask:{label}",
             _heading(position, question),
@@ -135,20 +169,18 @@ def pick(position: Position[Magicians], draft: Picking | None) -> Prompt:
         for label, question in topics.items()
     ]
     known = {question.about for question in topics.values()}
-    sheet += [
-        Choice(f"ask:{about}", wording.heading(about), begin(Marking(Question(about=about), teach)), f"about:{about}")
+    choices += [
+        Choice(f"ask:{about}", wording.heading(about), marking(about), f"about:{about}")
         for about in ATTRIBUTES
         if about not in known
     ]
-    sheet.append(Choice("ask:take", _("Take a card"), _picked(position, TAKE, None, teach), "take"))
-    sheet.append(Choice("ask:other", _("Other"), begin(Marking(Question(), teach)), "question"))
-    text = _("A new card! What does it ask?") if teach else _("{name}, what does your card ask?", name=name)
-    why = _("The kiosk will remember it.") if teach else count_of(game)
-    return Prompt(game.player, text, why, "question", no=back() if draft else None, sheet=sheet)
+    if not isinstance(position.draft, Hearing):
+        choices.append(Choice("ask:take", _("Take a card"), _picked(position, TAKE, None, teach), "take"))
+    return [*choices, Choice("ask:other", _("Other"), marking(None), "question")]
 
 
 def _asked_before(position: Position[Magicians]) -> dict[str, Question]:
-    asked = (event for event in position.events if isinstance(event, Answer | Unsure))
+    asked = (event for event in position.events if isinstance(event, Reply))
     return {event.about: Question(event.yes_for, event.about) for event in asked if event.about}
 
 
@@ -183,7 +215,9 @@ def mark(position: Position[Magicians], draft: Marking, done: Move | None = None
     game, question = position.game, draft.question
 
     def changed(**changes: object) -> Move:
-        return begin(Marking(msgspec.structs.replace(question, **changes), draft.teach, correcting=draft.correcting))
+        return begin(
+            msgspec.structs.replace(draft, question=msgspec.structs.replace(question, **changes), naming=False)
+        )
 
     if draft.naming:
         attribute = (question.about or "").partition(":")[0]
@@ -199,14 +233,14 @@ def mark(position: Position[Magicians], draft: Marking, done: Move | None = None
     why = wording.heading(question.about) + "?" if question.about else ""
     if len(marked) in (0, len(game.header.magicians)):
         why += " " + _("If all or none say Yes, the question tells nothing.")
-    naming = begin(Marking(question, draft.teach, True, draft.correcting))
+    naming = begin(msgspec.structs.replace(draft, naming=True))
     return Prompt(
         game.turn,
         _("Touch each magician who would say Yes"),
         why.strip(),
         picture_of(question),
         yes(_("Done"), done or _learnt(position, contents_of(position), question, draft.teach)),
-        back(draft.correcting),
+        back(draft.correcting or draft.hearing),
         [Choice("about", _("Colour") if question.about else _("About"), naming, "pencil")],
         spots=spots,
         lit=frozenset(f"magician:{key}" for key in marked),
@@ -231,7 +265,7 @@ def doubt(position: Position[Magicians], draft: Doubt) -> Prompt:
 def second(position: Position[Magicians], draft: Second) -> Prompt:
     game, green = position.game, green_after_all(position)
     first = _used(position, _implied_stone(game), draft.question, draft.label)
-    before: Event = position.events[-2]
+    before: Event = position.events[_last_in_turn(position, 2)[-1]]
     assert green is not None and isinstance(before, Land)
     return Prompt(
         before.player,

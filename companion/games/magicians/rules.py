@@ -16,6 +16,7 @@ from companion.games.magicians.events import (
     Fix,
     Guess,
     Header,
+    Heard,
     Land,
     Leave,
     Pass,
@@ -139,7 +140,10 @@ class Magicians(Game):
         return summary if view is None else summary | {"notes_set_aside": self.set_aside(notes)}
 
     def _after(self, event: Event) -> Self:
-        if self.step is Step.TAKES:
+        if isinstance(event, Heard) and event.player != self.revealed:
+            self.check_playing(event.player)
+            game = self._said(event.player, event.yes_for, event.yes)
+        elif self.step is Step.TAKES:
             game = self._forced_take(event)
         elif isinstance(event, Fix | Turn | Leave | Afresh):
             self.check_playing(event.player)
@@ -189,10 +193,14 @@ class Magicians(Game):
 
     def _asked(self, event: Answer | Unsure) -> Self:
         self._check_opponent(event.target)
-        cards = self._known(event.yes_for)
         if isinstance(event, Unsure):
+            self._known(event.yes_for)
             return self
-        return self._told(event.target, ClueKind.SAID, cards if event.yes else ALL ^ cards)
+        return self._said(event.target, event.yes_for, event.yes)
+
+    def _said(self, seat: Seat, yes_for: Iterable[str], yes: bool) -> Self:
+        cards = self._known(yes_for)
+        return self._told(seat, ClueKind.SAID, cards if yes else ALL ^ cards)
 
     def _guessed(self, guess: Guess) -> Self:
         self._check_opponent(guess.target)

@@ -4,8 +4,8 @@ from companion.core.prompt import Move, Position, begin
 from companion.core.sightings import Rolled, Shown, Sighting, Wait
 from companion.games.magicians import questions
 from companion.games.magicians.box import Stone, contents_of
-from companion.games.magicians.drafts import Asking, Doubt, Picking, Rolling
-from companion.games.magicians.events import Answer, Roll, Take, Unsure
+from companion.games.magicians.drafts import Asking, Doubt, Hearing, Picking, Rolling
+from companion.games.magicians.events import Answer, Heard, Roll, Take, Unsure
 from companion.games.magicians.prompts import roll_at, rolled
 from companion.games.magicians.rules import Magicians, Step
 
@@ -24,6 +24,8 @@ def _die(position: Position[Magicians], die: Rolled) -> Move | Wait | None:
             return None
     if game.step in (Step.PINK, Step.BLUE):
         return Wait.HOLD  # A swap that nobody entered would spoil a tray, so it is never assumed away.
+    if game.step is Step.START and isinstance(position.draft, Hearing):
+        return Wait.HOLD
     if game.step not in (Step.START, Step.ROLLED) or not isinstance(position.draft, Rolling | None):
         return None  # Someone is toying with the die.
     if roll_at(position) is None or (game.step is Step.ROLLED and die.pips == game.pips):
@@ -58,6 +60,6 @@ def _was_last(position: Position[Magicians], card: Shown, take: bool) -> bool:
     for game, event in zip(position.games[-2::-1], reversed(position.events), strict=True):
         if isinstance(event, Answer | Unsure):
             return event.card_label == card.label
-        if game.step is Step.QUESTION:
+        if game.step is Step.QUESTION and not isinstance(event, Heard):
             return take or not isinstance(event, Take)
     return False

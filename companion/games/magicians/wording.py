@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from companion.core.prompt import Position
+from companion.core.prompt import Line, Position
 from companion.core.seats import colour_word
 from companion.games.magicians.box import Question, Stone, contents_of
 from companion.games.magicians.events import (
@@ -11,9 +11,11 @@ from companion.games.magicians.events import (
     Answer,
     Fix,
     Guess,
+    Heard,
     Land,
     Leave,
     Pass,
+    Reply,
     Roll,
     Skip,
     Swap,
@@ -21,6 +23,7 @@ from companion.games.magicians.events import (
     Token,
     Turn,
     Unsure,
+    speaker,
 )
 from companion.games.magicians.rules import Magicians, Step
 from companion.words import N_, _, capital, listed, ngettext
@@ -94,10 +97,10 @@ def told(position: Position[Magicians], at: int) -> str:
             return _("{name} rolled {pips}.", name=name(event.player), pips=event.pips)
         case Land():
             return _("{name} landed on {colour}.", name=name(event.player), colour=colour_word(event.stone))
-        case Answer() | Unsure():
+        case Answer() | Unsure() | Heard():
             said = _("Not sure") if isinstance(event, Unsure) else _("Yes") if event.yes else _("No")
             asked = topic(position, event.about, event.yes_for)
-            return _("{topic}? {name} said: {answer}.", topic=asked, name=name(event.target), answer=said)
+            return _("{topic}? {name} said: {answer}.", topic=asked, name=name(speaker(event)), answer=said)
         case Take():
             return _("{name} takes a card from {other}.", name=name(event.player), other=name(event.target))
         case Guess():
@@ -124,6 +127,12 @@ _PLAIN = {
     Leave: N_("{name} left the game."),
     Afresh: N_("{name}’s tray started afresh."),
 }
+
+
+def line(position: Position[Magicians], at: int) -> Line:
+    event = position.events[at]
+    who = speaker(event) if isinstance(event, Reply | Guess) else getattr(event, "player", None)
+    return Line(at, who, told(position, at))
 
 
 def news(position: Position[Magicians]) -> str:

@@ -92,7 +92,7 @@ class MagiciansScreen(GameScreen[Board]):
         if not crowded:
             trays.draw_portraits(page, self.portraits, lit)
         if not self.draw_trouble(page, trays.corner):
-            labelled(page, trays.corner.inset(12, 6).centred(152, 44), _("Hold your name to peek"), "eye", MUTED, 14)
+            self._draw_hint(page, trays.corner)
         if peeking is not None:
             self._draw_peek(page, trays, peeking)
             return
@@ -102,7 +102,8 @@ class MagiciansScreen(GameScreen[Board]):
             trays.draw_head(page, seat, f"row:{seat}" in prompt.lit, whole=not self.covered)
             if row.out:
                 continue
-            page.target(trays.head(seat), f"row:{seat}", self.act(f"row:{seat}"), partial(self._hold, trays, seat))
+            touch = self.act(f"row:{seat}") or self.act(f"name:{seat}")
+            page.target(trays.head(seat), f"row:{seat}", touch, partial(self._hold, trays, seat))
             if board.fixing:
                 self._draw_fixing(page, trays, seat)
             elif not self.covered:
@@ -112,6 +113,16 @@ class MagiciansScreen(GameScreen[Board]):
             self._draw_crowded(page, trays.beside_heads)
         elif self.covered:
             self.draw_sheet(page, trays.cells_area, TILE)
+
+    def _draw_hint(self, page: Page, rect: Rect) -> None:
+        if not any(key.startswith("name:") for key in self.view.prompt.keys):
+            labelled(page, rect.inset(12, 6).centred(152, 44), _("Hold your name to peek"), "eye", MUTED, 14)
+            return
+        hints = (("question", _("Touch a name: answer")), ("eye", _("Hold your name: peek")))
+        for line, (picture, text) in zip(rect.centred(rect.w - 10, 46).grid(1, 2), hints, strict=True):
+            side, words = line.cut_left(18, 4)
+            page.image(side, picture)
+            page.text(words, text, 14, MUTED, align="left", least=11)
 
     def _draw_crowded(self, page: Page, rect: Rect) -> None:
         """Small tiles that cover the portraits too, since a second page would cost a touch for every question."""

@@ -25,7 +25,8 @@ def story_of(seat, lines):
     for number, line in enumerate(lines[1:], 2):
         event, target = line["event"], line.get("target")
         step = None
-        if event == "answer":
+        if event in ("answer", "heard"):
+            target = line["player"] if event == "heard" else target
             step = Step("said", number, frozenset(card for card in CAST if (card in line["yes_for"]) == line["yes"]))
         elif event == "guess" and not line["right"]:
             step = Step("said", number, ANY - {line["magician"]})

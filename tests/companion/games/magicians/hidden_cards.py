@@ -10,9 +10,10 @@ STONES = ("yellow", "green", "pink", "blue")
 class Table:
     """`lines` is the record so far, and `truths[n]` is how the table really stood after line n + 1."""
 
-    def __init__(self, seed, players, stones=(3, 3, 3, 2), insight=0.3, false_notes=0.0, mishaps=0.0):
+    def __init__(self, seed, players, stones=(3, 3, 3, 2), insight=0.3, false_notes=0.0, mishaps=0.0, asides=0.0):
         self.chance = random.Random(seed)
         self.stones, self.insight, self.false_notes, self.mishaps = stones, insight, false_notes, mishaps
+        self.asides = asides
         self.seats = self.chance.sample(SEATS, players)
         self.hands = {seat: self.chance.sample(CAST, 8) for seat in self.seats}
         self.boards = {seat: self.hands[seat].pop() for seat in self.seats}
@@ -44,11 +45,19 @@ class Table:
             "boards": {seat: card for seat, card in self.boards.items() if card},
         }
 
+    def an_aside(self):
+        """Now and then anyone who has a board card says something of it, outside the turn."""
+        if self.asides and self.chance.random() < self.asides:
+            seat = self.chance.choice([seat for seat in self.left if self.boards[seat]])
+            yes_for = self.chance.sample(CAST, self.chance.randint(1, 6))
+            self.write(event="heard", player=seat, yes_for=yes_for, yes=self.boards[seat] in yes_for)
+
     def others(self):
         return [seat for seat in self.left if seat != self.turn]
 
     def a_turn(self):
         me = self.turn
+        self.an_aside()
         if self.tokens[me] and self.chance.random() < 0.4:
             self.tokens[me] -= 1
             self.guess()
@@ -57,6 +66,7 @@ class Table:
                 self.write(event="roll", player=me, pips=self.chance.randint(1, 6))
             (stone,) = self.chance.choices(STONES, self.stones)
             self.write(event="land", player=me, stone=stone)
+            self.an_aside()
             self.on_stone(stone)
         self.end_turn()
 
@@ -99,6 +109,7 @@ class Table:
             return
         for seat in self.chance.sample(self.others(), len(self.others())):
             if self.hands[seat]:
+                self.an_aside()
                 self.take(me, seat)
         if self.hands[target]:
             self.boards[target] = self.blind(target)

@@ -1,0 +1,67 @@
+import random
+
+import pytest
+
+from companion.core.seats import Seat
+from companion.store.records import read_record, write_record
+from tests.companion.games.magicians.enumeration import ANY, as_seen, fewer_will_do, possible, story_of
+from tests.companion.games.magicians.hidden_cards import Table
+from tests.companion.games.magicians.test_rules import HEADER, B, G, Y, after, answer, does, guess, land, take
+from tests.companion.record_lines import refused, replayed, rule_broken_by
+
+
+def heard(player, yes_for, yes=True):
+    return does(player, "heard", yes_for=yes_for, yes=yes)
+
+
+def check_against_the_cards_and_exact_fractions(table):
+    record = replayed(table.lines)
+    assert record.games[-1].winner is not None
+    for game, truth in zip(record.games, table.truths, strict=True):
+        summary = game.summary()
+        assert all(summary[key] == truth[key] for key in ("turn", "winner", "players"))
+        assert summary["trays"].keys() == truth["boards"].keys()
+        assert all(truth["boards"][seat] in tray for seat, tray in summary["trays"].items())
+    assert read_record(write_record(record, private=True)).events == record.events
+    for count in random.Random(0).sample(range(1, len(table.lines)), 4):
+        record = replayed(table.lines[:count])
+        for view in (None, *table.truths[count - 1]["players"]):
+            trays, aside = as_seen(table.lines[:count], view)
+            summary = record.summary(view and Seat(view))
+            assert summary["trays"] == {seat: pytest.approx(tray, abs=1e-9) for seat, tray in trays.items()}
+            assert summary.get("notes_set_aside") == (aside if view else None)
+
+
+@pytest.mark.parametrize("players", [2, 3, 6])
+def test_what_is_heard_at_any_time_counts_exactly(players):
+    table = Table(players, players, false_notes=0.2, asides=0.3).play()
+    assert any(line.get("event") == "heard" for line in table.lines)
+    check_against_the_cards_and_exact_fractions(table)
+
+
+def test_what_is_heard_uses_no_question_card_and_may_come_from_the_player_in_turn():
+    summary = after(land("yellow"), heard(G, ["m1"]), heard(Y, ["m1", "m2"]))
+    assert (summary["turn"], summary["trays"][G], summary["trays"][Y]) == (Y, {"m1": 1}, {"m1": 0.5, "m2": 0.5})
+
+
+def test_what_was_heard_is_among_the_fewest_conflicts():
+    lines = [HEADER, heard(G, ["m1", "m2"]), heard(G, ["m8"], False), land("green"), answer(["m1"], False)]
+    assert refused([*lines, answer(["m3"])])["conflicts"] == [2]
+    conflicts, (story, _) = refused([*lines, heard(G, ["m2"], False)])["conflicts"], story_of(G, lines)
+    assert conflicts == [2, 5]
+    assert possible(story, conflicts) == {"m2"} and not fewer_will_do(story, ANY - {"m2"}, 2)
+
+
+@pytest.mark.parametrize(
+    ("rule", "events"),
+    [
+        ("not-playing", [heard("red", ["m1"])]),
+        ("player-out", [does(G, "leave"), heard(G, ["m1"])]),
+        ("unknown-magician", [heard(G, ["m9"])]),
+        ("no-magician-fits", [heard(G, [])]),
+        ("take-due", [land("pink"), guess(True), take(Y, B), heard(G, ["m2"])]),
+        ("game-over", [does(G, "leave"), does(B, "leave"), heard(Y, ["m1"])]),
+    ],
+)
+def test_what_cannot_have_been_heard_is_refused(rule, events):
+    assert rule_broken_by([HEADER, *events[:-1]], events[-1]) == rule
