@@ -110,6 +110,24 @@ def _catching_up(new_visit):
     yield "upset", visit.touch("no")
 
 
+def _just_the_trays(new_visit):
+    visit = _seated(new_visit(), "magicians", 6)
+    yield "house-rules", visit.touch("house-rules", "turns:False")
+    yield "checklist", visit.touch("yes", "yes")
+    yield "start", visit.touch("yes")
+    yield "who-takes", visit.touch("take")
+    yield "who-swapped", visit.touch("row:red", "row:green", "swap")
+    yield "guess", visit.touch("row:blue", "guess")
+    yield "who-guesses", visit.touch("cell:green:m2")
+    yield "after-a-right-guess", visit.touch("row:red", "yes")
+    visit.host.see(Shown("potion"))
+    yield "who-answers", visit
+    yield "fix", visit.touch("no", "menu", "fix")
+    visit = _seated(new_visit(camera="demo", seed=1), "magicians", 2).touch("house-rules", "turns:False", "yes")
+    yield "with-a-camera", visit.touch("yes", "yes")
+    yield "demo-table", visit.touch("table")
+
+
 def colourful_box(visit, attributes):
     """A box in which each of the first `attributes` comes in three colours."""
     colours = ("orange", "purple", "yellow", "brown", "black", "white", "green")
@@ -206,4 +224,4 @@ def _demo_table(new_visit):
 
 
 # Each takes `new_visit`, which starts on an empty data folder, and yields a name and a visit for each screen.
-PARTS = (_around, _magicians, _catching_up, _many_questions, _something_wild, _many_sets, _demo_table)
+PARTS = (_around, _magicians, _catching_up, _just_the_trays, _many_questions, _something_wild, _many_sets, _demo_table)

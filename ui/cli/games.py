@@ -50,4 +50,4 @@ def import_(call: Namespace) -> int:
 def _standing(game: Game) -> str:
     if game.winner is not None:
         return _("{name} has won.", name=game.name(game.winner))
-    return _("It is {name}’s turn.", name=game.name(game.player))
+    return _("It is {name}’s turn.", name=game.name(game.turn)) if game.turn else _("The game goes on, with no turns.")

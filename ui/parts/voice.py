@@ -45,7 +45,7 @@ class Voice:
         if view.refusal:
             self.say(view.refusal)
         elif entered or view.prompt.text != self._said:
-            news = view.news if entered else ""
+            news = view.news if entered and view.news != view.prompt.text else ""
             news, self._news = "" if news == self._news else news, news
             self._said = view.prompt.text
             self.say(f"{news} {self._said}".strip())

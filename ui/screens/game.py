@@ -75,6 +75,9 @@ class GameScreen(Screen, Generic[B]):
         """The middle of the header."""
         raise NotImplementedError
 
+    def draw_no_turn(self, page: Page, rect: Rect) -> None:
+        """In place of whose turn it is, in a game that is played without turns."""
+
     def picture(self, picture: object) -> object:
         """A prompt's picture, as `ui.toolkit.pictures` knows it."""
         return picture
@@ -159,15 +162,10 @@ class GameScreen(Screen, Generic[B]):
         view, nav = self.view, self.nav
         undo, redo = (partial(self._send, kind(seat=None, prompt=view.prompt.id)) for kind in (Undo, Redo))
         pill, rect = rect.cut_left(186, 2)
-        seat = view.turn or view.winner
-        assert seat is not None
-        colour, name = self.seat_paint(seat), view.players[seat].name
-        page.panel(pill.inset(3), colour, 23)
-        side, words = pill.inset(10, 5).cut_left(34, 6)
-        badge = self.badge(seat)
-        page.image(side, f"ink:shape:{seat}" if badge.startswith("shape") and lettering_on(colour) != TEXT else badge)
-        text = _("{name}’s turn", name=name) if view.turn else name
-        page.text(words, text, 21, lettering_on(colour), bold=True, align="left")
+        if seat := view.turn or view.winner:
+            self._draw_player(page, pill, seat)
+        else:
+            self.draw_no_turn(page, pill)
         buttons: list[tuple[float, str, str, str, Action | None]] = [
             (TARGET + 2, "menu", "", "menu", self._open_menu),
             (104, "undo", _("Undo"), "undo", undo if view.can_undo else None),
@@ -175,7 +173,7 @@ class GameScreen(Screen, Generic[B]):
         if view.can_redo:
             buttons.append((TARGET, "redo", "", "redo", redo))
         buttons.append((TARGET, "rule", "", "rules", partial(nav.rules, self.client, view.rules[0])))
-        if self._camera.table is not None and self._camera.sees and view.turn:
+        if self._camera.table is not None and self._camera.sees and not view.winner:
             buttons.append((TARGET, "table", "", "table", partial(self.nav.demo_table, self.client)))
         for width, key, label, picture, action in buttons:
             cell, rect = rect.cut_right(width)
@@ -184,6 +182,15 @@ class GameScreen(Screen, Generic[B]):
             tag, rect = rect.cut_right(44)
             page.text(tag, _("demo"), 14, MUTED)
         self.draw_status(page, rect)
+
+    def _draw_player(self, page: Page, pill: Rect, seat: Seat) -> None:
+        colour, name = self.seat_paint(seat), self.view.players[seat].name
+        page.panel(pill.inset(3), colour, 23)
+        side, words = pill.inset(10, 5).cut_left(34, 6)
+        badge = self.badge(seat)
+        page.image(side, f"ink:shape:{seat}" if badge.startswith("shape") and lettering_on(colour) != TEXT else badge)
+        text = _("{name}’s turn", name=name) if self.view.turn else name
+        page.text(words, text, 21, lettering_on(colour), bold=True, align="left")
 
     def seat_paint(self, seat: Seat) -> Colour:
         return paint(self.view.players[seat].colour)

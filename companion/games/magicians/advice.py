@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from companion.core.prompt import Position
 from companion.core.seats import Seat
 from companion.games.magicians import wording
-from companion.games.magicians.drafts import Asking
+from companion.games.magicians.drafts import Asking, Hearing, Swapping
 from companion.games.magicians.rules import Magicians, Step
 from companion.games.magicians.trays import Clue, ClueKind
 from companion.words import _
@@ -18,10 +18,12 @@ def advise(position: Position[Magicians], seat: Seat, trays: Mapping[Seat, Mappi
     if not trays or game.is_out(seat):
         return []
     mine = seat == game.turn
-    if mine and game.step is Step.BLUE:
+    if (mine and game.step is Step.BLUE) or isinstance(draft, Swapping):
         return [_swap(game, seat)]
-    asking = mine and isinstance(draft, Asking) and not draft.question.take
-    target = whom_to_ask(trays, draft.question.yes_for if asking and isinstance(draft, Asking) else None)
+    open_to_all = isinstance(draft, Hearing) and draft.seat is None and not draft.earlier
+    question = draft.question if isinstance(draft, Asking | Hearing) else None
+    asking = (open_to_all or (mine and isinstance(draft, Asking))) and question is not None and not question.take
+    target = whom_to_ask(trays, question.yes_for if asking and question is not None else None)
     ask = _("Ask {name}.", name=game.name(target)) if target else _("This question will tell you nothing new.")
     target, magician, chance = best_guess(trays)
     guess = _(

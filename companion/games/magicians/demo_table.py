@@ -35,10 +35,10 @@ class MagicianDemo(DemoGame[Magicians]):
         if position.draft is not None:
             return []
         actions = []
-        if game.step is Step.START:
+        if game.step is Step.START and game.header.has_turns:
             actions.append(DemoAction("roll", _("Roll the die"), "die:5", self._roll))
         may_land = game.step is Step.ROLLED and not {Stone.YELLOW, Stone.GREEN}.isdisjoint(game.in_reach)
-        due = game.step is Step.QUESTION or may_land or questions.green_after_all(position)
+        due = not game.header.has_turns or game.step is Step.QUESTION or may_land or questions.green_after_all(position)
         if due and self._cards():
             actions.append(DemoAction("draw", _("Draw a question card"), "question", self._draw))
         return actions

@@ -44,6 +44,17 @@ class Guessing(Draft, frozen=True):
 
     target: Seat | None = None
     magician: str | None = None
+    player: Seat | None = None  # Who guesses, where no turn tells.
+
+
+class Taking(Draft, frozen=True):
+    """With just the trays: who takes a card, and from whom, is being picked."""
+
+    player: Seat | None = None
+
+
+class Swapping(Draft, frozen=True):
+    """With just the trays: who has swapped is being picked."""
 
 
 Paused = Picking | Doubt | Second | Asking | Guessing
@@ -101,4 +112,4 @@ class Leaving(Draft, frozen=True):
     """The player who leaves is being picked."""
 
 
-Drafts = Rolling | Paused | Marking | Hearing | Clash | Correcting | Skipping | Fixing | Leaving
+Drafts = Rolling | Paused | Taking | Swapping | Marking | Hearing | Clash | Correcting | Skipping | Fixing | Leaving

@@ -10,8 +10,10 @@ from companion.core.seats import Seat
 from companion.games.magicians.box import Stone
 
 
-class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
-    """The header's house rules. This game has none, so any is refused."""
+class HouseRules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The rules that a table may change."""
+
+    turns: bool = True  # False keeps just the trays: no die, stones, tokens or turns.
 
 
 class Header(game.Header, frozen=True, kw_only=True):
@@ -21,6 +23,10 @@ class Header(game.Header, frozen=True, kw_only=True):
     rules: HouseRules | None = None
     path: Annotated[tuple[Stone, ...], Meta(max_length=200)] = ()
     starts: tuple[int, ...] = ()
+
+    @property
+    def has_turns(self) -> bool:
+        return self.rules is None or self.rules.turns
 
 
 class Roll(Event, frozen=True):

@@ -9,10 +9,11 @@ from companion.games.magicians.trays import MAGICIANS
 from companion.words import _
 
 
-def menu() -> list[Choice]:
+def menu(game: Magicians) -> list[Choice]:
+    skipping = [Choice("skip", _("Skip this turn"), begin(Skipping()), "skip")] if game.header.has_turns else []
     return [
         Choice("fix", _("Fix the table"), begin(Fixing()), "fix"),
-        Choice("skip", _("Skip this turn"), begin(Skipping()), "skip"),
+        *skipping,
         Choice("leave", _("A player leaves"), begin(Leaving()), "leave"),
     ]
 
@@ -49,7 +50,7 @@ def skip(position: Position[Magicians], draft: Skipping) -> Prompt:
 
 
 def fix(position: Position[Magicians]) -> Prompt:
-    game, spots = position.game, {}
+    game, turns, spots = position.game, position.game.header.has_turns, {}
     last = position.events[-1] if position.events else None
     for seat in game.playing:
         player = game.players[seat]
@@ -61,11 +62,12 @@ def fix(position: Position[Magicians]) -> Prompt:
             ("tokens+", player.hand, player.tokens + 1),
             ("tokens-", player.hand, player.tokens - 1),
         ):
-            if 0 <= hand < MAGICIANS and tokens >= 0:
+            if 0 <= hand < MAGICIANS and tokens >= 0 and (turns or not tokens):
                 spots[f"{key}:{seat}"] = Move((Fix(seat, hand, tokens),), Fixing(), keep)
-        spots[f"row:{seat}"] = Move((Turn(seat),), Fixing())
+        if turns:
+            spots[f"row:{seat}"] = Move((Turn(seat),), Fixing())
         spots[f"afresh:{seat}"] = Move((Afresh(seat),), Fixing())
-    why = _("Set hands and tokens. Touch a name to give that player the turn.")
+    why = _("Set hands and tokens. Touch a name to give that player the turn.") if turns else _("Set the hands.")
     return Prompt(game.turn, _("Fix the table"), why, "fix", yes(_("Done"), begin(None)), spots=spots)
 
 

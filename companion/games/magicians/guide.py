@@ -2,7 +2,7 @@
 
 from companion.core.guide import Guide, Rule
 from companion.core.prompt import Position
-from companion.games.magicians.drafts import Asking, Clash, Correcting, Guessing, Hearing
+from companion.games.magicians.drafts import Asking, Clash, Correcting, Guessing, Hearing, Swapping, Taking
 from companion.games.magicians.events import Header
 from companion.games.magicians.rules import Magicians, Step
 from companion.words import N_, _
@@ -53,6 +53,11 @@ RULES = {
         N_("When nothing fits"),
         N_("Someone gave a wrong answer. That happens! Change it, or start that tray afresh and play on."),
     ),
+    "trays": Rule(
+        ("question", "take", "swap", "guess"),
+        N_("Just the trays"),
+        N_("With this house rule the kiosk follows no turns. Tell it only the answers, takes, swaps and guesses."),
+    ),
     "win": Rule(
         "trophy",
         N_("How to win"),
@@ -63,9 +68,18 @@ _BY_STEP = {Step.QUESTION: "draw", Step.PINK: "pink", Step.BLUE: "blue", Step.TA
 
 
 def checklist(header: Header) -> list[tuple[object, str]]:
-    return [
+    cards: list[tuple[object, str]] = [
         ("hand", _("Each of the {count} players takes the 8 magicians of their colour.", count=len(header.players))),
         ("eye-shut", _("Hide one face down on the board. Keep 7 in your hand.")),
+    ]
+    if not header.has_turns:
+        return [
+            *cards,
+            ("question", _("Shuffle the question cards.")),
+            ("marker", _("Tell the kiosk only the answers, takes, swaps and guesses.")),
+        ]
+    return [
+        *cards,
         ("stone:yellow", _("Put your pawn on a yellow corner stone.")),
         ("question", _("Shuffle the question cards. Put the tokens in the bag.")),
         ("die:5", _("The youngest starts. Here that is {name}.", name=header.name(header.players[0]))),
@@ -78,11 +92,16 @@ def moment(position: Position[Magicians]) -> str:
             return "take" if question.take else "ask"
         case Hearing():
             return "ask"
+        case Taking():
+            return "take"
+        case Swapping():
+            return "blue"
         case Guessing():
             return "guess"
         case Clash() | Correcting():
             return "clash"
-    return "win" if position.game.winner else _BY_STEP.get(position.game.step, "roll")
+    game = position.game
+    return "win" if game.winner else _BY_STEP.get(game.step, "roll" if game.header.has_turns else "trays")
 
 
 def tips(position: Position[Magicians]) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from companion.core.refit import refit
 from companion.core.seats import Seat
 from companion.games.magicians import mending, questions, wording
 from companion.games.magicians.box import Question
-from companion.games.magicians.drafts import Asking, Clash, Guessing, Hearing, Paused
+from companion.games.magicians.drafts import Asking, Clash, Guessing, Hearing, Paused, Picking
 from companion.games.magicians.events import Guess, Heard, Land, Roll
 from companion.games.magicians.rules import Magicians, Step
 from companion.words import _
@@ -36,7 +36,7 @@ def asked_again(clash: Clash) -> Draft | None:
     if isinstance(event, Heard):
         return clash.hearing
     if isinstance(event, Guess):
-        return Guessing(event.target, event.magician)
+        return Guessing(event.target, event.magician, event.player)
     return Asking(Question(event.yes_for, event.about), event.target, event.card_label)
 
 
@@ -93,7 +93,18 @@ def _rows(position: Position[Magicians], draft: Hearing) -> dict[str, Move]:
 def _who(position: Position[Magicians], draft: Hearing) -> Prompt:
     rows = _rows(position, draft)
     text, why = _("Who answered?"), _("Touch their row.")
-    return Prompt(None, text, why, "question", no=back(draft.paused), spots=rows, lit=frozenset(rows))
+    if (question := draft.question) is None:
+        return Prompt(None, text, why, "question", no=back(draft.paused), spots=rows, lit=frozenset(rows))
+    return Prompt(
+        None,
+        _("{topic}? Who answers?", topic=wording.topic(position, question.about, question.yes_for)),
+        why,
+        questions.picture_of(question),
+        no=back(draft.paused),
+        choices=[Choice("misread", _("Misread"), begin(Picking(teach=True)), "camera")] if position.seen else [],
+        spots=rows | _own_buttons(position, draft),
+        lit=frozenset({*rows, *(f"magician:{key}" for key in question.yes_for)}),
+    )
 
 
 def _answer(position: Position[Magicians], draft: Hearing, seat: Seat, question: Question) -> Prompt:
@@ -109,14 +120,14 @@ def _answer(position: Position[Magicians], draft: Hearing, seat: Seat, question:
         yes(_("Yes"), _said(position, draft, seat, True)),
         no(_("No"), _said(position, draft, seat, False)),
         choices,
-        # An earlier answer referees all that followed it anew, which is too much to do for every seat.
-        spots=_rows(position, draft) | (_own_buttons(position, draft) if draft.at is None else {}),
+        spots=_rows(position, draft) | _own_buttons(position, draft),
         lit=frozenset({f"row:{seat}", *(f"magician:{key}" for key in question.yes_for)}),
     )
 
 
 def _own_buttons(position: Position[Magicians], draft: Hearing) -> dict[str, Move]:
-    seats = _seats(position, draft)
+    """None for an earlier answer, since each would have all that followed it refereed anew."""
+    seats = _seats(position, draft) if draft.at is None else []
     return {f"{word}:{seat}": _said(position, draft, seat, word == "yes") for seat in seats for word in ("yes", "no")}
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.core.game import Event
 from companion.core.prompt import Choice, Move, Position, Prompt, back, begin, enter, no, yes
-from companion.games.magicians import corrections, fixing, hearing, questions, wording
+from companion.games.magicians import corrections, fixing, guessing, hearing, just_trays, questions, wording
 from companion.games.magicians.box import Stone
 from companion.games.magicians.drafts import (
     Asking,
@@ -20,8 +20,10 @@ from companion.games.magicians.drafts import (
     Rolling,
     Second,
     Skipping,
+    Swapping,
+    Taking,
 )
-from companion.games.magicians.events import Guess, Heard, Land, Pass, Roll, Swap, Token
+from companion.games.magicians.events import Heard, Land, Pass, Roll, Swap, Token
 from companion.games.magicians.rules import Magicians, Step
 from companion.words import _
 
@@ -60,7 +62,7 @@ def prompt(position: Position[Magicians]) -> Prompt:
     if game.step is Step.TAKES:
         return asked
     spots = {**_second_thoughts(position), **hearing.names(position), **asked.spots}
-    return replace(asked, menu=[*asked.menu, *hearing.menu(position), *fixing.menu()], spots=spots)
+    return replace(asked, menu=[*asked.menu, *hearing.menu(position), *fixing.menu(game)], spots=spots)
 
 
 def _turn(position: Position[Magicians]) -> Prompt:
@@ -78,8 +80,18 @@ def _turn(position: Position[Magicians]) -> Prompt:
         case Asking() as draft:
             return questions.ask(position, draft)
         case Guessing() as draft:
-            return _guessing(position, draft)
+            return guessing.prompt(position, draft)
+        case Taking() as draft:
+            return just_trays.take(position, draft)
+        case Swapping():
+            return just_trays.swap(position)
     game = position.game
+    if game.step is Step.TAKES:
+        take = game.takes[0]  # Only a record that stops in mid-turn leaves these waiting.
+        text = _("{name} takes a card from {other}.", name=game.name(take.player), other=game.name(take.target))
+        return Prompt(take.player, text, "", "take", yes(_("Done"), enter(take)))
+    if not game.header.has_turns:
+        return just_trays.at_rest(position)
     me, name = game.player, game.name(game.player)
     match game.step:
         case Step.START:
@@ -93,13 +105,9 @@ def _turn(position: Position[Magicians]) -> Prompt:
             text = _("{name}, take a token or guess?", name=name) if token else _("{name}, will you guess?", name=name)
             why = _("To guess, touch a magician in someone’s row.")
             nothing = no(_("Nothing"), enter(Pass(me)))
-            return Prompt(me, text, why, "stone:pink", token, nothing, spots=_guesses(game))
-        case Step.BLUE:
-            text, why = _("{name}, will you swap?", name=name), _("Say Yes even if you lay the same one back.")
-            return Prompt(me, text, why, "stone:blue", yes(_("Yes"), enter(Swap(me))), no(_("No"), enter(Pass(me))))
-    take = game.takes[0]  # Only a record that stops in mid-turn leaves these waiting.
-    text = _("{name} takes a card from {other}.", name=game.name(take.player), other=game.name(take.target))
-    return Prompt(take.player, text, "", "take", yes(_("Done"), enter(take)))
+            return Prompt(me, text, why, "stone:pink", token, nothing, spots=guessing.cells(game))
+    text, why = _("{name}, will you swap?", name=name), _("Say Yes even if you lay the same one back.")
+    return Prompt(me, text, why, "stone:blue", yes(_("Yes"), enter(Swap(me))), no(_("No"), enter(Pass(me))))
 
 
 def _stone(game: Magicians, stone: Stone) -> Choice:
@@ -139,6 +147,8 @@ def _moving(game: Magicians) -> Prompt:
 
 def roll_at(position: Position[Magicians]) -> int | None:
     """Where a roll goes now: at the end, or in place of this turn's, if nothing but a stone has followed it."""
+    if not position.game.header.has_turns:
+        return None
     for at in range(len(position.events), -1, -1):
         if position.games[at].step is Step.START:
             return at
@@ -178,27 +188,3 @@ def _second_thoughts(position: Position[Magicians]) -> dict[str, Move]:
             asking = position.games[at].after(*changed).step is Step.QUESTION and isinstance(position.draft, Asking)
             spots[f"stone:{stone}"] = Move(changed, position.draft if asking else None, at)
     return spots
-
-
-def _guesses(game: Magicians) -> dict[str, Move]:
-    seats, magicians = game.opponents(game.player), game.header.magicians
-    return {f"cell:{seat}:{key}": begin(Guessing(seat, key)) for seat in seats for key in magicians}
-
-
-def _guessing(position: Position[Magicians], draft: Guessing) -> Prompt:
-    game, target, magician = position.game, draft.target, draft.magician
-    me, spots = game.player, _guesses(game)
-    if target is None or magician is None:
-        text, why = _("{name}, make your guess", name=game.name(me)), _("Touch a magician in someone’s row.")
-        return Prompt(me, text, why, "guess", no=back(), spots=spots)
-    return Prompt(
-        target,
-        _("{name}, is it {magician}?", name=game.name(target), magician=wording.magician_name(position, magician)),
-        _("{name} is guessing.", name=game.name(me)),
-        f"magician:{magician}",
-        yes(_("Yes"), questions.answered(game, Guess(me, target, magician, True))),
-        no(_("No"), questions.answered(game, Guess(me, target, magician, False))),
-        [Choice("back", _("Back"), begin(None), "back")],
-        spots=spots,
-        lit=frozenset({f"row:{target}", f"magician:{magician}", f"cell:{target}:{magician}"}),
-    )

@@ -11,7 +11,7 @@ from companion.core.prompt import Choice, Lesson, Move, Position, Prompt, back, 
 from companion.core.seats import COLOUR_WORDS, Seat
 from companion.games.magicians import wording
 from companion.games.magicians.box import ATTRIBUTES, Contents, Question, Stone, contents_of
-from companion.games.magicians.drafts import Asking, Clash, Doubt, Hearing, Marking, Picking, Second
+from companion.games.magicians.drafts import Asking, Clash, Doubt, Hearing, Marking, Picking, Second, Taking
 from companion.games.magicians.events import Answer, Guess, Heard, Land, Pass, Reply, Roll, Take, Unsure, speaker
 from companion.games.magicians.rules import Magicians, Step
 from companion.words import _
@@ -23,7 +23,9 @@ _RECENT = 60  # Events to look back through for whom a player asked last.
 def _hearing(position: Position[Magicians]) -> Hearing | None:
     """The answer outside the turn that a question is being picked for, if it is not the turn's own."""
     draft = position.draft.hearing if isinstance(position.draft, Marking) else position.draft
-    return draft if isinstance(draft, Hearing) else None
+    if isinstance(draft, Hearing):
+        return draft
+    return None if position.game.header.has_turns else Hearing()
 
 
 def _in_this_game(game: Magicians, question: Question) -> Question:
@@ -39,6 +41,8 @@ def _last_in_turn(position: Position[Magicians], count: int) -> list[int]:
 def drawn(position: Position[Magicians], question: Question, label: str | None) -> Move:
     """A question card has appeared. It implies its stone, as far as it can."""
     if (hearing := _hearing(position)) is not None:
+        if question.take:
+            return begin(Taking())
         return begin(msgspec.structs.replace(hearing, question=_in_this_game(position.game, question), label=label))
     if position.game.step is Step.QUESTION:
         return _used(position, Move(), question, label)
@@ -140,14 +144,14 @@ def picture_of(question: Question) -> str:
 
 def pick(position: Position[Magicians], draft: Picking | None) -> Prompt:
     game, teach = position.game, draft is not None and draft.teach
-    name = game.name(game.player)
+    name = game.name(game.turn) if game.turn else ""  # With no turns, only a card that the camera saw is picked here.
     if draft is None and position.camera:
         choices = [Choice("pick", _("Pick it"), begin(Picking(teach=position.seen)), "hand")]
         why = count_of(game) or _("Or pick it on the screen.")
         return Prompt(game.player, _("{name}, show a question card", name=name), why, "camera", choices=choices)
     text = _("A new card! What does it ask?") if teach else _("{name}, what does your card ask?", name=name)
     why = _("The kiosk will remember it.") if teach else count_of(game)
-    return Prompt(game.player, text, why, "question", no=back() if draft else None, sheet=sheet(position, teach))
+    return Prompt(game.turn, text, why, "question", no=back() if draft else None, sheet=sheet(position, teach))
 
 
 def sheet(position: Position[Magicians], teach: bool) -> list[Choice]:

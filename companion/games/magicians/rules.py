@@ -94,7 +94,8 @@ class Magicians(Game):
         header.check_players(PLAYERS)
         if len(header.magicians) != MAGICIANS or len(set(header.magicians)) != MAGICIANS:
             raise Refusal("eight-magicians", _("The game has eight magicians, all different."))
-        return cls(header, {seat: Player(Tray(), pawns.at_start(header)) for seat in header.players}, header.players[0])
+        players = {seat: Player(Tray(), pawns.at_start(header)) for seat in header.players}
+        return cls(header, players, header.players[0] if header.has_turns else None)
 
     def is_out(self, seat: Seat) -> bool:
         return self.players[seat].out
@@ -106,7 +107,10 @@ class Magicians(Game):
     @property
     def with_hands(self) -> tuple[Seat, ...]:
         """The opponents whom the player can take a card from."""
-        return tuple(seat for seat in self.opponents(self.player) if self.players[seat].hand)
+        return self.can_take_from(self.player)
+
+    def can_take_from(self, taker: Seat) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.opponents(taker) if self.players[seat].hand)
 
     @property
     def in_reach(self) -> tuple[Stone, ...]:
@@ -149,7 +153,7 @@ class Magicians(Game):
             self.check_playing(event.player)
             game = self._corrected(event)
         else:
-            game = self._played(event)
+            game = self._played(event) if self.header.has_turns else self._played_freely(event)
         return replace(game, count=self.count + 1)
 
     def _played(self, event: Event) -> Self:
@@ -166,7 +170,7 @@ class Magicians(Game):
             case Answer() | Unsure() as asked, Step.QUESTION:
                 return self._asked(asked)._card_done()
             case Take(target=target), Step.QUESTION:
-                self._check_opponent(target)
+                self._check_opponent(event.player, target)
                 return self._hand_card_lost(target, event.player)._card_done()
             case Pass(), Step.QUESTION:
                 if self.with_hands:
@@ -191,8 +195,23 @@ class Magicians(Game):
         rule, message = _DUE[self.step]
         raise Refusal(rule, _(message))
 
+    def _played_freely(self, event: Event) -> Self:
+        """With just the trays, anyone may do what changes a tray."""
+        if not isinstance(event, Answer | Unsure | Take | Swap | Guess):
+            raise _no_turns()
+        self.check_playing(event.player)
+        match event:
+            case Take():
+                self._check_opponent(event.player, event.target)
+                return self._hand_card_lost(event.target, event.player)
+            case Swap():
+                return self._clued(event.player, ClueKind.SWAPPED)
+            case Guess():
+                return self._guessed(event)
+        return self._asked(event)
+
     def _asked(self, event: Answer | Unsure) -> Self:
-        self._check_opponent(event.target)
+        self._check_opponent(event.player, event.target)
         if isinstance(event, Unsure):
             self._known(event.yes_for)
             return self
@@ -203,13 +222,13 @@ class Magicians(Game):
         return self._told(seat, ClueKind.SAID, cards if yes else ALL ^ cards)
 
     def _guessed(self, guess: Guess) -> Self:
-        self._check_opponent(guess.target)
+        self._check_opponent(guess.player, guess.target)
         card = self._known([guess.magician])
         if not guess.right:
             game = self._told(guess.target, ClueKind.SAID, ALL ^ card)
             return replace(game, step=Step.TAKES, takes=(Take(guess.target, guess.player),))
         game = self._told(guess.target, ClueKind.SHOWN, card)
-        takes = tuple(Take(guess.player, seat) for seat in self.with_hands)
+        takes = tuple(Take(guess.player, seat) for seat in self.can_take_from(guess.player))
         return replace(game, step=Step.TAKES, takes=takes, revealed=guess.target)._unless_takes_are_due()
 
     def _told(self, seat: Seat, kind: ClueKind, cards: int) -> Self:
@@ -253,6 +272,8 @@ class Magicians(Game):
 
     def _corrected(self, event: Fix | Turn | Leave | Afresh) -> Self:
         seat = event.player
+        if not self.header.has_turns and (isinstance(event, Turn) or (isinstance(event, Fix) and event.tokens)):
+            raise _no_turns()
         match event:
             case Fix():
                 return self._fixed(event)
@@ -289,7 +310,7 @@ class Magicians(Game):
     def _next_turn(self) -> Self:
         if len(self.playing) == 1:
             return replace(self._turn_of(None), winner=self.playing[0])
-        return self._turn_of(self.opponents(self.player)[0])
+        return self._turn_of(self.opponents(self.player)[0] if self.header.has_turns else None)
 
     def _turn_of(self, seat: Seat | None) -> Self:
         return type(self)(self.header, self.players, seat, count=self.count)
@@ -300,9 +321,9 @@ class Magicians(Game):
     def _with(self, seat: Seat, **changes: Any) -> Self:
         return replace(self, players={**self.players, seat: replace(self.players[seat], **changes)})
 
-    def _check_opponent(self, seat: Seat) -> None:
+    def _check_opponent(self, player: Seat, seat: Seat) -> None:
         self.check_playing(seat)
-        if seat == self.turn:
+        if seat == player:
             raise Refusal("not-an-opponent", _("Pick another player, not yourself."))
 
     def _known(self, magicians: Iterable[str]) -> int:
@@ -310,3 +331,7 @@ class Magicians(Game):
             if magician not in self.header.magicians:
                 raise Refusal("unknown-magician", _("There is no magician “{name}” in this game.", name=magician))
         return self.mask(magicians)
+
+
+def _no_turns() -> Refusal:
+    return Refusal("no-turns", _("This game keeps just the trays. It has no die, stones, tokens or turns."))

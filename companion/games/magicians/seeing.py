@@ -11,6 +11,8 @@ from companion.games.magicians.rules import Magicians, Step
 
 
 def see(position: Position[Magicians], sighting: Sighting) -> Move | Wait | None:
+    if not position.game.header.has_turns:
+        return _card_without_turns(position, sighting) if isinstance(sighting, Shown) else None
     if isinstance(sighting, Rolled):
         return _die(position, sighting)
     return _card(position, sighting) if isinstance(sighting, Shown) else None
@@ -44,6 +46,24 @@ def _card(position: Position[Magicians], card: Shown) -> Move | Wait | None:
         return None
     if game.step in (Step.PINK, Step.BLUE, Step.TAKES) or not isinstance(draft, Picking | Doubt | Rolling | None):
         return Wait.HOLD
+    return _read(position, card)
+
+
+def _card_without_turns(position: Position[Magicians], card: Shown) -> Move | Wait | None:
+    """No card is ever due, so one that lay there already, or was only nudged, is no question."""
+    game, draft = position.game, position.draft
+    if card.stale or card.again or card.label in game.header.magicians:
+        return None
+    if isinstance(draft, Hearing) and card.label is not None and draft.label == card.label:
+        return None
+    wanted = isinstance(draft, Hearing) and draft.question is None and not draft.earlier
+    if game.step is Step.TAKES or not (wanted or isinstance(draft, Picking | Doubt | None)):
+        return Wait.HOLD
+    return _read(position, card)
+
+
+def _read(position: Position[Magicians], card: Shown) -> Move:
+    question = contents_of(position).questions.get(card.label or "")
     if card.label is None or question is None:
         return begin(Picking(teach=True))
     sure = card.sure and not card.again

@@ -37,6 +37,7 @@ class Board(Struct, frozen=True):
     pips: int | None
     stone: Stone | None
     fixing: bool  # The table is correcting hands and tokens.
+    turns: bool  # False where just the trays are kept.
 
 
 def spot_of(seat: Seat, magician: str) -> str:
@@ -53,7 +54,8 @@ def _board(position: Position[Magicians], game: Magicians, trays: Trays, level: 
     known = contents_of(position).magicians
     rows = {seat: Row(one.hand, one.tokens, one.out, trays.get(seat)) for seat, one in game.players.items()}
     magicians = {key: known.get(key, Magician()) for key in game.header.magicians}
-    return Board(magicians, rows, level, game.pips, game.stone, isinstance(position.draft, Fixing))
+    fixing = isinstance(position.draft, Fixing)
+    return Board(magicians, rows, level, game.pips, game.stone, fixing, game.header.has_turns)
 
 
 def board(position: Position[Magicians], _prompt: Prompt) -> Board:

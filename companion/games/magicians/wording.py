@@ -165,10 +165,9 @@ def report(game: Magicians, summary: dict[str, Any]) -> list[str]:
     for seat, player in game.players.items():
         hand = ngettext("{count} card in hand", "{count} cards in hand", player.hand)
         tokens = ngettext("{count} token", "{count} tokens", player.tokens)
+        has = f"{hand}, {tokens}" if game.header.has_turns else hand
         lines.append(
-            _("{name} is out.", name=game.name(seat))
-            if player.out
-            else f"{game.header.labelled(seat)}: {hand}, {tokens}"
+            _("{name} is out.", name=game.name(seat)) if player.out else f"{game.header.labelled(seat)}: {has}"
         )
         if tray := summary["trays"].get(seat):
             lines.append("  " + ", ".join(f"{magician} {chance:.0%}" for magician, chance in tray.items()))

@@ -64,10 +64,15 @@ class MagiciansScreen(GameScreen[Board]):
         peek: Peek = self.client.viewer.seat(peeking.seat, held=peeking.over and spot_of(*peeking.over)).secrets
         return peek
 
+    def draw_no_turn(self, page: Page, rect: Rect) -> None:
+        labelled(page, rect.inset(10, 8), _("Just the trays"), "marker", MUTED)
+
     def draw_status(self, page: Page, rect: Rect) -> None:
         board = self.board
         if self.view.winner is not None:
             self.draw_trouble(page, rect.cut_left(170)[0])
+            return
+        if not board.turns:
             return
         die, rect = rect.cut_left(TARGET)
         page.image(die.centred(42), f"die:{board.pips or 'blank'}", f"die:{board.pips}", faded=board.pips is None)
@@ -153,7 +158,8 @@ class MagiciansScreen(GameScreen[Board]):
 
     def _draw_fixing(self, page: Page, trays: Trays, seat: Seat) -> None:
         cells, player = list(trays.cells(seat).values()), self.board.rows[seat]
-        for at, kind, picture, count in ((0, "hand", "hand", player.hand), (3, "tokens", "token", player.tokens)):
+        counts = ((0, "hand", "hand", player.hand), (3, "tokens", "token", player.tokens))
+        for at, kind, picture, count in counts if self.board.turns else counts[:1]:
             button(page, cells[at], f"{kind}-:{seat}", "", "minus", self.act(f"{kind}-:{seat}"))
             labelled(page, cells[at + 1].centred(66, 34), str(count), picture, size=22)
             button(page, cells[at + 2], f"{kind}+:{seat}", "", "plus", self.act(f"{kind}+:{seat}"))

@@ -170,3 +170,26 @@ class Table:
         following = [seat for seat in self.seats[at + 1 :] + self.seats[: at + 1] if seat in self.left]
         self.turn = following[0] if len(following) > 1 else None
         self.truths[-1] = self.truth()
+
+
+class FreeTable(Table):
+    """A table that keeps just the trays: anyone asks, takes, swaps or guesses, in any order."""
+
+    def write(self, **line):
+        if line.get("event") != "pass":
+            super().write(**line | ({} if "event" in line else {"rules": {"turns": False}}))
+
+    def truth(self):
+        return super().truth() | {"turn": None}
+
+    def a_turn(self):
+        self.turn, whim = self.chance.choice(self.left), self.chance.random()
+        self.an_aside()
+        if whim < 0.6:
+            self.question()
+        elif whim < 0.85:
+            self.guess()
+        else:
+            self.swap(self.turn)
+            self.write(event="swap", player=self.turn)
+        self.end_turn()

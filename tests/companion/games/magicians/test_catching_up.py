@@ -5,8 +5,8 @@ import pytest
 from companion.core.seats import Seat
 from companion.store.records import read_record, write_record
 from tests.companion.games.magicians.enumeration import ANY, as_seen, fewer_will_do, possible, story_of
-from tests.companion.games.magicians.hidden_cards import Table
-from tests.companion.games.magicians.test_rules import HEADER, B, G, Y, after, answer, does, guess, land, take
+from tests.companion.games.magicians.hidden_cards import FreeTable, Table
+from tests.companion.games.magicians.test_rules import HEADER, B, G, Y, after, answer, does, fix, guess, land, take
 from tests.companion.record_lines import refused, replayed, rule_broken_by
 
 
@@ -65,3 +65,45 @@ def test_what_was_heard_is_among_the_fewest_conflicts():
 )
 def test_what_cannot_have_been_heard_is_refused(rule, events):
     assert rule_broken_by([HEADER, *events[:-1]], events[-1]) == rule
+
+
+JUST_TRAYS = HEADER | {"rules": {"turns": False}}
+
+
+@pytest.mark.parametrize("players", [2, 3, 6])
+def test_just_the_trays_are_exact_whoever_acts_and_nobody_ever_has_the_turn(players):
+    table = FreeTable(players, players, false_notes=0.2, asides=0.1).play()
+    assert {line.get("event") for line in table.lines} >= {"answer", "take", "swap", "guess"}
+    check_against_the_cards_and_exact_fractions(table)
+
+
+def test_turns_that_are_switched_on_are_the_usual_game():
+    assert after(land("yellow"), answer(["m1"]), rules={"turns": True}) == after(land("yellow"), answer(["m1"]))
+
+
+def test_with_just_the_trays_not_sure_and_the_corrections_leave_no_turn():
+    events = [does(B, "unsure", target=G, yes_for=["m1"]), fix(G, hand=3), does(G, "afresh"), does(Y, "leave")]
+    summary = replayed([JUST_TRAYS, *events]).summary()
+    assert (summary["turn"], summary["players"][G]["hand"], list(summary["trays"])) == (None, 3, [G, B])
+    assert replayed([JUST_TRAYS, *events, does(B, "leave")]).summary()["winner"] == G
+
+
+@pytest.mark.parametrize(
+    ("rule", "events"),
+    [
+        *(("no-turns", [does(Y, event)]) for event in ("token", "pass", "skip", "turn")),
+        ("no-turns", [does(Y, "roll", pips=3)]),
+        ("no-turns", [land("pink")]),
+        ("no-turns", [fix(Y, tokens=1)]),
+        ("not-playing", [does("red", "swap")]),
+        ("player-out", [does(Y, "leave"), answer(["m1"])]),
+        ("not-an-opponent", [take(G, G)]),
+        ("not-an-opponent", [answer(["m1"], target=Y)]),
+        ("not-an-opponent", [guess(True, target=Y)]),
+        ("no-hand", [fix(G, hand=0), take(B, G)]),
+        ("take-due", [guess(False), does(B, "swap")]),
+        ("no-magician-fits", [answer(["m1"]), guess(False)]),
+    ],
+)
+def test_with_just_the_trays_a_breach_is_refused_by_its_rule(rule, events):
+    assert rule_broken_by([JUST_TRAYS, *events[:-1]], events[-1]) == rule
