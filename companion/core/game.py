@@ -51,7 +51,7 @@ class Header(Struct, frozen=True, omit_defaults=True, kw_only=True):
 class Game(ABC):
     """Where a game stands. It never changes: `after` gives a new one, or raises `Refusal`."""
 
-    header: Header
+    header: Header  # With those who have joined since.
     turn: Seat | None
     winner: Seat | None
 

@@ -14,7 +14,7 @@ from companion.core.notes import NoteKey
 from companion.core.prompt import Draft, Options
 from companion.core.ruleset import Ruleset
 from companion.core.seats import Seat
-from companion.core.serialization import from_plain, to_json
+from companion.core.serialization import from_plain, to_json, to_plain
 from companion.errors import BadInput
 from companion.store.database import Database
 from companion.store.faults import Damaged
@@ -30,7 +30,7 @@ class ListedGame:
     """What a list shows of a stored game, without loading its events."""
 
     id: int
-    header: Header
+    header: Header  # With those who have joined since.
     options: Options
     winner: Seat | None
     started: str  # The date by the Pi's clock, which may be wrong.
@@ -87,7 +87,9 @@ class Games:
         query = "SELECT id, header, options, winner, started FROM games ORDER BY recency DESC LIMIT ?"
         for game, header, options, winner, started in self._database.rows(query, most):
             try:
-                header, options = ruleset_and_header(json.loads(header))[1], from_plain(json.loads(options), Options)
+                stored = json.loads(options)
+                options = from_plain(stored, Options)
+                header = ruleset_and_header(json.loads(header) | stored.get("seating", {}))[1]
                 found.append(ListedGame(game, header, options, winner and Seat(winner), started))
             except (ValueError, TypeError, msgspec.MsgspecError, BadInput):
                 continue
@@ -99,12 +101,19 @@ class Games:
         self._database.write(lambda sql: sql.execute("DELETE FROM games WHERE id = ?", (game,)), ("game", game))
 
 
+def _options(journal: Journal) -> str:
+    """With the players as they sit now, if anyone has joined, so that a list can name them without the events."""
+    now = journal.game.header
+    seating = {} if now.players == journal.header.players else {"seating": {"players": now.players, "names": now.names}}
+    return to_json(to_plain(journal.options) | seating)
+
+
 def _put(sql: Connection, journal: Journal) -> int:
     game, stamp = journal.id, randbits(ID_BITS)
     # A restored backup, or another program, may hold other acts than those that the journal last stored.
     as_left = sound_rows(sql, "stamp", "games", "WHERE id = ?", game) == [(journal.stamp,)]
     first = journal.stored_acts if as_left else 0
-    state = (to_json(journal.options), journal.cursor, to_json(journal.draft), to_json(journal.shelved))
+    state = (_options(journal), journal.cursor, to_json(journal.draft), to_json(journal.shelved))
     sql.execute(
         """INSERT INTO games
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT ifnull(max(recency), 0) + 1 FROM games), NULL)

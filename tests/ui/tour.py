@@ -128,6 +128,23 @@ def _just_the_trays(new_visit):
     yield "demo-table", visit.touch("table")
 
 
+def _joining(new_visit):
+    for game, players in (("magicians", 5), ("something-wild", 3)):
+        visit = _seated(new_visit(), game, players).touch("yes", "yes")
+        yield f"{game}-who", visit.touch("menu", "join")
+        visit.touch("seat:orange", "name").window.type(NAMES[-1])
+        visit.window.type("\n")
+        yield f"{game}-where", visit
+        yield f"{game}-joined", visit.touch("row:yellow")
+    yield (
+        "which-power",
+        visit.touch("reveal:a:power-1", "menu", "fix", "powers", "put:a:power-2", "to:orange", "powers"),
+    )
+    yield "where-power", visit.touch("put:a:power-2")
+    yield "powers-fixed", visit.touch("to:face-down", "powers", "put:a:power-3", "to:face-up")
+    yield "history", visit.touch("yes", "menu", "history")
+
+
 def colourful_box(visit, attributes):
     """A box in which each of the first `attributes` comes in three colours."""
     colours = ("orange", "purple", "yellow", "brown", "black", "white", "green")
@@ -212,6 +229,8 @@ def _many_sets(new_visit):
         visit.touch("menu", "fix")
         for pile in visit.game.piles:
             visit.touch(f"pile:{pile}", "holder:yellow")
+        yield f"{count}-which-power", visit.touch("powers")
+        visit.touch("no")
         yield f"{count}-all-figures", visit.touch("row:green", "yes")
 
 
@@ -224,4 +243,14 @@ def _demo_table(new_visit):
 
 
 # Each takes `new_visit`, which starts on an empty data folder, and yields a name and a visit for each screen.
-PARTS = (_around, _magicians, _catching_up, _just_the_trays, _many_questions, _something_wild, _many_sets, _demo_table)
+PARTS = (
+    _around,
+    _magicians,
+    _catching_up,
+    _just_the_trays,
+    _joining,
+    _many_questions,
+    _something_wild,
+    _many_sets,
+    _demo_table,
+)

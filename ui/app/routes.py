@@ -52,7 +52,7 @@ class Routes(Navigator):
     def play_again(self) -> None:
         assert self._kiosk.host is not None
         last = self._kiosk.host.journal
-        self.play(Journal(last.ruleset, last.header, replace(last.options, unexplained=())))
+        self.play(Journal(last.ruleset, last.game.header, replace(last.options, unexplained=())))
 
     def rules(self, client: GameClient, rule: str) -> None:
         self.open(RulesScreen(self, client, rule, self._kiosk.voice))

@@ -73,6 +73,8 @@ class TableCamera:
         self._watch()
 
     def tick(self) -> None:
+        if self.table is not None and self.table.outgrown:
+            self._watch()
         if self._host is not None and self._host.position.camera != self.sees:
             self._host.refresh(self.sees)
 

@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 from calibration.demo_cards import BoxFaces
+from companion.core.seats import Seat
 from companion.core.table import ONE_SPOT
 from companion.demo_table.game import DemoAction, DemoGame
 from companion.demo_table.scene import SIZE, Scene
@@ -26,6 +27,7 @@ class DemoTable:
         self._busy = threading.RLock()
         self._host: Host | None = None
         self._game: DemoGame[Any] | None = None
+        self._seats: tuple[Seat, ...] = ()  # That it is laid for.
         self.layout = ONE_SPOT
         self.readings = 0  # Counts what the camera has made of it.
 
@@ -44,7 +46,7 @@ class DemoTable:
 
     def lay_out(self, host: Host | None) -> None:
         """Set the table for this game, and keep it in step with what is entered by touch or undone."""
-        if host is self._host:
+        if host is self._host and not self.outgrown:
             return
         if self._host is not None:
             self._host.listeners.remove(self._heard)
@@ -54,6 +56,7 @@ class DemoTable:
             if host is None:
                 return
             header = host.game.header
+            self._seats = header.players
             self.layout = host.ruleset.table.layout(len(header.players), max(1, len(header.boxes)))
             top = TableTop(self._scene, self.layout, self._chance)
             self._game = self._games[header.game](lambda: host.position, top, BoxFaces(host.store.boxes), self._chance)
@@ -61,9 +64,14 @@ class DemoTable:
         host.listeners.append(self._heard)
 
     @property
+    def outgrown(self) -> bool:
+        """Whether other players sit at it than it is laid for."""
+        return self._host is not None and self._host.game.header.players != self._seats
+
+    @property
     def actions(self) -> list[DemoAction]:
         """What the player whose turn it is can do on the table now."""
-        if self._game is None or self._host is None or self._host.game.winner:
+        if self._game is None or self._host is None or self._host.game.winner or self.outgrown:
             return []
         return [replace(action, do=partial(self._do, action.do)) for action in self._game.actions()]
 
@@ -78,5 +86,5 @@ class DemoTable:
 
     def _heard(self, change: Change) -> None:
         self.readings += change in (Change.SEEN, Change.HELD, Change.REFUSED)
-        if self._game is not None and change.moves_the_game:
+        if self._game is not None and change.moves_the_game and not self.outgrown:
             self._do(self._game.follow)

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
+from companion.core.joining import NAME
 from companion.core.seats import Seat
 from companion.host.commands import YES_NO_SETTLE, Choose, Command, Redo, Undo
 from companion.host.views import ChoiceView, TableView
@@ -17,7 +18,7 @@ from ui.parts.notices import Notices
 from ui.screens.dialogs import Confirm
 from ui.screens.game_menu import GameMenu
 from ui.screens.history import line_tiles
-from ui.screens.keyboard import SENTENCE, Keyboard
+from ui.screens.keyboard import SENTENCE, WORD, Keyboard
 from ui.screens.navigator import Navigator, Screen
 from ui.screens.trouble import trouble_chip
 from ui.toolkit.buttons import bar, button, question
@@ -153,7 +154,8 @@ class GameScreen(Screen, Generic[B]):
         def typed(text: str) -> None:
             self.client.send(replace(command, text=text))
 
-        return lambda: self.nav.open(Keyboard(self.nav, prompt.typed[key], typed, most=SENTENCE))
+        most = WORD if key == NAME else SENTENCE
+        return lambda: self.nav.open(Keyboard(self.nav, prompt.typed[key], typed, most=most))
 
     def _send(self, command: Command) -> None:
         self.client.send(command, self.nav.began)

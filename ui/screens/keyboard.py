@@ -10,6 +10,7 @@ from ui.toolkit.page import Page
 from ui.toolkit.theme import MUTED
 
 ROWS = ("1234567890-é", "qwertyuiopåü", "asdfghjklöä'", "zxcvbnmæø.")
+WORD = 12  # The most letters for a name.
 SENTENCE = 60  # The most letters for what a card says.
 
 
@@ -19,7 +20,7 @@ class Keyboard(Screen):
     takes_text = True
 
     def __init__(
-        self, nav: Navigator, title: str, done: Callable[[str], object], text: str = "", most: int = 12
+        self, nav: Navigator, title: str, done: Callable[[str], object], text: str = "", most: int = WORD
     ) -> None:
         """`done` gets the text, without spaces at its ends, after this screen has closed."""
         super().__init__(nav)

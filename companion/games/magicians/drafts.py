@@ -1,5 +1,6 @@
 """Entries of the magician game that have been begun and are not events yet."""
 
+from companion.core.joining import Joining
 from companion.core.prompt import Draft
 from companion.core.seats import Seat
 from companion.games.magicians.box import Question
@@ -112,4 +113,17 @@ class Leaving(Draft, frozen=True):
     """The player who leaves is being picked."""
 
 
-Drafts = Rolling | Paused | Taking | Swapping | Marking | Hearing | Clash | Correcting | Skipping | Fixing | Leaving
+Drafts = (
+    Rolling
+    | Paused
+    | Taking
+    | Swapping
+    | Marking
+    | Hearing
+    | Clash
+    | Correcting
+    | Skipping
+    | Fixing
+    | Leaving
+    | Joining
+)

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from companion.core import game
 from companion.core.game import Event
+from companion.core.joining import Join
 from companion.core.seats import Seat
 from companion.games.magicians.box import Stone
 
@@ -148,6 +149,7 @@ class Afresh(Event, frozen=True):
 
 Events = (
     Roll | Land | Answer | Unsure | Heard | Take | Guess | Token | Swap | Pass | Skip | Fix | Turn | Leave | Afresh
+    | Join
 )  # fmt: skip
 Reply = Answer | Unsure | Heard  # What is said to a question.
 

@@ -1,11 +1,15 @@
 """Prompts for when the screen and the table differ: in hands, tokens, the turn or who plays."""
 
+from functools import partial
+
+from companion.core import joining
 from companion.core.prompt import Choice, Move, Position, Prompt, back, begin, enter, no, yes
 from companion.core.seats import Seat
 from companion.games.magicians.drafts import Fixing, Leaving, Skipping
 from companion.games.magicians.events import Afresh, Fix, Leave, Skip, Turn
-from companion.games.magicians.rules import Magicians
+from companion.games.magicians.rules import PLAYERS, Magicians
 from companion.games.magicians.trays import MAGICIANS
+from companion.games.magicians.views import badge
 from companion.words import _
 
 
@@ -14,6 +18,7 @@ def menu(game: Magicians) -> list[Choice]:
     return [
         Choice("fix", _("Fix the table"), begin(Fixing()), "fix"),
         *skipping,
+        *joining.menu(game, PLAYERS),
         Choice("leave", _("A player leaves"), begin(Leaving()), "leave"),
     ]
 
@@ -76,3 +81,7 @@ def leave(position: Position[Magicians]) -> Prompt:
     return Prompt(
         None, _("Who is leaving?"), _("Touch their row."), "leave", no=back(), spots=spots, lit=frozenset(spots)
     )
+
+
+def join(position: Position[Magicians], draft: joining.Joining) -> Prompt:
+    return joining.prompt(position.game, draft, partial(badge, position.game.header), {})

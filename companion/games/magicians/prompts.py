@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from companion.core.game import Event
+from companion.core.joining import Joining
 from companion.core.prompt import Choice, Move, Position, Prompt, back, begin, enter, no, yes
 from companion.games.magicians import corrections, fixing, guessing, hearing, just_trays, questions, wording
 from companion.games.magicians.box import Stone
@@ -54,6 +55,8 @@ def prompt(position: Position[Magicians]) -> Prompt:
             return fixing.skip(position, draft)
         case Fixing():
             return fixing.fix(position)
+        case Joining() as draft:
+            return fixing.join(position, draft)
         case Leaving():
             return fixing.leave(position)
     if game.winner is not None:

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import Any, Self
 
 from companion.core.game import Event, Game
+from companion.core.joining import Join, seated
 from companion.core.seats import Seat
 from companion.errors import Refusal
 from companion.games.magicians import pawns
@@ -149,6 +150,8 @@ class Magicians(Game):
             game = self._said(event.player, event.yes_for, event.yes)
         elif self.step is Step.TAKES:
             game = self._forced_take(event)
+        elif isinstance(event, Join):
+            game = self._joined(event)
         elif isinstance(event, Fix | Turn | Leave | Afresh):
             self.check_playing(event.player)
             game = self._corrected(event)
@@ -283,6 +286,11 @@ class Magicians(Game):
                 return self._with(seat, tray=self.players[seat].tray.afresh())
         game = self._put_out(seat)
         return game._next_turn() if seat == self.turn or len(game.playing) == 1 else game
+
+    def _joined(self, join: Join) -> Self:
+        header = seated(self.header, join, PLAYERS)
+        new = Player(Tray(), pawns.anywhere(header))  # A forgotten player may have moved already.
+        return replace(self, header=header, players={seat: self.players.get(seat, new) for seat in header.players})
 
     def _fixed(self, fix: Fix) -> Self:
         game, player = self, self.players[fix.player]

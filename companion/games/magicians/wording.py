@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from companion.core.joining import Join
 from companion.core.prompt import Line, Position
 from companion.core.seats import colour_word
 from companion.games.magicians.box import Question, Stone, contents_of
@@ -108,6 +109,8 @@ def told(position: Position[Magicians], at: int) -> str:
             text = text if event.right else N_("{name} guessed wrong: {other} does not have {magician}.")
             magician = magician_name(position, event.magician)
             return _(text, name=name(event.player), other=name(event.target), magician=magician)
+        case Join():
+            return _("{name} joined the game.", name=name(event.player))
         case Fix():
             text = N_("Fixed for {name}: cards in hand {hand}, tokens {tokens}.")
             return _(text, name=name(event.player), hand=event.hand, tokens=event.tokens)

@@ -1,17 +1,19 @@
 """Prompts for when the screen and the cards differ. The table has the last word."""
 
+from companion.core import joining
 from companion.core.prompt import Choice, Move, Position, Prompt, back, begin, enter, yes
-from companion.games.something_wild import playing, using
-from companion.games.something_wild.drafts import Fixing, GoingBack, Leaving
+from companion.games.something_wild import playing, using, wording
+from companion.games.something_wild.drafts import Fixing, GoingBack, Leaving, Placing
 from companion.games.something_wild.events import Figure, Fix, Leave, Turn
-from companion.games.something_wild.rules import SomethingWild
+from companion.games.something_wild.rules import PLAYERS, SomethingWild
 from companion.words import _
 
 
-def menu() -> list[Choice]:
+def menu(game: SomethingWild) -> list[Choice]:
     return [
         Choice("fix", _("Fix the table"), begin(Fixing()), "fix"),
         Choice("missed", _("A missed score"), begin(GoingBack()), "score"),
+        *joining.menu(game, PLAYERS),
         Choice("leave", _("A player leaves"), begin(Leaving()), "leave"),
     ]
 
@@ -37,7 +39,8 @@ def fix(position: Position[SomethingWild], draft: Fixing) -> Prompt:
         table = game.players[seat].table
         spots[key] = Move((Fix(seat, table[:index] + table[index + 1 :]),), Fixing())
     why = _("Touch a card to remove it, + to add one, a name for the turn, or a power for its figure.")
-    return Prompt(game.turn, _("Fix the table"), why, "fix", yes(_("Done"), begin(None)), spots=spots)
+    powers = [Choice("powers", _("Powers"), begin(Placing()), "power")]
+    return Prompt(game.turn, _("Fix the table"), why, "fix", yes(_("Done"), begin(None)), None, powers, spots=spots)
 
 
 def leave(position: Position[SomethingWild]) -> Prompt:
@@ -45,3 +48,8 @@ def leave(position: Position[SomethingWild]) -> Prompt:
     return Prompt(
         None, _("Who is leaving?"), _("Touch their row."), "leave", no=back(), spots=spots, lit=frozenset(spots)
     )
+
+
+def join(position: Position[SomethingWild], draft: joining.Joining) -> Prompt:
+    names = {seat: _(animal) for seat, animal in wording.ANIMALS.items()}
+    return joining.prompt(position.game, draft, lambda seat: f"avatar:{seat}", names)

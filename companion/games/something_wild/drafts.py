@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from companion.core.joining import Joining
 from companion.core.prompt import Draft
 from companion.core.seats import Seat
 from companion.games.something_wild.cards import Card, Colour
@@ -126,6 +127,7 @@ class Describing(Draft, frozen=True):
     kind: PowerKind | None = None
     cards: NamedCards | None = None
     text: str = ""
+    placing: bool = False  # It is not being turned up: the table is being fixed.
 
 
 class Fixing(Draft, frozen=True):
@@ -135,11 +137,17 @@ class Fixing(Draft, frozen=True):
     figure: str | None = None
 
 
+class Placing(Draft, frozen=True):
+    """A power that lies elsewhere than the screen shows is being picked, and then where it lies."""
+
+    power: Reveal | None = None  # As it would be turned up, which describes it if the game does not know it.
+
+
 class Leaving(Draft, frozen=True):
     """The player who leaves is being picked."""
 
 
 Drafts = (
     Picking | Doubt | Whose | Taking | Offering | Selecting | Collecting | Declined | Looking | Explaining | Swapping
-    | Moving | GoingBack | Revealing | Describing | Fixing | Leaving
+    | Moving | GoingBack | Revealing | Describing | Fixing | Placing | Leaving | Joining
 )  # fmt: skip

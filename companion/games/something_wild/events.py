@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from companion.core import game
 from companion.core.game import Event
+from companion.core.joining import Join
 from companion.core.seats import AnyCase, Seat
 from companion.games.something_wild.cards import Card, Colour
 from companion.games.something_wild.powers import Effect, Power
@@ -129,6 +130,31 @@ class Figure(Event, frozen=True):
     player: Seat | None = None
 
 
+class PowerPlace(AnyCase):
+    """Where a power may be: collected by a seat, or on its pile."""
+
+    YELLOW = "yellow"
+    GREEN = "green"
+    BLUE = "blue"
+    RED = "red"
+    PURPLE = "purple"
+    ORANGE = "orange"
+    FACE_UP = "face-up"
+    FACE_DOWN = "face-down"
+
+    @property
+    def seat(self) -> Seat | None:
+        return None if self in (PowerPlace.FACE_UP, PowerPlace.FACE_DOWN) else Seat(self.value)
+
+
+class Put(Event, frozen=True):
+    """The table says where a power lies. One that lay face up in its place goes back into the pile."""
+
+    power: str
+    to: PowerPlace
+    card: NewPower | None = None
+
+
 class Turn(Event, frozen=True):
     """The table says that `player` starts a turn now."""
 
@@ -141,4 +167,4 @@ class Leave(Event, frozen=True):
     player: Seat
 
 
-Events = Reveal | Play | Use | Score | Discard | End | Fix | Figure | Turn | Leave
+Events = Reveal | Play | Use | Score | Discard | End | Fix | Figure | Put | Turn | Leave | Join

@@ -8,7 +8,7 @@ from companion.core.refit import Refit, refit
 from companion.core.seats import Seat
 from companion.games.something_wild import scores, wording
 from companion.games.something_wild.drafts import GoingBack, Missed, Revealing
-from companion.games.something_wild.events import Discard, End, Fix, Play, Reveal, Score, Use
+from companion.games.something_wild.events import Discard, End, Fix, Play, Put, Reveal, Score, Use
 from companion.games.something_wild.rules import SomethingWild
 from companion.words import _
 
@@ -18,7 +18,7 @@ def missed_scores(position: Position[SomethingWild], turns: int) -> list[Missed]
     found = []
     for at in range(len(position.events) - 1, -1, -1):
         event = position.events[at]
-        if isinstance(event, Score | Reveal | Fix):
+        if isinstance(event, Score | Reveal | Fix | Put):
             break
         if isinstance(event, End) and (turns := turns - 1) < 0:
             break

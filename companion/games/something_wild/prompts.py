@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from companion.core.game import Event
+from companion.core.joining import Joining
 from companion.core.prompt import Choice, Move, Position, Prompt, begin, enter, yes
-from companion.games.something_wild import corrections, going_back, playing, revealing, scores, using, wording
+from companion.games.something_wild import corrections, going_back, placing, playing, revealing, scores, using, wording
 from companion.games.something_wild.cards import Card
 from companion.games.something_wild.drafts import (
     Collecting,
@@ -19,6 +20,7 @@ from companion.games.something_wild.drafts import (
     Moving,
     Offering,
     Picking,
+    Placing,
     Revealing,
     Selecting,
     Swapping,
@@ -57,7 +59,7 @@ def prompt(position: Position[SomethingWild]) -> Prompt:
     spots = using.spots(game)
     if not game.reveals_due and (game.step is Step.PLAY or len(game.table) <= TABLE_LIMIT):
         spots[f"add:{playing.next_to_play(game)}"] = begin(Picking())
-    return replace(asked, menu=corrections.menu(), spots=spots | dict(asked.spots))
+    return replace(asked, menu=corrections.menu(game), spots=spots | dict(asked.spots))
 
 
 def _begun(position: Position[SomethingWild]) -> Prompt | None:
@@ -90,6 +92,10 @@ def _begun(position: Position[SomethingWild]) -> Prompt | None:
             return revealing.describe(position, draft)
         case Fixing() as draft:
             return corrections.fix(position, draft)
+        case Placing() as draft:
+            return placing.prompt(position, draft)
+        case Joining() as draft:
+            return corrections.join(position, draft)
         case Leaving():
             return corrections.leave(position)
     return None

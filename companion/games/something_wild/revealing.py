@@ -11,7 +11,7 @@ from companion.core.serialization import from_plain
 from companion.games.something_wild import going_back, playing
 from companion.games.something_wild.box import Contents
 from companion.games.something_wild.cards import NUMBERS, Colour, is_card
-from companion.games.something_wild.drafts import Describing, GoingBack, Missed, Revealing
+from companion.games.something_wild.drafts import Describing, GoingBack, Missed, Placing, Revealing
 from companion.games.something_wild.events import NewPower, Reveal
 from companion.games.something_wild.power_kinds import PowerKind
 from companion.games.something_wild.powers import Effect, NamedCards, Power, example_power
@@ -37,12 +37,12 @@ def _in_box(position: Position[SomethingWild], pile: str) -> dict[str, Power]:
 
 
 def face_down(position: Position[SomethingWild], pile: str) -> dict[str, tuple[Power, Reveal]]:
-    """The powers known to be in the pile: the header's, and those that the box has learnt since."""
+    """The powers known to be in the pile: the header's, those that the box has learnt since, and those put back."""
     game = position.game
     known = {
         power_id(pile, label): (power, Reveal(power_id(pile, label), NewPower(power.colour, power.effect, pile)))
         for label, power in _in_box(position, pile).items()
-    } | {key: (power, Reveal(key)) for key, power in game.header.sets[pile].powers.items()}
+    } | {key: (power, Reveal(key)) for key, power in game.powers.items() if game.set_of[key] == pile}
     return {key: entry for key, entry in known.items() if key not in game.revealed}
 
 
@@ -92,8 +92,9 @@ def describe(position: Position[SomethingWild], draft: Describing) -> Prompt:
     why, figure = _("The kiosk will remember it."), playing.figure_picture(game, draft.pile)
     if colour is None:
         sheet = [Choice(f"colour:{one}", capital(colour_word(one)), then(colour=one), f"shape:{one}") for one in Colour]
-        return Prompt(None, _("A new power! Which colour is it?"), why, figure, no=back(), sheet=sheet)
-    step_back = back(Describing(draft.pile, draft.teach, draft.missed, colour if draft.kind else None))
+        out = back(Placing() if draft.placing else None)
+        return Prompt(None, _("A new power! Which colour is it?"), why, figure, no=out, sheet=sheet)
+    step_back = back(msgspec.structs.replace(draft, colour=colour if draft.kind else None, kind=None, text=""))
     if draft.kind is None:
         sheet = [
             Choice(f"kind:{kind}", _(kind.does.name), then(kind=kind), example_power(colour, kind))
@@ -136,4 +137,5 @@ def _kept(position: Position[SomethingWild], draft: Describing, power: Power) ->
         label = unused_label("power", used | position.taught)
     reveal = Reveal(power_id(draft.pile, label), NewPower(power.colour, power.effect, draft.pile))
     lesson = Lesson(box, label, "powers", power, draft.teach) if box else None
-    return replace(turned_up(position, reveal, draft.missed), lesson=lesson)
+    move = begin(Placing(reveal)) if draft.placing else turned_up(position, reveal, draft.missed)
+    return replace(move, lesson=lesson)

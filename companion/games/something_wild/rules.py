@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from companion.core.game import Event, Game
+from companion.core.joining import Join, seated
 from companion.core.seats import Seat, colour_word
 from companion.errors import Refusal
 from companion.games.something_wild import scoring
@@ -23,6 +24,8 @@ from companion.games.something_wild.events import (
     Leave,
     Place,
     Play,
+    PowerPlace,
+    Put,
     Reveal,
     Score,
     Turn,
@@ -85,9 +88,7 @@ class SomethingWild(Game):
         set_of = {power: key for key, held in header.sets.items() for power in held.powers}
         if len(set_of) < sum(len(held.powers) for held in header.sets.values()):
             raise Refusal("power-twice", _("Two sets have a power with the same id."))
-        most = most_powers_to_win(len(header.players), len(header.sets))
-        if header.rules is not None and header.rules.powers_to_win > most:
-            raise Refusal("too-many-to-win", _("The powers could run out. Play to {count} at most.", count=most))
+        _check_enough_powers(header)
         powers = {key: power for held in header.sets.values() for key, power in held.powers.items()}
         players = dict.fromkeys(header.players, Player())
         empty = dict.fromkeys(header.sets)
@@ -117,6 +118,12 @@ class SomethingWild(Game):
     @property
     def reveals_due(self) -> tuple[str, ...]:
         return tuple(pile for pile, power in self.piles.items() if power is None and self.face_down(pile))
+
+    def place_of(self, power: str) -> PowerPlace:
+        seat = next((seat for seat, player in self.players.items() if power in player.powers), None)
+        if seat is not None:
+            return PowerPlace(seat.value)
+        return PowerPlace.FACE_UP if power in self.piles.values() else PowerPlace.FACE_DOWN
 
     def is_free(self, card: Card) -> bool:
         """Whether a copy of the card is not face up already."""
@@ -209,6 +216,10 @@ class SomethingWild(Game):
     def _after(self, event: Event) -> Self:
         if isinstance(event, Reveal):
             return self._revealed(event)
+        if isinstance(event, Join):
+            return self._joined(event)
+        if isinstance(event, Put):
+            return self._put(event)
         if isinstance(event, Fix | Figure | Turn | Leave):
             return self._corrected(event)
         assert isinstance(event, Play | Use | Score | Discard | End)
@@ -235,17 +246,20 @@ class SomethingWild(Game):
             raise Refusal("no-reveal-due", _("A new power is turned up only after a score."))
         if event.power in self.revealed:
             raise Refusal("power-seen", _("That power has been turned up already. Show the one on top of the pile."))
-        game = self
-        if event.power not in self.powers:
-            if event.card is None:
-                raise Refusal("unknown-power", _("No set has a power “{name}”. Say what it does.", name=event.power))
-            pile = self._one_of(due, event.card.set)
-            power = Power(event.card.colour, event.card.effect)
-            game = replace(self, powers={**self.powers, event.power: power}, set_of={**self.set_of, event.power: pile})
+        game = self._knowing(event, due)
         pile = game.set_of[event.power]
         if pile not in due:
             raise Refusal("wrong-pile", _("That pile has a power face up. Turn one up on the pile that has none."))
         return replace(game, piles={**self.piles, pile: event.power}, revealed=self.revealed | {event.power})
+
+    def _knowing(self, event: Reveal | Put, likely: Sequence[str]) -> Self:
+        """With the event's power, if it is new. `likely` are the piles that it may be of."""
+        if event.power in self.powers:
+            return self
+        if event.card is None:
+            raise Refusal("unknown-power", _("No set has a power “{name}”. Say what it does.", name=event.power))
+        pile, power = self._one_of(likely, event.card.set), Power(event.card.colour, event.card.effect)
+        return replace(self, powers={**self.powers, event.power: power}, set_of={**self.set_of, event.power: pile})
 
     def _played(self, play: Play) -> Self:
         if self.step is not Step.PLAY:
@@ -312,6 +326,38 @@ class SomethingWild(Game):
             return game._won_by(game.playing[0])
         return game._turn_of(game.opponents(seat)[0]) if seat == self.turn else game
 
+    def _joined(self, join: Join) -> Self:
+        header = seated(self.header, join, PLAYERS)
+        _check_enough_powers(header)
+        return replace(self, header=header, players={seat: self.players.get(seat, Player()) for seat in header.players})
+
+    def _put(self, put: Put) -> Self:
+        game = self._knowing(put, list(self.piles))._put_back(put.power)
+        pile, seat = game.set_of[put.power], put.to.seat
+        if put.to is PowerPlace.FACE_DOWN:
+            return game
+        if seat is not None:
+            self.check_playing(seat)
+        elif (covered := game.piles[pile]) is not None:
+            game = game._put_back(covered)
+        if not game.face_down(pile):
+            raise Refusal("empty-pile", _("That pile has no more powers. First put another one back."))
+        game = replace(game, revealed=game.revealed | {put.power})
+        if seat is None:
+            return replace(game, piles={**game.piles, pile: put.power})
+        powers = (*game.players[seat].powers, put.power)
+        game = game._with(seat, powers=powers)
+        return game._won_by(seat) if len(powers) >= self.rules.powers_to_win else game
+
+    def _put_back(self, power: str) -> Self:
+        """Face down in its pile, from wherever it lies."""
+        players = {
+            seat: replace(one, powers=tuple(key for key in one.powers if key != power))
+            for seat, one in self.players.items()
+        }
+        piles = {pile: None if key == power else key for pile, key in self.piles.items()}
+        return replace(self, players=players, piles=piles, revealed=self.revealed - {power})
+
     def moved(self, moves: Sequence[CardMove]) -> Self:
         """The same game with cards moved. Checks only that they can be where they are said to be."""
         tables = {seat: list(player.table) for seat, player in self.players.items()}
@@ -352,6 +398,12 @@ class SomethingWild(Game):
 
     def _with(self, seat: Seat, **changes: Any) -> Self:
         return replace(self, players={**self.players, seat: replace(self.players[seat], **changes)})
+
+
+def _check_enough_powers(header: Header) -> None:
+    most = most_powers_to_win(len(header.players), len(header.sets))
+    if header.rules is not None and header.rules.powers_to_win > most:
+        raise Refusal("too-many-to-win", _("The powers could run out. Play to {count} at most.", count=most))
 
 
 def _play_first() -> Refusal:

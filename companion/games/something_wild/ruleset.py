@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from companion.core.box import Box, BoxSpec
 from companion.core.game import FORMAT
 from companion.core.ruleset import Ruleset
-from companion.core.seats import Seat
 from companion.core.serialization import from_plain
 from companion.games.something_wild import demo, prompts, scores, seeing, wording
 from companion.games.something_wild.box import Contents
@@ -25,9 +24,6 @@ from companion.games.something_wild.table import TABLE
 from companion.games.something_wild.views import VIEWS
 from companion.words import N_, _
 
-# Colours belong to the cards, so a player with no name goes by their avatar.
-ANIMALS = dict(zip(Seat, (N_("Lion"), N_("Panda"), N_("Elephant"), N_("Pig"), N_("Owl"), N_("Rabbit")), strict=True))
-
 
 def new_header(boxes: Sequence[Box], **fields: Any) -> Header:
     sets = {}
@@ -37,7 +33,7 @@ def new_header(boxes: Sequence[Box], **fields: Any) -> Header:
         powers = {label: _translated(power) if box.demo else power for label, power in contents.powers.items()}
         sets[pile] = Set({power_id(pile, label): power for label, power in powers.items()})
         icons.update(contents.figure_numbers)
-    names = {seat: fields.get("names", {}).get(seat) or _(ANIMALS[seat]) for seat in fields["players"]}
+    names = {seat: fields.get("names", {}).get(seat) or _(wording.ANIMALS[seat]) for seat in fields["players"]}
     fields = {"figure_numbers": tuple(sorted(icons)), **fields, "names": names}
     if rules := fields.get("rules"):  # Fewer to win, where more players or fewer sets could run the piles out.
         most = most_powers_to_win(max(len(fields["players"]), 1), len(sets))

@@ -20,6 +20,7 @@ from companion.games.something_wild.drafts import (
     Moving,
     Offering,
     Picking,
+    Placing,
     Revealing,
     Selecting,
     Swapping,
@@ -55,7 +56,7 @@ def _shown(position: Position[SomethingWild], sighting: Shown) -> Move | Wait | 
         return None if sighting.seat else _power(position, sighting, draft, due)
     if game.reveals_due and sighting.seat is None:
         due = game.reveals_due
-        return None if isinstance(draft, Describing) else _power(position, sighting, Revealing(due[0]), due)
+        return None if isinstance(draft, Describing | Placing) else _power(position, sighting, Revealing(due[0]), due)
     if sighting.label is not None or sighting.pile is not None or not _may_play(game, sighting.seat):
         return None
     if sighting.stale and any(isinstance(event, Play) for event in position.events):
@@ -71,7 +72,7 @@ def _character(position: Position[SomethingWild], sighting: Shown, card: Card) -
         return None
     if not sighting.sure and not _may_play(game, sighting.seat):
         return None
-    if isinstance(draft, Fixing | Moving):
+    if isinstance(draft, Fixing | Placing | Moving):
         return None  # The table is saying for itself where cards are.
     # In one spot, another card while the last is in doubt is the next player's, and must not take its place.
     unnamed = isinstance(draft, Picking) and draft.teach

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
+from companion.core.joining import Join
 from companion.core.prompt import Line, Position
-from companion.core.seats import colour_word
+from companion.core.seats import Seat, colour_word
 from companion.games.something_wild import scoring
 from companion.games.something_wild.cards import Card
 from companion.games.something_wild.events import (
@@ -16,13 +17,18 @@ from companion.games.something_wild.events import (
     Leave,
     Place,
     Play,
+    PowerPlace,
+    Put,
     Reveal,
     Score,
     Turn,
     Use,
 )
 from companion.games.something_wild.rules import SomethingWild
-from companion.words import _, capital, listed
+from companion.words import N_, _, capital, listed
+
+# Colours belong to the cards, so a player with no name goes by their avatar.
+ANIMALS = dict(zip(Seat, (N_("Lion"), N_("Panda"), N_("Elephant"), N_("Pig"), N_("Owl"), N_("Rabbit")), strict=True))
 
 
 def spoken(cards: Iterable[Card]) -> str:
@@ -43,6 +49,15 @@ def moved(game: SomethingWild, move: CardMove) -> str:
     if move.to is Place.HAND:
         return capital(_("{card} goes to a hand.", card=move.card.spoken))
     return capital(_("{card} is discarded.", card=move.card.spoken))
+
+
+def _put(game: SomethingWild, put: Put) -> str:
+    effect = game.powers[put.power].effect.spoken
+    if put.to.seat is not None:
+        return _("Fixed: {name} has a power: {effect}.", name=game.name(put.to.seat), effect=effect)
+    if put.to is PowerPlace.FACE_UP:
+        return _("Fixed: a power lies face up: {effect}.", effect=effect)
+    return _("Fixed: a power is back in its pile: {effect}.", effect=effect)
 
 
 def told(position: Position[SomethingWild], at: int) -> str:
@@ -69,12 +84,16 @@ def told(position: Position[SomethingWild], at: int) -> str:
             return _("{name} discards {cards}.", name=name(event.player), cards=spoken(event.cards))
         case End():
             return _("{name}’s turn ends.", name=name(event.player))
+        case Join():
+            return _("{name} joined the game.", name=name(event.player))
         case Fix():
             return _("Fixed: {name} has {cards}.", name=name(event.player), cards=spoken(event.table))
         case Figure(player=None):
             return _("Fixed: the figure stands in the middle.")
         case Figure(player=seat) if seat is not None:
             return _("Fixed: {name} has the figure.", name=name(seat))
+        case Put():
+            return _put(game, event)
         case Turn():
             return _("Fixed: it is {name}’s turn.", name=name(event.player))
     assert isinstance(event, Leave)

@@ -64,6 +64,11 @@ class MagiciansScreen(GameScreen[Board]):
         peek: Peek = self.client.viewer.seat(peeking.seat, held=peeking.over and spot_of(*peeking.over)).secrets
         return peek
 
+    def draw(self, page: Page) -> None:
+        if self._peeking is not None and self._peeking.seat not in self.view.players:  # Their joining was undone.
+            self._peeking = None
+        super().draw(page)
+
     def draw_no_turn(self, page: Page, rect: Rect) -> None:
         labelled(page, rect.inset(10, 8), _("Just the trays"), "marker", MUTED)
 
@@ -170,11 +175,11 @@ class MagiciansScreen(GameScreen[Board]):
         """A peek: hold, slide to a cell to mark or note it, and release."""
         if drag.held < HOLD:
             return False
-        playing = [one for one, row in self.board.rows.items() if not row.out]
+        playing = [one for one, row in self.board.rows.items() if not row.out and one in trays.rows]
         cells = ((row, key, cell) for row in playing for key, cell in trays.cells(row).items())
         over = next(((row, key) for row, key, cell in cells if cell.holds(drag.point)), None)
         was_showing = self._peeking is not None and self._peeking.showing
-        peeking = None if drag.done else _Peeking(seat, drag.held >= LOOK_AWAY, over)
+        peeking = None if drag.done or seat not in self.board.rows else _Peeking(seat, drag.held >= LOOK_AWAY, over)
         if peeking != self._peeking:
             self._peeking = peeking
             self.nav.redraw()

@@ -19,6 +19,8 @@ PHASES = {
 PILES = 184
 HEAD = 138
 CARD = 56
+TILE = 118, 106
+WIDE_TILE = 170, 106  # On a sheet of several pages, whose tiles get no more room than they ask for.
 
 
 class SomethingWildScreen(GameScreen[Board]):
@@ -46,7 +48,8 @@ class SomethingWildScreen(GameScreen[Board]):
         if len(prompt.sheet) == len(DECK) and prompt.sheet[0].picture == DECK[0]:
             self._draw_deck(page, rows)
         elif self.covered:
-            self.draw_sheet(page, rows, (118, 106))
+            paged = len(prompt.sheet) > (rows.w // TILE[0]) * (rows.h // TILE[1])
+            self.draw_sheet(page, rows, WIDE_TILE if paged else TILE)
         else:
             seats = self.view.players
             rows = rows.centred(rows.w, min(rows.h, len(seats) * 170))

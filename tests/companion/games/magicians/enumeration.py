@@ -33,6 +33,8 @@ def story_of(seat, lines):
         elif event == "guess":
             step, revealed = Step("won", number, frozenset([line["magician"]])), target
             owed = sum(1 for other, hand in hands.items() if hand and other != line["player"])
+        elif event == "join":
+            hands[line["player"]] = 7
         elif event == "swap":
             step, target = Step("swapped", number), line["player"]
         elif event == "take":
@@ -92,7 +94,7 @@ def odds(story):
 def as_seen(lines, view=None):
     """The trays, and the lines of the notes that are set aside."""
     trays, aside = {}, []
-    for seat in lines[0]["players"]:
+    for seat in (*lines[0]["players"], *(line["player"] for line in lines if line.get("event") == "join")):
         story, in_play = story_of(seat, lines)
         for at, step in enumerate(story):
             if view and step.taker == view and "card" in lines[step.line - 1]:

@@ -52,6 +52,17 @@ class Table:
             yes_for = self.chance.sample(CAST, self.chance.randint(1, 6))
             self.write(event="heard", player=seat, yes_for=yes_for, yes=self.boards[seat] in yes_for)
 
+    def join(self):
+        seat = self.chance.choice([seat for seat in SEATS if seat not in self.seats])
+        after = self.chance.choice([None, *self.seats])
+        at = self.seats.index(after) + 1 if after else len(self.seats)
+        self.seats = [*self.seats[:at], seat, *self.seats[at:]]
+        self.left = [one for one in self.seats if one in (*self.left, seat)]
+        self.hands[seat], self.tokens[seat] = self.chance.sample(CAST, 8), 0
+        self.boards[seat] = self.hands[seat].pop()
+        self.write(event="join", player=seat, **({"after": after} if after else {}))
+        return self
+
     def others(self):
         return [seat for seat in self.left if seat != self.turn]
 

@@ -107,3 +107,32 @@ def test_with_just_the_trays_not_sure_and_the_corrections_leave_no_turn():
 )
 def test_with_just_the_trays_a_breach_is_refused_by_its_rule(rule, events):
     assert rule_broken_by([JUST_TRAYS, *events[:-1]], events[-1]) == rule
+
+
+@pytest.mark.parametrize("kind", [Table, FreeTable])
+@pytest.mark.parametrize("seed", range(3))
+def test_players_who_join_take_their_turns_in_order_and_their_trays_are_exact(kind, seed):
+    table = kind(seed, 2 + seed, false_notes=0.2).play(3).join().play(3).join().play()
+    check_against_the_cards_and_exact_fractions(table)
+    assert list(replayed(table.lines).summary()["players"]) == table.seats
+
+
+def test_joining_in_mid_turn_leaves_the_turn_and_the_header_of_the_record_as_they_were():
+    lines = [HEADER, land("yellow"), does("RED", "join", after=Y, name="Ada"), answer(["m1"], target="red")]
+    record = replayed(lines)
+    assert (record.summary()["turn"], record.games[-1].name(Seat.RED)) == ("red", "Ada")
+    assert read_record(write_record(record)).games[0].header.players == (Y, G, B)
+
+
+@pytest.mark.parametrize(
+    ("rule", "events"),
+    [
+        ("seat-twice", [does(G, "join")]),
+        ("seat-twice", [does(G, "leave"), does(G, "join")]),
+        ("not-playing", [does("red", "join", after="purple")]),
+        ("not-playing", [does("red", "join", after="red")]),
+        ("take-due", [land("pink"), guess(True), does("red", "join")]),
+    ],
+)
+def test_a_join_that_cannot_be_is_refused(rule, events):
+    assert rule_broken_by([HEADER, *events[:-1]], events[-1]) == rule
