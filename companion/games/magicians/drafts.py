@@ -1,9 +1,10 @@
 """Entries of the magician game that have been begun and are not events yet."""
 
+from companion.core.joining import Joining
 from companion.core.prompt import Draft
 from companion.core.seats import Seat
 from companion.games.magicians.box import Question
-from companion.games.magicians.events import Answer, Guess, Unsure
+from companion.games.magicians.events import Answer, Guess, Heard, Reply
 
 
 class Rolling(Draft, frozen=True):
@@ -44,12 +45,39 @@ class Guessing(Draft, frozen=True):
 
     target: Seat | None = None
     magician: str | None = None
+    player: Seat | None = None  # Who guesses, where no turn tells.
+
+
+class Taking(Draft, frozen=True):
+    """With just the trays: who takes a card, and from whom, is being picked."""
+
+    player: Seat | None = None
+
+
+class Swapping(Draft, frozen=True):
+    """With just the trays: who has swapped is being picked."""
+
+
+Paused = Picking | Doubt | Second | Asking | Guessing
+
+
+class Hearing(Draft, frozen=True):
+    """An answer outside the turn: who gave it, to what, and for a forgotten one, when."""
+
+    seat: Seat | None = None
+    question: Question | None = None
+    label: str | None = None
+    earlier: bool = False
+    at: int | None = None  # The position that an earlier one gets, once that is picked.
+    yes: bool | None = None  # The answer, while the table sees what it would upset.
+    paused: Paused | None = None  # What to go on with.
 
 
 class Clash(Draft, frozen=True):
     """An answer or a guess that no magician fits."""
 
-    event: Answer | Guess
+    event: Answer | Guess | Heard
+    hearing: Hearing | None = None  # Where a `Heard` came from.
 
 
 class Correcting(Draft, frozen=True):
@@ -57,7 +85,7 @@ class Correcting(Draft, frozen=True):
 
     at: int
     interrupted: Clash | Asking | None = None  # What to go on with. A clash is entered once it fits.
-    new: Answer | Unsure | Guess | None = None  # The correction, while the table sees what it would upset.
+    new: Reply | Guess | None = None  # The correction, while the table sees what it would upset.
 
 
 class Marking(Draft, frozen=True):
@@ -67,6 +95,7 @@ class Marking(Draft, frozen=True):
     teach: bool = False
     naming: bool = False
     correcting: Correcting | None = None  # The answer whose card is wrong in the box.
+    hearing: Hearing | None = None  # The answer outside the turn that it is for.
 
 
 class Skipping(Draft, frozen=True):
@@ -85,5 +114,16 @@ class Leaving(Draft, frozen=True):
 
 
 Drafts = (
-    Rolling | Picking | Doubt | Marking | Second | Asking | Guessing | Clash | Correcting | Skipping | Fixing | Leaving
+    Rolling
+    | Paused
+    | Taking
+    | Swapping
+    | Marking
+    | Hearing
+    | Clash
+    | Correcting
+    | Skipping
+    | Fixing
+    | Leaving
+    | Joining
 )

@@ -6,12 +6,15 @@ from msgspec import Meta, Struct
 
 from companion.core import game
 from companion.core.game import Event
+from companion.core.joining import Join
 from companion.core.seats import Seat
 from companion.games.magicians.box import Stone
 
 
-class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
-    """The header's house rules. This game has none, so any is refused."""
+class HouseRules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The rules that a table may change."""
+
+    turns: bool = True  # False keeps just the trays: no die, stones, tokens or turns.
 
 
 class Header(game.Header, frozen=True, kw_only=True):
@@ -21,6 +24,10 @@ class Header(game.Header, frozen=True, kw_only=True):
     rules: HouseRules | None = None
     path: Annotated[tuple[Stone, ...], Meta(max_length=200)] = ()
     starts: tuple[int, ...] = ()
+
+    @property
+    def has_turns(self) -> bool:
+        return self.rules is None or self.rules.turns
 
 
 class Roll(Event, frozen=True):
@@ -55,6 +62,16 @@ class Unsure(Event, frozen=True):
     player: Seat
     target: Seat
     yes_for: tuple[str, ...]
+    about: str | None = None
+    card_label: str | None = None
+
+
+class Heard(Event, frozen=True):
+    """`player` said this of their own magician. It belongs to no turn."""
+
+    player: Seat
+    yes_for: tuple[str, ...]
+    yes: bool
     about: str | None = None
     card_label: str | None = None
 
@@ -130,4 +147,13 @@ class Afresh(Event, frozen=True):
     player: Seat
 
 
-Events = Roll | Land | Answer | Unsure | Take | Guess | Token | Swap | Pass | Skip | Fix | Turn | Leave | Afresh
+Events = (
+    Roll | Land | Answer | Unsure | Heard | Take | Guess | Token | Swap | Pass | Skip | Fix | Turn | Leave | Afresh
+    | Join
+)  # fmt: skip
+Reply = Answer | Unsure | Heard  # What is said to a question.
+
+
+def speaker(event: Reply | Guess) -> Seat:
+    """Whose magician it tells of."""
+    return event.player if isinstance(event, Heard) else event.target

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from companion.core.game import Event
+from companion.core.joining import Joining
 from companion.core.prompt import Choice, Move, Position, Prompt, back, begin, enter, no, yes
-from companion.games.magicians import corrections, questions, wording
+from companion.games.magicians import corrections, fixing, guessing, hearing, just_trays, questions, wording
 from companion.games.magicians.box import Stone
 from companion.games.magicians.drafts import (
     Asking,
@@ -13,14 +14,17 @@ from companion.games.magicians.drafts import (
     Doubt,
     Fixing,
     Guessing,
+    Hearing,
     Leaving,
     Marking,
     Picking,
     Rolling,
     Second,
     Skipping,
+    Swapping,
+    Taking,
 )
-from companion.games.magicians.events import Guess, Land, Pass, Roll, Swap, Token
+from companion.games.magicians.events import Heard, Land, Pass, Roll, Swap, Token
 from companion.games.magicians.rules import Magicians, Step
 from companion.words import _
 
@@ -43,18 +47,25 @@ def prompt(position: Position[Magicians]) -> Prompt:
             return corrections.correct(position, draft)
         case Marking(correcting=Correcting() as correcting) as draft:
             return corrections.correct_card(position, draft, correcting)
+        case Marking(hearing=Hearing()) as draft:
+            return questions.mark(position, draft)
+        case Hearing() as draft:
+            return hearing.prompt(position, draft)
         case Skipping() as draft:
-            return corrections.skip(position, draft)
+            return fixing.skip(position, draft)
         case Fixing():
-            return corrections.fix(position)
+            return fixing.fix(position)
+        case Joining() as draft:
+            return fixing.join(position, draft)
         case Leaving():
-            return corrections.leave(position)
+            return fixing.leave(position)
     if game.winner is not None:
         return Prompt(game.winner, _("{name} wins!", name=game.name(game.winner)), wording.news(position), "trophy")
     asked = _turn(position)
     if game.step is Step.TAKES:
         return asked
-    return replace(asked, menu=[*asked.menu, *corrections.menu()], spots={**_second_thoughts(position), **asked.spots})
+    spots = {**_second_thoughts(position), **hearing.names(position), **asked.spots}
+    return replace(asked, menu=[*asked.menu, *hearing.menu(position), *fixing.menu(game)], spots=spots)
 
 
 def _turn(position: Position[Magicians]) -> Prompt:
@@ -72,8 +83,18 @@ def _turn(position: Position[Magicians]) -> Prompt:
         case Asking() as draft:
             return questions.ask(position, draft)
         case Guessing() as draft:
-            return _guessing(position, draft)
+            return guessing.prompt(position, draft)
+        case Taking() as draft:
+            return just_trays.take(position, draft)
+        case Swapping():
+            return just_trays.swap(position)
     game = position.game
+    if game.step is Step.TAKES:
+        take = game.takes[0]  # Only a record that stops in mid-turn leaves these waiting.
+        text = _("{name} takes a card from {other}.", name=game.name(take.player), other=game.name(take.target))
+        return Prompt(take.player, text, "", "take", yes(_("Done"), enter(take)))
+    if not game.header.has_turns:
+        return just_trays.at_rest(position)
     me, name = game.player, game.name(game.player)
     match game.step:
         case Step.START:
@@ -87,13 +108,9 @@ def _turn(position: Position[Magicians]) -> Prompt:
             text = _("{name}, take a token or guess?", name=name) if token else _("{name}, will you guess?", name=name)
             why = _("To guess, touch a magician in someone’s row.")
             nothing = no(_("Nothing"), enter(Pass(me)))
-            return Prompt(me, text, why, "stone:pink", token, nothing, spots=_guesses(game))
-        case Step.BLUE:
-            text, why = _("{name}, will you swap?", name=name), _("Say Yes even if you lay the same one back.")
-            return Prompt(me, text, why, "stone:blue", yes(_("Yes"), enter(Swap(me))), no(_("No"), enter(Pass(me))))
-    take = game.takes[0]  # Only a record that stops in mid-turn leaves these waiting.
-    text = _("{name} takes a card from {other}.", name=game.name(take.player), other=game.name(take.target))
-    return Prompt(take.player, text, "", "take", yes(_("Done"), enter(take)))
+            return Prompt(me, text, why, "stone:pink", token, nothing, spots=guessing.cells(game))
+    text, why = _("{name}, will you swap?", name=name), _("Say Yes even if you lay the same one back.")
+    return Prompt(me, text, why, "stone:blue", yes(_("Yes"), enter(Swap(me))), no(_("No"), enter(Pass(me))))
 
 
 def _stone(game: Magicians, stone: Stone) -> Choice:
@@ -133,16 +150,20 @@ def _moving(game: Magicians) -> Prompt:
 
 def roll_at(position: Position[Magicians]) -> int | None:
     """Where a roll goes now: at the end, or in place of this turn's, if nothing but a stone has followed it."""
-    for at in range(len(position.events), max(len(position.events) - 3, -1), -1):
+    if not position.game.header.has_turns:
+        return None
+    for at in range(len(position.events), -1, -1):
         if position.games[at].step is Step.START:
             return at
-        if not isinstance(position.events[at - 1], Roll | Land):
+        if not isinstance(position.events[at - 1], Roll | Land | Heard):
             break
     return None
 
 
 def rolled(position: Position[Magicians], pips: int) -> Move:
-    return Move((Roll(position.game.player, pips),), keep=roll_at(position))
+    at = roll_at(position)
+    heard = [] if at is None else [event for event in position.events[at:] if isinstance(event, Heard)]
+    return Move((*heard, Roll(position.game.player, pips)), keep=at)
 
 
 def _rolling(position: Position[Magicians], draft: Rolling) -> Prompt:
@@ -170,27 +191,3 @@ def _second_thoughts(position: Position[Magicians]) -> dict[str, Move]:
             asking = position.games[at].after(*changed).step is Step.QUESTION and isinstance(position.draft, Asking)
             spots[f"stone:{stone}"] = Move(changed, position.draft if asking else None, at)
     return spots
-
-
-def _guesses(game: Magicians) -> dict[str, Move]:
-    seats, magicians = game.opponents(game.player), game.header.magicians
-    return {f"cell:{seat}:{key}": begin(Guessing(seat, key)) for seat in seats for key in magicians}
-
-
-def _guessing(position: Position[Magicians], draft: Guessing) -> Prompt:
-    game, target, magician = position.game, draft.target, draft.magician
-    me, spots = game.player, _guesses(game)
-    if target is None or magician is None:
-        text, why = _("{name}, make your guess", name=game.name(me)), _("Touch a magician in someone’s row.")
-        return Prompt(me, text, why, "guess", no=back(), spots=spots)
-    return Prompt(
-        target,
-        _("{name}, is it {magician}?", name=game.name(target), magician=wording.magician_name(position, magician)),
-        _("{name} is guessing.", name=game.name(me)),
-        f"magician:{magician}",
-        yes(_("Yes"), questions.heard(game, Guess(me, target, magician, True))),
-        no(_("No"), questions.heard(game, Guess(me, target, magician, False))),
-        [Choice("back", _("Back"), begin(None), "back")],
-        spots=spots,
-        lit=frozenset({f"row:{target}", f"magician:{magician}", f"cell:{target}:{magician}"}),
-    )

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import Any, Self
 
 from companion.core.game import Event, Game
+from companion.core.joining import Join, seated
 from companion.core.seats import Seat
 from companion.errors import Refusal
 from companion.games.magicians import pawns
@@ -16,6 +17,7 @@ from companion.games.magicians.events import (
     Fix,
     Guess,
     Header,
+    Heard,
     Land,
     Leave,
     Pass,
@@ -93,7 +95,8 @@ class Magicians(Game):
         header.check_players(PLAYERS)
         if len(header.magicians) != MAGICIANS or len(set(header.magicians)) != MAGICIANS:
             raise Refusal("eight-magicians", _("The game has eight magicians, all different."))
-        return cls(header, {seat: Player(Tray(), pawns.at_start(header)) for seat in header.players}, header.players[0])
+        players = {seat: Player(Tray(), pawns.at_start(header)) for seat in header.players}
+        return cls(header, players, header.players[0] if header.has_turns else None)
 
     def is_out(self, seat: Seat) -> bool:
         return self.players[seat].out
@@ -105,7 +108,10 @@ class Magicians(Game):
     @property
     def with_hands(self) -> tuple[Seat, ...]:
         """The opponents whom the player can take a card from."""
-        return tuple(seat for seat in self.opponents(self.player) if self.players[seat].hand)
+        return self.can_take_from(self.player)
+
+    def can_take_from(self, taker: Seat) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.opponents(taker) if self.players[seat].hand)
 
     @property
     def in_reach(self) -> tuple[Stone, ...]:
@@ -139,13 +145,18 @@ class Magicians(Game):
         return summary if view is None else summary | {"notes_set_aside": self.set_aside(notes)}
 
     def _after(self, event: Event) -> Self:
-        if self.step is Step.TAKES:
+        if isinstance(event, Heard) and event.player != self.revealed:
+            self.check_playing(event.player)
+            game = self._said(event.player, event.yes_for, event.yes)
+        elif self.step is Step.TAKES:
             game = self._forced_take(event)
+        elif isinstance(event, Join):
+            game = self._joined(event)
         elif isinstance(event, Fix | Turn | Leave | Afresh):
             self.check_playing(event.player)
             game = self._corrected(event)
         else:
-            game = self._played(event)
+            game = self._played(event) if self.header.has_turns else self._played_freely(event)
         return replace(game, count=self.count + 1)
 
     def _played(self, event: Event) -> Self:
@@ -162,7 +173,7 @@ class Magicians(Game):
             case Answer() | Unsure() as asked, Step.QUESTION:
                 return self._asked(asked)._card_done()
             case Take(target=target), Step.QUESTION:
-                self._check_opponent(target)
+                self._check_opponent(event.player, target)
                 return self._hand_card_lost(target, event.player)._card_done()
             case Pass(), Step.QUESTION:
                 if self.with_hands:
@@ -187,21 +198,40 @@ class Magicians(Game):
         rule, message = _DUE[self.step]
         raise Refusal(rule, _(message))
 
+    def _played_freely(self, event: Event) -> Self:
+        """With just the trays, anyone may do what changes a tray."""
+        if not isinstance(event, Answer | Unsure | Take | Swap | Guess):
+            raise _no_turns()
+        self.check_playing(event.player)
+        match event:
+            case Take():
+                self._check_opponent(event.player, event.target)
+                return self._hand_card_lost(event.target, event.player)
+            case Swap():
+                return self._clued(event.player, ClueKind.SWAPPED)
+            case Guess():
+                return self._guessed(event)
+        return self._asked(event)
+
     def _asked(self, event: Answer | Unsure) -> Self:
-        self._check_opponent(event.target)
-        cards = self._known(event.yes_for)
+        self._check_opponent(event.player, event.target)
         if isinstance(event, Unsure):
+            self._known(event.yes_for)
             return self
-        return self._told(event.target, ClueKind.SAID, cards if event.yes else ALL ^ cards)
+        return self._said(event.target, event.yes_for, event.yes)
+
+    def _said(self, seat: Seat, yes_for: Iterable[str], yes: bool) -> Self:
+        cards = self._known(yes_for)
+        return self._told(seat, ClueKind.SAID, cards if yes else ALL ^ cards)
 
     def _guessed(self, guess: Guess) -> Self:
-        self._check_opponent(guess.target)
+        self._check_opponent(guess.player, guess.target)
         card = self._known([guess.magician])
         if not guess.right:
             game = self._told(guess.target, ClueKind.SAID, ALL ^ card)
             return replace(game, step=Step.TAKES, takes=(Take(guess.target, guess.player),))
         game = self._told(guess.target, ClueKind.SHOWN, card)
-        takes = tuple(Take(guess.player, seat) for seat in self.with_hands)
+        takes = tuple(Take(guess.player, seat) for seat in self.can_take_from(guess.player))
         return replace(game, step=Step.TAKES, takes=takes, revealed=guess.target)._unless_takes_are_due()
 
     def _told(self, seat: Seat, kind: ClueKind, cards: int) -> Self:
@@ -245,6 +275,8 @@ class Magicians(Game):
 
     def _corrected(self, event: Fix | Turn | Leave | Afresh) -> Self:
         seat = event.player
+        if not self.header.has_turns and (isinstance(event, Turn) or (isinstance(event, Fix) and event.tokens)):
+            raise _no_turns()
         match event:
             case Fix():
                 return self._fixed(event)
@@ -254,6 +286,11 @@ class Magicians(Game):
                 return self._with(seat, tray=self.players[seat].tray.afresh())
         game = self._put_out(seat)
         return game._next_turn() if seat == self.turn or len(game.playing) == 1 else game
+
+    def _joined(self, join: Join) -> Self:
+        header = seated(self.header, join, PLAYERS)
+        new = Player(Tray(), pawns.anywhere(header))  # A forgotten player may have moved already.
+        return replace(self, header=header, players={seat: self.players.get(seat, new) for seat in header.players})
 
     def _fixed(self, fix: Fix) -> Self:
         game, player = self, self.players[fix.player]
@@ -281,7 +318,7 @@ class Magicians(Game):
     def _next_turn(self) -> Self:
         if len(self.playing) == 1:
             return replace(self._turn_of(None), winner=self.playing[0])
-        return self._turn_of(self.opponents(self.player)[0])
+        return self._turn_of(self.opponents(self.player)[0] if self.header.has_turns else None)
 
     def _turn_of(self, seat: Seat | None) -> Self:
         return type(self)(self.header, self.players, seat, count=self.count)
@@ -292,9 +329,9 @@ class Magicians(Game):
     def _with(self, seat: Seat, **changes: Any) -> Self:
         return replace(self, players={**self.players, seat: replace(self.players[seat], **changes)})
 
-    def _check_opponent(self, seat: Seat) -> None:
+    def _check_opponent(self, player: Seat, seat: Seat) -> None:
         self.check_playing(seat)
-        if seat == self.turn:
+        if seat == player:
             raise Refusal("not-an-opponent", _("Pick another player, not yourself."))
 
     def _known(self, magicians: Iterable[str]) -> int:
@@ -302,3 +339,7 @@ class Magicians(Game):
             if magician not in self.header.magicians:
                 raise Refusal("unknown-magician", _("There is no magician “{name}” in this game.", name=magician))
         return self.mask(magicians)
+
+
+def _no_turns() -> Refusal:
+    return Refusal("no-turns", _("This game keeps just the trays. It has no die, stones, tokens or turns."))

@@ -4,13 +4,15 @@ from companion.core.prompt import Move, Position, begin
 from companion.core.sightings import Rolled, Shown, Sighting, Wait
 from companion.games.magicians import questions
 from companion.games.magicians.box import Stone, contents_of
-from companion.games.magicians.drafts import Asking, Doubt, Picking, Rolling
-from companion.games.magicians.events import Answer, Roll, Take, Unsure
+from companion.games.magicians.drafts import Asking, Doubt, Hearing, Picking, Rolling
+from companion.games.magicians.events import Answer, Heard, Roll, Take, Unsure
 from companion.games.magicians.prompts import roll_at, rolled
 from companion.games.magicians.rules import Magicians, Step
 
 
 def see(position: Position[Magicians], sighting: Sighting) -> Move | Wait | None:
+    if not position.game.header.has_turns:
+        return _card_without_turns(position, sighting) if isinstance(sighting, Shown) else None
     if isinstance(sighting, Rolled):
         return _die(position, sighting)
     return _card(position, sighting) if isinstance(sighting, Shown) else None
@@ -24,6 +26,8 @@ def _die(position: Position[Magicians], die: Rolled) -> Move | Wait | None:
             return None
     if game.step in (Step.PINK, Step.BLUE):
         return Wait.HOLD  # A swap that nobody entered would spoil a tray, so it is never assumed away.
+    if game.step is Step.START and isinstance(position.draft, Hearing):
+        return Wait.HOLD
     if game.step not in (Step.START, Step.ROLLED) or not isinstance(position.draft, Rolling | None):
         return None  # Someone is toying with the die.
     if roll_at(position) is None or (game.step is Step.ROLLED and die.pips == game.pips):
@@ -42,6 +46,24 @@ def _card(position: Position[Magicians], card: Shown) -> Move | Wait | None:
         return None
     if game.step in (Step.PINK, Step.BLUE, Step.TAKES) or not isinstance(draft, Picking | Doubt | Rolling | None):
         return Wait.HOLD
+    return _read(position, card)
+
+
+def _card_without_turns(position: Position[Magicians], card: Shown) -> Move | Wait | None:
+    """No card is ever due, so one that lay there already, or was only nudged, is no question."""
+    game, draft = position.game, position.draft
+    if card.stale or card.again or card.label in game.header.magicians:
+        return None
+    if isinstance(draft, Hearing) and card.label is not None and draft.label == card.label:
+        return None
+    wanted = isinstance(draft, Hearing) and draft.question is None and not draft.earlier
+    if game.step is Step.TAKES or not (wanted or isinstance(draft, Picking | Doubt | None)):
+        return Wait.HOLD
+    return _read(position, card)
+
+
+def _read(position: Position[Magicians], card: Shown) -> Move:
+    question = contents_of(position).questions.get(card.label or "")
     if card.label is None or question is None:
         return begin(Picking(teach=True))
     sure = card.sure and not card.again
@@ -58,6 +80,6 @@ def _was_last(position: Position[Magicians], card: Shown, take: bool) -> bool:
     for game, event in zip(position.games[-2::-1], reversed(position.events), strict=True):
         if isinstance(event, Answer | Unsure):
             return event.card_label == card.label
-        if game.step is Step.QUESTION:
+        if game.step is Step.QUESTION and not isinstance(event, Heard):
             return take or not isinstance(event, Take)
     return False

@@ -64,10 +64,20 @@ class MagiciansScreen(GameScreen[Board]):
         peek: Peek = self.client.viewer.seat(peeking.seat, held=peeking.over and spot_of(*peeking.over)).secrets
         return peek
 
+    def draw(self, page: Page) -> None:
+        if self._peeking is not None and self._peeking.seat not in self.view.players:  # Their joining was undone.
+            self._peeking = None
+        super().draw(page)
+
+    def draw_no_turn(self, page: Page, rect: Rect) -> None:
+        labelled(page, rect.inset(10, 8), _("Just the trays"), "marker", MUTED)
+
     def draw_status(self, page: Page, rect: Rect) -> None:
         board = self.board
         if self.view.winner is not None:
             self.draw_trouble(page, rect.cut_left(170)[0])
+            return
+        if not board.turns:
             return
         die, rect = rect.cut_left(TARGET)
         page.image(die.centred(42), f"die:{board.pips or 'blank'}", f"die:{board.pips}", faded=board.pips is None)
@@ -92,7 +102,7 @@ class MagiciansScreen(GameScreen[Board]):
         if not crowded:
             trays.draw_portraits(page, self.portraits, lit)
         if not self.draw_trouble(page, trays.corner):
-            labelled(page, trays.corner.inset(12, 6).centred(152, 44), _("Hold your name to peek"), "eye", MUTED, 14)
+            self._draw_hint(page, trays.corner)
         if peeking is not None:
             self._draw_peek(page, trays, peeking)
             return
@@ -102,7 +112,8 @@ class MagiciansScreen(GameScreen[Board]):
             trays.draw_head(page, seat, f"row:{seat}" in prompt.lit, whole=not self.covered)
             if row.out:
                 continue
-            page.target(trays.head(seat), f"row:{seat}", self.act(f"row:{seat}"), partial(self._hold, trays, seat))
+            touch = self.act(f"row:{seat}") or self.act(f"name:{seat}")
+            page.target(trays.head(seat), f"row:{seat}", touch, partial(self._hold, trays, seat))
             if board.fixing:
                 self._draw_fixing(page, trays, seat)
             elif not self.covered:
@@ -112,6 +123,16 @@ class MagiciansScreen(GameScreen[Board]):
             self._draw_crowded(page, trays.beside_heads)
         elif self.covered:
             self.draw_sheet(page, trays.cells_area, TILE)
+
+    def _draw_hint(self, page: Page, rect: Rect) -> None:
+        if not any(key.startswith("name:") for key in self.view.prompt.keys):
+            labelled(page, rect.inset(12, 6).centred(152, 44), _("Hold your name to peek"), "eye", MUTED, 14)
+            return
+        hints = (("question", _("Touch a name: answer")), ("eye", _("Hold your name: peek")))
+        for line, (picture, text) in zip(rect.centred(rect.w - 10, 46).grid(1, 2), hints, strict=True):
+            side, words = line.cut_left(18, 4)
+            page.image(side, picture)
+            page.text(words, text, 14, MUTED, align="left", least=11)
 
     def _draw_crowded(self, page: Page, rect: Rect) -> None:
         """Small tiles that cover the portraits too, since a second page would cost a touch for every question."""
@@ -142,7 +163,8 @@ class MagiciansScreen(GameScreen[Board]):
 
     def _draw_fixing(self, page: Page, trays: Trays, seat: Seat) -> None:
         cells, player = list(trays.cells(seat).values()), self.board.rows[seat]
-        for at, kind, picture, count in ((0, "hand", "hand", player.hand), (3, "tokens", "token", player.tokens)):
+        counts = ((0, "hand", "hand", player.hand), (3, "tokens", "token", player.tokens))
+        for at, kind, picture, count in counts if self.board.turns else counts[:1]:
             button(page, cells[at], f"{kind}-:{seat}", "", "minus", self.act(f"{kind}-:{seat}"))
             labelled(page, cells[at + 1].centred(66, 34), str(count), picture, size=22)
             button(page, cells[at + 2], f"{kind}+:{seat}", "", "plus", self.act(f"{kind}+:{seat}"))
@@ -153,11 +175,11 @@ class MagiciansScreen(GameScreen[Board]):
         """A peek: hold, slide to a cell to mark or note it, and release."""
         if drag.held < HOLD:
             return False
-        playing = [one for one, row in self.board.rows.items() if not row.out]
+        playing = [one for one, row in self.board.rows.items() if not row.out and one in trays.rows]
         cells = ((row, key, cell) for row in playing for key, cell in trays.cells(row).items())
         over = next(((row, key) for row, key, cell in cells if cell.holds(drag.point)), None)
         was_showing = self._peeking is not None and self._peeking.showing
-        peeking = None if drag.done else _Peeking(seat, drag.held >= LOOK_AWAY, over)
+        peeking = None if drag.done or seat not in self.board.rows else _Peeking(seat, drag.held >= LOOK_AWAY, over)
         if peeking != self._peeking:
             self._peeking = peeking
             self.nav.redraw()
