@@ -13,16 +13,20 @@ _HUES = np.array([0, 28, 55, 75, 120, 165, 190, 215, 245, 280, 325, 360])
 _HUE_SPREAD = np.array([6, 5, 5, 6, 16, 8, 6, 7, 7, 8, 7, 6])
 
 
-def photograph(picture: Picture, rng: Rng, softest: float = 1.05) -> Picture:
-    """Uneven light, blur of up to `softest` pixels, noise, sharpening and JPEG."""
+def photograph(picture: Picture, rng: Rng, softest: float = 1.05, quick: bool = False) -> Picture:
+    """Uneven light, blur of up to `softest` pixels, noise, sharpening and JPEG. `quick` reuses its noise."""
     height, width = picture.shape[:2]
     light = 1 + noise(rng, 1, width, height) * rng.uniform(0, 0.12)
     if rng.random() < 0.2:
         light *= 1 - np.clip(noise(rng, 1, width, height) * rng.uniform(1, 8), 0, 1) * rng.uniform(0.1, 0.5)
     seen = picture * cv2.merge([light * gain for gain in (rng.uniform(0.9, 1.1, 3) * rng.uniform(0.75, 1.1)).tolist()])
     seen = cv2.GaussianBlur(seen, (0, 0), 0.2 + (softest - 0.2) * rng.random() ** 2)
-    start = rng.integers(len(_GRAIN) - seen.size)
-    seen = cv2.scaleAdd(_GRAIN[start : start + seen.size].reshape(seen.shape), 6 * rng.random() ** 2, seen)
+    grain = (
+        _GRAIN[rng.integers(len(_GRAIN) - seen.size) :][: seen.size]
+        if quick
+        else rng.standard_normal(seen.size, np.float32)
+    )
+    seen = cv2.scaleAdd(grain.reshape(seen.shape), 6 * rng.random() ** 2, seen)
     if rng.random() < 0.5:
         sharpening = rng.uniform(0, 1.2)
         seen = cv2.addWeighted(

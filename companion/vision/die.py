@@ -27,12 +27,12 @@ class Limits:
 
     worth_a_glance: float = 0.2
     maybe_a_die: float = 0.03  # Anything likelier leaves it in doubt that there is none.
-    likely_a_die: float = 0.35  # What it takes to be listed.
-    second_die: float = 0.7  # What it takes to cast doubt on a clear die.
-    surely_a_die: float = 0.97
-    sure_of_face: float = 0.95
+    likely_alone: float = 0.1  # What it takes to be listed, if nothing else was sighted.
+    second_die: float = 0.5  # What it takes to cast doubt on a clear die.
+    surely_a_die: float = 0.96
+    sure_of_face: float = 0.93
     at_a_glance: float = 0.998  # A first glance as certain as this of everything needs no second.
-    most_askew: float = 0.08
+    most_askew: float = 0.15
     cocked_aside: float = 0.7  # What it takes for a second sighting to call a clear die cocked.
 
 
@@ -55,21 +55,24 @@ class DieReader:
         """Sure of one die that lies flat, whole and alone, or of there being none."""
         if picture.ndim != 3 or picture.shape[2] != 3 or picture.dtype != np.uint8 or not picture.size:
             raise BadInput(f"A die is read from an 8-bit colour picture, not {picture.dtype} of shape {picture.shape}.")
-        seen = _distinct(
-            [die for die in self._sightings(_halvings(picture)) if die.presence > self._limits.maybe_a_die]
-        )
+        halvings, limits = _halvings(picture), self._limits
+        spots = self._spots(halvings)
+        seen = _distinct([die for die in self._sightings(halvings, spots) if die.presence > limits.maybe_a_die])
         if best := next((die for die in seen if die.clear), None):
             seen = [die for die in seen if die.clear or self._rivals(die, best)]
-        dice = sorted(
-            (die for die in seen if die.presence > self._limits.likely_a_die), key=lambda die: die.spot.centre.real
-        )
+        # A faint die is likelier to be one where little else was sighted than on a busy board.
+        likely = min(0.5, limits.likely_alone * max(1, len(spots)))
+        dice = [die for die in seen if die.presence > (likely if die is seen[0] else 0.5)]
+        dice.sort(key=lambda die: die.spot.centre.real)
         sure = len(seen) <= 1 and all(die.clear and _is_whole(die.spot, picture) for die in seen)
+        if not seen:  # Both networks must agree that there is none.
+            sure = all(odds < 0.5 for odds, _ in spots)
         centres = tuple((die.spot.centre.real, die.spot.centre.imag) for die in dice)
         return DieReading(tuple(die.pips for die in dice), sure, centres)
 
-    def _sightings(self, halvings: list[Picture]) -> list[_Die]:
+    def _sightings(self, halvings: list[Picture], spots: list[tuple[float, Spot]]) -> list[_Die]:
         seen: list[_Die] = []
-        for spot in self._spots(halvings):
+        for _, spot in spots:
             known = next((die for die in seen if die.presence > 0.5 and _same(spot, die.spot)), None)
             if known is None:
                 seen.append(self._examine(halvings, spot))
@@ -88,7 +91,7 @@ class DieReader:
         """Dice on one table are much of a size, which print that resembles a die seldom is."""
         return die.presence > self._limits.second_die and 0.55 < die.spot.width / best.spot.width < 1 / 0.55
 
-    def _spots(self, halvings: list[Picture]) -> list[Spot]:
+    def _spots(self, halvings: list[Picture]) -> list[tuple[float, Spot]]:
         found = []
         for level, picture in enumerate(halvings):
             height, width = picture.shape[:2]
@@ -100,7 +103,7 @@ class DieReader:
                 padded = np.asarray(cv2.copyMakeBorder(picture, down, down, across, across, cv2.BORDER_REPLICATE))
             for odds, spot in self._finder.find(padded, self._limits.worth_a_glance):
                 found.append((odds, replace(spot, centre=spot.centre - complex(across, down)).scaled(2**level)))
-        return [spot for _, spot in sorted(found, key=lambda each: -each[0])[:_MOST_SPOTS]]
+        return sorted(found, key=lambda each: -each[0])[:_MOST_SPOTS]
 
     def _examine(self, halvings: list[Picture], spot: Spot) -> _Die:
         """Each glance is aimed by the one before, a quarter turn on. A die in doubt gets more of them."""

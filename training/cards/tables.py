@@ -51,7 +51,9 @@ def table(decks: list[Deck], art: Art, rng: Rng) -> Table:
         _lay(picture, owner, number, pick(sprites, rng), corners, look)
     _things_on_top(picture, owner, height, art, rng)
     picture = _vignetted(picture, rng) if rng.random() < 0.15 else picture
-    picture = photograph(relit(picture, rng), rng, 1.6) if rng.random() > (0.5 if is_white else 0.04) else picture
+    picture = (
+        photograph(relit(picture, rng), rng, 1.6, quick=True) if rng.random() > (0.5 if is_white else 0.04) else picture
+    )
     shown = np.bincount(owner.ravel(), minlength=len(laid) + 1)[1:] / [area(card) for card in laid]
     jpeg = cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, 88))[1].tobytes()
     return Table(jpeg, laid, owner[2::OWNER_CELL, 2::OWNER_CELL].copy(), shown.tolist())

@@ -189,7 +189,7 @@ def _filmed(table: Picture, harsh: bool, rng: Rng) -> Picture:
         share = cv2.resize(rng.permutation(np.float32([0, 0, 0.3, 1])).reshape(2, 2), table.shape[1::-1])
         table = cv2.blendLinear(cv2.GaussianBlur(table, (7, 7), 1.3), table, share, 1 - share)
     table = relit(table, rng) if harsh or rng.random() < 0.5 else table
-    return photograph(table, rng, softest=1.6 if harsh and rng.random() < 0.3 else 1.1)
+    return photograph(table, rng, softest=1.6 if harsh and rng.random() < 0.3 else 1.1, quick=True)
 
 
 def _cut(table: Picture, frame: Floats, moves: Floats) -> Picture:

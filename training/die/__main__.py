@@ -26,7 +26,7 @@ def finder_loss(answer: Tensor, label: Tensor) -> Tensor:
 
 def counter_loss(answer: Tensor, label: Tensor) -> Tensor:
     is_die, known = label[:, 0] != 0, label[:, 0] != samples.UNKNOWN
-    weight = 1.5 - 0.5 * label[known, 0]  # A board offers many decoys for each die.
+    weight = 2.5 - 1.5 * label[known, 0]  # A board offers many decoys for each die.
     presence = functional.binary_cross_entropy_with_logits(answer[known, 0], label[known, 0], weight)
     answer, label = answer[is_die], label[is_die]
     askew = functional.binary_cross_entropy_with_logits(answer[:, 1], label[:, 1])

@@ -17,7 +17,7 @@ SEED = 1_000_000  # Far from the seeds of the training scenes.
 TRIED = {
     "worth_a_glance": (0.12, 0.2),
     "maybe_a_die": (0.01, 0.03, 0.1),
-    "likely_a_die": (0.2, 0.35, 0.5),
+    "likely_alone": (0.1, 0.2, 0.5),
     "second_die": (0.5, 0.7, 0.9),
     "surely_a_die": (0.9, 0.94, 0.97),
     "sure_of_face": (0.85, 0.9, 0.95),

@@ -5,20 +5,21 @@ import numpy as np
 
 from companion.vision.cards.alignment import grey
 from companion.vision.cards.geometry import Array
-from companion.vision.cards.judge import FACE, FEATURES, Description, unexplained
+from companion.vision.cards.judge import FACE, FEATURES
 from companion.vision.cards.shortlist import Listed
 from companion.vision.readings import Picture
 
 _HALF = 18  # Of the compared square: a few letters of a question.
 _SHIFT = 5  # No two teaching pictures are cut alike.
-_RIM = 2  # Cells in which the table may show.
+_RIM = 3  # Cells in which the table may show.
 _WEIGHT = 40  # Turns a correlation into the shortlist's log likelihoods.
 
 
-def worst_spot(seen: Description, taught: Description, shown: Array) -> Array:
-    """The spot, in shares of the width and height, at which the marks of two aligned faces differ most."""
-    misfit = cv2.blur(np.square(unexplained(seen.marks, taught.marks)[0]) * shown, (3, 3))
-    return np.asarray((np.array(cv2.minMaxLoc(misfit[_RIM:-_RIM, _RIM:-_RIM])[3]) + _RIM + 0.5) / FEATURES)
+def worst_spot(unexplained: Array, shown: Array) -> tuple[float, Array]:
+    """How much two aligned faces differ where they differ most, and that spot in shares of the width and height."""
+    misfit = cv2.blur(np.square(unexplained[0]) * shown, (2, 2))
+    _, most, _, at = cv2.minMaxLoc(misfit[_RIM:-_RIM, _RIM:-_RIM])
+    return most, (np.array(at) + _RIM) / FEATURES
 
 
 def by_detail(listed: list[Listed], view: Picture, spot: Array) -> list[Listed]:

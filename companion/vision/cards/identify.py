@@ -1,5 +1,6 @@
 """Which taught face a located card shows: a shortlist, then alignment, then the judge."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,7 +11,7 @@ import numpy as np
 from companion.vision.cards.alignment import CLOSE, RIM, ROUGH, Fit, align
 from companion.vision.cards.details import by_detail, worst_spot
 from companion.vision.cards.geometry import UNIT_SQUARE, Array, carried, from_square, grown, side_lengths, turned
-from companion.vision.cards.judge import FACE, FEATURES, Description, Judge
+from companion.vision.cards.judge import FACE, FEATURES, Description, Judge, unexplained
 from companion.vision.cards.locate import SURELY_A_CARD
 from companion.vision.cards.locator_nets import Located
 from companion.vision.cards.pyramid import Pyramid
@@ -21,7 +22,11 @@ _MOST_LAID = 3  # Faces that are tried in search of the layout.
 _MOST_RIVALS = 4
 _COVERED = 0.7  # A cell that shows less than this.
 _RESEMBLES = 0.35  # A fit with less likeness is of another design.
-_CONVINCED = 4  # Log odds. After such a match, only a face that is nearly as near can matter.
+_CONVINCED = 3  # Log odds. After such a match, only a face that is nearly as near can matter.
+_TIE, _TIE_BREAK = 3, 3  # Log odds, and log odds for each factor of e between what two faces leave unexplained.
+_NOISE = 0.3  # What a clean view of the very print leaves.
+_WORD_APART = 2.5  # In the shortlist's log likelihoods.
+_LETTERS_SHOW, _DOUBT_BY_PIXEL = 170, 0.07  # A card's height, and the log odds that each pixel less costs.
 _NEARLY_AS_NEAR = 1.5  # In the shortlist's log likelihoods.
 _SQUEEZED = 1.08  # An outline this much off a face's shape may be only a part of it.
 _WELL_ALIGNED = 0.85  # No other start would give a better fit.
@@ -37,9 +42,10 @@ class Match:
     fit: Fit
     view: Picture  # The card, cut as the face was.
     seen: Description
-    taught: Description
     shown: Array
     same: float  # The judge's log odds.
+    worst: float  # How much the prints differ where they differ most.
+    worst_at: Array
 
 
 class Identifier:
@@ -66,7 +72,8 @@ class Identifier:
                 if fit.likeness > _ALIGNED or matches[-1].same > _CONVINCED:
                     matches += self._rivals(picture, card, matches[-1])
                     break
-        by_label = {match.face.label: match for match in sorted(matches, key=lambda match: match.same)}
+        matches = [_doubted_if_small(match, listed) for match in matches]
+        by_label = {match.face.label: match for match in sorted(_compared(matches), key=lambda match: match.same)}
         return sorted(by_label.values(), key=lambda match: -match.same)
 
     def _rivals(self, picture: Pyramid, card: Located, first: Match) -> list[Match]:
@@ -79,8 +86,7 @@ class Identifier:
                 near = [one for one in left if one.nearness > listed[0].nearness - _NEARLY_AS_NEAR]
                 left = [one for one in near if one.face.label != best.face.label and tried < _MOST_RIVALS // 2]
             elif len(left) > 2:
-                spot = worst_spot(best.seen, best.taught, best.shown)
-                left = by_detail(left, first.view, carried(spot, best.fit.corners, first.fit.corners))
+                left = by_detail(left, first.view, carried(best.worst_at, best.fit.corners, first.fit.corners))
             if not left:
                 break
             one = left.pop(0)
@@ -96,12 +102,31 @@ class Identifier:
     def _judged(self, picture: Pyramid, card: Located, face: Face, fit: Fit) -> Match:
         view, shown = picture.cut(fit.corners, FACE), card.shown(fit.corners, FEATURES)
         seen, taught = self._judge.describe(view, shown), self._judge.describe(face.picture)
-        match = Match(face, fit, view, seen, taught, shown, self._judge.same(seen, taught, shown))
+        left = unexplained(seen.marks, taught.marks)
+        same = self._judge.same(seen, taught, shown, left)
+        match = Match(face, fit, view, seen, shown, same, *worst_spot(left, shown))
         if match.same < _CONVINCED and shown.min() < _COVERED:  # What looks just like the print is no cover.
             whole = _within(picture, fit.corners)
-            if (same := self._judge.same(seen, taught, whole)) > max(match.same, 0):
+            if (same := self._judge.same(seen, taught, whole, left)) > max(match.same, 0):
                 return replace(match, shown=whole, same=same)
         return match
+
+
+def _doubted_if_small(match: Match, listed: list[Listed]) -> Match:
+    """Where taught cards differ by a word, an untaught one may differ by a letter that is too small to show."""
+    twins = {one.face.label for one in listed if one.nearness > listed[0].nearness - _WORD_APART}
+    too_small = max(0, _LETTERS_SHOW - side_lengths(match.fit.corners)[1]) if len(twins) > 2 else 0
+    return replace(match, same=min(match.same, max(1, match.same - too_small * _DOUBT_BY_PIXEL)))
+
+
+def _compared(matches: list[Match]) -> list[Match]:
+    """Where the judge cannot choose, the face that leaves more unexplained loses. Both were laid over the same wear."""
+    best = max((match.same for match in matches), default=0)
+    least = min((match.worst for match in matches if match.same > best - _TIE), default=0) + _NOISE
+    return [
+        replace(match, same=match.same - _TIE_BREAK * max(0, math.log((match.worst + _NOISE) / least)))
+        for match in matches
+    ]
 
 
 def _within(picture: Pyramid, corners: Array) -> Array:

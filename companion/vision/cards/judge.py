@@ -38,9 +38,12 @@ class Judge:
         features, sketch = self._describer(planes)
         return Description(planes[-1], features, sketch.reshape(len(sketch), -1).T)
 
-    def same(self, seen: Description, taught: Description, shown: Array) -> float:
-        """The log odds that two aligned faces are one print, and not twins that differ by one small thing."""
-        (same,) = self._judge(seen.features, taught.features, shown[None], unexplained(seen.marks, taught.marks))
+    def same(self, seen: Description, taught: Description, shown: Array, left: Floats) -> float:
+        """The log odds that two aligned faces are one print, and not twins that differ by one small thing.
+
+        `left` is what `unexplained` gives for them.
+        """
+        (same,) = self._judge(seen.features, taught.features, shown[None], left)
         return float(same[0])
 
 

@@ -96,7 +96,7 @@ def test_a_cocked_die_is_unsure(reader, rng, turn):
     assert (len(reading.pips), reading.sure) == (1, False)
 
 
-@pytest.mark.parametrize("seed", [4_000_110, 4_000_176])
+@pytest.mark.parametrize("seed", [4_000_110, 4_000_047, 4_000_060])
 def test_a_cocked_die_is_unsure_even_if_one_of_its_faces_passes_for_a_flat_die(reader, seed):
     trial = trials.cocked(np.random.default_rng(seed))
     reading = reader.read(trial.picture)
