@@ -11,6 +11,7 @@ from companion.vision.cards.pyramid import Pyramid
 
 ROUGH, CLOSE = (32, 48), (64, 96)
 RIM = 1 / 32  # Left out of a face on each side, since its edge against a dark table would outweigh the print.
+_BEND = 4  # Pixels of a compared face. Bending any finer could turn one letter into another.
 _FURTHEST = 0.3  # Of the card's size. A fit that strays further has lost the card.
 _EYE3, _EYE9 = np.eye(3), np.eye(9)
 
@@ -58,6 +59,29 @@ def align(picture: Pyramid, corners: Array, face: Array, shown: Array | None, st
     if not (np.abs(square - UNIT_SQUARE).max() < _FURTHEST and is_convex(fitted)):
         return Fit(corners, 0)
     return Fit(fitted, float(np.vdot(seen, wanted) / (np.linalg.norm(seen) * np.linalg.norm(wanted) + 1e-6)))
+
+
+def unbent(view: Array, seen: Array, taught: Array) -> Array:
+    """An aligned view, bent smoothly so that its marks, `seen`, lie on the `taught` ones. Lucas-Kanade flow."""
+
+    def nearby(values: Array) -> Array:
+        return cv2.GaussianBlur(values, (0, 0), _BEND)
+
+    seen, taught = (cv2.GaussianBlur(marks, (0, 0), 1.2) for marks in (seen, taught))
+    dx, dy = (cv2.Sobel(taught, cv2.CV_32F, *order, ksize=1, scale=0.5) for order in ((1, 0), (0, 1)))
+    xx, xy, yy = nearby(dx * dx) + 0.01, nearby(dx * dy), nearby(dy * dy) + 0.01
+    grid = np.indices(seen.shape, np.float32)[::-1].transpose(1, 2, 0)
+    flow = np.zeros(grid.shape, np.float32)
+
+    def moved(image: Array, by: Array, interpolation: int) -> Array:
+        where = grid + by
+        return cv2.remap(image, where[..., 0], where[..., 1], interpolation, borderMode=cv2.BORDER_REPLICATE)
+
+    for _ in range(5):
+        error = taught - moved(seen, flow, cv2.INTER_LINEAR)
+        x, y = nearby(error * dx), nearby(error * dy)
+        flow += np.dstack([yy * x - xy * y, xx * y - xy * x]) / (xx * yy - xy * xy)[..., None]
+    return moved(view, nearby(flow), cv2.INTER_CUBIC)
 
 
 def _blurred(image: Array, box: int) -> Array:

@@ -9,10 +9,11 @@ from companion.vision.cards.judge import FACE, FEATURES
 from companion.vision.cards.shortlist import Listed
 from companion.vision.readings import Picture
 
-_HALF = 18  # Of the compared square: a few letters of a question.
-_SHIFT = 5  # No two teaching pictures are cut alike.
+_HALF = 13  # Of the compared square: a few letters of a question.
+_SHIFT = 6  # No two teaching pictures are cut alike.
 _RIM = 3  # Cells in which the table may show.
-_WEIGHT = 40  # Turns a correlation into the shortlist's log likelihoods.
+_ONE_SPOT = 2.5  # On renders, a changed letter stands out at least this much.
+_WEIGHT = 100  # Turns a correlation into the shortlist's log likelihoods.
 
 
 def worst_spot(unexplained: Array, shown: Array) -> tuple[float, Array]:
@@ -20,6 +21,12 @@ def worst_spot(unexplained: Array, shown: Array) -> tuple[float, Array]:
     misfit = cv2.blur(np.square(unexplained[0]) * shown, (2, 2))
     _, most, _, at = cv2.minMaxLoc(misfit[_RIM:-_RIM, _RIM:-_RIM])
     return most, (np.array(at) + _RIM) / FEATURES
+
+
+def is_spread(unexplained: Array, shown: Array) -> bool:
+    """Whether two faces differ a little everywhere, as a bent card or another printing does, and not at one spot."""
+    inner = (unexplained[0] * shown)[_RIM:-_RIM, _RIM:-_RIM]
+    return bool(inner.max() < _ONE_SPOT * np.percentile(inner, 95))
 
 
 def by_detail(listed: list[Listed], view: Picture, spot: Array) -> list[Listed]:

@@ -8,8 +8,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.vision.cards.alignment import CLOSE, RIM, ROUGH, Fit, align
-from companion.vision.cards.details import by_detail, worst_spot
+from companion.vision.cards.alignment import CLOSE, RIM, ROUGH, Fit, align, unbent
+from companion.vision.cards.details import by_detail, is_spread, worst_spot
 from companion.vision.cards.geometry import UNIT_SQUARE, Array, carried, from_square, grown, side_lengths, turned
 from companion.vision.cards.judge import FACE, FEATURES, Description, Judge, unexplained
 from companion.vision.cards.locate import SURELY_A_CARD
@@ -19,7 +19,7 @@ from companion.vision.cards.shortlist import Face, Listed, Shortlist
 from companion.vision.readings import Candidate, Picture
 
 _MOST_LAID = 3  # Faces that are tried in search of the layout.
-_MOST_RIVALS = 4
+_MOST_RIVALS, _MOST_WHEN_CONVINCED = 6, 2
 _COVERED = 0.7  # A cell that shows less than this.
 _RESEMBLES = 0.35  # A fit with less likeness is of another design.
 _CONVINCED = 3  # Log odds. After such a match, only a face that is nearly as near can matter.
@@ -27,6 +27,7 @@ _TIE, _TIE_BREAK = 3, 3  # Log odds, and log odds for each factor of e between w
 _NOISE = 0.3  # What a clean view of the very print leaves.
 _WORD_APART = 2.5  # In the shortlist's log likelihoods.
 _LETTERS_SHOW, _DOUBT_BY_PIXEL = 170, 0.07  # A card's height, and the log odds that each pixel less costs.
+_BENT = 0.85  # Unbending that leaves more than this of the misfit was not the cause of it.
 _NEARLY_AS_NEAR = 1.5  # In the shortlist's log likelihoods.
 _SQUEEZED = 1.08  # An outline this much off a face's shape may be only a part of it.
 _WELL_ALIGNED = 0.85  # No other start would give a better fit.
@@ -84,7 +85,7 @@ class Identifier:
             best = max(matches, key=lambda match: match.same)
             if best.same > _CONVINCED:  # Only a second copy, or a twin whose difference is hidden, can matter now.
                 near = [one for one in left if one.nearness > listed[0].nearness - _NEARLY_AS_NEAR]
-                left = [one for one in near if one.face.label != best.face.label and tried < _MOST_RIVALS // 2]
+                left = [one for one in near if one.face.label != best.face.label and tried < _MOST_WHEN_CONVINCED]
             elif len(left) > 2:
                 left = by_detail(left, first.view, carried(best.worst_at, best.fit.corners, first.fit.corners))
             if not left:
@@ -105,11 +106,22 @@ class Identifier:
         left = unexplained(seen.marks, taught.marks)
         same = self._judge.same(seen, taught, shown, left)
         match = Match(face, fit, view, seen, shown, same, *worst_spot(left, shown))
-        if match.same < _CONVINCED and shown.min() < _COVERED:  # What looks just like the print is no cover.
+        if same < _CONVINCED and shown.min() < _COVERED:  # What looks just like the print is no cover.
             whole = _within(picture, fit.corners)
-            if (same := self._judge.same(seen, taught, whole, left)) > max(match.same, 0):
-                return replace(match, shown=whole, same=same)
+            if (uncovered := self._judge.same(seen, taught, whole, left)) > max(same, 0):
+                match = replace(match, shown=whole, same=uncovered)
+        if -_CONVINCED < match.same < _CONVINCED and fit.likeness > _WELL_ALIGNED and is_spread(left, match.shown):
+            return self._second_look(match, taught, left)
         return match
+
+    def _second_look(self, match: Match, taught: Description, left: Array) -> Match:
+        """With the view unbent, if that explains much, and each face in turn taken as the taught one."""
+        seen, shown = self._judge.describe(unbent(match.view, match.seen.marks, taught.marks), match.shown), match.shown
+        still = unexplained(seen.marks, taught.marks)
+        if np.vdot(still[0] ** 2, shown) > _BENT * np.vdot(left[0] ** 2, shown):
+            return match
+        back = self._judge.same(taught, seen, shown, unexplained(taught.marks, seen.marks))
+        return replace(match, same=(self._judge.same(seen, taught, shown, still) + back) / 2)
 
 
 def _doubted_if_small(match: Match, listed: list[Listed]) -> Match:

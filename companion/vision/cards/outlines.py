@@ -13,6 +13,7 @@ FACE_HEIGHT = 480  # No face is kept larger.
 _FILLS = 0.84  # A card that covers this much of a picture has no table round it worth cutting away.
 _MAY_BE_CROPPED = 0.05  # Odds that the picture is a card. Bare tables get less.
 _PANEL_DOUBT = 0.05  # A card within such a picture must be this much less doubtful than the picture itself.
+_AS_CERTAIN = 0.03  # Anything less like a card than the best one, by these odds, is not a second card.
 _WHOLE = 0.92  # The outliner's map is coarse, so a whole card may show a little less than all.
 
 
@@ -43,6 +44,7 @@ def lone_card(picture: Picture) -> Outline:
     cards = [card for card in locator.locate(pyramid) if _outweighs(card, as_whole)]
     largest = max((area(card.corners) for card in cards), default=0)
     cards = [card for card in cards if area(card.corners) > 0.4 * largest]
+    cards = [card for card in cards if card.presence > cards[0].presence - _AS_CERTAIN]
     if len(cards) > 1:
         raise BadInput(f"The picture shows {len(cards)} cards. Show one card at a time.")
     if not cards and (as_whole is None or as_whole.presence < _MAY_BE_CROPPED):

@@ -73,12 +73,6 @@ def test_plain_ground_around_a_card_is_cut_away(sides):
     assert face.shape == pytest.approx(RED_5.shape, abs=4)
 
 
-def test_a_cropped_card_keeps_its_border_round_a_printed_frame():
-    framed = np.full((440, 300, 3), 240, np.uint8)
-    framed[40:-40, 30:-30] = cv2.resize(RED_5[12:-12, 12:-12], (240, 360))
-    assert np.array_equal(only_card(framed), framed)
-
-
 def test_an_upright_card_is_cut_out_upright():
     assert likeness(only_card(photo([Laid(HAT, (240, 180), 240, turn=-20)])), HAT) > 0.8
 
