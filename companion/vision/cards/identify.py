@@ -18,21 +18,30 @@ from companion.vision.cards.pyramid import Pyramid
 from companion.vision.cards.shortlist import Face, Listed, Shortlist
 from companion.vision.readings import Candidate, Picture
 
-_MOST_LAID = 3  # Faces that are tried in search of the layout.
+# How many faces are tried.
+_MOST_LAID = 2  # In search of the layout.
 _MOST_RIVALS, _MOST_WHEN_CONVINCED = 6, 2
-_COVERED = 0.7  # A cell that shows less than this.
-_RESEMBLES = 0.35  # A fit with less likeness is of another design.
-_CONVINCED = 3  # Log odds. After such a match, only a face that is nearly as near can matter.
-_TIE, _TIE_BREAK = 3, 3  # Log odds, and log odds for each factor of e between what two faces leave unexplained.
-_NOISE = 0.3  # What a clean view of the very print leaves.
-_WORD_APART = 2.5  # In the shortlist's log likelihoods.
-_LETTERS_SHOW, _DOUBT_BY_PIXEL = 170, 0.07  # A card's height, and the log odds that each pixel less costs.
-_BENT = 0.85  # Unbending that leaves more than this of the misfit was not the cause of it.
-_NEARLY_AS_NEAR = 1.5  # In the shortlist's log likelihoods.
+_CUTS = (0, -0.08, 0.08)  # A face may have been taught without its border, or with it, or with a sleeve.
 _SQUEEZED = 1.08  # An outline this much off a face's shape may be only a part of it.
+_COVERED = 0.7  # A cell that shows less than this.
+
+# The likeness of two aligned prints.
+_RESEMBLES = 0.35  # Less is another design.
+_ALIGNED = 0.6  # Near enough to rank the other faces from.
+_SAME_LAYOUT = 0.7  # No other cut of the card is tried.
 _WELL_ALIGNED = 0.85  # No other start would give a better fit.
-_ALIGNED = 0.6  # A fit with this likeness has found the layout, if not the very print.
-_OTHER_CUTS = (-0.09, 0.07)  # A face may have been taught without its border, or with its sleeve.
+_WORD_ALONE = 0.92  # Twins as alike as this differ by a word, and are hard to rank.
+
+# The shortlist's log likelihoods.
+_NEARLY_AS_NEAR = 1.5
+_WORD_APART = 2.5
+
+# The judge's log odds. These were set on the rendered question cards and with `training.cards.validate`.
+_CONVINCED = 3  # After such a match, only a face that is nearly as near can matter.
+_TIE, _TIE_BREAK = 3, 3  # The second is for each factor of e between what two faces leave unexplained.
+_NOISE = 0.3  # What a clean view of the very print leaves unexplained.
+_BENT = 0.85  # If unbending leaves more of the misfit than this, a bend was not its cause.
+_LETTERS_SHOW, _DOUBT_BY_PIXEL = 170, 0.07  # A card's height, and what each pixel less costs.
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,27 +70,32 @@ class Identifier:
 
     def matches(self, picture: Pyramid, card: Located) -> list[Match]:
         """The best match of each label that the card resembles, the likeliest first."""
-        if not self._shortlist:
-            return []
-        shown = card.shown(card.corners, FEATURES)
-        listed = self._listed(self._judge.describe(picture.cut(card.corners, FACE), shown), shown, card.corners)
         matches: list[Match] = []
-        for one in listed[: _MOST_LAID if card.presence > SURELY_A_CARD else 1]:
-            fit = _laid_over(picture, card, one.face, turned(card.corners, one.quarters))
+        for cut in _CUTS if self._shortlist else ():
+            matches += self._matches_within(picture, card, grown(card.corners, cut, 0.75 * cut))
+            if card.presence <= SURELY_A_CARD or any(map(_ends_the_search, matches)):
+                break
+        by_label = {match.face.label: match for match in sorted(_compared(matches), key=lambda match: match.same)}
+        return sorted(by_label.values(), key=lambda match: -match.same)
+
+    def _matches_within(self, picture: Pyramid, card: Located, corners: Array) -> list[Match]:
+        shown = card.shown(corners, FEATURES)
+        listed = self._listed(self._judge.describe(picture.cut(corners, FACE), shown), shown, corners)
+        matches: list[Match] = []
+        for one in listed[:_MOST_LAID]:
+            fit = _laid_over(picture, card, one.face, turned(corners, one.quarters))
             if fit.likeness > _RESEMBLES:
                 matches.append(self._judged(picture, card, one.face, fit))
                 if fit.likeness > _ALIGNED or matches[-1].same > _CONVINCED:
                     matches += self._rivals(picture, card, matches[-1])
                     break
-        matches = [_doubted_if_small(match, listed) for match in matches]
-        by_label = {match.face.label: match for match in sorted(_compared(matches), key=lambda match: match.same)}
-        return sorted(by_label.values(), key=lambda match: -match.same)
+        return [_doubted_if_small(match, listed) for match in matches]
 
     def _rivals(self, picture: Pyramid, card: Located, first: Match) -> list[Match]:
         """The other faces of a layout that has been found. Twins are ranked far better from an aligned view."""
         listed, matches = self._listed(first.seen, first.shown, first.fit.corners), [first]
         left = [one for one in listed if (one.face, one.quarters) != (first.face, 0)]
-        for tried in range(_MOST_RIVALS):
+        for tried in range(_MOST_RIVALS if first.fit.likeness > _WORD_ALONE else _MOST_RIVALS // 2):
             best = max(matches, key=lambda match: match.same)
             if best.same > _CONVINCED:  # Only a second copy, or a twin whose difference is hidden, can matter now.
                 near = [one for one in left if one.nearness > listed[0].nearness - _NEARLY_AS_NEAR]
@@ -124,6 +138,11 @@ class Identifier:
         return replace(match, same=(self._judge.same(seen, taught, shown, still) + back) / 2)
 
 
+def _ends_the_search(match: Match) -> bool:
+    """Whether the card's print, or at least its layout, has been found."""
+    return match.same > _CONVINCED or match.fit.likeness > _SAME_LAYOUT
+
+
 def _doubted_if_small(match: Match, listed: list[Listed]) -> Match:
     """Where taught cards differ by a word, an untaught one may differ by a letter that is too small to show."""
     twins = {one.face.label for one in listed if one.nearness > listed[0].nearness - _WORD_APART}
@@ -150,8 +169,8 @@ def _within(picture: Pyramid, corners: Array) -> Array:
 def _laid_over(picture: Pyramid, card: Located, face: Face, corners: Array) -> Fit:
     """The outline is mostly near enough. If not, the fit starts coarser, and from other guesses at the card's edges."""
     fit = _fitted(picture, card, face, corners, CLOSE, steps=5)
-    for start, enough in _starts(card, face, corners):
-        if fit.likeness > enough:
+    for start in _starts(card, face, corners):
+        if fit.likeness > _WELL_ALIGNED:
             break
         rough = _fitted(picture, card, face, start, ROUGH, steps=7)
         if rough.likeness > max(fit.likeness, _RESEMBLES):
@@ -159,18 +178,16 @@ def _laid_over(picture: Pyramid, card: Located, face: Face, corners: Array) -> F
     return fit
 
 
-def _starts(card: Located, face: Face, corners: Array) -> Iterator[tuple[Array, float]]:
-    """Where else the face may lie, each with the likeness that makes it needless to try."""
+def _starts(card: Located, face: Face, corners: Array) -> Iterator[Array]:
+    """Where the face may lie."""
     width, height = side_lengths(corners)
     narrowness = height / width / face.shape
     stretch = np.maximum([narrowness, 1 / narrowness], 1)
     for shift in (0, 1) if stretch.max() > _SQUEEZED else ():  # The rest of the card may be under a neighbour.
         whole = cv2.perspectiveTransform((UNIT_SQUARE * stretch - shift * (stretch - 1))[None], from_square(corners))[0]
         if card.shown(whole, (8, 12)).mean() < 1 - (1 - 1 / stretch.max()) / 2:
-            yield whole, _WELL_ALIGNED
-    yield corners, _WELL_ALIGNED
-    for cut in _OTHER_CUTS:
-        yield grown(corners, cut, 0.75 * cut), _ALIGNED
+            yield whole
+    yield corners
 
 
 def _fitted(picture: Pyramid, card: Located, face: Face, corners: Array, size: tuple[int, int], steps: int) -> Fit:
