@@ -13,6 +13,7 @@ _HALF = 13  # Of the compared square: a few letters of a question.
 _SHIFT = 6  # No two teaching pictures are cut alike.
 _RIM = 3  # Cells in which the table may show.
 _ONE_SPOT = 2.5  # On renders, a changed letter stands out at least this much.
+_KEPT = 20
 _WEIGHT = 100  # Turns a correlation into the shortlist's log likelihoods.
 
 
@@ -29,19 +30,20 @@ def is_spread(unexplained: Array, shown: Array) -> bool:
     return bool(inner.max() < _ONE_SPOT * np.percentile(inner, 95))
 
 
-def by_detail(listed: list[Listed], view: Picture, spot: Array) -> list[Listed]:
-    """The likeliest first, given how like the view each face is round that spot."""
+def by_detail(listed: list[Listed], view: Picture, spot: Array) -> list[tuple[float, Listed]]:
+    """The likeliest few, each with its correlation with the view round that spot."""
     reach = _HALF + _SHIFT
     x, y = np.clip(spot * FACE, reach, np.subtract(FACE, reach)).astype(int).tolist()
     detail = _smoothed(view[y - _HALF : y + _HALF, x - _HALF : x + _HALF])
 
-    def likelihood(one: Listed) -> float:
+    def likeness(one: Listed) -> float:
         face = np.rot90(one.face.picture, -one.quarters)
         face = np.asarray(cv2.resize(np.ascontiguousarray(face), FACE), np.uint8) if one.quarters % 2 else face
         around = _smoothed(np.ascontiguousarray(face[y - reach : y + reach, x - reach : x + reach]))
-        return one.nearness + _WEIGHT * float(cv2.matchTemplate(around, detail, cv2.TM_CCOEFF_NORMED).max())
+        return float(cv2.matchTemplate(around, detail, cv2.TM_CCOEFF_NORMED).max())
 
-    return sorted(listed, key=likelihood, reverse=True)
+    ranked = [(likeness(one), one) for one in listed]
+    return sorted(ranked, key=lambda each: -each[1].nearness - _WEIGHT * each[0])[:_KEPT]
 
 
 def _smoothed(part: Picture) -> Array:

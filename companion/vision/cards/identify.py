@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 
 import cv2
@@ -21,6 +22,7 @@ from companion.vision.readings import Candidate, Picture
 # How many faces are tried.
 _MOST_LAID = 2  # In search of the layout.
 _MOST_RIVALS, _MOST_WHEN_CONVINCED = 6, 2
+_MOST_KEPT = 64  # Descriptions of taught faces, at 0.6 MB each.
 _CUTS = (0, -0.08, 0.08)  # A face may have been taught without its border, or with it, or with a sleeve.
 _SQUEEZED = 1.08  # An outline this much off a face's shape may be only a part of it.
 _COVERED = 0.7  # A cell that shows less than this.
@@ -30,7 +32,7 @@ _RESEMBLES = 0.35  # Less is another design.
 _ALIGNED = 0.6  # Near enough to rank the other faces from.
 _SAME_LAYOUT = 0.7  # No other cut of the card is tried.
 _WELL_ALIGNED = 0.85  # No other start would give a better fit.
-_WORD_ALONE = 0.92  # Twins as alike as this differ by a word, and are hard to rank.
+_HAS_THE_DETAIL = 0.85  # The same, round one spot.
 
 # The shortlist's log likelihoods.
 _NEARLY_AS_NEAR = 1.5
@@ -63,7 +65,8 @@ class Identifier:
 
     def __init__(self, models: Path) -> None:
         self._judge = Judge(models)
-        self._shortlist = Shortlist(self._judge)
+        self._shortlist = Shortlist(judge := self._judge)
+        self._described = lru_cache(_MOST_KEPT)(lambda face: judge.describe(face.picture))
 
     def teach(self, label: str, face: Picture, box: str | None) -> None:
         self._shortlist.add(label, face, box)
@@ -95,13 +98,15 @@ class Identifier:
         """The other faces of a layout that has been found. Twins are ranked far better from an aligned view."""
         listed, matches = self._listed(first.seen, first.shown, first.fit.corners), [first]
         left = [one for one in listed if (one.face, one.quarters) != (first.face, 0)]
-        for tried in range(_MOST_RIVALS if first.fit.likeness > _WORD_ALONE else _MOST_RIVALS // 2):
+        for tried in range(_MOST_RIVALS):
             best = max(matches, key=lambda match: match.same)
             if best.same > _CONVINCED:  # Only a second copy, or a twin whose difference is hidden, can matter now.
                 near = [one for one in left if one.nearness > listed[0].nearness - _NEARLY_AS_NEAR]
                 left = [one for one in near if one.face.label != best.face.label and tried < _MOST_WHEN_CONVINCED]
             elif len(left) > 2:
-                left = by_detail(left, first.view, carried(best.worst_at, best.fit.corners, first.fit.corners))
+                ranked = by_detail(left, first.view, carried(best.worst_at, best.fit.corners, first.fit.corners))
+                # If no other face has what this card has at that spot, it was not taught.
+                left = [one for _, one in ranked] if not tried or ranked[0][0] > _HAS_THE_DETAIL else []
             if not left:
                 break
             one = left.pop(0)
@@ -116,7 +121,7 @@ class Identifier:
 
     def _judged(self, picture: Pyramid, card: Located, face: Face, fit: Fit) -> Match:
         view, shown = picture.cut(fit.corners, FACE), card.shown(fit.corners, FEATURES)
-        seen, taught = self._judge.describe(view, shown), self._judge.describe(face.picture)
+        seen, taught = self._judge.describe(view, shown), self._described(face)
         left = unexplained(seen.marks, taught.marks)
         same = self._judge.same(seen, taught, shown, left)
         match = Match(face, fit, view, seen, shown, same, *worst_spot(left, shown))

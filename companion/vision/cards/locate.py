@@ -24,7 +24,7 @@ _UNLIKE_SIZES = 2.5  # The cards of one game differ less than this in area.
 _MAT = 5  # A mat has at least this many times the area of the cards on it.
 _LEAST_SHOWN = 0.3  # The corners of a card that shows less can only be guessed.
 # Odds, chosen on renders with `python -m training.cards.validate`.
-WORTH_OUTLINING = 0.35
+WORTH_OUTLINING = 0.4
 IS_A_CARD = 0.5  # Enough for a card that is known by its print.
 SURELY_A_CARD = 0.9  # What it takes for any other.
 _HIDES_PANELS = 0.99  # A panel on such a card is not looked at, and nor is a mat under two.

@@ -64,10 +64,15 @@ class Located:
         In a tidy row, a partly covered card passes for a narrower one until its print says otherwise.
         """
         near = [one.corners for one in others if one is not self and shared_area(one.corners, self.cropped_at)]
-        if not near:
-            return self
+        return self._painted([*((corners, 0) for corners in near), (self.corners, 1)]) if near else self
+
+    def under(self, other: "Located") -> "Located":
+        """The same, with nothing showing where the other lies."""
+        return self._painted([(other.corners, 0)])
+
+    def _painted(self, shapes: list[tuple[Array, int]]) -> "Located":
         to_map, free = np.linalg.inv(from_square(self.cropped_at)), np.ones(CROP[::-1], np.uint8)
-        for corners, value in [*((corners, 0) for corners in near), (self.corners, 1)]:
+        for corners, value in shapes:
             on_map = cv2.perspectiveTransform(corners[None].astype(np.float64), to_map)[0].clip(-4, 4) * CROP - 0.5
             cv2.fillConvexPoly(free, np.rint(on_map).astype(np.int32), (value,))
         return replace(self, showing=cv2.blur(cv2.resize(self.showing, CROP) * free, (3, 3)))

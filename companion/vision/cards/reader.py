@@ -1,20 +1,25 @@
 """Reads cards that were taught from one picture each."""
 
+import math
 from dataclasses import replace
 from pathlib import Path
 
+from companion.vision.cards.geometry import area, shared_area
 from companion.vision.cards.identify import Identifier, Match, candidates
 from companion.vision.cards.locate import SURELY_A_CARD, Locator, clash
 from companion.vision.cards.locator_nets import Located
 from companion.vision.cards.outlines import outline
 from companion.vision.cards.pyramid import Pyramid
-from companion.vision.network import MODELS
+from companion.vision.network import MODELS, odds
 from companion.vision.readings import CardReading, Picture
 
 # Chosen on renders with `python -m training.cards.validate`.
 SURE = 0.95  # Odds.
 _LEAST_SHOWN = 0.55  # Of a card that is sure.
 _WORTH_A_GUESS = -9  # The judge's log odds. A card of an unrelated design gets far less.
+_OVERLAP = 0.04  # Of a card. Less is only the outlines' error.
+
+_Matched = tuple[Located, list[Match]]
 
 
 class CardReader:
@@ -30,21 +35,32 @@ class CardReader:
     def read(self, picture: Picture) -> list[CardReading]:
         """Every card in view. One that was not taught has no label, or is an unsure guess."""
         pyramid = Pyramid(picture)
-        known: list[tuple[Located, list[Match]]] = []
-        others: list[tuple[Located, list[Match]]] = []
+        known: list[_Matched] = []
+        others: list[_Matched] = []
         outlines = self._locator.outlines(pyramid)
         for card in outlines:
             if _has_room(card, known):
-                card = card.among(outlines)
-                matches = self._identifier.matches(pyramid, card)
-                if not matches or matches[0].same <= 0:
-                    others.append((card, matches))
-                elif _has_room(fitted := replace(card, corners=matches[0].fit.corners), known):
-                    known.append((fitted, matches))
+                card, matches = self._matched(pyramid, card.among(outlines))
+                (known if _same(matches) > 0 and _has_room(card, known) else others).append((card, matches))
         for card, matches in others:  # A card that is known by its print outweighs any other outline.
             if card.presence > SURELY_A_CARD and _has_room(card, known):
                 known.append((card, matches))
+        for at in reversed(range(len(known))):
+            known[at] = self._under_a_neighbour(pyramid, known[at], known)
         return [_reading(picture, card, matches) for card, matches in known]
+
+    def _matched(self, pyramid: Pyramid, card: Located) -> _Matched:
+        matches = self._identifier.matches(pyramid, card)
+        return (replace(card, corners=matches[0].fit.corners) if _same(matches) > 0 else card), matches
+
+    def _under_a_neighbour(self, pyramid: Pyramid, matched: _Matched, cards: list[_Matched]) -> _Matched:
+        """A card in doubt is read again as if each card that overlaps it lay on top, which the outliner may miss."""
+        card = matched[0]
+        for other, _ in cards:
+            overlaps = other is not card and shared_area(card.corners, other.corners) > _OVERLAP * area(card.corners)
+            if overlaps and odds(_same(matched[1])) <= SURE:
+                matched = max(matched, self._matched(pyramid, card.under(other)), key=lambda one: _same(one[1]))
+        return matched
 
     def read_face(self, face: Picture) -> CardReading:
         """A card that is already cut out."""
@@ -60,13 +76,17 @@ class CardReader:
         ]
 
 
-def _has_room(card: Located, taken: list[tuple[Located, list[Match]]]) -> bool:
+def _same(matches: list[Match]) -> float:
+    return matches[0].same if matches else -math.inf
+
+
+def _has_room(card: Located, taken: list[_Matched]) -> bool:
     return not any(clash(card, other) for other, _ in taken)
 
 
 def _reading(picture: Picture, card: Located, matches: list[Match]) -> CardReading:
     ranked = candidates(matches)
-    if not matches or matches[0].same < _WORTH_A_GUESS:
+    if _same(matches) < _WORTH_A_GUESS:
         unknown = outline(picture, card.corners)
         return CardReading(None, False, unknown.corners, unknown.face, None, ranked, card.share_shown())
     best, shown = ranked[0], float(matches[0].shown.mean())
