@@ -50,7 +50,7 @@ def sample(table: Table, rng: Rng) -> tuple[Picture, Floats]:
     place = np.column_stack([turn, _SIDE / 2 - turn @ middle])
     from_reduced = np.column_stack([times * turn, place @ ((times - 1) / 2, (times - 1) / 2, 1)])
     picture = cv2.warpAffine(reduced(table, times), from_reduced, (_SIDE, _SIDE), borderValue=(OUTSIDE,) * 3)
-    picture = picture[..., rng.permutation(3)] if rng.random() < 0.4 else picture
+    picture = np.ascontiguousarray(picture[..., rng.permutation(3)]) if rng.random() < 0.4 else picture
 
     fine = place * (OWNER_CELL, OWNER_CELL, 1) + np.column_stack([np.zeros((2, 2)), turn @ (2, 2) - 0.5])
     owner = cv2.warpAffine(table.owner, fine / 2, (_SIDE // 2,) * 2, flags=cv2.INTER_NEAREST)

@@ -44,7 +44,7 @@ def align(picture: Pyramid, corners: Array, face: Array, shown: Array | None, st
         moved = cv2.warpPerspective(patch, to_patch @ warp @ from_pixels, size, None, flags, cv2.BORDER_REPLICATE)
         seen = _marks(moved, shown)
         error = seen - wanted
-        misfit = _blurred(error * error, 7)
+        misfit = _blurred(error * error, 9)
         weighted = slopes * (1 / (1 + np.square(misfit / (1.5 * cv2.mean(misfit)[0] + 0.01)))).ravel()
         curvature = weighted @ slopes.T
         stiffness = 2e-3 * curvature.trace() / 8 + 1  # Where the print leaves the fit open, the outline holds it.
@@ -52,7 +52,7 @@ def align(picture: Pyramid, corners: Array, face: Array, shown: Array | None, st
         step = cv2.solve(curvature + stiffness * _EYE9[:8, :8], pull[:, None], flags=cv2.DECOMP_CHOLESKY)[1]
         step = (1.25 * step).clip(-0.1, 0.1)
         warp = warp @ cv2.invert(_EYE3 + (_EYE9[:, :8] @ step).reshape(3, 3))[1]
-        if np.abs(step).max() * size[1] < 0.3:
+        if np.abs(step).max() * size[1] < 0.4:
             break
     square = cv2.perspectiveTransform(UNIT_SQUARE[None] - 0.5, warp) + 0.5
     fitted = cv2.perspectiveTransform(square, from_square(corners))[0]
@@ -85,19 +85,17 @@ def unbent(view: Array, seen: Array, taught: Array) -> Array:
 
 
 def _blurred(image: Array, box: int) -> Array:
-    """Two box blurs, which are near a Gaussian and cost far less."""
-    once = cv2.blur(image, (box, box), borderType=cv2.BORDER_REFLECT)
-    return cv2.blur(once, (box, box), borderType=cv2.BORDER_REFLECT)
+    return cv2.blur(image, (box, box), borderType=cv2.BORDER_REFLECT)
 
 
 def _marks(face: Array, shown: Array | None) -> Array:
     """A grey face's print, of even strength whatever the light and the inks; 0 where it is not `shown`."""
     sharp = cv2.GaussianBlur(face, (5, 5), 0.7, borderType=cv2.BORDER_REFLECT)
     if shown is None:
-        marks = sharp - _blurred(sharp, 7)
+        marks = sharp - _blurred(sharp, 9)
     else:
-        marks = (sharp - _blurred(sharp * shown, 7) / (_blurred(shown, 7) + 1e-3)) * shown
-    energy = _blurred(marks * marks, 13)
+        marks = (sharp - _blurred(sharp * shown, 9) / (_blurred(shown, 9) + 1e-3)) * shown
+    energy = _blurred(marks * marks, 19)
     floor = 0.2 * float(np.vdot(energy, energy)) / (cv2.sumElems(energy)[0] + 1) + 1
     return np.asarray(marks / np.sqrt(energy + floor))
 

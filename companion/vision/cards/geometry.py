@@ -40,11 +40,11 @@ def corners_of(picture: Picture) -> Array:
 
 
 def area(corners: Array) -> float:
-    return float(cv2.contourArea(corners.astype(np.float32)))
+    return float(cv2.contourArea(np.asarray(corners, np.float32)))
 
 
 def shared_area(a: Array, b: Array) -> float:
-    return float(cv2.intersectConvexConvex(a.astype(np.float32), b.astype(np.float32))[0])
+    return float(cv2.intersectConvexConvex(np.asarray(a, np.float32), np.asarray(b, np.float32))[0])
 
 
 def is_convex(corners: Array) -> bool:

@@ -75,17 +75,20 @@ class Identifier:
         """The best match of each label that the card resembles, the likeliest first."""
         matches: list[Match] = []
         for cut in _CUTS if self._shortlist else ():
-            matches += self._matches_within(picture, card, grown(card.corners, cut, 0.75 * cut))
+            corners = grown(card.corners, cut, 0.75 * cut)
+            shown = card.shown(corners, FEATURES)
+            listed = self._listed(self._judge.describe(picture.cut(corners, FACE), shown), shown, corners)
+            matches += self._matches_among(picture, card, corners, listed)
             if card.presence <= SURELY_A_CARD or any(map(_ends_the_search, matches)):
                 break
         by_label = {match.face.label: match for match in sorted(_compared(matches), key=lambda match: match.same)}
         return sorted(by_label.values(), key=lambda match: -match.same)
 
-    def _matches_within(self, picture: Pyramid, card: Located, corners: Array) -> list[Match]:
-        shown = card.shown(corners, FEATURES)
-        listed = self._listed(self._judge.describe(picture.cut(corners, FACE), shown), shown, corners)
+    def _matches_among(self, picture: Pyramid, card: Located, corners: Array, listed: list[Listed]) -> list[Match]:
         matches: list[Match] = []
         for one in listed[:_MOST_LAID]:
+            if one.nearness < listed[0].nearness - _WORD_APART:
+                break
             fit = _laid_over(picture, card, one.face, turned(corners, one.quarters))
             if fit.likeness > _RESEMBLES:
                 matches.append(self._judged(picture, card, one.face, fit))
@@ -110,7 +113,7 @@ class Identifier:
             if not left:
                 break
             one = left.pop(0)
-            fit = _fitted(picture, card, one.face, turned(first.fit.corners, one.quarters), CLOSE, steps=4)
+            fit = _fitted(picture, card, one.face, turned(first.fit.corners, one.quarters), CLOSE, steps=3)
             if fit.likeness > _RESEMBLES:
                 matches.append(self._judged(picture, card, one.face, fit))
         return matches[1:]
@@ -173,14 +176,18 @@ def _within(picture: Pyramid, corners: Array) -> Array:
 
 def _laid_over(picture: Pyramid, card: Located, face: Face, corners: Array) -> Fit:
     """The outline is mostly near enough. If not, the fit starts coarser, and from other guesses at the card's edges."""
-    fit = _fitted(picture, card, face, corners, CLOSE, steps=5)
+    fit = _fitted(picture, card, face, corners, CLOSE, steps=4)
     for start in _starts(card, face, corners):
         if fit.likeness > _WELL_ALIGNED:
             break
-        rough = _fitted(picture, card, face, start, ROUGH, steps=7)
-        if rough.likeness > max(fit.likeness, _RESEMBLES):
+        rough = _fitted(picture, card, face, start, ROUGH, steps=6)
+        if rough.likeness > max(fit.likeness, _RESEMBLES) and not _agree(rough, fit):
             fit = max(fit, _fitted(picture, card, face, rough.corners, CLOSE, steps=5), key=lambda one: one.likeness)
     return fit
+
+
+def _agree(one: Fit, other: Fit) -> bool:
+    return bool(np.abs(one.corners - other.corners).max() < 0.02 * side_lengths(one.corners)[1])
 
 
 def _starts(card: Located, face: Face, corners: Array) -> Iterator[Array]:

@@ -15,10 +15,10 @@ from companion.vision.network import MODELS
 from companion.vision.readings import Picture
 
 _LEAST_CARD = 80  # Pixels. Nothing smaller could be identified.
-_MOST_SEARCHED = 600_000  # Pixels given to the finder at once. In a larger photo the least card grows with it.
+_MOST_SEARCHED = 450_000  # Pixels given to the finder at once. In a larger photo the least card grows with it.
 _MOST_OUTLINED = 150  # Bounds the time that a busy cloth can take.
 _MOST_PASSES = 4
-_SETTLED = 0.025  # Of a card's height: an outline that moves less needs no further pass.
+_SETTLED = 0.035  # Of a card's height: an outline that moves less needs no further pass.
 _SAME_PLACE = 0.72  # Two outlines that share this much of the larger are of one card.
 _UNLIKE_SIZES = 2.5  # The cards of one game differ less than this in area.
 _MAT = 5  # A mat has at least this many times the area of the cards on it.
@@ -103,7 +103,8 @@ def _same_place(one: Array, other: Array) -> bool:
 
 
 def _is_within(corners: Array, outer: Array) -> bool:
-    return shared_area(corners, outer) > 0.85 * area(corners)
+    shared = shared_area(corners, outer)
+    return shared > 0 and shared > 0.85 * area(corners)
 
 
 def _is_mat(outline: Located, cards: list[Located]) -> bool:
@@ -119,8 +120,9 @@ def _is_panel(outline: Located, cards: list[Located]) -> bool:
 
 
 def _is_printed_on(corners: Array, card: Located) -> bool:
-    is_large = area(corners) > area(card.corners) / _MAT  # A smaller one may be a card, and this a mat.
-    return is_large and _is_within(corners, card.corners) and bool(card.shown(corners, (8, 12)).mean() > 0.85)
+    # A much smaller one may be a card, and this a mat.
+    is_panel = _is_within(corners, card.corners) and area(corners) > area(card.corners) / _MAT
+    return is_panel and bool(card.shown(corners, (8, 12)).mean() > 0.85)
 
 
 def clash(one: Located, other: Located) -> bool:

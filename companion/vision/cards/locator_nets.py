@@ -82,7 +82,7 @@ class Located:
 
 
 def planes(picture: Picture) -> Array:
-    return np.subtract(picture.transpose(2, 0, 1), OUTSIDE, dtype=np.float32, order="C") / np.float32(64)
+    return cv2.dnn.blobFromImage(picture, 1 / 64, mean=(OUTSIDE,) * 3)[0]
 
 
 def shape_code(corners: Array) -> Array:
