@@ -23,7 +23,8 @@ from companion.vision.readings import Candidate, Picture
 _MOST_LAID = 2  # In search of the layout.
 _MOST_RIVALS, _MOST_WHEN_CONVINCED = 6, 2
 _MOST_KEPT = 64  # Descriptions of taught faces, at 0.6 MB each.
-_CUTS = (0, -0.08, 0.08)  # A face may have been taught without its border, or with it, or with a sleeve.
+_HIDDEN = 0.2  # A guess at how much of a card its neighbour hides.
+_CUTS = (-0.08, 0.08)  # A face may have been taught without its border, or with it, or with a sleeve.
 _SQUEEZED = 1.08  # An outline this much off a face's shape may be only a part of it.
 _COVERED = 0.7  # A cell that shows less than this.
 
@@ -74,8 +75,7 @@ class Identifier:
     def matches(self, picture: Pyramid, card: Located) -> list[Match]:
         """The best match of each label that the card resembles, the likeliest first."""
         matches: list[Match] = []
-        for cut in _CUTS if self._shortlist else ():
-            corners = grown(card.corners, cut, 0.75 * cut)
+        for corners in _cuts(card) if self._shortlist else ():
             shown = card.shown(corners, FEATURES)
             listed = self._listed(self._judge.describe(picture.cut(corners, FACE), shown), shown, corners)
             matches += self._matches_among(picture, card, corners, listed)
@@ -144,6 +144,17 @@ class Identifier:
             return match
         back = self._judge.same(taught, seen, shown, unexplained(taught.marks, seen.marks))
         return replace(match, same=(self._judge.same(seen, taught, shown, still) + back) / 2)
+
+
+def _cuts(card: Located) -> Iterator[Array]:
+    """The outline, and then others in which the card may be easier to recognise."""
+    yield card.corners
+    for shift in (0, _HIDDEN):
+        wider = (UNIT_SQUARE * (1 + _HIDDEN, 1) - (shift, 0))[None]
+        wider = cv2.perspectiveTransform(wider, from_square(card.corners))[0]
+        if card.shown(wider, (8, 12)).mean() < card.share_shown() - _HIDDEN / 2:
+            yield wider
+    yield from (grown(card.corners, cut, 0.75 * cut) for cut in _CUTS)
 
 
 def _ends_the_search(match: Match) -> bool:

@@ -53,7 +53,8 @@ class Locator:
             card = self._settled(picture, corners, cards)
             if card and card.presence > IS_A_CARD and card.share_shown() > _LEAST_SHOWN:
                 cards.append(card)
-        cards = [card for card in cards if not _is_mat(card, cards) and not _is_panel(card, cards)]
+        cards = [card for card in cards if not _is_mat(card, cards)]
+        cards = [card for card in cards if not _is_panel(card, cards)]
         if not cards and (whole := self.whole(picture)) and whole.presence > IS_A_CARD:
             return [replace(whole, presence=IS_A_CARD)]  # A die on a bare table looks much the same.
         return sorted(cards, key=lambda card: -card.presence)
@@ -108,8 +109,9 @@ def _is_within(corners: Array, outer: Array) -> bool:
 
 
 def _is_mat(outline: Located, cards: list[Located]) -> bool:
-    small = [card for card in cards if area(card.corners) < area(outline.corners) / _MAT]
-    return sum(card.presence > _HIDES_PANELS and _is_within(card.corners, outline.corners) for card in small) > 1
+    """Whether it holds two cards that are at least as plain: it is then a mat, or those cards side by side."""
+    within = (card for card in cards if card is not outline and _is_within(card.corners, outline.corners))
+    return sum(card.presence > min(_HIDES_PANELS, outline.presence - 0.005) for card in within) > 1
 
 
 def _is_panel(outline: Located, cards: list[Located]) -> bool:
