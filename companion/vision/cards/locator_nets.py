@@ -82,7 +82,7 @@ class Located:
 
 
 def planes(picture: Picture) -> Array:
-    return cv2.dnn.blobFromImage(picture, 1 / 64, mean=(OUTSIDE,) * 3)[0]
+    return np.asarray(cv2.dnn.blobFromImage(picture, 1 / 64, mean=(OUTSIDE,) * 3)[0])
 
 
 def shape_code(corners: Array) -> Array:

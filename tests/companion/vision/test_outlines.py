@@ -73,6 +73,14 @@ def test_plain_ground_around_a_card_is_cut_away(sides):
     assert face.shape == pytest.approx(RED_5.shape, abs=4)
 
 
+@pytest.mark.parametrize("ground", GROUNDS)
+@pytest.mark.parametrize("size", [(312, 312), (280, 400), (480, 360)])
+def test_a_card_in_the_middle_of_a_bare_picture_is_cut_out(ground, size):
+    for face in (RED_5, POWER, HAT):
+        picture = photo([Laid(face, (size[0] / 2, size[1] / 2), 156, 3)], ground, size)
+        assert len(only_card(picture)) == pytest.approx(156, abs=6)
+
+
 def test_an_upright_card_is_cut_out_upright():
     assert likeness(only_card(photo([Laid(HAT, (240, 180), 240, turn=-20)])), HAT) > 0.8
 
