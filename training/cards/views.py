@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from companion.demo_table.dice_looks import Floats, any_colour, hsv
+from companion.vision.cards.geometry import UNIT_SQUARE
 from companion.vision.cards.judge import FACE, FEATURES, levelled, unexplained
 from companion.vision.readings import Picture
 from training.art import blend, pick, plain
@@ -36,7 +37,6 @@ _MOVES = np.column_stack(
         sum(near * (_Y - y) for (_, y), near in _CORNERS.items()) * FACE[1],
     ]
 ).astype(np.float32)
-_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,12 +84,14 @@ def batch(decks: list[Deck], count: int, rng: Rng) -> Batch:
 def _framing(rng: Rng) -> Floats:
     """Where a teaching picture was cut, in shares of the card."""
     inset = rng.uniform(-0.06, 0.09) * np.array([1, 0.75]) if rng.random() < 0.3 else rng.normal(0, 0.01, 2)
-    return (_SQUARE + (1 - 2 * _SQUARE) * inset + rng.normal(0, 0.007, (4, 2))).astype(np.float32)
+    return (UNIT_SQUARE + (1 - 2 * UNIT_SQUARE) * inset + rng.normal(0, 0.007, (4, 2))).astype(np.float32)
 
 
 def _offset(rng: Rng) -> Floats:
     size = np.exp(rng.uniform(np.log(0.005), np.log(0.035)))
-    return (rng.normal(0, 0.7, (4, 2)) + rng.normal(0, 0.6, 2) + (1 - 2 * _SQUARE) * rng.normal()) * size * (1.2, 0.9)
+    return (
+        (rng.normal(0, 0.7, (4, 2)) + rng.normal(0, 0.6, 2) + (1 - 2 * UNIT_SQUARE) * rng.normal()) * size * (1.2, 0.9)
+    )
 
 
 def _misalignment(harsh: bool, rng: Rng) -> Floats:
@@ -207,7 +209,7 @@ def _differing_cells(one: Picture, other: Picture, frame: Floats) -> Floats:
         return np.zeros(CELLS[::-1], np.float32)
     fine = (CELLS[0] * 8, CELLS[1] * 8)
     onto = cv2.getPerspectiveTransform(
-        (frame * one.shape[1::-1]).astype(np.float32), (_SQUARE * fine).astype(np.float32)
+        (frame * one.shape[1::-1]).astype(np.float32), (UNIT_SQUARE * fine).astype(np.float32)
     )
     share = cv2.resize(cv2.warpPerspective(difference(one, other), onto, fine), CELLS, interpolation=cv2.INTER_AREA)
     near = cv2.dilate(share, np.ones((3, 3), np.uint8))

@@ -6,7 +6,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from companion.vision.cards.geometry import UNIT_SQUARE, Array, from_square, grown, is_convex
+from companion.vision.cards.geometry import UNIT_SQUARE, Array, grown, is_convex, placed
 from companion.vision.cards.pyramid import Pyramid
 
 ROUGH, CLOSE = (32, 48), (64, 96)
@@ -55,7 +55,7 @@ def align(picture: Pyramid, corners: Array, face: Array, shown: Array | None, st
         if np.abs(step).max() * size[1] < 0.4:
             break
     square = cv2.perspectiveTransform(UNIT_SQUARE[None] - 0.5, warp) + 0.5
-    fitted = cv2.perspectiveTransform(square, from_square(corners))[0]
+    fitted = placed(square[0], corners)
     if not (np.abs(square - UNIT_SQUARE).max() < _FURTHEST and is_convex(fitted)):
         return Fit(corners, 0)
     return Fit(fitted, float(np.vdot(seen, wanted) / (np.linalg.norm(seen) * np.linalg.norm(wanted) + 1e-6)))

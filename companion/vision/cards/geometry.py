@@ -55,10 +55,14 @@ def from_square(corners: Array) -> Array:
     return cv2.getPerspectiveTransform(UNIT_SQUARE, corners.astype(np.float32))
 
 
+def placed(shares: Array, corners: Array) -> Array:
+    """Points that are given in shares of a shape's width and height, in the picture."""
+    return np.asarray(cv2.perspectiveTransform(shares[None], from_square(corners))[0])
+
+
 def grown(corners: Array, across: float, down: float) -> Array:
     """The corners moved outwards by shares of the width and of the height."""
-    square = (UNIT_SQUARE - 0.5) * (1 + 2 * across, 1 + 2 * down) + 0.5
-    return np.asarray(cv2.perspectiveTransform(square[None], from_square(corners))[0])
+    return placed((UNIT_SQUARE - 0.5) * (1 + 2 * across, 1 + 2 * down) + 0.5, corners)
 
 
 def carried(spot: Array, one: Array, other: Array) -> Array:

@@ -11,7 +11,7 @@ import numpy as np
 
 from companion.vision.cards.alignment import CLOSE, RIM, ROUGH, Fit, align, unbent
 from companion.vision.cards.details import by_detail, is_spread, worst_spot
-from companion.vision.cards.geometry import UNIT_SQUARE, Array, carried, from_square, grown, side_lengths, turned
+from companion.vision.cards.geometry import UNIT_SQUARE, Array, carried, grown, placed, side_lengths, turned
 from companion.vision.cards.judge import FACE, FEATURES, Description, Judge, unexplained
 from companion.vision.cards.locate import SURELY_A_CARD
 from companion.vision.cards.locator_nets import Located
@@ -150,8 +150,7 @@ def _cuts(card: Located) -> Iterator[Array]:
     """The outline, and then others in which the card may be easier to recognise."""
     yield card.corners
     for shift in (0, _HIDDEN):
-        wider = (UNIT_SQUARE * (1 + _HIDDEN, 1) - (shift, 0))[None]
-        wider = cv2.perspectiveTransform(wider, from_square(card.corners))[0]
+        wider = placed(UNIT_SQUARE * (1 + _HIDDEN, 1) - (shift, 0), card.corners)
         if card.shown(wider, (8, 12)).mean() < card.share_shown() - _HIDDEN / 2:
             yield wider
     yield from (grown(card.corners, cut, 0.75 * cut) for cut in _CUTS)
@@ -207,7 +206,7 @@ def _starts(card: Located, face: Face, corners: Array) -> Iterator[Array]:
     narrowness = height / width / face.shape
     stretch = np.maximum([narrowness, 1 / narrowness], 1)
     for shift in (0, 1) if stretch.max() > _SQUEEZED else ():  # The rest of the card may be under a neighbour.
-        whole = cv2.perspectiveTransform((UNIT_SQUARE * stretch - shift * (stretch - 1))[None], from_square(corners))[0]
+        whole = placed(UNIT_SQUARE * stretch - shift * (stretch - 1), corners)
         if card.shown(whole, (8, 12)).mean() < 1 - (1 - 1 / stretch.max()) / 2:
             yield whole
     yield corners

@@ -21,9 +21,9 @@ _MOST_PASSES = 4
 _SETTLED = 0.035  # Of a card's height: an outline that moves less needs no further pass.
 _SAME_PLACE = 0.72  # Two outlines that share this much of the larger are of one card.
 _UNLIKE_SIZES = 2.5  # The cards of one game differ less than this in area.
-_MAT = 5  # A mat has at least this many times the area of the cards on it.
+_MAT = 5  # A printed panel has at least a fifth of its card's area.
 _LEAST_SHOWN = 0.3  # The corners of a card that shows less can only be guessed.
-# Odds, chosen on renders with `python -m training.cards.validate`.
+# Odds, set with rendered tables and the photos in view.
 WORTH_OUTLINING = 0.4
 IS_A_CARD = 0.5  # Enough for a card that is known by its print.
 SURELY_A_CARD = 0.9  # What it takes for any other.

@@ -13,6 +13,7 @@ from companion.vision.cards.geometry import (
     corners_of,
     from_square,
     grown,
+    placed,
     portrait,
     shared_area,
     upright,
@@ -146,7 +147,7 @@ class Outliner:
     def outline(self, picture: Pyramid, corners: Array) -> Located:
         presence, moves, showing = self._net(crop(picture, corners))
         square = UNIT_SQUARE + moves.clip(-0.3, 0.3)
-        better = cv2.perspectiveTransform(square[None].astype(np.float64), from_square(corners))[0]
+        better = placed(square.astype(np.float64), corners)
         return Located(
             upright(portrait(better)),
             odds(presence[0]),

@@ -52,11 +52,11 @@ def lone_card(picture: Picture) -> Outline:
     cards = [card for card in cards if card.presence > cards[0].presence - _AS_CERTAIN]
     if len(cards) > 1:
         raise BadInput(f"The picture shows {len(cards)} cards. Show one card at a time.")
-    if not cards and (as_whole is None or as_whole.presence < _MAY_BE_CROPPED):
-        raise BadInput("No card can be seen in the picture. Show one whole card on a ground of another colour.")
     card = cards[0] if cards else as_whole
-    is_cropped = card is None or area(card.corners) > _FILLS * area(frame) or (not cards and card.presence < IS_A_CARD)
-    return outline(picture, frame) if card is None or is_cropped else _outline_of(picture, card)
+    if card is None or card.presence < _MAY_BE_CROPPED:
+        raise BadInput("No card can be seen in the picture. Show one whole card on a ground of another colour.")
+    is_cropped = area(card.corners) > _FILLS * area(frame) or card.presence < IS_A_CARD
+    return outline(picture, frame) if is_cropped else _outline_of(picture, card)
 
 
 def _outweighs(card: Located, as_whole: Located | None) -> bool:
@@ -68,12 +68,14 @@ def _outweighs(card: Located, as_whole: Located | None) -> bool:
 
 def _lies_alone(card: Located, picture: Picture) -> bool:
     """Whether a plain card has bare ground all round. The picture may then look like a card with one symbol on it."""
+    if card.presence < _PLAIN:
+        return False
     small = cv2.GaussianBlur(cv2.resize(picture, _GLANCE, interpolation=cv2.INTER_AREA).astype(np.float32), (3, 3), 0)
     marks = np.abs(cv2.Laplacian(small, cv2.CV_32F)).sum(2)
     on_card = np.zeros(_GLANCE[::-1], np.uint8)
     corners = grown(card.corners, 0.1, 0.1) * _GLANCE / picture.shape[1::-1]
     cv2.fillConvexPoly(on_card, np.rint(corners).astype(np.int32), (1,))
-    if card.presence < _PLAIN or on_card.all():
+    if on_card.all():
         return False
     return bool(np.percentile(marks[on_card == 0], 97) < marks[on_card == 1].mean())
 
