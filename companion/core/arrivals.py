@@ -1,5 +1,7 @@
 """The reconciler for a game whose moves are things that arrive: rolls, and cards that are drawn or shown."""
 
+from dataclasses import replace
+
 from companion.core.reconciler import Reconciler, Referee, TableStart
 from companion.core.sightings import Rolled, Shown, Sighting
 from companion.core.snapshots import BACK, Snapshots, TrackedCard
@@ -42,7 +44,7 @@ class ArrivalReconciler(Reconciler):
             if die.settled and die.id not in self._told:
                 self._told[die.id] = 0
                 if self._trust_stale or not die.stale:
-                    found.append((die.id, Rolled(die.pips, die.sure, die.stale)))
+                    found.append((die.id, Rolled(die.pips, die.sure, die.stale, die.others)))
         for snapshot in mine:
             found += self._new_cards(snapshot.cards)
         return found
@@ -59,6 +61,7 @@ class ArrivalReconciler(Reconciler):
             stale = card.stale and not again
             if card.label != BACK and (not stale or (self._trust_stale and len(worth) == 1)):
                 shown = Shown(card.label, card.sure, card.box, stale=stale, face=card.face, again=again)
+                shown = replace(shown, text=card.text, printed=card.printed)
                 found.append((card.id, shown))
         self._told |= {card.id: card.nudges for card in news}
         if any(card.sure for card in news):

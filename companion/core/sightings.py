@@ -14,6 +14,7 @@ class Rolled:
     pips: int
     sure: bool = True
     stale: bool = False  # It lay there already when the camera began to look, so it may have been entered.
+    others: tuple[int, ...] = ()  # The pips of other dice that came with it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,8 @@ class Shown:
     stale: bool = False
     face: Any = field(default=None, compare=False, repr=False)
     again: bool = False  # It is either the card that lay there, nudged, or another of the same face.
+    text: str = ""  # The words printed on it, where they were read.
+    printed: bool = False  # Its label comes from its print, and not from a taught face.
 
 
 @dataclass(frozen=True, slots=True)

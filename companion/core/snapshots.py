@@ -35,6 +35,9 @@ class TrackedCard:
     settled: bool = False  # It is sure, or a second look has not made it so.
     hidden: bool = False  # It cannot be seen, and was not seen to leave.
     nudges: int = 0
+    odds: tuple[tuple[str, float], ...] = ()  # What it may be, by the vote of all looks so far, the likeliest first.
+    text: str = ""  # The words printed on it, where they were read.
+    printed: bool = False  # Its label comes from its print, and not from a taught face.
 
     @property
     def ready(self) -> bool:
@@ -62,6 +65,7 @@ class TrackedDie:
     since: float = 0
     stale: bool = False
     settled: bool = False
+    others: tuple[int, ...] = ()  # The pips of other dice that came with it. It is then not sure.
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +74,7 @@ class ZoneSnapshot:
 
     cards: tuple[TrackedCard, ...] = ()
     die: TrackedDie | None = None
+    busy: bool = False  # Something moves in the zone, or a reading is still to come, so this may be out of date.
 
 
 Snapshots = Mapping[Zone, ZoneSnapshot]

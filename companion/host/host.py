@@ -87,6 +87,13 @@ class Host:
         """The oldest sighting that waits."""
         return self._inbox.first
 
+    @property
+    def asks(self) -> str | None:
+        """What the screen asks or says about something that the camera saw. None while it agrees with the table."""
+        if self.refusal is not None:
+            return self.refusal.message
+        return self.prompt.text if self.held is not None else None
+
     def notes_of(self, seat: Seat) -> SeatNotes:
         if seat not in self.game.header.players:
             raise Refusal("not-playing", _("{name} is not in this game.", name=self.game.name(seat)))

@@ -38,3 +38,5 @@ class CardReading:
     box: str | None = None  # Which box taught it.
     candidates: tuple[Candidate, ...] = ()  # The likeliest first.
     shown: float = 1  # The share of the card that is neither covered nor out of the picture.
+    text: str = ""  # The words printed on it, where they were read.
+    printed: bool = False  # Its label comes from its print, and not from a taught face.
