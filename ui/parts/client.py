@@ -1,9 +1,11 @@
 """The screens' end of a game."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
 
+from companion.core.seats import Seat
 from companion.host.commands import Command, SetOptions
 from companion.host.host import Host
 from companion.host.viewer import Viewer
@@ -16,6 +18,7 @@ class GameClient:
     def __init__(self, host: Host) -> None:
         self._host = host
         self.ruleset, self.viewer = host.ruleset, Viewer(host)
+        self.has_phone: Callable[[Seat], bool] = lambda seat: False  # Such a seat has no peek at the kiosk.
 
     @property
     def view(self) -> TableView:
