@@ -25,7 +25,7 @@ EFFECTS = (
     Effect(PowerKind.ANY_NUMBER, NamedCards(colour=Colour.BLUE)),
     Effect(PowerKind.EXTRA_PLAY),
     *(Effect(PowerKind.ANY_COLOUR, NamedCards(number=number)) for number in (2, 8)),
-    Effect(PowerKind.MANUAL, text="Pass"),
+    Effect(PowerKind.MANUAL, text="Pass", scores=False),
 )
 POWERS = {f"p{at}": Power(colour, EFFECTS[at]) for at, colour in enumerate((*Colour, *Colour))}
 ZOO = Box("Zoo", "something-wild", to_plain(wild.Contents(POWERS)))

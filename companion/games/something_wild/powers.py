@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from companion.core.seats import colour_word
 from companion.games.something_wild.cards import Card, Colour
-from companion.games.something_wild.power_kinds import PowerKind
+from companion.games.something_wild.places import WAYS, Side, Way
+from companion.games.something_wild.power_kinds import Details, PowerKind
 from companion.words import _
 
 PILE_SIZE = 10
@@ -35,27 +36,45 @@ class NamedCards(Struct, frozen=True, omit_defaults=True):
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
-    """What a power does: its kind, with the cards that it names or its own text."""
+    """What a power does: its kind, with the cards that it names, the way that its card goes, or its own text."""
 
     kind: PowerKind
     cards: NamedCards | None = None
     text: str = ""
+    source: Side | None = field(default=None, name="from")
+    to: Side | None = None
+    scores: bool = True  # Whether a `manual` power changes what scores.
 
     def __post_init__(self) -> None:
-        if self.is_wild and self.cards is None:
-            raise ValueError(f"an {self.kind} power needs `cards`")
+        if self.names_cards and self.cards is None:
+            raise ValueError(f"a power of the kind {self.kind} needs `cards`")
+        if self.kind.does.takes_way and self.way not in WAYS:
+            raise ValueError(f"a power of the kind {self.kind} needs `from` and `to`, which are two different places")
 
     @property
-    def is_wild(self) -> bool:
+    def names_cards(self) -> bool:
         """Whether it changes what cards count as."""
         return self.kind.does.names_cards
 
     def names(self, card: Card) -> bool:
-        return self.is_wild and self.cards is not None and self.cards.include(card)
+        return self.names_cards and self.cards is not None and self.cards.include(card)
+
+    @property
+    def way(self) -> Way | None:
+        return Way(self.source, self.to) if self.source and self.to else None
+
+    @property
+    def trusts_score(self) -> bool:
+        """Whether any three cards may be scored after it."""
+        return self.kind.does.trusts_score and self.scores
+
+    @property
+    def details(self) -> Details:
+        return Details(self.cards.spoken if self.cards else "", self.text, self.way)
 
     @property
     def spoken(self) -> str:
-        return self.kind.does.spoken(self.cards.spoken if self.cards else "", self.text)
+        return self.kind.does.spoken(self.details)
 
 
 class Power(Struct, frozen=True):
@@ -63,8 +82,3 @@ class Power(Struct, frozen=True):
 
     colour: Colour
     effect: Effect
-
-
-def example_power(colour: Colour, kind: PowerKind) -> Power:
-    """One that shows what the kind looks like."""
-    return Power(colour, Effect(kind, NamedCards(number=5)))

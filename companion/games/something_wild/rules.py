@@ -31,7 +31,8 @@ from companion.games.something_wild.events import (
     Turn,
     Use,
 )
-from companion.games.something_wild.power_kinds import Behaviour, Handling, Moves
+from companion.games.something_wild.places import Route
+from companion.games.something_wild.power_kinds import Behaviour, Handling
 from companion.games.something_wild.powers import PILE_SIZE, Power
 from companion.words import _, capital
 
@@ -140,6 +141,11 @@ class SomethingWild(Game):
     def behaviour(self, power: str) -> Behaviour:
         return self.powers[power].effect.kind.does
 
+    def routes(self, power: str) -> list[tuple[Route, ...]]:
+        """The ways in which the player whose turn it is could use it, if there were cards to move."""
+        details = self.powers[power].effect.details
+        return self.behaviour(power).routes(details, self.player, self.opponents(self.player))
+
     def usable_by(self, handling: Handling) -> str | None:
         """The first usable power that is used in that way."""
         return next((power for power in self.usable if self.behaviour(power).handling is handling), None)
@@ -166,8 +172,10 @@ class SomethingWild(Game):
             once = self.rules.several_powers
             message = _("Each power works once a turn.") if once else _("Only one power a turn. Use it next turn.")
             return Refusal("one-power", message)
-        others = any(self.players[seat].table for seat in self.opponents(self.player))
-        return self.behaviour(power).why_not(bool(self.table), others)
+        bare = {Place.of(seat) for seat, player in self.players.items() if not player.table}
+        if not any(bare.isdisjoint(route.source for route in routes) for routes in self.routes(power)):
+            return self.behaviour(power).no_cards()
+        return None
 
     @cached_property
     def usable(self) -> tuple[str, ...]:
@@ -181,13 +189,13 @@ class SomethingWild(Game):
         if self.winner is not None or self.step is not Step.PLAYED:
             return []
         effects = {power: self.powers[power].effect for power in (*self.used, *self.usable)}
-        wilds = {power: effect for power, effect in effects.items() if effect.is_wild}
+        wilds = {power: effect for power, effect in effects.items() if effect.names_cards}
         return scoring.trios(self.table, wilds, len(wilds) if self.rules.several_powers else 1)
 
     @property
     def on_trust(self) -> bool:
         """Whether a power has made this turn's score the table's own business."""
-        return any(self.behaviour(power).trusts_score for power in self.used)
+        return any(self.powers[power].effect.trusts_score for power in self.used)
 
     def summary(self, view: Seat | None = None, notes: Mapping[int, Any] | None = None) -> dict[str, Any]:
         players = {
@@ -279,8 +287,10 @@ class SomethingWild(Game):
     def _used(self, use: Use) -> Self:
         if refusal := self.why_not(use.power):
             raise refusal
-        behaviour, ways = self.behaviour(use.power), [(move.source, move.to) for move in use.moves]
-        behaviour.check(Moves(ways, use.player, self.opponents(use.player)))
+        behaviour, taken = self.behaviour(use.power), sorted(Route(move.source, move.to) for move in use.moves)
+        off_route = taken not in map(sorted, self.routes(use.power))
+        if off_route and (refusal := behaviour.other_moves(self.powers[use.power].effect.details)):
+            raise refusal
         for move in use.moves if behaviour.simultaneous else ():
             self.moved([move])
         return replace(self.moved(use.moves), used=(*self.used, use.power))

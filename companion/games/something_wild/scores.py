@@ -8,9 +8,11 @@ from companion.core.prompt import Choice, Move, Position, Prompt, back, begin, e
 from companion.core.seats import Seat
 from companion.games.something_wild import using, wording
 from companion.games.something_wild.cards import Card
-from companion.games.something_wild.drafts import Collecting, Declined, Offering, Selecting
+from companion.games.something_wild.drafts import Collecting, Declined, Offering, Selecting, Sparing
 from companion.games.something_wild.events import End, Score, Use
 from companion.games.something_wild.rules import TABLE_LIMIT, SomethingWild
+from companion.games.something_wild.scoring import Trio
+from companion.games.something_wild.uses import Reach, within_reach
 from companion.words import N_, _
 
 
@@ -60,7 +62,7 @@ def selections(game: SomethingWild, draft: Selecting) -> dict[str, Move]:
         spots[key] = (
             scored(game, [game.table[at] for at in chosen])
             if len(chosen) == 3
-            else begin(Selecting(chosen, draft.power))
+            else begin(Selecting(chosen, draft.power, draft.held))
         )
     return spots
 
@@ -70,26 +72,60 @@ def _declined(game: SomethingWild) -> Move:
     return begin(Declined()) if more_to_decide else enter(End(game.player))
 
 
-def offer(position: Position[SomethingWild], index: int) -> Prompt:
-    game = position.game
-    me, trio = game.player, game.scores[index]
-    effects = [game.powers[power].effect.spoken for power in trio.powers]
-    why = _("With the power: {effect}.", effect="; ".join(effects)) if effects else wording.news(position)
-    left, lit = list(trio.cards), set()
-    for key, _seat, _index, card in using.cards_of(game, me):
+def _keys(game: SomethingWild, seat: Seat, cards: Sequence[Card]) -> set[str]:
+    """The spots of those of the cards that lie before the seat, one for each copy."""
+    left, keys = list(cards), set()
+    for key, _seat, _index, card in using.cards_of(game, seat):
         if card in left:
             left.remove(card)
-            lit.add(key)
-    other = Choice("other", _("Other"), begin(Offering((index + 1) % len(game.scores))), "next")
-    choices = [other, *using.choices(game, 1)] if len(game.scores) > 1 else using.choices(game)
-    score, decline = yes(_("Yes"), scored(game, trio.cards)), no(_("No"), _declined(game))
+            keys.add(key)
+    return keys
+
+
+def _keys_of_reach(game: SomethingWild, reach: Reach) -> set[str]:
+    own, fetched = list(reach.trio.cards), reach.fetched
+    own.remove(fetched.card)
+    return _keys(game, game.player, own) | _keys(game, Seat(fetched.source), [fetched.card])
+
+
+def offers(game: SomethingWild) -> list[Trio | Reach]:
+    """The scores that lie there, and then those that a swap or a move would give."""
+    return [*game.scores, *within_reach(game)]
+
+
+def offer(position: Position[SomethingWild], index: int) -> Prompt:
+    game, found = position.game, offers(position.game)
+    me, one = game.player, found[index]
+    if isinstance(one, Reach):
+        powers, lit = (one.uses[0].power, *one.trio.powers), _keys_of_reach(game, one)
+        text, move = wording.reach(game, one), begin(Sparing(index)) if len(one.uses) > 1 else enter(*one.uses)
+    else:
+        powers, lit = one.powers, _keys(game, me, one.cards)
+        text, move = wording.offer(game, one), scored(game, one.cards)
+    effects = [game.powers[power].effect.spoken for power in powers]
+    why = _("With the power: {effect}.", effect="; ".join(effects)) if effects else wording.news(position)
+    other = Choice("other", _("Other"), begin(Offering((index + 1) % len(found))), "next")
+    choices = [other, *using.choices(game, 1)] if len(found) > 1 else using.choices(game)
+    accept, decline = yes(_("Yes"), move), no(_("No"), _declined(game))
     spots = selections(game, Selecting())
-    return Prompt(me, wording.offer(game, trio), why, None, score, decline, choices, spots=spots, lit=frozenset(lit))
+    return Prompt(me, text, why, None, accept, decline, choices, spots=spots, lit=frozenset(lit))
+
+
+def spare(position: Position[SomethingWild], draft: Sparing) -> Prompt:
+    """Only the cards that the score does not need can be touched."""
+    game = position.game
+    me, reach = game.player, offers(game)[draft.offer]
+    assert isinstance(reach, Reach)
+    uses = {move.card: use for use in reach.uses for move in use.moves if move.source.seat == me}
+    spots = {key: enter(uses[card]) for key, _seat, _at, card in using.cards_of(game, me) if card in uses}
+    text, why = _("{name}, touch the card to give", name=game.name(me)), wording.moved(game, reach.fetched)
+    return Prompt(me, text, why, reach.fetched.card, no=back(Offering(draft.offer)), spots=spots, lit=frozenset(spots))
 
 
 def hint(position: Position[SomethingWild]) -> Prompt:
     game = position.game
-    text, why = _("{name}, you can score!", name=game.name(game.player)), _("Find the three cards and touch them.")
+    text = _("{name}, you can score!", name=game.name(game.player))
+    why = _("Find the three cards and touch them.") if game.scores else _("Another player has a card that you need.")
     show, decline = yes(_("Show me"), begin(Offering(0)), "bulb"), no(_("Not now"), _declined(game))
     return Prompt(game.player, text, why, None, show, decline, using.choices(game), spots=selections(game, Selecting()))
 

@@ -4,8 +4,18 @@ from companion.core.prompt import Choice, Move, Position, Prompt, back, begin, e
 from companion.core.seats import Seat
 from companion.games.something_wild import playing, wording
 from companion.games.something_wild.cards import Card
-from companion.games.something_wild.drafts import Explaining, Looking, Moving, Picking, Selecting, Swapping
+from companion.games.something_wild.drafts import (
+    Carrying,
+    Explaining,
+    Following,
+    Looking,
+    Moving,
+    Picking,
+    Selecting,
+    Swapping,
+)
 from companion.games.something_wild.events import CardMove, Place, Use
+from companion.games.something_wild.places import Route
 from companion.games.something_wild.power_kinds import Handling
 from companion.games.something_wild.rules import SomethingWild
 from companion.words import _, capital
@@ -21,6 +31,10 @@ def touched(game: SomethingWild, power: str) -> Move:
             return begin(Picking(power))
         case Handling.TRADE:
             return begin(Swapping(power))
+        case Handling.CARRY:
+            return begin(Carrying(power))
+        case Handling.UNSEEN:
+            return begin(Following(power))
         case Handling.FREE:
             return begin(Moving(power))
         case Handling.NONE:
@@ -81,6 +95,38 @@ def swap(position: Position[SomethingWild], draft: Swapping) -> Prompt:
         theirs[key] = enter(Use(me, draft.power, moves))
     text = _("Touch the card to get for {card}", card=given.spoken)
     return Prompt(me, text, power.effect.spoken, power, no=back(), spots=mine | theirs, lit=frozenset(theirs))
+
+
+def carry(position: Position[SomethingWild], draft: Carrying) -> Prompt:
+    """A `move` power: its card is touched or picked, and then the row that gets it, if there are several."""
+    game = position.game
+    me, power = game.player, game.powers[draft.power]
+    routes, why = [route for (route,) in game.routes(draft.power)], power.effect.spoken
+
+    def used(card: Card, route: Route) -> Move:
+        return enter(Use(me, draft.power, (CardMove(card, *route),)))
+
+    def lifted(card: Card, source: Place) -> Move:
+        first, *others = (route for route in routes if route.source == source)
+        return begin(Carrying(draft.power, card, source)) if others else used(card, first)
+
+    if draft.card is not None:
+        rows = {f"row:{route.to}": used(draft.card, route) for route in routes if route.source == draft.source}
+        text = _("Touch the player who gets {card}", card=draft.card.spoken)
+        return Prompt(me, text, why, draft.card, no=back(Carrying(draft.power)), spots=rows, lit=frozenset(rows))
+    if seats := [seat for route in routes if (seat := route.source.seat)]:
+        cards = {key: lifted(card, Place.of(seat)) for key, seat, _at, card in cards_of(game, *seats)}
+        text = _("{name}, touch the card that moves", name=game.name(me))
+        return Prompt(me, text, why, power, no=back(), spots=cards, lit=frozenset(cards))
+    sheet = playing.deck(game, lambda card: lifted(card, routes[0].source))
+    return Prompt(me, _("{name}, which card is it?", name=game.name(me)), why, power, no=back(), sheet=sheet)
+
+
+def follow(position: Position[SomethingWild], draft: Following) -> Prompt:
+    """A `hidden` power: the screen says what to do, and has nothing to check."""
+    me, power = position.game.player, position.game.powers[draft.power]
+    why = _("Do it now. The face-up cards stay as they are.")
+    return Prompt(me, power.effect.spoken, why, power, yes(_("Done"), enter(Use(me, draft.power))), back())
 
 
 def move_cards(position: Position[SomethingWild], draft: Moving) -> Prompt:

@@ -2,12 +2,14 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from calibration.games.something_wild import WildSet, cards_of
 from companion.core.seats import colour_word
+from companion.games.something_wild import describing
 from companion.games.something_wild.cards import NUMBERS, Colour
 from companion.games.something_wild.power_kinds import PowerKind
-from companion.games.something_wild.powers import Effect, Power, example_power
-from companion.games.something_wild.revealing import NAMED
+from companion.games.something_wild.powers import Power
 from companion.words import _, capital
 from ui.screens.keyboard import SENTENCE, Keyboard
 from ui.screens.teaching.capture import CaptureRow
@@ -76,22 +78,10 @@ class TellPower(MeaningScreen[WildSet]):
             ]
         elif kind is None:
             text, why = _("What does the power do?"), ""
-            tiles = [
-                Tile(
-                    f"kind:{one}",
-                    _(one.does.name),
-                    example_power(colour, one),
-                    partial(self._of, colour, one),
-                )
-                for one in PowerKind
-            ]
+            tiles = [Tile(*option, partial(self._of, option.power)) for option in describing.kinds(colour)]
         else:
-            text, why = _("Which cards does it name?"), _(kind.does.name)
-            powers = {cards: Power(colour, Effect(kind, cards)) for cards in NAMED}
-            tiles = [
-                Tile(f"cards:{cards.number or cards.colour}", cards.spoken, power, partial(self.told, power))
-                for cards, power in powers.items()
-            ]
+            text, why = describing.which_variant(kind), _(kind.does.name)
+            tiles = [Tile(*option, partial(self.told, option.power)) for option in describing.variants(colour, kind)]
         Pager().tiles(page, body, tiles, (104, 100))
         bar(page, bottom, text, why, no=self.previous if colour is None else (_("Back"), "back", back))
 
@@ -99,18 +89,20 @@ class TellPower(MeaningScreen[WildSet]):
         self._colour, self._kind = colour, kind
         self.nav.asked_anew()
 
-    def _of(self, colour: Colour, kind: PowerKind) -> None:
+    def _of(self, example: Power) -> None:
+        colour, kind = example.colour, example.effect.kind
+
         def typed(text: str) -> None:
-            self.told(Power(colour, Effect(kind, text=text)))
+            self.told(Power(colour, replace(example.effect, text=text)))
 
         if kind.does.takes_text:
             before = self.box.contents.powers.get(self.label or "")
             text = before.effect.text if before else ""
             self.nav.open(Keyboard(self.nav, _("What does it do?"), typed, text, SENTENCE))
-        elif not kind.does.names_cards:
-            self.told(Power(colour, Effect(kind)))
-        else:
+        elif describing.variants(colour, kind):
             self._choose(colour, kind)
+        else:
+            self.told(example)
 
 
 class FigureIcons(BoxScreen[WildSet]):

@@ -17,6 +17,12 @@ RUNS = {
     if sorted(numbers) == list(range(min(numbers), min(numbers) + 3))
 }
 SCORING = SETS | RUNS
+KINDS = ("any-number", "any-colour", "wild", "extra-play", "swap", "move", "move", "hidden", "manual")
+WAYS = [
+    way
+    for way in product(("own", "opponent", "hand", "discard"), repeat=2)
+    if way not in (("own", "own"), ("discard", "discard"))
+]
 
 
 def can_score(trio, effects):
@@ -28,8 +34,8 @@ def can_score(trio, effects):
 def counts_as(card, effects):
     colour, number = FACES[card]
     kinds = [kind for kind, named in effects if named in (colour, number)]
-    colours = COLOURS if "any-colour" in kinds else [colour]
-    return list(product(colours, range(1, 10) if "any-number" in kinds else [number]))
+    colours = COLOURS if "any-colour" in kinds or "wild" in kinds else [colour]
+    return list(product(colours, range(1, 10) if "any-number" in kinds or "wild" in kinds else [number]))
 
 
 class Table:
@@ -58,11 +64,14 @@ class Table:
             self.header["rules"] = rules
 
     def any_power(self):
-        kind = self.chance.choice(
-            ["any-number", "any-number", "any-colour", "any-colour", "extra-play", "swap", "manual"]
-        )
+        kind = self.chance.choice(KINDS)
         named = self.chance.choice([{"colour": self.chance.choice(COLOURS)}, {"number": self.chance.randint(1, 9)}])
-        more = {"cards": named} if kind.startswith("any") else {"text": "Juggle"} if kind == "manual" else {}
+        more = {
+            **{naming: {"cards": named} for naming in ("any-number", "any-colour", "wild")},
+            "move": dict(zip(("from", "to"), self.chance.choice(WAYS), strict=True)),
+            "hidden": {"text": "Pass a card on"},
+            "manual": {"text": "Juggle", **self.chance.choice([{}, {"scores": False}])},
+        }.get(kind, {})
         return {"colour": self.chance.choice(COLOURS), "effect": {"kind": kind, **more}}
 
     def kind(self, power):
@@ -81,7 +90,43 @@ class Table:
             for power in (*self.face_up.values(), *self.collected[self.turn])
             if power and self.figures[power[0]] == self.turn and power not in self.used
             if can_swap or self.kind(power) != "swap"
+            if self.kind(power) != "move" or self.ends(power)
         ]
+
+    def ends(self, power):
+        """From where and to where a `move` power can take a card now."""
+        effect = self.powers[power]["effect"]
+        sides = {seat: "own" if seat == self.turn else "opponent" for seat in self.seats}
+        sides |= {"hand": "hand", "discard": "discard"}
+        return [
+            (source, to)
+            for source, to in product(sides, repeat=2)
+            if (sides[source], sides[to]) == (effect["from"], effect["to"])
+            if source not in self.seats or (self.tables[source] and source != to)
+        ]
+
+    def face_up_uses(self):
+        """Each power with the moves that it could make now, of those that bring no unseen card."""
+        me = self.turn
+        for power in self.usable():
+            if self.kind(power) == "swap":
+                for other in self.with_cards():
+                    for mine, theirs in product(self.tables[me], self.tables[other]):
+                        yield power, frozenset({(mine, me, other), (theirs, other, me)})
+            elif self.kind(power) == "move":
+                for source, to in self.ends(power):
+                    yield from ((power, frozenset({(card, source, to)})) for card in self.tables.get(source, ()))
+            elif self.kind(power) != "extra-play":
+                yield power, frozenset()
+
+    def scores_after_a_move(self):
+        effects, found = self.wild(self.used + self.usable()) if self.rules["several_powers"] else (), set()
+        for _power, moves in self.face_up_uses():
+            mine = self.tables[self.turn] + [card for card, _source, to in moves if to == self.turn]
+            for card in [card for card, source, _to in moves if source == self.turn]:
+                mine.remove(card)
+            found |= {trio for trio in combinations(sorted(mine), 3) if can_score(trio, effects)}
+        return found - self.scores()
 
     def with_cards(self):
         return [seat for seat in self.seats if seat != self.turn and self.tables[seat]]
@@ -93,6 +138,11 @@ class Table:
         choices = [at_hand] if self.rules["several_powers"] or not at_hand else [(effect,) for effect in at_hand]
         trios = set(combinations(sorted(self.tables[self.turn]), 3))
         return {trio for trio in trios if any(can_score(trio, effects) for effects in choices)}
+
+    def may_score(self, trio):
+        effects = [self.powers[power]["effect"] for power in self.used]
+        trusted = any(effect["kind"] == "manual" and "scores" not in effect for effect in effects)
+        return trusted or can_score(trio, self.wild(self.used))
 
     def events(self):
         """Each event of a whole game, with the table standing as it does after that event."""
@@ -112,8 +162,7 @@ class Table:
         yield self.play()
         while self.usable() and self.chance.random() < 0.6:
             yield self.use(self.chance.choice(self.usable()))
-        trusted = any(self.kind(power) == "manual" for power in self.used)
-        trios = [trio for trio in combinations(table, 3) if trusted or can_score(trio, self.wild(self.used))]
+        trios = [trio for trio in combinations(table, 3) if self.may_score(trio)]
         if trios and self.chance.random() < 0.9:
             yield from self.score(self.chance.choice(trios))
             if self.winner:
@@ -163,13 +212,21 @@ class Table:
             moves = [
                 (self.chance.choice(self.tables[a]), a, b) for a, b in self.chance.sample([(me, other), (other, me)], 2)
             ]
+        elif self.kind(power) == "move":
+            source, to = self.chance.choice(self.ends(power))
+            if source in self.seats:
+                moves = [(self.chance.choice(self.tables[source]), source, to)]
+            else:
+                heap = (source == "discard" and self.discards) or self.draw or self.discards
+                moves = [(heap.pop(), source, to)]
+                self.tables.get(to, self.discards).append(moves[0][0])
         elif self.kind(power) == "manual" and self.with_cards():
             other = self.chance.choice(self.with_cards())
             moves = [
                 (self.chance.choice(self.tables[other]), other, self.chance.choice([*self.seats, "hand", "discard"]))
             ]
         for card, source, to in moves:
-            if source != "hand":
+            if source in self.seats:
                 self.tables[source].remove(card)
                 self.tables.get(to, self.discards).append(card)
         listed = {"moves": [{"card": card, "from": source, "to": to} for card, source, to in moves]} if moves else {}

@@ -9,6 +9,11 @@ EFFECTS = {
     "extra": {"kind": "extra-play"},
     "swap": {"kind": "swap"},
     "manual": {"kind": "manual", "text": "Juggle"},
+    "checked": {"kind": "manual", "text": "Juggle", "scores": False},
+    "fives": {"kind": "wild", "cards": {"number": 5}},
+    "steal": {"kind": "move", "from": "opponent", "to": "own"},
+    "across": {"kind": "move", "from": "opponent", "to": "opponent"},
+    "pass": {"kind": "hidden", "text": "Everyone passes a hand card on"},
 }
 POWERS = {key: {"colour": "red", "effect": effect} for key, effect in EFFECTS.items()}
 ONE = {"format": 1, "game": "something-wild", "players": [Y, G, B], "sets": {"a": {"powers": POWERS}}}
@@ -57,6 +62,8 @@ END = does(Y, "end")
 READY = [ONE, reveal("sixes"), fix(RUN[:2]), play()]  # Yellow has the figure, and a run to score.
 BOTH = [TWO, reveal("sixes"), reveal("b1")]
 SWAPPING = [ONE, reveal("swap"), fix(["blue-1"], G), fix(["blue-2"], B), play()]
+STEALING = [ONE, reveal("steal"), *SWAPPING[2:]]
+ODD = ["blue-5", "purple-9", "red-1"]
 EMPTIED = [ruled(TWO | {"players": [Y, G]}, powers_to_win=10), reveal("b1")]
 for number in range(10):
     EMPTIED += [reveal(f"a{number}", card={"colour": "green", "effect": EFFECTS["swap"]})]
@@ -113,6 +120,17 @@ BREACHES = [
     ("extra-play", [ONE, reveal("extra"), play(), use("extra")]),
     ("extra-play", [ONE, reveal("extra"), play(), use("extra", ("red-4", "discard", Y))]),
     ("no-moves", [*READY, use("sixes", ("red-4", "hand", Y))]),
+    ("no-moves", [ONE, reveal("pass"), play(), use("pass", ("red-3", Y, "hand"))]),
+    ("nothing-to-move", [ONE, reveal("steal"), play(), use("steal")]),
+    ("nothing-to-move", [ONE, reveal("across"), does(B, "leave"), fix(["blue-1"], G), play(), use("across")]),
+    ("move", [*STEALING, use("steal")]),
+    ("move", [*STEALING, use("steal", ("red-3", Y, G))]),
+    ("move", [*STEALING, use("steal", ("blue-1", G, Y), ("blue-2", B, Y))]),
+    ("move", [ONE, reveal("across"), *SWAPPING[2:], use("across", ("blue-1", G, G))]),
+    ("card-not-there", [*STEALING, use("steal", ("blue-2", G, Y))]),
+    ("set-or-run", [ONE, reveal("pass"), fix(ODD[:2]), play(ODD[2]), use("pass"), score(ODD)]),
+    ("set-or-run", [ONE, reveal("checked"), fix(ODD[:2]), play(ODD[2]), use("checked"), score(ODD)]),
+    ("set-or-run", [ONE, reveal("fives"), fix(ODD[:2]), play(ODD[2]), use("fives"), score(ODD)]),
     ("three-cards", [*READY, score(RUN[:2])]),
     ("set-or-run", [ONE, reveal("sixes"), fix(["red-8", "red-9"]), play("red-1"), score(["red-8", "red-9", "red-1"])]),
     ("set-or-run", [ONE, reveal("sixes"), fix(["red-1", "red-6"]), play(), score(["red-1", "red-6", "red-3"])]),
@@ -144,6 +162,15 @@ def test_a_breach_is_refused_by_its_rule_and_changes_nothing(rule, lines):
         ("unknown-house-rule", {"rules": {"jokers": True}}),
         ("bad-header", {"rules": {"powers_to_win": 0}}),
         ("bad-header", {"sets": {"a": {"powers": {"p": {"colour": "red", "effect": {"kind": "any-number"}}}}}}),
+        *(
+            ("bad-header", {"sets": {"a": {"powers": {"p": {"colour": "red", "effect": effect}}}}})
+            for effect in (
+                {"kind": "wild"},
+                {"kind": "move", "from": "own"},
+                {"kind": "move", "from": "own", "to": "own"},
+                {"kind": "move", "from": "own", "to": "green"},
+            )
+        ),
     ],
 )
 def test_a_header_that_cannot_be_played_is_refused(rule, change):
@@ -159,6 +186,18 @@ def test_after_a_manual_power_any_three_cards_score_though_none_are_listed():
     lines = [ONE, reveal("manual"), fix(FIVE[:2]), play(), use("manual")]
     assert after(*lines)["scores"] == []
     assert after(*lines, score([*FIVE[:2], "red-3"]))["players"][Y]["powers"] == ["manual"]
+
+
+def test_a_wild_card_stands_in_for_another_colour_and_number_at_once():
+    lines = [ONE, reveal("fives"), fix(["red-1", "blue-5"]), play("red-2")]
+    assert after(*lines)["scores"] == [{"cards": ["red-1", "red-2", "blue-5"], "power": "fives"}]
+
+
+def test_a_card_that_a_move_brings_takes_no_figure_and_its_score_is_listed_only_once_it_has_come():
+    lines = [TWO, reveal("steal"), reveal("b1"), fix(["red-2"]), fix(["red-1"], G), play(figure="a")]
+    assert after(*lines)["scores"] == []
+    summary = after(*lines, use("steal", ("red-1", G, Y)))
+    assert (summary["players"][Y]["figures"], summary["scores"]) == (["a"], [{"cards": RUN, "power": None}])
 
 
 def test_a_score_may_be_declined():

@@ -1,7 +1,10 @@
+from itertools import combinations
+
 import pytest
 
 from companion.core.serialization import from_plain
-from companion.games.something_wild.events import Events
+from companion.games.something_wild.events import Events, Score
+from companion.games.something_wild.uses import legal_uses, within_reach
 from tests.companion.games.something_wild.real_cards import Table, can_score
 from tests.companion.record_lines import replayed
 
@@ -23,11 +26,24 @@ def check(summary, table):
         assert not powers or not can_score(score["cards"], ())
 
 
-def follow(table):
+def check_uses(game, table):
+    uses = {(use.power, frozenset((m.card, m.source, m.to) for m in use.moves)) for use in legal_uses(game, ())}
+    assert uses == set(table.face_up_uses())
+    reaches = within_reach(game)
+    assert sorted(tuple(sorted(reach.trio.cards)) for reach in reaches) == sorted(table.scores_after_a_move())
+    assert all(reach.trio in game.after(use).scores for reach in reaches for use in reach.uses)
+    pile = next((pile for pile, power in table.face_up.items() if power), None)
+    for trio in combinations(game.table, 3) if table.open and table.used else ():
+        assert (game.refusal(Score(game.turn, trio, pile)) is None) == table.may_score(trio)
+
+
+def follow(table, uses=False):
     game = replayed([table.header]).games[0]
     for event in table.events():
         game = game.after(from_plain(event, Events))
         check(game.summary(), table)
+        if uses and game.winner is None:
+            check_uses(game, table)
     assert game.winner is not None
 
 
@@ -35,6 +51,11 @@ def follow(table):
 def test_usable_and_scores_agree_with_brute_force_after_every_event(first):
     for seed in range(first, first + 250):
         follow(Table(seed, sets=1 + seed % 3, players=2 + seed // 3 % 3, rules=HOUSE_RULES[seed % 5]))
+
+
+def test_the_uses_of_powers_and_the_scores_that_they_give_agree_with_brute_force():
+    for seed in range(100):
+        follow(Table(seed, sets=1 + seed % 3, players=2 + seed // 3 % 3, rules=HOUSE_RULES[seed % 4]), uses=True)
 
 
 @pytest.mark.parametrize(("sets", "to_win"), [(2, 10), (6, 15)])
