@@ -185,6 +185,11 @@ class WildFamily(Family):
         self.do(f"add:{me}", f"pick:{self._best_card(me)}")
         if any(choice.key.startswith("figure:") for choice in self.host.prompt.sheet):
             self.do(self.host.prompt.sheet[0].key)
+        if self.game.turn == me and not self.game.scores and self.host.prompt.no:  # A swap or a move would score.
+            kind = "other turn"
+            self.do("yes")
+            if not self.game.scores:
+                self.do(min(self.host.prompt.lit))
         if self.game.turn == me and not self.game.scores and self.random.random() < 0.5 and self._use_a_power(me):
             kind = "other turn"
         if self.game.turn == me and self.game.scores:
@@ -212,6 +217,11 @@ class WildFamily(Family):
         elif kind is PowerKind.SWAP:
             self.do(f"card:{me}:0")
             self.do(min(self.host.prompt.lit))
+        elif kind is PowerKind.MOVE:
+            while self.game.turn == me and not self.game.used:
+                self.do(min(self.host.prompt.lit))
+        elif kind is PowerKind.HIDDEN:
+            self.do("yes")
         else:
             self.do(f"card:{me}:0", "discard", "yes")
         return True

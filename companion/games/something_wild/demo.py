@@ -5,6 +5,7 @@ import msgspec
 from companion.core.box import Box
 from companion.games.something_wild.box import Contents
 from companion.games.something_wild.cards import Colour
+from companion.games.something_wild.places import Side
 from companion.games.something_wild.power_kinds import PowerKind
 from companion.games.something_wild.powers import Effect, NamedCards, Power
 from companion.words import N_
@@ -24,7 +25,9 @@ def _colour(cards: int | str) -> Effect:
 
 _EXTRA, _SWAP = Effect(PowerKind.EXTRA_PLAY), Effect(PowerKind.SWAP)
 _TAKE_BACK = Effect(PowerKind.MANUAL, text=N_("Take one of your cards back in hand"))
-_GIVE = Effect(PowerKind.MANUAL, text=N_("Give one of your cards away"))
+_GIVE = Effect(PowerKind.MOVE, source=Side.OWN, to=Side.OPPONENT)
+_PASS_ON = Effect(PowerKind.HIDDEN, text=N_("Everyone passes a hand card on"))
+_WILD = Effect(PowerKind.WILD, NamedCards(number=4))
 _RESCUE = Effect(PowerKind.MANUAL, text=N_("Play the top discard"))
 
 _EFFECTS = {
@@ -32,8 +35,8 @@ _EFFECTS = {
                _SWAP, _number(8), _colour(5), _number("green"), _EXTRA),
     "sea": (_SWAP, _number(3), _colour("yellow"), _EXTRA, _number(7),
             _colour(4), _TAKE_BACK, _number("purple"), _SWAP, _colour("green")),
-    "space": (_RESCUE, _EXTRA, _number(1), _colour("purple"), _SWAP,
-              _number(9), _colour(6), _GIVE, _number("blue"), _number(4)),
+    "space": (_RESCUE, _EXTRA, _PASS_ON, _colour("purple"), _SWAP,
+              _number(9), _colour(6), _GIVE, _number("blue"), _WILD),
 }  # fmt: skip
 
 SETS = {

@@ -6,9 +6,8 @@ from companion.core.joining import Joining
 from companion.core.prompt import Draft
 from companion.core.seats import Seat
 from companion.games.something_wild.cards import Card, Colour
-from companion.games.something_wild.events import CardMove, Reveal
+from companion.games.something_wild.events import CardMove, Place, Reveal
 from companion.games.something_wild.power_kinds import PowerKind
-from companion.games.something_wild.powers import NamedCards
 
 
 class Picking(Draft, frozen=True):
@@ -45,10 +44,11 @@ class Offering(Draft, frozen=True):
 
 
 class Selecting(Draft, frozen=True):
-    """Three cards are being picked for a score."""
+    """Three cards are being picked for a score, or those over five for the discard pile."""
 
     indices: tuple[int, ...] = ()
     power: str | None = None  # One whose cards are being shown.
+    held: Card | None = None  # As in `Declined`.
 
 
 class Collecting(Draft, frozen=True):
@@ -80,6 +80,26 @@ class Swapping(Draft, frozen=True):
 
     power: str
     index: int | None = None
+
+
+class Sparing(Draft, frozen=True):
+    """The card to give is being picked, for a swap that completes the score on offer."""
+
+    offer: int
+
+
+class Carrying(Draft, frozen=True):
+    """The one card that a `move` power takes is being picked, and then who gets it."""
+
+    power: str
+    card: Card | None = None
+    source: Place | None = None
+
+
+class Following(Draft, frozen=True):
+    """The table is doing what a `hidden` power says."""
+
+    power: str
 
 
 class Moving(Draft, frozen=True):
@@ -125,8 +145,8 @@ class Describing(Draft, frozen=True):
     missed: Missed | None = None
     colour: Colour | None = None
     kind: PowerKind | None = None
-    cards: NamedCards | None = None
     text: str = ""
+    scores: bool = True
     placing: bool = False  # It is not being turned up: the table is being fixed.
 
 
@@ -150,4 +170,5 @@ class Leaving(Draft, frozen=True):
 Drafts = (
     Picking | Doubt | Whose | Taking | Offering | Selecting | Collecting | Declined | Looking | Explaining | Swapping
     | Moving | GoingBack | Revealing | Describing | Fixing | Placing | Leaving | Joining
+    | Sparing | Carrying | Following
 )  # fmt: skip

@@ -1,6 +1,6 @@
 """The header and the events of a game of Something Wild."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
@@ -10,6 +10,7 @@ from companion.core.game import Event
 from companion.core.joining import Join
 from companion.core.seats import AnyCase, Seat
 from companion.games.something_wild.cards import Card, Colour
+from companion.games.something_wild.places import Place as Place
 from companion.games.something_wild.powers import Effect, Power
 
 
@@ -33,27 +34,6 @@ class Header(game.Header, frozen=True, kw_only=True):
     sets: dict[str, Set]
     figure_numbers: tuple[Annotated[int, Meta(ge=1, le=9)], ...] = ()
     rules: HouseRules | None = None
-
-
-class Place(AnyCase):
-    """Where a card may be: face up at a seat, anywhere unseen, or discarded."""
-
-    YELLOW = "yellow"
-    GREEN = "green"
-    BLUE = "blue"
-    RED = "red"
-    PURPLE = "purple"
-    ORANGE = "orange"
-    HAND = "hand"
-    DISCARD = "discard"
-
-    @classmethod
-    def of(cls, seat: Seat) -> Self:
-        return cls(seat.value)
-
-    @property
-    def seat(self) -> Seat | None:
-        return None if self in (Place.HAND, Place.DISCARD) else Seat(self.value)
 
 
 class CardMove(Struct, frozen=True):

@@ -8,12 +8,14 @@ from companion.core.prompt import Choice, Move, Position, Prompt, begin, enter, 
 from companion.games.something_wild import corrections, going_back, placing, playing, revealing, scores, using, wording
 from companion.games.something_wild.cards import Card
 from companion.games.something_wild.drafts import (
+    Carrying,
     Collecting,
     Declined,
     Describing,
     Doubt,
     Explaining,
     Fixing,
+    Following,
     GoingBack,
     Leaving,
     Looking,
@@ -23,6 +25,7 @@ from companion.games.something_wild.drafts import (
     Placing,
     Revealing,
     Selecting,
+    Sparing,
     Swapping,
     Taking,
     Whose,
@@ -73,7 +76,13 @@ def _begun(position: Position[SomethingWild]) -> Prompt | None:
         case Taking() as draft:
             return playing.take_figure(position, draft)
         case Selecting() as draft:
-            return scores.select(position, draft)
+            return _select(position, draft)
+        case Sparing() as draft:
+            return scores.spare(position, draft)
+        case Carrying() as draft:
+            return using.carry(position, draft)
+        case Following() as draft:
+            return using.follow(position, draft)
         case Collecting() as draft:
             return scores.collect(position, draft)
         case Looking() as draft:
@@ -110,7 +119,7 @@ def _turn(position: Position[SomethingWild]) -> Prompt:
     if isinstance(draft, Offering):
         return scores.offer(position, draft.index)
     level = scores.level_of(position, game.player)
-    if game.scores and level is not Level.SILENT and not isinstance(draft, Declined):
+    if level is not Level.SILENT and not isinstance(draft, Declined) and scores.offers(game):
         return scores.offer(position, 0) if level is Level.SHOW else scores.hint(position)
     if len(game.table) > TABLE_LIMIT:
         return _discard(position, draft.held if isinstance(draft, Declined) else None)
@@ -158,14 +167,29 @@ def discarded(game: SomethingWild, card: Card, held: Card | None) -> Move:
     return playing.played(after, held, discard) if after.is_free(held) else enter(discard)
 
 
+def _select(position: Position[SomethingWild], draft: Selecting) -> Prompt:
+    """With too many cards, the one that has been touched may be meant for the discard pile instead."""
+    game, asked = position.game, scores.select(position, draft)
+    if len(game.table) <= TABLE_LIMIT or len(draft.indices) != 1:
+        return asked
+    card = game.table[draft.indices[0]]
+    text, why = _("Discard {card}?", card=card.spoken), _("Or touch two more cards to score.")
+    discard = yes(_("Discard"), discarded(game, card, draft.held), "discard")
+    return replace(asked, text=text, why=why, picture="discard", yes=discard)
+
+
 def _discard(position: Position[SomethingWild], held: Card | None) -> Prompt:
     game = position.game
     spots = {key: discarded(game, card, held) for key, _seat, _index, card in using.cards_of(game, game.player)}
     over = len(game.table) - TABLE_LIMIT
     text = ngettext("{name}, discard {count} card", "{name}, discard {count} cards", over, name=game.name(game.player))
     why = _("Five may stay face up. Touch what goes.")
+    declined = isinstance(position.draft, Declined) and scores.level_of(position, game.player) is not Level.SILENT
+    if _may_score(position) and not declined:
+        spots = scores.selections(game, Selecting(held=held))
+        why = _("Five may stay face up. Touch what goes, or three cards to score.")
     if held is not None:
         why += " " + _("Then comes {card}.", card=held.spoken)
-    choices = [Choice("score", _("Score"), begin(Selecting()), "score")] if _may_score(position) else []
+    choices = [Choice("score", _("Score"), begin(Selecting()), "score")] if _may_score(position) and declined else []
     choices += using.choices(game)
     return Prompt(game.player, text, why, "discard", choices=choices, spots=spots, lit=frozenset(spots))

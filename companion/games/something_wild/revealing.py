@@ -8,17 +8,15 @@ from companion.core.box import unused_label
 from companion.core.prompt import Choice, Lesson, Move, Position, Prompt, back, begin, enter, no, yes
 from companion.core.seats import colour_word
 from companion.core.serialization import from_plain
-from companion.games.something_wild import going_back, playing
+from companion.games.something_wild import describing, going_back, playing
 from companion.games.something_wild.box import Contents
-from companion.games.something_wild.cards import NUMBERS, Colour, is_card
+from companion.games.something_wild.cards import Colour, is_card
 from companion.games.something_wild.drafts import Describing, GoingBack, Missed, Placing, Revealing
 from companion.games.something_wild.events import NewPower, Reveal
 from companion.games.something_wild.power_kinds import PowerKind
-from companion.games.something_wild.powers import Effect, NamedCards, Power, example_power
+from companion.games.something_wild.powers import Effect, Power
 from companion.games.something_wild.rules import SomethingWild
 from companion.words import _, capital
-
-NAMED = (*(NamedCards(number=number) for number in NUMBERS), *(NamedCards(colour=colour) for colour in Colour))
 
 
 def power_id(pile: str, label: str) -> str:
@@ -94,38 +92,35 @@ def describe(position: Position[SomethingWild], draft: Describing) -> Prompt:
         sheet = [Choice(f"colour:{one}", capital(colour_word(one)), then(colour=one), f"shape:{one}") for one in Colour]
         out = back(Placing() if draft.placing else None)
         return Prompt(None, _("A new power! Which colour is it?"), why, figure, no=out, sheet=sheet)
-    step_back = back(msgspec.structs.replace(draft, colour=colour if draft.kind else None, kind=None, text=""))
+    step_back = back(msgspec.structs.replace(draft, colour=colour if draft.kind else None, kind=None))
     if draft.kind is None:
         sheet = [
-            Choice(f"kind:{kind}", _(kind.does.name), then(kind=kind), example_power(colour, kind))
-            for kind in PowerKind
+            Choice(key, label, then(kind=power.effect.kind, scores=power.effect.scores), power)
+            for key, label, power in describing.kinds(colour)
         ]
-        return Prompt(None, _("What does the power do?"), why, figure, no=step_back, sheet=sheet)
+        return Prompt(None, _("What does the power do?"), draft.text or why, figure, no=step_back, sheet=sheet)
     if draft.kind.does.takes_text:
-        power = Power(colour, Effect(draft.kind, text=draft.text))
+        power = Power(colour, Effect(draft.kind, text=draft.text, scores=draft.scores))
         write = Choice("type", _("Type it"), Move(draft=draft, typed=_("What does it do?")), "keyboard")
         keep = yes(_("Keep"), _kept(position, draft, power))
         return Prompt(
             None, power.effect.spoken, _("You will move its cards yourselves."), power, keep, step_back, [write]
         )
     sheet = [
-        Choice(
-            f"cards:{cards.number or cards.colour}",
-            cards.spoken,
-            then(cards=cards),
-            Power(colour, Effect(draft.kind, cards)),
-        )
-        for cards in NAMED
+        Choice(key, label, _kept(position, draft, power), power)
+        for key, label, power in describing.variants(colour, draft.kind, draft.text)
     ]
-    return Prompt(None, _("Which cards does it name?"), _(draft.kind.does.name), figure, no=step_back, sheet=sheet)
+    return Prompt(
+        None, describing.which_variant(draft.kind), _(draft.kind.does.name), figure, no=step_back, sheet=sheet
+    )
 
 
 def _described(position: Position[SomethingWild], draft: Describing) -> Move:
     assert draft.colour is not None
     if not position.game.rules.powers:  # Only its colour matters, and the box is not taught half a power.
         return replace(_kept(position, draft, Power(draft.colour, Effect(PowerKind.MANUAL))), lesson=None)
-    if draft.kind and (draft.cards or not (draft.kind.does.names_cards or draft.kind.does.takes_text)):
-        return _kept(position, draft, Power(draft.colour, Effect(draft.kind, draft.cards)))
+    if draft.kind and not draft.kind.does.takes_text and not describing.variants(draft.colour, draft.kind):
+        return _kept(position, draft, Power(draft.colour, Effect(draft.kind, text=draft.text)))
     return begin(draft)
 
 

@@ -9,7 +9,7 @@ from companion.core.seats import Seat, colour_word
 from companion.core.views import GameViews
 from companion.games.something_wild import using
 from companion.games.something_wild.cards import DECK, Card
-from companion.games.something_wild.drafts import Collecting, Moving, Swapping, Taking
+from companion.games.something_wild.drafts import Collecting, Moving, Sparing, Taking
 from companion.games.something_wild.playing import figure_picture
 from companion.games.something_wild.powers import Power
 from companion.games.something_wild.rules import SomethingWild, Step
@@ -101,7 +101,7 @@ def _phase(position: Position[SomethingWild], prompt: Prompt) -> Phase:
         return Phase.FIGURE
     if game.step is Step.PLAY:
         return Phase.PLAY
-    if isinstance(draft, Swapping | Moving) or getattr(draft, "power", None):
+    if isinstance(draft, Sparing) or getattr(draft, "power", None):
         return Phase.POWER
     if prompt.picture == "discard" or game.step is Step.DISCARDED:
         return Phase.DISCARD

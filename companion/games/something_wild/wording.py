@@ -25,6 +25,7 @@ from companion.games.something_wild.events import (
     Use,
 )
 from companion.games.something_wild.rules import SomethingWild
+from companion.games.something_wild.uses import Reach
 from companion.words import N_, _, capital, listed
 
 # Colours belong to the cards, so a player with no name goes by their avatar.
@@ -41,6 +42,14 @@ def offer(game: SomethingWild, trio: scoring.Trio) -> str:
     if scoring.is_set(trio.cards, [game.powers[power].effect for power in trio.powers]):
         return _("{name}, score {numbers} as a set?", name=name, numbers=numbers)
     return _("{name}, score {numbers} as a run?", name=name, numbers=numbers)
+
+
+def reach(game: SomethingWild, found: Reach) -> str:
+    numbers = " · ".join(str(card.number) for card in found.trio.cards)
+    name, card = game.name(game.player), found.fetched.card.spoken
+    if len(found.uses[0].moves) > 1:
+        return _("{name}, swap for {card} and score {numbers}?", name=name, card=card, numbers=numbers)
+    return _("{name}, take {card} and score {numbers}?", name=name, card=card, numbers=numbers)
 
 
 def moved(game: SomethingWild, move: CardMove) -> str:

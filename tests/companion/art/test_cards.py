@@ -13,6 +13,7 @@ from companion.games.magicians.box import Contents, Magician, Question
 from companion.games.something_wild import demo as wild
 from companion.games.something_wild.art.effects import effect_picture
 from companion.games.something_wild.cards import DECK, NUMBERS, Colour
+from companion.games.something_wild.places import WAYS
 from companion.games.something_wild.power_kinds import PowerKind
 from companion.games.something_wild.powers import Effect, NamedCards
 
@@ -85,8 +86,10 @@ def test_every_effect_has_its_own_picture_even_when_small():
         *(NamedCards(colour=colour) for colour in Colour),
         NamedCards(3, Colour.RED),
     ]
-    effects = [Effect(kind, cards) for kind in (PowerKind.ANY_NUMBER, PowerKind.ANY_COLOUR) for cards in named]
-    effects += [Effect(kind) for kind in (PowerKind.EXTRA_PLAY, PowerKind.SWAP, PowerKind.MANUAL)]
+    effects = [Effect(kind, cards) for kind in PowerKind if kind.does.names_cards for cards in named]
+    effects += [Effect(kind) for kind in (PowerKind.EXTRA_PLAY, PowerKind.SWAP, PowerKind.HIDDEN, PowerKind.MANUAL)]
+    effects += [Effect(PowerKind.MANUAL, scores=False)]
+    effects += [Effect(PowerKind.MOVE, source=way.source, to=way.to) for way in WAYS]
     pictures = [effect_picture(effect, 40, 40) for effect in effects]
     in_grey = [Image.alpha_composite(Image.new("RGBA", (40, 40), "white"), one).convert("L") for one in pictures]
     assert least_change(picture.convert("RGB") for picture in in_grey) > 0.005

@@ -57,7 +57,7 @@ def _power_card(pen: Pen, chance: Random, box: Box, power: Power, place: int) ->
     scenery(pen, chance, _MOTIFS[theme], colour)
     pen.fill("R -24.5 -26 24.5 15 5", INK, 1)
     pen.fill("R -24.5 -26 24.5 15 5", paler(colour, 0.72))
-    effect_drawing(pen.at(0, -5.5, 0.42 if power.effect.is_wild else 0.38), power.effect, paler(colour, 0.72))
+    effect_drawing(pen.at(0, -5.5, 0.42 if power.effect.names_cards else 0.38), power.effect, paler(colour, 0.72))
     shape(pen.at(0, -34, 0.11), power.colour, INK)
     # The pair of characters differs for every place in the pile, so two cards with one effect are not twins.
     for x, who in ((-13, place), (13, place + 4 + place // len(cast))):

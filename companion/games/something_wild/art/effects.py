@@ -8,6 +8,7 @@ from companion.art.palette import INK, PALETTE, WHITE
 from companion.art.pen import Drawing, Paint, Pen, picture
 from companion.art.signs import figures, shape
 from companion.games.something_wild.cards import Colour
+from companion.games.something_wild.places import Side
 from companion.games.something_wild.power_kinds import PowerKind
 from companion.games.something_wild.powers import Effect, NamedCards
 
@@ -27,12 +28,17 @@ def _wild(pen: Pen, kind: PowerKind, cards: NamedCards, ground: Paint) -> None:
     if cards.colour:
         card.at(0, apart, 0.2 if apart else 0.27).outlined(_coloured(cards.colour), WHITE, 9)
     pen.fill("M -9 -3 L -2 -3 -2 -9 8 0 -2 9 -2 3 -9 3 Z", INK, 0.6)
-    if kind.does.frees_number:
+    if not kind.does.frees_colour:
         figures(pen.at(27, -14, 0.48), "?", INK, 19)
         figures(pen.at(25, 29, 0.23), "123", INK, 19)
-    else:
-        for (x, y), colour in zip(_FIVE, Colour, strict=True):
+        return
+    for (x, y), colour in zip(_FIVE, Colour, strict=True):
+        if not kind.does.frees_number:
             pen.at(24 + x, y, 0.21).outlined(_coloured(colour), INK, 12)
+        elif y:
+            pen.at(24 + x, y * 1.35, 0.19).outlined(_coloured(colour), INK, 12)
+    if kind.does.frees_number:
+        figures(pen.at(27, 0, 0.36), "?", INK, 19)
 
 
 def _extra_play(pen: Pen, effect: Effect, ground: Paint) -> None:
@@ -52,8 +58,41 @@ def _swap(pen: Pen, effect: Effect, ground: Paint) -> None:
         arrow.fill("M 16 -47 L 25 -31 7 -29 Z", INK, 1)
 
 
+def _side(pen: Pen, side: Side, ground: Paint) -> None:
+    """Your own card is solid and another player's hollow, as in a swap."""
+    if side is Side.HAND:
+        for turn in (-24, 0, 24):
+            card = pen.at(0, 20, turn=turn)
+            card.fill("R -9 -38 9 -6 3", ground, 2.5)
+            card.fill("R -9 -38 9 -6 3", INK)
+        pen.fill("R -13 0 13 22 9", ground, 2.5)
+        pen.fill("R -13 0 13 22 9", INK)
+    elif side is Side.DISCARD:
+        pen.line("M -18 -13 L 18 -13 M -6 -21 L 6 -21 M -14 -13 L -11 22 11 22 14 -13 M 0 -3 L 0 12", INK, 5)
+    elif side is Side.OWN:
+        pen.fill("R -16 -23 16 23 5", INK)
+    else:
+        pen.line("R -14 -21 14 21 4", INK, 5)
+
+
+def _move(pen: Pen, effect: Effect, ground: Paint) -> None:
+    for x, side in zip((-26, 26), effect.way or (), strict=True):
+        _side(pen.at(x, 16), side, ground)
+    pen.line("M -28 -18 Q -6 -50 18 -28", INK, 6)
+    pen.fill("M 25 -38 L 29 -16 9 -22 Z", INK, 1)
+
+
+def _hidden(pen: Pen, effect: Effect, ground: Paint) -> None:
+    _side(pen.at(0, 2, 1.9), Side.HAND, ground)
+    figures(pen.at(0, -18, 0.22), "?", ground, 20)
+
+
 def _read_the_card(pen: Pen, effect: Effect, ground: Paint) -> None:
     pen.line("R -38 -44 20 38 7 M -25 -26 L 7 -26 M -25 -11 L 0 -11 M -25 4 L -14 4", INK, 5.5)
+    if effect.trusts_score:
+        pen.fill("S 18 20 29 0.5 5", ground, 7)
+        pen.fill("S 18 20 29 0.5 5", INK)
+        return
     eye = pen.at(16, 23)
     lids = "M -30 0 C -15 -24 15 -24 30 0 C 15 24 -15 24 -30 0"
     eye.fill(lids, ground, 7)
@@ -61,11 +100,11 @@ def _read_the_card(pen: Pen, effect: Effect, ground: Paint) -> None:
     eye.fill("O 0 0 9.5", INK)
 
 
-_DRAWINGS = {PowerKind.EXTRA_PLAY: _extra_play, PowerKind.SWAP: _swap}
+_DRAWINGS = {PowerKind.EXTRA_PLAY: _extra_play, PowerKind.SWAP: _swap, PowerKind.MOVE: _move, PowerKind.HIDDEN: _hidden}
 
 
 def effect_drawing(pen: Pen, effect: Effect, ground: Paint) -> None:
-    if effect.is_wild and effect.cards:
+    if effect.names_cards and effect.cards:
         _wild(pen, effect.kind, effect.cards, ground)
     else:
         _DRAWINGS.get(effect.kind, _read_the_card)(pen, effect, ground)
