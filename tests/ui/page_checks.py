@@ -1,14 +1,11 @@
 """What must hold on every page."""
 
-from functools import cache
 from itertools import combinations
 
-from PIL import ImageFont
-
+from ui.toolkit.fonts import STAND_IN, runs
 from ui.toolkit.lettering import fit
 from ui.toolkit.page import Panel, Rect, Text
-from ui.toolkit.pictures import font_file
-from ui.toolkit.theme import INK, TARGET, contrast
+from ui.toolkit.theme import TARGET, contrast
 
 SLACK = 0.6  # Of a pixel.
 
@@ -19,7 +16,7 @@ def faults(page):
     for at, text in texts:
         if fit(text).clipped or not _inside(_inked(text), page.area):
             found.append(f"clipped: {text.text}")
-        if contrast(text.colour, _ground(page.items[:at], _inked(text).centre)) < 4.5:
+        if contrast(text.colour, _ground(page.items[:at], _inked(text).centre, page.look)) < 4.5:
             found.append(f"faint: {text.text}")
         found += [f"no glyph for {sign!r}: {text.text}" for sign in set(text.text) if _is_missing(sign, text.bold)]
     for (_one, first), (_other, second) in combinations(texts, 2):
@@ -37,9 +34,9 @@ def _inked(text):
     return Rect(rect.x + left, rect.y + (rect.h - fitted.height) / 2, fitted.width, fitted.height)
 
 
-def _ground(beneath, point):
+def _ground(beneath, point, look):
     panels = [item for item in beneath if isinstance(item, Panel) and not item.rim and item.rect.holds(point)]
-    return panels[-1].colour if panels else INK
+    return panels[-1].colour if panels else look.ground
 
 
 def _inside(rect, area):
@@ -53,7 +50,5 @@ def _overlap(one, other):
     return across > SLACK and down > SLACK
 
 
-@cache
 def _is_missing(sign, bold):
-    font = ImageFont.truetype(font_file(bold), 20)
-    return not sign.isspace() and bytes(font.getmask(sign)) == bytes(font.getmask("\U0010fffd"))
+    return sign != STAND_IN and any(STAND_IN in run.text for run in runs(sign, bold))

@@ -1,12 +1,15 @@
 """Buttons, and the frame that most screens share."""
 
+from dataclasses import replace
+
 from ui.toolkit.lettering import fit
-from ui.toolkit.page import Action, Page, Rect, Text
+from ui.toolkit.page import Action, Page, Rect
 from ui.toolkit.theme import INK, MARGIN, MUTED, NO, PANEL, RAISED, TEXT, YES, Colour, lettering_on
 
 HEADER = 54
 BAR = 76
 YES_NO = 124
+QUESTION = 31  # Capitals of 4.2 mm on both displays: 14 minutes of arc from a metre away.
 
 
 def button(
@@ -51,25 +54,25 @@ def labelled(
     centred: bool = False,
 ) -> None:
     """A picture with its word: beside it where the rectangle is wide, else below."""
-    if colour == INK and isinstance(picture, str) and ":" not in picture:
+    if colour == INK and type(picture) is str and ":" not in picture:
         picture = f"ink:{picture}"
     if picture is None:
         page.text(rect, label, size, colour, bold=True)
     elif not label:
         most = 44 if isinstance(picture, str) and ":" not in picture else 140
-        page.image(rect.centred(min(rect.w, most), min(rect.h, most)).inset(2), picture, faded=faded)
+        page.image(rect.centred(min(rect.w, most), min(rect.h, most)).inset(2), picture, faded=faded, ink=colour)
     elif rect.w > max(rect.h * 1.5, 72):
         side = min(rect.h, rect.w * 0.28, 44 if isinstance(picture, str) and ":" not in picture else 64)
-        fitted = fit(Text(rect.cut_left(side, 6)[1], label, size, colour, True, "left", 12))
+        fitted = fit(page.worded(rect.cut_left(side, 6)[1], label, size, colour, True, "left", 12))
         if centred:
             rect = rect._replace(x=rect.x + (rect.w - side - 6 - fitted.width) / 2, w=side + 6.01 + fitted.width)
         picture_at, words_at = rect.cut_left(side, 6)
-        page.image(picture_at.centred(side, min(rect.h, side * 1.3)).inset(1), picture, faded=faded)
-        page.text(words_at, label, fitted.size, colour, bold=True, align="left")
+        page.image(picture_at.centred(side, min(rect.h, side * 1.3)).inset(1), picture, faded=faded, ink=colour)
+        page.text(words_at, label, size, colour, bold=True, align="left")
     else:
         rect = rect.centred(rect.w, min(rect.h, 150))
         words, above = rect.cut_bottom(17 if rect.h < 66 else max(30, rect.h * 0.34))
-        page.image(above.inset(1), picture, faded=faded)
+        page.image(above.inset(1), picture, faded=faded, ink=colour)
         page.text(words, label, min(size, 16), colour, bold=True, least=11)
 
 
@@ -115,15 +118,18 @@ def bar(
 
 
 def question(page: Page, rect: Rect, text: str, why: str = "", colour: Colour = MUTED) -> None:
-    """The question comes first: a hint for which there is no room is left out. A warning never is."""
-    rect = rect.centred(rect.w, min(rect.h, 78))
-    for share in (0.45, 0.6, 0.32):
-        top, below = rect.cut_top(rect.h * share)
-        parts = Text(top, text, 24, TEXT, True, "center", 17), Text(below, why, 16, colour, False, "center", 12)
-        if why and not any(fit(part).clipped for part in parts):
-            page.items += parts
+    """The question is as large as leaves room for the hint, which may be left out. A warning never is."""
+    rect = rect.centred(rect.w, min(rect.h, 100))
+    largest = page.worded(rect, text, QUESTION, TEXT, True, "center", QUESTION)
+    for size in range(largest.size, 16, -1) if why else ():
+        asked = replace(largest, size=size, least=size)
+        below = rect.cut_top(height := fit(asked).height)[1]
+        hint = page.worded(below, why, 18, colour, False, "center", 14 if size > 23 else 12)
+        if not (fit(asked).clipped or fit(hint).clipped) and height + fit(hint).height <= rect.h:
+            top, below = rect.centred(rect.w, height + fit(hint).height).cut_top(height)
+            page.items += replace(asked, rect=top), replace(hint, rect=below)
             return
     if colour is MUTED:
-        page.text(rect, text, 24, bold=True)
+        page.text(rect, text, QUESTION, bold=True)
     else:
         page.text(rect, why or text, 18, colour)

@@ -1,14 +1,17 @@
 """Fits text into its rectangle. Text is never read as markup."""
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from ui.toolkit.fonts import EMOJI_SIZE, Run, font, runs
 from ui.toolkit.page import Align, Text
-from ui.toolkit.pictures import font_file
+from ui.toolkit.theme import Colour
 
 LEADING = 1.17
+TALLER = 1.12  # As much as the lines of Roboto can take without touching.
+_EMOJI_HEIGHT = 128  # Pixels, at the font's one size.
 _MOST_LETTERS = 600  # More than any rectangle holds.
 
 
@@ -28,15 +31,16 @@ class Fitted:
         return len(self.lines) * self.size * LEADING
 
 
-@cache
-def _font(size: float, bold: bool) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(font_file(bold), size, layout_engine=ImageFont.Layout.BASIC)
+def _advance(run: Run, size: float) -> float:
+    if run.is_emoji:
+        return font(run.file, EMOJI_SIZE).getlength(run.text) * size / _EMOJI_HEIGHT
+    return font(run.file, size).getlength(run.text)
 
 
 @lru_cache(4096)
 def _length(text: str, bold: bool) -> float:
     """At size 1. It is measured large, so that text wraps alike on every screen."""
-    return _font(200, bold).getlength(text) / 200 * 1.02
+    return sum(_advance(run, 200) for run in runs(text, bold)) / 200 * 1.02
 
 
 def fit(text: Text) -> Fitted:
@@ -74,14 +78,27 @@ def _shortened(line: str, width: float, bold: bool) -> str:
     return line + "…"
 
 
-def letter(fitted: Fitted, scale: float) -> Image.Image:
-    """In white, for the stage to tint."""
-    font, pitch = _font(fitted.size * scale, fitted.bold), fitted.size * LEADING * scale
-    width = max(font.getlength(line) for line in fitted.lines) + 4
-    mask = Image.new("L", (round(width), round(fitted.height * scale) + 4))
-    x, anchor = {"left": (2, "lm"), "center": (width / 2, "mm"), "right": (width - 2, "rm")}[fitted.align]
-    for number, line in enumerate(fitted.lines):
-        ImageDraw.Draw(mask).text((round(x), round(2 + pitch * (number + 0.5))), line, 255, font, anchor)
-    image = Image.new("RGBA", mask.size, "white")
-    image.putalpha(mask)
-    return image
+def letter(fitted: Fitted, scale: float, colour: Colour, tall: bool = False) -> Image.Image:
+    """Tall letters are drawn larger and then narrowed, on lines that keep their places."""
+    stretch = TALLER if tall else 1
+    size, pitch = fitted.size * scale * stretch, fitted.size * LEADING * scale
+    lines = [runs(line, fitted.bold) for line in fitted.lines]
+    widths = [sum(_advance(run, size) for run in line) for line in lines]
+    margin = round(size * 0.25) + 2  # Other scripts reach higher and lower than Roboto.
+    image = Image.new("RGBA", (round(max(widths)) + 4, round(fitted.height * scale) + 2 * margin), (*colour, 0))
+    for number, (line, width) in enumerate(zip(lines, widths, strict=True)):
+        x = 2 + (max(widths) - width) * {"left": 0, "center": 0.5, "right": 1}[fitted.align]
+        base = round(margin + pitch * (number + 0.5) + size * 0.34)
+        for run in line:
+            if run.is_emoji:
+                image.alpha_composite(_emoji(run, size), (round(x), max(round(base - size * 0.85), 0)))
+            else:
+                ImageDraw.Draw(image).text((round(x), base), run.text, colour, font(run.file, size), "ls")
+            x += _advance(run, size)
+    return image.resize((max(round(image.width / stretch), 1), image.height), Image.Resampling.LANCZOS)
+
+
+def _emoji(run: Run, size: float) -> Image.Image:
+    whole = Image.new("RGBA", (max(round(_advance(run, _EMOJI_HEIGHT)), 1), _EMOJI_HEIGHT))
+    ImageDraw.Draw(whole).text((0, 0), run.text, font=font(run.file, EMOJI_SIZE), embedded_color=True)
+    return whole.resize((max(round(_advance(run, size)), 1), round(size)), Image.Resampling.LANCZOS)

@@ -1,14 +1,20 @@
 """What a screen draws, as plain values: the stage paints them, and tests can measure them."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from ui.toolkit.theme import PANEL, TEXT, Colour
+from companion.art.lines import LINE_ICONS
+from companion.art.palette import WHITE
+from ui.toolkit.animation import Actor
+from ui.toolkit.animation import Point as Point
+from ui.toolkit.theme import PANEL, PLAIN, TEXT, Colour, Look
 
 Action = Callable[[], object]
-Point = tuple[float, float]
 Align = Literal["left", "center", "right"]
+
+LARGER = 1.2  # With larger text, a size may grow this much where there is room.
 
 
 class Rect(NamedTuple):
@@ -82,6 +88,7 @@ class Text:
     bold: bool
     align: Align
     least: int  # It wraps, and shrinks down to this size, to fit.
+    tall: bool = False  # Its letters are drawn taller in the same room, so that even text that cannot grow is larger.
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +99,15 @@ class Image:
     picture: object  # Anything that `ui.toolkit.pictures` can draw.
     key: str | None  # An image with a key is animated as it comes, moves and goes.
     faded: bool
+    tint: Colour = WHITE
+
+
+@dataclass(frozen=True, slots=True)
+class Animation:
+    """Moving pictures. The painter moves them on by itself, without the page being drawn again."""
+
+    actors: tuple[Actor, ...]
+    began: float  # By the stack's clock.
 
 
 class Target(NamedTuple):
@@ -108,16 +124,19 @@ class Page:
     """All that one screen shows at one moment, and all that can be touched on it."""
 
     area: Rect
-    items: list[Panel | Text | Image] = field(default_factory=list)
+    look: Look = PLAIN
+    large_text: bool = False
+    less_motion: bool = False
+    items: list[Panel | Text | Image | Animation] = field(default_factory=list)
     targets: dict[str, Target] = field(default_factory=dict)
     lamps: tuple[str, ...] | None = None  # Unless given, those whose buttons would do something.
     secret: bool = False  # Nothing moves to or from such a page, or the motion would give it away.
 
     def panel(self, rect: Rect, colour: Colour = PANEL, radius: float = 14) -> None:
-        self.items.append(Panel(rect, colour, radius))
+        self.items.append(Panel(rect, self.look.fill(colour), radius))
 
     def rim(self, rect: Rect, colour: Colour = TEXT, radius: float = 14, width: float = 3) -> None:
-        self.items.append(Panel(rect, colour, radius, width))
+        self.items.append(Panel(rect, self.look.ink(colour), radius, width))
 
     def text(
         self,
@@ -131,11 +150,23 @@ class Page:
         least: int = 12,
     ) -> None:
         if text:
-            self.items.append(Text(rect, text, size, colour, bold, align, min(least, size)))
+            self.items.append(self.worded(rect, text, size, colour, bold, align, least))
 
-    def image(self, rect: Rect, picture: object, key: str | None = None, *, faded: bool = False) -> None:
-        """Fits the picture inside the rectangle, in its own proportions."""
-        self.items.append(Image(rect, picture, key, faded))
+    def worded(self, rect: Rect, text: str, size: int, colour: Colour, bold: bool, align: Align, least: int) -> Text:
+        """The text as this page would show it, to be measured before it is added to `items`."""
+        most = round(size * LARGER) if self.large_text else size
+        return Text(rect, text, most, self.look.ink(colour), bold, align, min(least, size), self.large_text)
+
+    def image(
+        self, rect: Rect, picture: object, key: str | None = None, *, faded: bool = False, ink: Colour = TEXT
+    ) -> None:
+        """Fits the picture inside the rectangle, in its own proportions. `ink` is for a line icon."""
+        is_lines = isinstance(picture, str) and picture in LINE_ICONS
+        self.items.append(Image(rect, picture, key, faded, self.look.ink(ink) if is_lines else WHITE))
+
+    def animate(self, actors: Iterable[Actor], began: float) -> None:
+        """With less motion, they stand as they end."""
+        self.items.append(Animation(tuple(actors), -math.inf if self.less_motion else began))
 
     def target(
         self, rect: Rect | None, key: str, action: Action | None, drag: Callable[[Drag], bool] | None = None

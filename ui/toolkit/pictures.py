@@ -1,15 +1,13 @@
 """Everything that a page can show as an image, drawn at the size that it is shown in."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
 from PIL import Image, ImageDraw, ImageOps
 
 from companion.art.icons import IconSet
+from companion.art.palette import darker
 from companion.errors import BadInput
 from companion.vision.pictures import decode
 from companion.vision.readings import Picture
@@ -30,6 +28,14 @@ class Live:
     """A frame or a crop of one, which is not worth keeping a texture for."""
 
     picture: Picture
+
+
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    """A picture of any shape, which a function draws from a width, a height and the details."""
+
+    draw: Callable[..., Image.Image]
+    details: tuple[Hashable, ...] = ()
 
 
 Drawer = Callable[[Any, int, int], Image.Image]
@@ -58,6 +64,8 @@ class Pictures:
                 step = max(min(frame.shape[1] // (2 * width), frame.shape[0] // (2 * height)), 1)
                 image = Image.fromarray(frame[::step, ::step, ::-1])
                 return ImageOps.contain(image, (width, height), Image.Resampling.BILINEAR).convert("RGBA")
+            case Drawn(draw, details):
+                return draw(width, height, *details)
             case tuple():
                 return _side_by_side([self.draw(one, max(width // len(picture) - 2, 1), height) for one in picture])
         raise TypeError(f"no picture for {picture!r}")
@@ -73,21 +81,18 @@ class Pictures:
             )  # A record may give a seat a colour that we have no paint for.
 
 
-def rounded(width: int, height: int, radius: float, colour: Colour, rim: float = 0) -> Image.Image:
+def rounded(width: int, height: int, radius: float, colour: Colour, rim: float = 0, lip: float = 0) -> Image.Image:
+    """`lip` is the height of a darker lower edge."""
     mask = Image.new("L", (width * _SMOOTH, height * _SMOOTH))
     box = (0, 0, mask.width - 1, mask.height - 1)
     ImageDraw.Draw(mask).rounded_rectangle(box, radius * _SMOOTH, None if rim else 255, 255, round(rim * _SMOOTH) or 1)
-    image = Image.new("RGBA", (width, height), colour)
-    image.putalpha(mask.reduce(_SMOOTH))
+    mask = mask.reduce(_SMOOTH)
+    image = Image.new("RGBA", (width, height), darker(colour, 0.2) if lip else colour)
+    if lip:
+        image.paste(colour, (0, -round(lip)), mask)
+        image.paste(colour, (0, 0, width, height // 2))
+    image.putalpha(mask)
     return image
-
-
-@cache
-def font_file(bold: bool) -> Path:
-    """Kivy's own Roboto, found without loading Kivy."""
-    spec = find_spec("kivy")
-    assert spec is not None and spec.origin is not None
-    return Path(spec.origin).parent / "data" / "fonts" / ("Roboto-Bold.ttf" if bold else "Roboto-Regular.ttf")
 
 
 def _side_by_side(parts: list[Image.Image]) -> Image.Image:

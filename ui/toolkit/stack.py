@@ -8,6 +8,7 @@ from companion.errors import BadInput
 from companion.words import _
 from ui.toolkit.mailbox import Mailbox
 from ui.toolkit.page import Action, Page
+from ui.toolkit.theme import PLAIN, Look
 
 log = logging.getLogger(__name__)
 
@@ -16,6 +17,7 @@ class BaseScreen:
     """Something that draws the whole page while it is on top of the stack."""
 
     takes_text = False  # Whether a real keyboard types on it, so that y, n and u are letters.
+    look: Look | None = PLAIN  # None for the look of the screen beneath.
 
     def draw(self, page: Page) -> None:
         """Called anew after every input and every change in the kiosk."""
@@ -60,6 +62,10 @@ class ScreenStack(ABC):
     @property
     def screen(self) -> BaseScreen:
         return self._screens[-1]
+
+    @property
+    def look(self) -> Look:
+        return next((screen.look for screen in reversed(self._screens) if screen.look is not None), PLAIN)
 
     def open(self, screen: BaseScreen) -> None:
         self._screens.append(screen)

@@ -37,6 +37,8 @@ class Stage(Widget):
         KivyWindow.clearcolor = (*(value / 255 for value in INK), 1)
 
     def frame(self, _seconds: float = 0) -> None:
+        if KivyWindow.rotation != (rotation := self.window.display().rotation):
+            KivyWindow.rotation = rotation
         size = (max(int(self.width), 80), max(int(self.height), 48))
         resized, self.painter.size = size != self.painter.size, size
         if resized:
@@ -48,6 +50,7 @@ class Stage(Widget):
             self.window.stack.guarded(
                 lambda: self.painter.paint(page, animate, self.window.dimmer.dimmed), quietly=True
             )
+        self.window.stack.guarded(lambda: self.painter.advance(self.window.stack.clock()), quietly=True)
 
     def on_touch_down(self, touch: Any) -> bool:
         if not touch.is_mouse_scrolling and self.window.finger_down(self._point(touch)):

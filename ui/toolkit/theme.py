@@ -1,6 +1,11 @@
 """Colours and measures. Lengths are pixels of an 800×480 screen; larger screens scale them."""
 
-from companion.art.palette import PALETTE
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from PIL import Image
+
+from companion.art.palette import PALETTE, WHITE
 
 Colour = tuple[int, int, int]
 
@@ -19,6 +24,26 @@ YES: Colour = (20, 122, 70)
 NO: Colour = (190, 48, 56)
 
 
+@dataclass(frozen=True, eq=False)
+class Look:
+    """A game's own colours and backdrop. Screens name the colours above, and the page swaps them for these."""
+
+    ground: Colour = INK  # Of the backdrop, where text is hardest to read on it.
+    backdrop: Callable[[int, int], Image.Image] | None = None  # Draws it, in a width and a height.
+    fills: Mapping[Colour, Colour] = field(default_factory=dict)  # For panels.
+    inks: Mapping[Colour, Colour] = field(default_factory=dict)  # For text, rims and line icons.
+    lip: float = 0  # The height of a darker lower edge, which makes a panel look thick.
+
+    def fill(self, colour: Colour) -> Colour:
+        return self.fills.get(colour, colour)
+
+    def ink(self, colour: Colour) -> Colour:
+        return self.inks.get(colour, colour)
+
+
+PLAIN = Look()
+
+
 def paint(colour: str) -> Colour:
     """A colour word as paint. A word that we do not know is grey."""
     return PALETTE.get(colour, PALETTE["grey"])
@@ -31,10 +56,11 @@ def contrast(one: Colour, other: Colour) -> float:
 
 
 def lettering_on(ground: Colour) -> Colour:
-    """With a contrast of at least 4.5. On a middling ground such as brown, that takes pure black or white."""
-    ours = max((INK, TEXT), key=lambda colour: contrast(colour, ground))
-    pure = max(((0, 0, 0), (255, 255, 255)), key=lambda colour: contrast(colour, ground))
-    return ours if contrast(ours, ground) >= 4.5 else pure
+    """With a contrast of at least 4.5. On a middling ground such as brown, that takes pure black."""
+    if ground in (INK, PANEL, RAISED):
+        return TEXT  # A look changes both.
+    ours = max((INK, WHITE), key=lambda colour: contrast(colour, ground))
+    return ours if contrast(ours, ground) >= 4.5 else (0, 0, 0)
 
 
 def _luminance(colour: Colour) -> float:

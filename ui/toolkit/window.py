@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from companion.host.commands import TOUCH_SETTLE, YES_NO_SETTLE
 from ui.toolkit.dimmer import Dimmer
@@ -10,6 +11,14 @@ from ui.toolkit.stack import BaseScreen, ScreenStack
 from ui.toolkit.theme import HEIGHT, LEAST_WIDTH, TARGET
 
 LONGEST_HOLD = 60.0  # Seconds. A touch that never ends, as under a spilt drink, must not lock the screen.
+
+
+class Display(NamedTuple):
+    """How the owner wants every page shown."""
+
+    large_text: bool = False
+    less_motion: bool = False
+    rotation: int = 0  # Of the window, in degrees.
 
 
 @dataclass
@@ -27,6 +36,7 @@ class Window:
     def __init__(self, stack: ScreenStack, dimmer: Dimmer, tick: Action, drawn: Callable[[Page], None]) -> None:
         """`tick` is called many times a second, and `drawn` with each new page."""
         self.stack, self.dimmer, self._tick, self._drawn = stack, dimmer, tick, drawn
+        self.display: Callable[[], Display] = Display
         self._area = Rect(0, 0, LEAST_WIDTH, HEIGHT)
         self._page = Page(self._area)
         self._finger: _Finger | None = None
@@ -40,7 +50,8 @@ class Window:
         """A screen that cannot be drawn is closed."""
         stack = self.stack
         while stack.stale:
-            self._page = Page(self._area)
+            display = self.display()
+            self._page = Page(self._area, stack.look, display.large_text, display.less_motion)
             if stack.guarded(lambda: stack.screen.draw(self._page), quietly=True) or stack.screen is stack.home:
                 stack.stale = False
                 self._drawn(self._page)
