@@ -42,6 +42,8 @@ class Settings:
     dim_minutes: int = 5  # 0 is never.
     buttons: Mapping[str, int] = field(default_factory=lambda: {"yes": 17, "no": 27, "undo": 22})
     lamps: Mapping[str, int] = field(default_factory=dict)
+    large_text: bool = False
+    less_motion: bool = False
 
 
 def load_settings(data: Path) -> tuple[Settings, list[str]]:
@@ -125,6 +127,8 @@ _KEYS: dict[str, tuple[Callable[[object], object], str]] = {
     "rotation": (lambda value: _whole(value, ROTATIONS), N_("{key} must be 0, 90, 180 or 270.")),
     "speech": (_switch, N_("{key} must be true or false.")),
     "sounds": (_switch, N_("{key} must be true or false.")),
+    "large_text": (_switch, N_("{key} must be true or false.")),
+    "less_motion": (_switch, N_("{key} must be true or false.")),
     "dim_minutes": (lambda value: _whole(value, range(1441)), N_("{key} must be a whole number from 0 to 1440.")),
 }
 

@@ -46,6 +46,7 @@ class Photographer:
         from kivy.clock import Clock
 
         self.painter.paint(visit.page, animate)
+        self.painter.advance(visit.clock())
         Clock.tick()
         Clock.tick_draw()
         self.buffer.draw()

@@ -61,7 +61,7 @@ def test_no_screen_has_words_that_bypass_the_translations(tmp_path, monkeypatch)
         ("clipped", lambda page: page.text(Rect(780, 0, 200, 20), "off the edge")),
         ("overlapping", lambda page: [page.text(Rect(x, 0, 90, 30), "Ada") for x in (0, 9)]),
         ("faint", lambda page: [page.panel(page.area, TEXT), page.text(page.area, "Ada", colour=MUTED)]),
-        ("no glyph", lambda page: page.text(page.area, "猫")),
+        ("no glyph", lambda page: page.text(page.area, "\ue000")),
         ("target too small", lambda page: page.target(Rect(0, 0, 90, 47), "key", print)),
     ],
 )

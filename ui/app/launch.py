@@ -5,10 +5,12 @@ import os
 import signal
 import sys
 from contextlib import closing, suppress
+from functools import cache
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from companion.errors import BadInput
+from companion.settings import Settings
 from companion.store.lock import claim
 from companion.words import _
 from hardware.screen import draws_directly, kivy_setup, on_desktop
@@ -16,7 +18,7 @@ from ui.app.kiosk import Kiosk
 from ui.app.routes import Routes
 from ui.games.catalog import all_pictures
 from ui.toolkit.theme import HEIGHT, LEAST_WIDTH
-from ui.toolkit.window import Window
+from ui.toolkit.window import Display, Window
 
 LOG_FILE = "kiosk.log"
 
@@ -44,10 +46,21 @@ def open_window(kiosk: Kiosk) -> Window:
     """On the game that was being played, if any."""
     routes = Routes(kiosk)
     window = Window(routes, kiosk.dimmer, kiosk.tick, lambda page: kiosk.controls.light(page.targets, page.lamps))
+    window.display = lambda: _display(kiosk.preferences.settings)
     kiosk.on_press, kiosk.on_change = window.press, routes.redraw
     if journal := kiosk.store.games.latest():  # One that cannot be read becomes a notice.
         routes.guarded(lambda: routes.play(journal))
     return window
+
+
+def _display(settings: Settings) -> Display:
+    return Display(settings.large_text, settings.less_motion, _window_rotation(settings.rotation))
+
+
+@cache
+def _window_rotation(rotation: int) -> int:
+    """With the quarter turn that lays a portrait panel down."""
+    return int(kivy_setup(rotation).graphics.get("rotation", rotation))
 
 
 def prepare_kivy(size: tuple[int, int] | None, rotation: int = 0) -> None:

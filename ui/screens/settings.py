@@ -41,25 +41,25 @@ class SettingsMenu(Screen):
         minutes = {count: ngettext("{count} minute", "{count} minutes", count) for count in (2, 5, 15)} | {
             0: _("Never")
         }
-        rows: list[tuple[str, str, str, Mapping[Any, str]]] = [
-            ("language", _("Language"), "language", LANGUAGES),
-            ("speech", _("Speech"), "speaker", switch),
-            ("sounds", _("Sounds"), "speaker", switch),
-            ("camera", _("Camera"), "camera", cameras),
-            ("dim_minutes", _("Dim after"), "bulb", minutes),
-            (
-                "rotation",
-                _("Turn the screen, at the next start"),
-                "again",
-                {turn: f"{turn}°" for turn in (0, 90, 180, 270)},
-            ),
+        turns = {turn: f"{turn}°" for turn in (0, 90, 180, 270)}
+        rows: list[list[tuple[str, str, str, Mapping[Any, str]]]] = [
+            [("language", _("Language"), "language", LANGUAGES)],
+            [("speech", _("Speech"), "question", switch), ("sounds", _("Sounds"), "speaker", switch)],
+            [
+                ("large_text", _("Larger text"), "text-size", switch),
+                ("less_motion", _("Less motion"), "motion", switch),
+            ],
+            [("camera", _("Camera"), "camera", cameras)],
+            [("dim_minutes", _("Dim after"), "bulb", minutes)],
+            [("rotation", _("Turn the screen"), "again", turns)],
         ]
         for rect, row in zip(body.grid(1, len(rows)), rows, strict=True):
-            self._row(page, rect, *row)
+            for part, setting in zip(rect.grid(len(row)), row, strict=True):
+                self._row(page, part, *setting)
         page.target(None, "no", self.nav.back)
 
     def _row(self, page: Page, rect: Rect, key: str, label: str, picture: str, options: Mapping[Any, str]) -> None:
-        name, cells = rect.cut_left(240)
+        name, cells = rect.cut_left(200)
         labelled(page, name.inset(8, 14), label, picture)
         now = getattr(self._preferences.settings, key)
         for cell, (value, word) in zip(cells.grid(len(options)), options.items(), strict=True):

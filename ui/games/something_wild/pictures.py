@@ -6,7 +6,8 @@ from companion.art.icons import ICONS
 from companion.games.something_wild.art.effects import effect_picture
 from companion.games.something_wild.cards import Card
 from companion.games.something_wild.powers import Power
-from ui.toolkit.pictures import font_file, rounded
+from ui.toolkit.fonts import font_file
+from ui.toolkit.pictures import rounded
 from ui.toolkit.theme import INK, paint
 
 
