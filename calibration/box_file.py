@@ -1,8 +1,8 @@
 """A box as one file, to carry to another kiosk: a zip of `box.json` and the taught pictures."""
 
-import io
 import zipfile
-import zlib
+from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,9 @@ from companion.core.box import Box
 from companion.errors import BadInput
 from companion.store import Store
 from companion.store.boxes import check_name, numbered
-from companion.store.files import replacing
+from companion.store.faults import cause_of
+from companion.store.files import check_replaceable, replacing
+from companion.store.zips import ZIP_FAULTS, Parts
 from companion.vision.pictures import decode
 from companion.words import _
 
@@ -28,9 +30,11 @@ MEGABYTE = 2**20
 MOST_BYTES = 128 * MEGABYTE  # Of the file, and of all in it when unpacked.
 MOST_INDEX_BYTES = MEGABYTE
 MOST_PICTURES = 2_000
+MOST_PARTS = 2 * MOST_PICTURES + 100  # A Mac adds a part of its own for each file and folder.
 MOST_PIXELS = 600_000_000  # Of all the pictures together. `decode` has the limit for one.
 
 Pictures = list[tuple[str, bytes]]
+Progress = Callable[[float], object]  # Is told the share that is done.
 
 
 class _Stamp(Struct):
@@ -50,55 +54,37 @@ class _Index(_Stamp):
     pictures: list[_Picture]
 
 
-def export_box(store: Store, name: str, path: Path) -> None:
-    write_box(*box_to_export(store, name), path)
-
-
-def box_to_export(store: Store, name: str) -> tuple[Box, Pictures]:
+def export_box(store: Store, name: str, path: Path, progress: Progress = float) -> None:
+    """The file is whole, on the disk and read back when this returns, or else `path` is as it was."""
     box = store.boxes.get(name)
     if box.demo:
         raise BadInput(_("“{name}” is a demo box, which every kiosk has already.", name=name))
-    return box, _pictures_of(store, name)
-
-
-def write_box(box: Box, pictures: Pictures, path: Path) -> None:
-    """The file is whole and on the disk when this returns, or else `path` is as it was."""
-    data = _packed(box, pictures)
     try:
-        _unpacked(data)
-    except BadInput as error:
-        raise BadInput(_("“{name}” cannot be exported. {cause}", name=box.name, cause=error)) from None
-    try:
-        if path.exists() and not path.is_file():
-            raise BadInput(_("{file} is not an ordinary file.", file=path))
-        if path.exists() and not _may_replace(path):
-            raise BadInput(_("{file} is there already, and is not a box file. Use another name.", file=path))
+        check_replaceable(path, SUFFIX, INDEX)
         with replacing(path) as partial:
-            partial.write_bytes(data)
+            _pack(box, _pictures_of(store, box.name), partial)
+            try:
+                _unpacked(partial, progress)
+            except BadInput as error:
+                raise BadInput(_("“{name}” cannot be exported. {cause}", name=box.name, cause=error)) from None
     except (OSError, ValueError) as error:
-        raise BadInput(_("Cannot write {file}: {cause}.", file=path, cause=_cause(error))) from None
+        raise BadInput(_("Cannot write {file}: {cause}.", file=path, cause=cause_of(error, in_store=False))) from None
 
 
-def import_box(store: Store, path: Path, name: str | None = None) -> Box:
+def import_box(store: Store, path: Path, name: str | None = None, progress: Progress = float) -> Box:
+    """Checks all of the file first."""
     if name is not None:
         check_name(name)
-    return keep_box(store, *read_box(path), name)
-
-
-def read_box(path: Path) -> tuple[Box, Pictures]:
-    """Checks all of the file."""
     try:
-        if path.exists() and not path.is_file():
-            raise BadInput(_("It is not an ordinary file."))
-        _check_size(path.stat().st_size)
-        return _unpacked(path.read_bytes())
+        box, pictures = _unpacked(path, progress)
     except (OSError, ValueError) as error:
-        raise BadInput(_("Cannot read {file}: {cause}.", file=path, cause=_cause(error))) from None
+        raise BadInput(_("Cannot read {file}: {cause}.", file=path, cause=cause_of(error, in_store=False))) from None
     except BadInput as error:
         raise BadInput(_("{file} cannot be imported. {cause}", file=path, cause=error)) from None
+    return _keep(store, box, pictures, name)
 
 
-def keep_box(store: Store, box: Box, pictures: Pictures, name: str | None = None) -> Box:
+def _keep(store: Store, box: Box, pictures: Pictures, name: str | None) -> Box:
     """All or nothing. No box is overwritten: a taken name gets a number, unless this very box is there already."""
     wanted = name or box.name
     with store.database.writing():
@@ -111,82 +97,52 @@ def keep_box(store: Store, box: Box, pictures: Pictures, name: str | None = None
     return box
 
 
-def _may_replace(path: Path) -> bool:
-    with path.open("rb") as file:
-        start = file.read(64)  # A zip begins with the name of its first part.
-    return path.suffix.lower() == SUFFIX or not start or (start.startswith(b"PK") and INDEX.encode() in start)
-
-
 def _pictures_of(store: Store, name: str) -> Pictures:
     return [(taught.label, taught.data) for taught in store.boxes.pictures(name)]
 
 
-def _cause(error: Exception) -> object:
-    return getattr(error, "strerror", None) or error
-
-
-def _packed(box: Box, pictures: Pictures) -> bytes:
+def _pack(box: Box, pictures: Pictures, path: Path) -> None:
     listed = [_Picture(label, f"pictures/{number:04}.jpg") for number, (label, _data) in enumerate(pictures, 1)]
     index = msgspec.json.encode(_Index(KIND, FORMAT, box.name, box.game, box.contents, listed))
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
+    with zipfile.ZipFile(path, "w") as archive:
         # ZipInfo's own fixed date: a Pi's clock may stand before 1980, which a zip cannot hold.
         archive.writestr(zipfile.ZipInfo(INDEX), msgspec.json.format(index), zipfile.ZIP_DEFLATED)
         for picture, (_label, data) in zip(listed, pictures, strict=True):
             archive.writestr(zipfile.ZipInfo(picture.file), data)
-    return buffer.getvalue()
 
 
-def _unpacked(data: bytes) -> tuple[Box, Pictures]:
-    """Nothing is unpacked to the disk, so the names in the zip can lead nowhere."""
-    _check_size(len(data))
-    if not data.startswith(b"PK"):
-        raise BadInput(_("It is not a box file.") if data else _("It is empty."))
-    # Counted by their marks, since zipfile would read a list of millions before it could be asked.
-    _check_count(data.count(b"PK\x01\x02") // 2)
+def _unpacked(path: Path, progress: Progress) -> tuple[Box, Pictures]:
+    _check_size(path.stat().st_size)
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            index = _index_of(archive)
+        with closing(Parts(path, INDEX, MOST_PARTS)) as parts:
+            index = _index_of(parts)
             _check_count(len(index.pictures))
-            members = [archive.getinfo(picture.file) for picture in index.pictures]
-            _check_size(sum(member.file_size for member in members))
-            pictures = [(one.label, _read(archive, at)) for one, at in zip(index.pictures, members, strict=True)]
+            _check_size(sum(parts.size(picture.file) for picture in index.pictures))
+            pictures = [(one.label, parts.read(one.file, parts.size(one.file))) for one in index.pictures]
     except KeyError:
         raise BadInput(_("It is damaged: a picture is missing.")) from None
-    except (zipfile.BadZipFile, zlib.error, msgspec.DecodeError, EOFError, ValueError, RuntimeError) as error:
+    except ZIP_FAULTS as error:
         raise BadInput(_("It is damaged: {cause}.", cause=str(error)[:200] or _("it ends too soon"))) from None
     box = Box(index.name, index.game, index.contents)
     check_box(box)
-    _check_pictures(pictures)
+    _check_pictures(pictures, progress)
     return box, pictures
 
 
-def _index_of(archive: zipfile.ZipFile) -> _Index:
-    if INDEX not in archive.namelist():
+def _index_of(parts: Parts) -> _Index:
+    if not parts.has_index:
         raise BadInput(_("It is not a box file."))
-    member = archive.getinfo(INDEX)
-    if member.file_size > MOST_INDEX_BYTES:
+    if parts.size(INDEX) > MOST_INDEX_BYTES:
         raise BadInput(_("Its list of cards is too large: the limit is 1 MB."))
-    text = _read(archive, member).removeprefix(b"\xef\xbb\xbf")
     try:
-        stamp = msgspec.json.decode(text, type=_Stamp)
+        stamp = parts.index(_Stamp, MOST_INDEX_BYTES)
     except msgspec.ValidationError:
         raise BadInput(_("It is not a box file.")) from None
     if stamp.kind != KIND or stamp.format < 1:
         raise BadInput(_("It is not a box file."))
     if stamp.format > FORMAT:
         raise BadInput(_("It comes from a newer version. Upgrade to open it."))
-    return msgspec.json.decode(text, type=_Index)
-
-
-def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    # zipfile unpacks the other methods without any limit.
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) or member.flag_bits & 1:
-        raise BadInput(_("It is locked, or packed in a way that box files are not."))
-    if not 0 <= member.header_offset < MOST_BYTES:
-        raise zipfile.BadZipFile(_("its list of parts is wrong"))
-    with archive.open(member) as file:
-        return file.read(member.file_size + 1)
+    return parts.index(_Index, MOST_INDEX_BYTES)
 
 
 def _check_size(size: int) -> None:
@@ -199,9 +155,10 @@ def _check_count(count: int) -> None:
         raise BadInput(_("It holds too many pictures: the limit is {count}.", count=MOST_PICTURES))
 
 
-def _check_pictures(pictures: Pictures) -> None:
+def _check_pictures(pictures: Pictures, progress: Progress) -> None:
     pixels = 0
-    for label, data in pictures:
+    for done, (label, data) in enumerate(pictures):
+        progress(done / len(pictures))
         check_name(label)
         try:
             height, width = decode(data).shape[:2]

@@ -1,5 +1,7 @@
 """Everything that is kept, in one SQLite file in the data folder."""
 
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from companion.store.boxes import Boxes
@@ -7,6 +9,7 @@ from companion.store.database import Database
 from companion.store.documents import Documents
 from companion.store.faults import NotSaved
 from companion.store.games import Games
+from companion.store.reading import ReadOnlyDatabase
 
 __all__ = ["NotSaved", "Store"]
 
@@ -18,11 +21,13 @@ class Store:
 
     Forgiving for the kiosk: it always opens, and mends a damaged database. A write that misses the disk raises
     `NotSaved`, can be read back all the same, and is stored once the disk works.
+
+    Read-only for commands that store nothing: it needs no room, and reads around damage where a backup lets it.
     """
 
-    def __init__(self, data: Path, forgiving: bool = False) -> None:
+    def __init__(self, data: Path, forgiving: bool = False, *, read_only: bool = False) -> None:
         self.data = data
-        self.database = Database(data, forgiving)
+        self.database = ReadOnlyDatabase(data) if read_only else Database(data, forgiving)
         self.games = Games(self.database)
         self.boxes = Boxes(self.database)
         self.documents = Documents(self.database)
@@ -41,6 +46,21 @@ class Store:
         """Returns at once. `close` waits for the backup."""
         if self.catch_up():
             self.database.backups.begin()
+
+    @contextmanager
+    def reader(self) -> Iterator["Store"]:
+        """For long reading on another thread. While something waits for the disk, only this store has it all."""
+        if self.unsaved:
+            yield self
+        else:
+            with closing(Store(self.data, read_only=True)) as store:
+                yield store
+
+    def writer(self) -> "closing[Store]":
+        """For long writing on another thread. To this store it is another program."""
+        if self.unsaved:
+            raise NotSaved(self.unsaved)
+        return closing(Store(self.data))
 
     def close(self) -> None:
         self.database.close()

@@ -1,6 +1,7 @@
 """The SQLite file, with writes that are on the disk when they return, and a copy in memory for when it fails."""
 
 import logging
+import os
 import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -10,10 +11,12 @@ from sqlite3 import Connection
 from typing import Any, TypeVar
 
 from companion.errors import BadInput
-from companion.store import disk, rescue
+from companion.store import disk, rescue, schema
 from companion.store.backups import Backups
 from companion.store.faults import FAULTS, Damaged, Newer, NotSaved, cause_of, is_damage
 from companion.store.recovery import OnDisk, Rescued, State, Waiting, Write
+from companion.store.spare import Spare
+from companion.store.witness import Witness
 from companion.words import _
 
 FILE = "companion.sqlite3"
@@ -32,7 +35,7 @@ class Database:
     def __init__(self, data: Path, forgiving: bool = False) -> None:
         self.path = data / FILE
         self.forgiving = forgiving
-        self.backups = Backups(self.path)
+        self.backups, self.spare, self.witness = Backups(self.path), Spare(self.path), Witness(data)
         self.notices: list[str] = []
         self.in_hand: Write | None = None  # Is made again after damage.
         self._lock = threading.RLock()
@@ -46,6 +49,9 @@ class Database:
                 raise BadInput(_("Cannot open {file}: {cause}.", file=self.path, cause=self._why(error))) from None
             self.state = self._in_memory(error, None)
             self.catch_up()
+        if forgiving and isinstance(self.state, OnDisk) and self._copies():
+            self.backups.check()
+            self.spare.check()
 
     @property
     def _sql(self) -> Connection:
@@ -70,7 +76,7 @@ class Database:
         with self._lock:
             if self._sql.in_transaction:
                 return reader(self._sql)
-            self._heed_backups()
+            self.heed_damage()
             tries = 3 if self.forgiving else 1  # The disk, a copy of it, and a backup.
             while True:
                 try:
@@ -83,6 +89,11 @@ class Database:
                     self._leave_disk(error)
                     self.catch_up()
 
+    def copy_to(self, path: Path) -> None:
+        """One file with no log, not yet synced."""
+        with self._lock:
+            disk.copy_to_file(self._sql, path)
+
     def write(self, change: Write, replaces: Hashable = None) -> None:
         """All or nothing. Raises `NotSaved`. Of the changes that wait with the same `replaces`, the last counts."""
         with self._lock:
@@ -90,17 +101,19 @@ class Database:
                 with self.writing() as sql:
                     change(sql)
                 return
-            self._heed_backups()
+            self.heed_damage()
             for _try in range(3):
                 try:
                     self._check_in_place()
-                    self._commit(self._sql, [change])
+                    writes = self._commit(self._sql, [change])
                     break
                 except FAULTS as error:
                     self._leave_disk(error)
             else:
                 raise NotSaved(self.unsaved)
-            if isinstance(self.state, Waiting):
+            if isinstance(self.state, OnDisk):
+                self._stored(writes)
+            elif isinstance(self.state, Waiting):
                 key = object() if replaces is None else replaces
                 self.state.pending.pop(key, None)
                 self.state.pending[key] = change
@@ -114,13 +127,15 @@ class Database:
             if self._sql.in_transaction:
                 yield self._sql
                 return
-            self._heed_backups()
+            self.heed_damage()
             if not self.catch_up():
                 raise NotSaved(self.unsaved)
             try:
                 self._check_in_place()
                 with self._transaction(self._sql, "BEGIN IMMEDIATE"):
                     yield self._sql
+                    writes = self._count_write(self._sql)
+                self._stored(writes)
             except FAULTS as error:
                 if self.forgiving:
                     self._leave_disk(error)
@@ -148,26 +163,40 @@ class Database:
             self._told = fault is not None
             return fault is None
 
+    def heed_damage(self) -> None:
+        """Mend what the threads have found damaged."""
+        if self.forgiving and (self.backups.found_damage or self.spare.found_damage):
+            with self._lock:
+                self._leave_disk(Damaged())
+                self.catch_up()
+
     def close(self) -> None:
         self.backups.wait()
         with self._lock:
-            self._heed_backups()
+            self.heed_damage()
             self.catch_up()
+            self.spare.close()
+            self.witness.wait()
             self._sql.close()
 
     def _open(self, patience: float) -> OnDisk:
-        # Else a new, empty database would push the good backups out.
-        expected = bool(self.backups.files())
-        return OnDisk(disk.open_to_write(self.path, patience, expected), disk.identity(self.path))
+        return OnDisk(disk.open_to_write(self.path, patience, self._least_writes()), disk.identity(self.path))
+
+    def _copies(self) -> list[Path]:
+        return ([self.spare.path] if os.path.isfile(self.spare.path) else []) + self.backups.files()  # noqa: PTH113
+
+    def _least_writes(self) -> int | None:
+        """How many the database is known to have held. None in a new folder."""
+        known = [self.witness.writes(), *map(disk.writes_in, self._copies()[:2])]
+        return max((writes for writes in known if writes is not None), default=None)
+
+    def _stored(self, writes: int) -> None:
+        self.witness.note(writes)
+        self.spare.begin()
 
     def _check_in_place(self) -> None:
         if isinstance(self.state, OnDisk) and disk.identity(self.path) != self.state.identity:
             raise Damaged
-
-    def _heed_backups(self) -> None:
-        if self.forgiving and self.backups.found_damage:
-            self._leave_disk(Damaged())
-            self.catch_up()
 
     def _leave_disk(self, error: Exception) -> None:
         self.state = self._in_memory(error, self.state)
@@ -176,8 +205,6 @@ class Database:
     def _in_memory(self, error: Exception, before: State | None) -> Waiting | Rescued:
         """The state that a fault leads to. `before` is None for a file that could not be opened."""
         log.warning("%s: %r", self.path, error)
-        self.backups.wait()
-        self.backups.found_damage = False
         sql, copy = before.sql if before else None, None
         if not is_damage(error) and not isinstance(error, Newer):
             try:
@@ -185,7 +212,7 @@ class Database:
                     copy = disk.open_in_memory(source)
             except FAULTS as second:
                 error, sql = second if is_damage(second) else error, None
-                copy = None if is_damage(error) else self.backups.newest_sound()
+                copy = None if is_damage(error) else rescue.mend(self.path, None, self._copies(), None).sql
         if is_damage(error):
             return self._rescued(error, before, sql)
         copy = copy or disk.open_in_memory()
@@ -193,48 +220,55 @@ class Database:
 
     def _rescued(self, error: Exception, before: State | None, sql: Connection | None) -> Rescued:
         """`sql` is the connection that was in use, if it is still open."""
-        backup = self.backups.newest_sound()
-        rescued = backup or disk.open_in_memory()
-        with suppress(*FAULTS):
-            if sql is not None and not isinstance(before, Waiting):
-                rescue.salvage(sql, rescued)
-            else:
-                with closing(disk.open_to_read(self.path)) as file:
-                    rescue.salvage(file, rescued)
+        self.backups.wait()
+        self.spare.close()
+        self.backups.found_damage = self.spare.found_damage = False
+        in_use = None if isinstance(before, Waiting) else sql
+        rescued, had_backup, is_whole = rescue.mend(self.path, in_use, self._copies(), self.witness.writes())
         pending = before.pending.values() if isinstance(before, Waiting) else ()
         for change in (*pending, *filter(None, [self.in_hand])):
             with suppress(*FAULTS):
                 self._commit(rescued, [change])
-        if backup is None:
-            self._tell(_("The saved games were damaged, and there was no backup. All that could be read is kept."))
-        else:
+        if is_whole:
+            self._tell(_("The saved games were damaged, and are mended from a backup. Nothing is lost."))
+        elif had_backup:
             self._tell(_("The saved games were damaged, and are mended from a backup. Check the last moves."))
+        else:
+            self._tell(_("The saved games were damaged, and there was no backup. All that could be read is kept."))
         if isinstance(before, Rescued):
             return replace(before, sql=rescued, fault=error)
-        return Rescued(rescued, error, sql if isinstance(before, OnDisk) else None)
+        kept = [] if is_whole else self.backups.files()
+        return Rescued(rescued, error, sql if isinstance(before, OnDisk) else None, kept)
 
     def _return_to_disk(self) -> None:
         if isinstance(state := self.state, Rescued):
-            rescue.put_in_place(state.sql, self.path)
+            rescue.put_in_place(state.sql, self.path, state.kept)
             self.state = Waiting(state.sql, state.fault)
             if state.damaged is not None:
                 state.damaged.close()
         if isinstance(state := self.state, Waiting):
             on_disk = self._open(patience=0)
             try:
-                self._commit(on_disk.sql, state.pending.values())
+                writes = self._commit(on_disk.sql, state.pending.values())
             except BaseException:
                 on_disk.sql.close()
                 raise
             on_disk.sql.execute(f"PRAGMA busy_timeout = {KIOSK_PATIENCE * 1000:.0f}")
             state.sql.close()
             self.state = on_disk
+            self._stored(writes)
             self._switches += 1
 
-    def _commit(self, sql: Connection, changes: Iterable[Write]) -> None:
+    def _commit(self, sql: Connection, changes: Iterable[Write]) -> int:
+        """Gives the count of writes."""
         with self._transaction(sql, "BEGIN IMMEDIATE"):
             for change in changes:
                 change(sql)
+            return self._count_write(sql)
+
+    @staticmethod
+    def _count_write(sql: Connection) -> int:
+        return schema.set_writes(sql, schema.writes_of(sql) + 1)
 
     @staticmethod
     def _transaction(sql: Connection, begin: str) -> Connection:

@@ -2,37 +2,34 @@
 
 import errno
 import os
+import shutil
 import sqlite3
 import time
-import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from companion.store.faults import Damaged, is_damage
+from companion.store.faults import FAULTS, Damaged, is_damage
 from companion.store.files import sync
-from companion.store.schema import migrate, version_of
+from companion.store.schema import migrate, prepare, version_of, writes_of
+
+ROOM_FOR_PLAY = 16 * 2**20  # A copy of the database leaves this much of the disk free.
+LOG_BYTES = 4 * 2**20  # SQLite's own size for a log. One that a large write has grown is cut back to it.
 
 
-def open_to_write(path: Path, patience: float, expected: bool) -> sqlite3.Connection:
-    """`patience` is the seconds to wait for another writer. An `expected` file counts as damaged if it is gone."""
+def open_to_write(path: Path, patience: float, least_writes: int | None = None) -> sqlite3.Connection:
+    """`patience` is the seconds to wait for another writer."""
     if not path.parent.is_dir():
         path.parent.mkdir(parents=True, exist_ok=True)
         with suppress(OSError):
             sync(path.parent.parent)
-    try:
-        version = _peek_version(path, patience)
-    except sqlite3.DatabaseError as error:
-        if not is_damage(error):
-            raise
-        version = _peek_version(path, patience)  # Another program may have begun to write just then.
-    if expected and not version:
-        raise Damaged
+    check_writes(path, patience, least_writes)
     if os.statvfs(path.parent).f_flag & os.ST_RDONLY:
         raise OSError(errno.EROFS, os.strerror(errno.EROFS))
-    with _closed_on_error(_connect(path, "mode=rwc", patience)) as sql:
+    with closed_on_error(_connect(path, "mode=rwc", patience)) as sql:
         _use_log(sql, patience)
         sql.execute("PRAGMA synchronous = FULL")
+        sql.execute(f"PRAGMA journal_size_limit = {LOG_BYTES}")
         migrate(sql)
     return sql
 
@@ -42,7 +39,7 @@ def open_to_read(path: Path, patience: float = 1) -> sqlite3.Connection:
     if not log_of(path).exists():
         return _connect(path, "immutable=1")
     try:
-        with _closed_on_error(_connect(path, "mode=ro", patience)) as sql:
+        with closed_on_error(_connect(path, "mode=ro", patience)) as sql:
             sql.execute("PRAGMA user_version")
     except sqlite3.OperationalError as error:
         if is_damage(error) or error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
@@ -54,7 +51,7 @@ def open_to_read(path: Path, patience: float = 1) -> sqlite3.Connection:
 
 
 def open_in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connection:
-    with _closed_on_error(_connect(None)) as sql:
+    with closed_on_error(_connect(None)) as sql:
         if source is not None:
             _copy(source, sql)
         migrate(sql)
@@ -69,6 +66,37 @@ def copy_to_file(source: sqlite3.Connection, path: Path) -> None:
         target.execute("PRAGMA journal_mode = DELETE")
 
 
+def check_writes(path: Path, patience: float, least: int | None) -> None:
+    """A file that should hold `least` writes counts as damaged if it has fewer, or is gone."""
+    for last_try in (False, True):  # Another program may have begun to write just then.
+        try:
+            writes = _peek_writes(path, patience)
+            if least is not None and (writes is None or writes < least):
+                raise Damaged
+            return
+        except sqlite3.DatabaseError as error:
+            if last_try or not is_damage(error):
+                raise
+
+
+def writes_in(path: Path) -> int:
+    """0 for a file that cannot be read."""
+    with suppress(*FAULTS):
+        return _peek_writes(path, 1) or 0
+    return 0
+
+
+def check_room(path: Path) -> None:
+    """For one more copy of a database."""
+    if shutil.disk_usage(path.parent).free < sum(part.stat().st_size for part in parts_of(path)) + ROOM_FOR_PLAY:
+        raise OSError("the disk is nearly full")
+
+
+def parts_of(path: Path) -> list[Path]:
+    """A database's file, and those that SQLite has beside it."""
+    return [part for end in ("", "-wal", "-shm", "-journal") if (part := Path(f"{path}{end}")).exists()]
+
+
 def log_of(path: Path) -> Path:
     return path.with_name(path.name + "-wal")
 
@@ -78,29 +106,23 @@ def identity(path: Path) -> list[int | None]:
     return [file.stat().st_ino if file.exists() else None for file in (path, log_of(path))]
 
 
-def _peek_version(path: Path, patience: float) -> int:
+def _peek_writes(path: Path, patience: float) -> int | None:
     """A connection that can write would move the log into a newer or damaged file when it is closed."""
     if not path.exists() or not path.stat().st_size:
-        return 0
+        return None
     if not log_of(path).exists():  # Then no connection has locks that closing the file would drop.
         with path.open("rb") as file:
             if file.read(19)[18:] > b"\2":  # Else SQLite would take the file for read-only, for good.
                 raise Damaged
     with closing(open_to_read(path, patience)) as reader:
-        return version_of(reader)
+        return writes_of(reader) if version_of(reader) else None
 
 
 def _connect(path: Path | None, options: str = "", patience: float = 0) -> sqlite3.Connection:
     address = ":memory:" if path is None else f"{path.absolute().as_uri()}?{options}"
     sql = sqlite3.connect(address, patience, isolation_level=None, check_same_thread=False, uri=True)
-    sql.text_factory = _text
-    sql.create_function("crc32", 1, lambda data: zlib.crc32(data or b""), deterministic=True)
-    sql.execute("PRAGMA foreign_keys = ON")
+    prepare(sql)
     return sql
-
-
-def _text(data: bytes) -> str:
-    return data.decode(errors="replace")
 
 
 def _use_log(sql: sqlite3.Connection, patience: float) -> None:
@@ -126,7 +148,7 @@ def _copy(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
 
 
 @contextmanager
-def _closed_on_error(sql: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+def closed_on_error(sql: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
     try:
         yield sql
     except BaseException:

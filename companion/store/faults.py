@@ -33,7 +33,10 @@ def is_damage(error: Exception) -> bool:
     return isinstance(error, Damaged | UnicodeDecodeError) or _code(error) in _DAMAGE
 
 
-def cause_of(error: Exception) -> str:
+def cause_of(error: Exception, in_store: bool = True) -> str:
+    """`in_store` is False for a file that need not lie in the data folder."""
+    if not in_store and isinstance(error, OSError):
+        return str(error.strerror or error)
     code, number = _code(error), getattr(error, "errno", None)
     if isinstance(error, Newer):
         return _("the saved games come from a newer version. Upgrade to open them")

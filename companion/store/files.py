@@ -2,10 +2,14 @@
 
 import errno
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from secrets import token_hex
+
+from companion.errors import BadInput
+from companion.words import _
 
 PARTIAL = ".partial"
 
@@ -22,6 +26,32 @@ def replacing(path: Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def clear_partials(folder: Path) -> None:
+    """Remove what a power cut has left half written."""
+    for left in folder.glob(f".*{PARTIAL}*"):
+        if left.is_dir():
+            shutil.rmtree(left)
+        else:
+            left.unlink()
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    with replacing(path) as partial:
+        partial.write_bytes(data)
+
+
+def check_replaceable(path: Path, suffix: str, first_part: str) -> None:
+    """A zip of ours replaces only an empty file, or one of its own kind."""
+    if not path.exists():
+        return
+    if not path.is_file():
+        raise BadInput(_("{file} is not an ordinary file.", file=path))
+    with path.open("rb") as file:
+        start = file.read(64)  # A zip begins with the name of its first part.
+    if start and path.suffix.lower() != suffix and not (start.startswith(b"PK") and first_part.encode() in start):
+        raise BadInput(_("{file} is there already, and is another kind of file. Use another name.", file=path))
 
 
 def sync(path: Path) -> None:

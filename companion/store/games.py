@@ -23,6 +23,7 @@ from companion.store.schema import seal, sound_rows
 from companion.words import _
 
 ID_BITS = 62
+_LATEST = "SELECT id FROM games ORDER BY recency DESC LIMIT 1"
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,26 +43,36 @@ class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._in_hand: int | None = None
+        self._opened: Journal | None = None  # The one that was last made the latest game.
+        self._told_of: int | None = None
 
     def save(self, journal: Journal) -> None:
-        """Store all that the store lacks, and make this the latest game. Raises `NotSaved`."""
+        """Store all that the store lacks, and make this the latest game. Raises `NotSaved`.
+
+        A game that another program has stored since this one was opened stays the latest, and a notice says so.
+        """
         if journal.id is None:
             journal.id = randbits(ID_BITS)
-        stamp = None
+        stamp, latest, is_opened = None, journal.id, journal is not self._opened
 
         def change(sql: Connection) -> None:
-            nonlocal stamp
-            stamp = _put(sql, journal)
+            nonlocal stamp, latest
+            stamp = _put(sql, journal, is_opened)
+            (latest,) = sql.execute(_LATEST).fetchone()
 
         self._in_hand, self._database.in_hand = journal.id, change
         self._database.write(change, ("game", journal.id))
         journal.stamp, journal.stored_acts = stamp, len(journal.acts)
+        if latest not in (journal.id, self._told_of):
+            notice = _("A game was imported. It is under “Our games”, and opens when the kiosk next starts.")
+            self._database.notices.append(notice)
+        self._opened, self._told_of = journal, latest
 
     def latest(self) -> Journal | None:
         """A forgiving store tells of one that cannot be read in a notice, and leaves it alone."""
 
         def reader(sql: Connection) -> Journal | None:
-            rows = sql.execute("SELECT id FROM games ORDER BY recency DESC LIMIT 1").fetchall()
+            rows = sql.execute(_LATEST).fetchall()
             if not rows:
                 return None
             if (journal := _get(sql, rows[0][0])) is None:
@@ -95,9 +106,13 @@ class Games:
                 continue
         return found
 
+    def let_go(self) -> None:
+        """The game in hand is not stored again after damage."""
+        self._database.in_hand = None
+
     def delete(self, game: int) -> None:
         if game == self._in_hand:
-            self._database.in_hand = None
+            self.let_go()
         self._database.write(lambda sql: sql.execute("DELETE FROM games WHERE id = ?", (game,)), ("game", game))
 
 
@@ -108,7 +123,7 @@ def _options(journal: Journal) -> str:
     return to_json(to_plain(journal.options) | seating)
 
 
-def _put(sql: Connection, journal: Journal) -> int:
+def _put(sql: Connection, journal: Journal, as_latest: bool) -> int:
     game, stamp = journal.id, randbits(ID_BITS)
     # A restored backup, or another program, may hold other acts than those that the journal last stored.
     as_left = sound_rows(sql, "stamp", "games", "WHERE id = ?", game) == [(journal.stamp,)]
@@ -119,8 +134,17 @@ def _put(sql: Connection, journal: Journal) -> int:
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT ifnull(max(recency), 0) + 1 FROM games), NULL)
         ON CONFLICT (id) DO UPDATE SET options = excluded.options, cursor = excluded.cursor, draft = excluded.draft,
             shelved = excluded.shelved, last_id = excluded.last_id, winner = excluded.winner, stamp = excluded.stamp,
-            recency = excluded.recency""",
-        (game, to_json(journal.header), *state, journal.last_id, journal.game.winner, str(date.today()), stamp),
+            recency = iif(?, excluded.recency, recency)""",
+        (
+            game,
+            to_json(journal.header),
+            *state,
+            journal.last_id,
+            journal.game.winner,
+            str(date.today()),
+            stamp,
+            as_latest,
+        ),
     )
     acts = [
         (game, number, act.keep, to_json(act.entries), to_json(act.draft_before), to_json(act.draft_after))

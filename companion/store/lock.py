@@ -2,12 +2,24 @@
 
 import fcntl
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from companion.errors import BadInput
 from companion.words import _
 
 _held: set[tuple[int, int]] = set()
+
+
+def is_claimed(data: Path) -> bool:
+    """By a kiosk in another process. The system's list of locks is read, since trying the lock could keep one out."""
+    with suppress(OSError):
+        status = data.stat()
+        locks = (line.split() for line in Path("/proc/locks").read_text().splitlines())
+        return (status.st_dev, status.st_ino) not in _held and any(
+            lock[1] == "FLOCK" and lock[5].endswith(f":{status.st_ino}") for lock in locks
+        )
+    return False
 
 
 def claim(data: Path) -> None:

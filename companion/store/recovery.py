@@ -8,6 +8,7 @@ Damage that is found while Waiting leads to Rescued too.
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from pathlib import Path
 from sqlite3 import Connection
 
 Write = Callable[[Connection], object]  # May be run more than once, on a database that has changed meanwhile.
@@ -37,6 +38,7 @@ class Rescued:
     sql: Connection
     fault: Exception
     damaged: Connection | None  # Stays open until its file has moved: closing would write to it.
+    kept: list[Path]  # Backups that may hold something that is lost.
 
 
 State = OnDisk | Waiting | Rescued

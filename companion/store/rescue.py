@@ -1,18 +1,55 @@
 """After damage: add to a backup what the damaged file still holds whole, and set that file aside."""
 
-from contextlib import suppress
+import os
+import shutil
+from collections.abc import Iterable, Sequence
+from contextlib import closing, nullcontext, suppress
 from itertools import count
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, NamedTuple
 
-from companion.store import disk
-from companion.store.faults import READ_FAULTS, Damaged
-from companion.store.files import PARTIAL, replacing, sync
-from companion.store.schema import sound_rows
+from companion.store import disk, schema
+from companion.store.faults import FAULTS, READ_FAULTS
+from companion.store.files import clear_partials, replacing, sync
+from companion.store.schema import Row, insert, sound_rows
 
 FOLDER = "damaged"
 ID_LEAP = 1_000_000  # Past every picture's id that was given out since the backup.
+
+
+class Mended(NamedTuple):
+    """All that could be saved, in memory."""
+
+    sql: Connection
+    had_backup: bool
+    is_whole: bool  # It is known to hold every write.
+
+
+def mend(path: Path, in_use: Connection | None, copies: Sequence[Path], witnessed: int | None) -> Mended:
+    """`in_use` is a connection to the damaged file, if one is open. Of `copies`, the likeliest come first."""
+    writes = {copy: disk.writes_in(copy) for copy in copies}
+    base = None
+    unsound: list[Path] = []
+    for copy in sorted(copies, key=lambda copy: -writes[copy]):
+        if (base := _if_sound(copy)) is not None:
+            break
+        unsound.insert(0, copy)
+    into = base or disk.open_in_memory()
+    held = schema.writes_of(into)
+    known = [witnessed or 0, *writes.values()]
+    for file, sql in (*((copy, None) for copy in unsound), (path, in_use)):
+        with suppress(*FAULTS), nullcontext(sql) if sql else closing(disk.open_to_read(file)) as damaged:
+            theirs = witnessed
+            with suppress(*READ_FAULTS):
+                known.append(theirs := schema.writes_of(damaged))
+                if schema.version_of(damaged) == 1:
+                    theirs = witnessed = None  # Format 1 does not say how late it is.
+            if base is None or theirs is None or theirs > held:
+                salvage(damaged, into)
+    schema.set_last_picture(into, schema.last_picture(into) + ID_LEAP)
+    schema.set_writes(into, max(known) + 1)
+    return Mended(into, base is not None, base is not None and witnessed is not None and held >= max(known))
 
 
 def salvage(damaged: Connection, into: Connection) -> None:
@@ -34,72 +71,87 @@ def salvage(damaged: Connection, into: Connection) -> None:
             with suppress(*READ_FAULTS, TypeError, IndexError), into:
                 into.execute("BEGIN")
                 take(damaged, into, table, found)
-    newest = into.execute("DELETE FROM sqlite_sequence WHERE name = 'pictures' RETURNING seq").fetchall() or [(0,)]
-    into.execute("INSERT INTO sqlite_sequence VALUES ('pictures', ?)", (newest[0][0] + ID_LEAP,))
 
 
-def put_in_place(rescued: Connection, path: Path) -> None:
-    """The damaged file moves only once its successor is written, and with it all that SQLite keeps beside it."""
+def put_in_place(rescued: Connection, path: Path, kept: Iterable[Path]) -> None:
+    """The damaged file moves only once its successor is written. A copy of each of `kept` goes with it."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    for left in path.parent.glob(f".*{PARTIAL}*"):
-        left.unlink()
+    clear_partials(path.parent)
     with replacing(path) as partial:
         disk.copy_to_file(rescued, partial)
         sync(partial)
-        parts = [part for end in ("", "-wal", "-shm", "-journal") if (part := Path(f"{path}{end}")).exists()]
-        if parts:
-            aside = next(folder for n in count(1) if not (folder := path.parent / FOLDER / str(n)).exists())
-            aside.mkdir(parents=True)
-            for part in parts:
-                part.rename(aside / part.name)
-            for folder in (aside, aside.parent, path.parent):
-                sync(folder)
+        set_aside(path.parent, disk.parts_of(path), [file for file in kept if file.exists()])
+
+
+def set_aside(data: Path, moved: Sequence[Path], copied: Sequence[Path] = ()) -> None:
+    """Into a new folder, where nothing is ever changed or removed."""
+    if not moved and not copied:
+        return
+    aside = next(folder for n in count(1) if not (folder := data / FOLDER / str(n)).exists())
+    aside.mkdir(parents=True)
+    for file in copied:
+        try:
+            os.link(file, aside / file.name)  # A backup never changes, so it need take no more room.
+        except OSError:
+            sync(shutil.copyfile(file, aside / file.name))
+    for file in moved:
+        file.rename(aside / file.name)
+    for folder in (aside, aside.parent, data):
+        sync(folder)
+
+
+def _if_sound(file: Path) -> Connection | None:
+    with suppress(*FAULTS), closing(disk.open_to_read(file)) as backup:
+        if schema.version_of(backup):
+            with disk.closed_on_error(disk.open_in_memory(backup)) as copy:
+                schema.check(copy)
+            return copy
+    return None
 
 
 def _take_game(damaged: Connection, into: Connection, table: str, game: int) -> None:
-    stamp, cursor = sound_rows(damaged, "stamp, cursor", table, "WHERE id = ?", game)[0]
-    if into.execute("SELECT 1 FROM games WHERE id = ? AND stamp = ?", (game, stamp)).fetchall():
+    stamp, last_id = sound_rows(damaged, "stamp, last_id", table, "WHERE id = ?", game)[0]
+    if into.execute(
+        "SELECT 1 FROM games WHERE id = ? AND (stamp = ? OR last_id > ?)", (game, stamp, last_id)
+    ).fetchall():
         return
-    acts = _rows(damaged, "acts", "game", game)
-    if [act[1] for act in acts] != list(range(len(acts))) or cursor > len(acts):
-        raise Damaged
-    notes = _rows(into, "notes", "game", game)
+    acts, notes = _rows(damaged, "acts", "game", game), _rows(into, "notes", "game", game)
     with suppress(*READ_FAULTS):  # A game with the backup's notes is still the game.
         notes = _rows(damaged, "notes", "game", game)
     into.execute("DELETE FROM games WHERE id = ?", (game,))
-    _insert(into, table, _rows(damaged, table, "id", game))
-    _insert(into, "acts", acts)
-    _insert(into, "notes", notes)
+    insert(into, table, _rows(damaged, table, "id", game))
+    insert(into, "acts", acts)
+    insert(into, "notes", notes)
+    schema.check_acts(into, "id = ?", game)
 
 
 def _take_box(damaged: Connection, into: Connection, table: str, name: str) -> None:
-    """Of its pictures, each that either copy has whole."""
-    for row in _rows(damaged, table, "name", name):
-        into.execute(
-            "INSERT INTO boxes VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET game = ?2, contents = ?3, crc = ?4",
-            row,
-        )
-    ids = set()
-    for way in ("INDEXED BY pictures_by_box", "NOT INDEXED"):
+    """Of its pictures, each that either copy has whole. No checksum covers a label, but the index repeats it."""
+    into.executemany(
+        "INSERT INTO boxes VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET game = ?2, contents = ?3, crc = ?4",
+        sound_rows(damaged, "*", table, "WHERE name = ?", name),
+    )
+    by_index: set[Row] = set()
+    by_table: set[Row] = set()
+    whole_scans = 0
+    for way, found in (("INDEXED BY pictures_by_box", by_index), ("NOT INDEXED", by_table)):
         with suppress(*READ_FAULTS):
-            for (picture,) in damaged.execute(f"SELECT id FROM pictures {way} WHERE box = ?", (name,)):
-                ids.add(picture)
-            held = {picture for (picture,) in into.execute("SELECT id FROM pictures WHERE box = ?", (name,))}
-            into.executemany("DELETE FROM pictures WHERE id = ?", [(removed,) for removed in held - ids])
-            break
+            found.update(damaged.execute(f"SELECT id, label FROM pictures {way} WHERE box = ?", (name,)))
+            whole_scans += 1
+    ids = {picture for picture, _label in by_index | by_table}
+    if whole_scans == 2:
+        held = {picture for (picture,) in into.execute("SELECT id FROM pictures WHERE box = ?", (name,))}
+        into.executemany("DELETE FROM pictures WHERE id = ?", [(removed,) for removed in held - ids])
+    agreed = {picture for picture, _label in by_index & by_table}
     for picture in ids:
         with suppress(*READ_FAULTS):
-            _insert(into, "pictures", _rows(damaged, "pictures", "id", picture))
+            rows = _rows(damaged, "pictures", "id", picture)
+            insert(into, "pictures", rows, "REPLACE" if picture in agreed else "IGNORE")
 
 
 def _take_row(damaged: Connection, into: Connection, table: str, name: str) -> None:
-    _insert(into, table, _rows(damaged, table, "name", name))
+    insert(into, table, _rows(damaged, table, "name", name), "REPLACE")
 
 
 def _rows(damaged: Connection, table: str, column: str, value: object) -> list[Any]:
-    return sound_rows(damaged, "*", table, f"WHERE {column} = ?", value)
-
-
-def _insert(into: Connection, table: str, rows: list[Any]) -> None:
-    for row in rows:
-        into.execute(f"INSERT OR REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+    return sound_rows(damaged, schema.tables()[table], table, f"WHERE {column} = ?", value)

@@ -1,9 +1,15 @@
 """The tables, by version."""
 
 import sqlite3
+import zlib
+from collections.abc import Iterable
+from contextlib import closing
+from functools import cache
 from typing import Any
 
 from companion.store.faults import Damaged, Newer
+
+Row = tuple[Any, ...]
 
 # One script for each version, to be run on a database of the version before. Never edit one that is released.
 MIGRATIONS = (
@@ -36,18 +42,34 @@ MIGRATIONS = (
     CREATE INDEX pictures_by_box ON pictures (box, label);
     CREATE TABLE documents (name TEXT PRIMARY KEY, version INTEGER NOT NULL, body TEXT NOT NULL, crc INTEGER);
     """,
+    """
+    CREATE TABLE writes (count INTEGER NOT NULL, crc INTEGER);  -- One row. It tells which of two copies is the later.
+    INSERT INTO writes SELECT ifnull(max(seq), 0), crc32(CAST(ifnull(max(seq), 0) AS BLOB)) FROM sqlite_sequence;
+    """,
 )
 
 # What each row's `crc` covers. SQLite notices damage to its own structure, but not a wrong byte in a value.
 _COVERED = {
-    "games": "header || options || cursor || draft || shelved || last_id",
+    "games": "header || options || cursor || draft || shelved || last_id || ifnull(winner, '') || started",
     "acts": "number || keep || entries || draft_before || draft_after",
     "notes": "owner || kind || event || target || note",
     "boxes": "name || ifnull(game, '') || contents",
     "pictures": "data",
     "documents": "name || version || body",
+    "writes": "count",
 }
 _CRC = {table: f"crc32(CAST({covered} AS BLOB))" for table, covered in _COVERED.items()}
+_SOUND = {table: f"crc IS {crc}" for table, crc in _CRC.items()}
+# A game that was last written in format 1 keeps that format's checksum.
+_SOUND["games"] += " OR crc IS crc32(CAST(header || options || cursor || draft || shelved || last_id AS BLOB))"
+_LAYOUT = "SELECT type, name, tbl_name, sql FROM sqlite_schema"
+
+
+def prepare(sql: sqlite3.Connection) -> None:
+    """Give a new connection what the tables rely on."""
+    sql.text_factory = lambda data: data.decode(errors="replace")
+    sql.create_function("crc32", 1, lambda data: zlib.crc32(data or b""), deterministic=True)
+    sql.execute("PRAGMA foreign_keys = ON")
 
 
 def seal(sql: sqlite3.Connection, table: str, where: str, *values: object) -> None:
@@ -57,11 +79,54 @@ def seal(sql: sqlite3.Connection, table: str, where: str, *values: object) -> No
 
 def sound_rows(sql: sqlite3.Connection, columns: str, table: str, rest: str, *values: object) -> list[Any]:
     """Raises `Damaged` unless each is as it was written."""
-    sound = f"crc = {_CRC[table]}" if table in _CRC else "1"
-    rows = sql.execute(f"SELECT {columns}, {sound} FROM {table} {rest}", values).fetchall()
+    rows = sql.execute(f"SELECT {columns}, {_SOUND.get(table, 1)} FROM {table} {rest}", values).fetchall()
     if not all(row[-1] for row in rows):
         raise Damaged
     return [row[:-1] for row in rows]
+
+
+def insert(sql: sqlite3.Connection, table: str, rows: Iterable[Row], on_conflict: str = "ABORT") -> None:
+    """Rows with the columns that `tables` gives."""
+    columns = tables()[table]
+    places = ", ".join("?" * len(columns.split(",")))
+    sql.executemany(f"INSERT OR {on_conflict} INTO {table} ({columns}) VALUES ({places})", rows)
+
+
+@cache
+def tables() -> dict[str, str]:
+    """Each table's columns, parents before children. A box's `rowid` is its place in the list."""
+    with closing(_empty()) as sql:
+        query = """SELECT one.name, group_concat(part.name, ', ')
+            FROM sqlite_schema one, pragma_table_info(one.name) part
+            WHERE one.type = 'table' AND one.name NOT LIKE 'sqlite%' GROUP BY one.rowid ORDER BY one.rowid"""
+        return {table: columns + ", rowid" * (table == "boxes") for table, columns in sql.execute(query)}
+
+
+def writes_of(sql: sqlite3.Connection) -> int:
+    """Format 1 counted only its pictures."""
+    if (version := version_of(sql)) < 2:
+        return version and last_picture(sql)
+    match sound_rows(sql, "count", "writes", ""):
+        case [(int(count),)]:
+            return count
+    raise Damaged
+
+
+def set_writes(sql: sqlite3.Connection, count: int) -> int:
+    sql.execute("UPDATE writes SET count = ?1, crc = crc32(CAST(?1 AS BLOB))", (count,))
+    return count
+
+
+def last_picture(sql: sqlite3.Connection) -> int:
+    """The highest id that a picture has had."""
+    query = "SELECT ifnull(max(CAST(seq AS INTEGER)), 0) FROM sqlite_sequence WHERE name = 'pictures'"
+    return int(sql.execute(query).fetchone()[0])
+
+
+def set_last_picture(sql: sqlite3.Connection, id: int) -> None:
+    if id != last_picture(sql):
+        sql.execute("DELETE FROM sqlite_sequence WHERE name = 'pictures'")
+        sql.execute("INSERT INTO sqlite_sequence VALUES ('pictures', ?)", (id,))
 
 
 def version_of(sql: sqlite3.Connection) -> int:
@@ -85,8 +150,39 @@ def migrate(sql: sqlite3.Connection) -> None:
 
 def check(sql: sqlite3.Connection) -> None:
     """Reads the whole file, and raises where it is damaged."""
-    if sql.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+    if not _layout() <= set(sql.execute(_LAYOUT)):
         raise Damaged
-    for table, crc in _CRC.items():
-        if sql.execute(f"SELECT 1 FROM {table} WHERE crc IS NOT {crc} LIMIT 1").fetchall():
+    check_structure(sql)
+    if sql.execute("PRAGMA foreign_key_check").fetchall():
+        raise Damaged
+    for table, sound in _SOUND.items():
+        if sql.execute(f"SELECT 1 FROM {table} WHERE NOT ({sound}) LIMIT 1").fetchall():
             raise Damaged
+    check_acts(sql, "1")
+    writes_of(sql)
+
+
+def check_structure(sql: sqlite3.Connection, table: str = "1") -> None:
+    """Of one table with its indexes, or of all up to the first fault."""
+    if sql.execute(f"PRAGMA integrity_check({table})").fetchall() != [("ok",)]:
+        raise Damaged
+
+
+def check_acts(sql: sqlite3.Connection, where: str, *values: object) -> None:
+    """Raises where one of these games lacks an act."""
+    lacking = "SELECT count(*) < max(cursor, ifnull(max(number), -1) + 1) FROM acts WHERE game = id"
+    if sql.execute(f"SELECT 1 FROM games WHERE {where} AND ({lacking})", values).fetchall():
+        raise Damaged
+
+
+@cache
+def _layout() -> set[Row]:
+    with closing(_empty()) as sql:
+        return set(sql.execute(_LAYOUT))
+
+
+def _empty() -> sqlite3.Connection:
+    sql = sqlite3.connect(":memory:", isolation_level=None)
+    prepare(sql)
+    migrate(sql)
+    return sql

@@ -94,12 +94,41 @@ def test_the_longest_name_is_imported_once_too(store, exported):
     assert len({import_box(store, exported["magicians"], "x" * 80).name for _time in range(2)}) == 1
 
 
+def in_folder(members, top):
+    return {top + name: data for name, data in members.items()}
+
+
+def as_text(members, encoding):
+    return members | {INDEX: members[INDEX].decode().replace("\n", "\r\n").encode(encoding)}
+
+
+ZIPPED_AGAIN = {
+    "in a folder": lambda members: in_folder(members, "Vår låda/") | {"Vår låda/": b""},
+    "on a Mac": lambda members: in_folder(members, "box/") | {"__MACOSX/box/._box.json": b"\0\5", "box/.DS_Store": b""},
+    "from the folder itself": lambda members: in_folder(members, "./"),
+    "with backslashes": lambda members: {f"a/b/{name}".replace("/", "\\"): data for name, data in members.items()},
+    "in capitals": lambda members: {name.upper(): data for name, data in members.items()},
+    "with an older copy inside": lambda members: {f"old/{INDEX}": b"{}"} | members,
+    "in UTF-16": lambda members: as_text(members, "utf-16"),
+    "in UTF-16 with no mark": lambda members: as_text(members, "utf-16-be"),
+    "with a mark": lambda members: as_text(members, "utf-8-sig"),
+}
+
+
+@pytest.mark.parametrize("way", ZIPPED_AGAIN)
+def test_a_box_that_was_unpacked_and_zipped_again_is_the_same_box(store, exported, tmp_path, way):
+    (tmp_path / "box.zip").write_bytes(zipped(ZIPPED_AGAIN[way](members_of(exported["magicians"]))))
+    assert import_box(store, tmp_path / "box.zip").name == OURS.name
+    assert whole(store, OURS.name) == (OURS.game, json.dumps(OURS.contents), PICTURES)
+
+
 FIRST = "pictures/0001.jpg"
 BAD_FILES = {
     "empty": (lambda _members: b"", "empty"),
     "a photo": (lambda members: members[FIRST], "not a box file"),
     "another zip": (lambda _members: zipped({"letter.txt": "Hej"}), "not a box file"),
     "another box.json": (lambda _members: zipped({INDEX: '{"box": 1}'}), "not a box file"),
+    "two boxes": (lambda members: zipped(in_folder(members, "a/") | in_folder(members, "b/")), "more than one"),
     "cut short": (lambda members: zipped(members)[:-30], "damaged"),
     "newer": (lambda members: edited(members, format=2, contents="other"), "newer version"),
     "unknown game": (lambda members: edited(members, game="chess"), "does not know: 'chess'"),
@@ -118,7 +147,7 @@ BAD_FILES = {
         lambda members: edited({**members, "z": bytes(2**20)}, pictures=[{"label": "a", "file": "z"}] * 129),
         "limit is 128 MB",
     ),
-    "bzip2": (lambda members: zipped(members, zipfile.ZIP_BZIP2), "packed in a way"),
+    "bzip2": (lambda members: zipped(members, zipfile.ZIP_BZIP2), "packed in an unusual way"),
 }
 
 
@@ -152,7 +181,7 @@ def test_names_in_the_zip_lead_nowhere(store, exported, tmp_path):
     (tmp_path / "box").write_bytes(edited(members, name="../box", pictures=[{"label": "a", "file": "../outside.jpg"}]))
     before = files(tmp_path).keys()
     assert whole(store, import_box(store, tmp_path / "box").name)[2] == [("a", PICTURES[0][1])]
-    assert files(tmp_path).keys() == before
+    assert files(tmp_path).keys() == before | {"data/writes.txt"}
 
 
 @pytest.mark.parametrize("forgiving", [False, True])
@@ -173,7 +202,7 @@ def test_an_export_that_fails_leaves_the_older_file_as_it_was(store, tmp_path):
     with no_room(), pytest.raises(BadInput, match="Cannot write"):
         export_box(store, OURS.name, stick / f"ours{SUFFIX}")
     for name, path, cause in (
-        (OURS.name, "letter.docx", "not a box file"),
+        (OURS.name, "letter.docx", "another kind of file"),
         (OURS.name, ".", "ordinary"),
         (OURS.name, "gone/ours", "No such"),
         ("demo-sea", "sea", "demo box"),

@@ -7,10 +7,11 @@ from companion.core.game import Game
 from companion.core.journal import Journal
 from companion.errors import BadInput
 from companion.store import Store
+from companion.store.lock import is_claimed
 from companion.store.records import BadLine, load_record, write_record
 from companion.words import _
 from ui.cli.data import reading
-from ui.cli.output import DONE, say, say_json, say_record
+from ui.cli.output import DONE, complain, say, say_json, say_record
 
 
 def replay(call: Namespace) -> int:
@@ -44,6 +45,8 @@ def import_(call: Namespace) -> int:
     with closing(Store(call.data)) as store:
         store.games.save(journal)
     say(_("Stored as the latest game. {standing}", standing=_standing(journal.game)))
+    if is_claimed(call.data):
+        complain(_("The kiosk is running. It opens this game when it next starts, unless another is opened first."))
     return DONE
 
 

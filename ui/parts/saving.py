@@ -31,6 +31,7 @@ class Saving:
         self._mailbox.post(self._store.back_up)  # After the screen has shown the change.
 
     def tick(self) -> None:
+        self._store.database.heed_damage()
         if self._unsaved and self._clock() - self._retried_at > RETRY:
             self._retried_at = self._clock()
             if self._store.catch_up() and self._host is not None:

@@ -46,6 +46,8 @@ def starts_on(fault, word, ending, disk):
     data = disk / f"{word} after {ending}"
     left_by(ending, data)
     with fault(disk):
+        with closing(Store(data, read_only=True)) as command:  # As `export` and `export-box` open it.
+            assert (len(command.games.listed()), command.notices) == (ending != "nothing", []), (word, ending)
         claim(data)
         store = Store(data, forgiving=True)
         journal = store.games.latest()

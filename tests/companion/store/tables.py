@@ -1,5 +1,6 @@
 """Games in progress, and ways to harm them."""
 
+import re
 import resource
 from contextlib import closing, contextmanager
 from random import Random
@@ -37,7 +38,8 @@ def backed_up(store):
 
 
 def files(folder):
-    found = (file for file in folder.rglob("*") if file.is_file() and not file.name.endswith("-shm"))
+    """Without SQLite's index and the spare, which change by themselves."""
+    found = (file for file in folder.rglob("*") if file.is_file() and not re.search("-shm$|^spare", file.name))
     return {str(file.relative_to(folder)): file.read_bytes() for file in found}
 
 

@@ -10,7 +10,7 @@ import pytest
 from companion.core.box import Box
 from companion.errors import BadInput
 from companion.host.host import Host
-from companion.store import Store, disk
+from companion.store import Store, disk, spare
 from companion.store.backups import KEPT
 from companion.store.database import FILE
 from companion.store.schema import seal
@@ -64,19 +64,19 @@ RUINS = {
 
 
 @pytest.mark.parametrize("ruin", RUINS)
-def test_a_ruined_database_is_set_aside_as_it_is_and_the_backup_takes_its_place(data, sample, ruin):
+def test_a_ruined_database_is_set_aside_as_it_is_and_the_spare_takes_its_place(data, sample, ruin):
     RUINS[ruin](data / FILE)
     before = files(data)
     with pytest.raises(BadInput, match=r"damaged\. Start the kiosk"):
         Store(data)
     assert files(data) == before
     with closing(Store(data, forgiving=True)) as kiosk:
-        assert state(kiosk.games.latest()) == sample[1]
+        assert state(kiosk.games.latest()) == sample[2]
         assert pictures(kiosk) == PICTURES
-        assert ["mended from a backup" in notice for notice in kiosk.notices] == [True]
+        assert ["Nothing is lost" in notice for notice in kiosk.notices] == [True]
         assert kiosk.unsaved is None
     assert (data / "damaged/1" / FILE).read_bytes() == before[FILE]
-    assert stored(data) == sample[1]
+    assert stored(data) == sample[2]
 
 
 def test_a_second_ruin_does_not_overwrite_the_first(data):
@@ -94,6 +94,7 @@ def test_with_no_backup_the_kiosk_starts_afresh_and_says_so(tmp_path):
 
 
 def test_moves_since_the_backup_are_kept_where_the_damage_is_elsewhere(data, sample):
+    (data / spare.FILE).unlink()
     spoil_table(data, "pictures")
     with closing(Store(data, forgiving=True)) as kiosk:
         assert pictures(kiosk) == PICTURES
@@ -143,7 +144,7 @@ def test_whichever_page_is_lost_the_game_resumes_and_the_box_is_whole(sample, tm
             mended += len(kiosk.notices) == 1
         assert stored(data) == state(host.journal), page
     with closing(disk.open_to_read(sample[0] / FILE)) as sql:
-        assert mended == page + 1 - sql.execute("PRAGMA freelist_count").fetchone()[0]
+        assert mended >= page + 1 - sql.execute("PRAGMA freelist_count").fetchone()[0]
 
 
 def test_damage_found_in_mid_game_loses_nothing_of_the_game_in_hand(data):
@@ -153,7 +154,6 @@ def test_damage_found_in_mid_game_loses_nothing_of_the_game_in_hand(data):
     spoil_table(data, "acts")
     spoilt = (data / FILE).read_bytes()
     with closing(Store(data, forgiving=True)) as kiosk:
-        assert not kiosk.notices
         host = Host(kiosk, journal)
         assert host.unsaved is None
         assert len(kiosk.notices) == 1
@@ -162,9 +162,11 @@ def test_damage_found_in_mid_game_loses_nothing_of_the_game_in_hand(data):
 
 
 def test_a_backup_that_meets_damage_keeps_the_good_one_and_has_the_database_mended(data):
-    spoil_table(data, "pictures")
     good = files(data / "backups")
     with closing(Store(data, forgiving=True)) as kiosk:
+        kiosk.database.backups.wait()
+        kiosk.database.spare.wait()
+        spoil_table(data, "pictures")
         host = begun(kiosk)
         backed_up(kiosk)
         assert files(data / "backups") == good
@@ -200,8 +202,10 @@ def test_damage_on_a_full_disk_is_mended_once_there_is_room(data, sample):
 
 def test_a_damaged_backup_is_passed_over(data, sample):
     (data / "backups/000002.sqlite3").write_bytes(b"rubbish" * 99)
+    (data / spare.FILE).write_bytes(b"rubbish" * 99)
     (data / FILE).unlink()
-    Store(data, forgiving=True).close()
+    with closing(Store(data, forgiving=True)) as kiosk:
+        assert ["Check the last moves" in notice for notice in kiosk.notices] == [True]
     assert stored(data) == sample[1]
 
 

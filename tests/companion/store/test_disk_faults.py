@@ -134,7 +134,9 @@ def test_any_name_of_a_folder_stays_a_name(tmp_path, name):
     with closing(Store(tmp_path / name)) as store:
         host = begun(store, 1)
         backed_up(store)
-    assert sorted(files(tmp_path)) == [f"{name}/backups/000001.sqlite3", f"{name}/{database.FILE}"]
+    assert sorted(files(tmp_path)) == [
+        f"{name}/{file}" for file in ("backups/000001.sqlite3", database.FILE, "writes.txt")
+    ]
     with closing(Store(tmp_path / name)) as store:
         assert Host(store, store.games.latest()).prompt.text == host.prompt.text
 

@@ -8,8 +8,9 @@ import pytest
 from companion.core.box import Box
 from companion.core.prompt import Lesson
 from companion.errors import BadInput
+from companion.host.host import Host
 from companion.store import Store
-from companion.store.lock import claim
+from companion.store.lock import claim, is_claimed
 from tests.companion.store.tables import begun, go_on, state
 
 OTHER_KIOSK = """
@@ -38,6 +39,7 @@ def started(script, data, config):
 def test_a_second_kiosk_is_refused_until_the_first_has_died(tmp_path, pytestconfig):
     with started(OTHER_KIOSK, tmp_path / "data", pytestconfig) as other:
         assert other.stdout.readline() == "claimed\n"
+        assert is_claimed(tmp_path / "data") and not is_claimed(tmp_path)
         with pytest.raises(BadInput, match="running already"):
             claim(tmp_path / "data")
         claim(tmp_path / "another table")
@@ -62,12 +64,15 @@ def test_teaching_beside_a_running_kiosk_loses_nothing_of_either(tmp_path, pytes
         assert state(store.games.latest()) == state(host.journal)
 
 
-def test_a_game_imported_beside_the_kiosk_is_kept_with_the_one_in_hand(tmp_path):
+def test_a_game_imported_beside_the_kiosk_stays_the_latest_until_the_kiosk_opens_another(tmp_path):
     with closing(Store(tmp_path, forgiving=True)) as kiosk, closing(Store(tmp_path)) as command:
         host, imported = begun(kiosk), begun(command, game="something-wild")
         go_on(host)
         games = [state(command.games.load(game.id)) for game in command.games.listed()]
-        assert games == [state(host.journal), state(imported.journal)]
+        assert games == [state(imported.journal), state(host.journal)]
+        assert ["was imported" in notice for notice in kiosk.notices] == [True]
+        Host(kiosk, kiosk.games.load(host.journal.id))
+        assert state(command.games.latest()) == state(host.journal)
 
 
 def test_the_kiosk_notices_what_a_command_has_taught(tmp_path):

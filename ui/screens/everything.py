@@ -1,0 +1,92 @@
+"""Saving everything to a USB stick, and restoring it."""
+
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from calibration.teaching.stick_files import free_file
+from companion.store import Store
+from companion.store.everything import SUFFIX, Summary, restore_everything, save_everything, summary_of
+from companion.words import _
+from ui.parts.preferences import Preferences
+from ui.screens.dialogs import Confirm, Message
+from ui.screens.navigator import Navigator
+from ui.screens.sticks import FromStick, ToStick
+from ui.toolkit.buttons import button, labelled
+from ui.toolkit.page import Page, Rect
+
+
+def stick_row(page: Page, rect: Rect, nav: Navigator, store: Store, preferences: Preferences) -> None:
+    """The row in Settings that leads here."""
+    name, cells = rect.cut_left(200)
+    labelled(page, name.inset(8, 14), _("USB stick"), "usb")
+    save, restore = cells.grid(2)
+    button(page, save, "save-all", _("Save everything"), None, lambda: nav.open(SaveEverything(nav, store)))
+    button(page, restore, "restore", _("Restore"), None, lambda: nav.open(Restore(nav, store, preferences)))
+
+
+class SaveEverything(ToStick):
+    """The screen that copies all that is stored to a stick, as one file."""
+
+    def __init__(self, nav: Navigator, store: Store) -> None:
+        super().__init__(nav)
+        self._store = store
+
+    def draw(self, page: Page) -> None:
+        more = _("Games, boxes, players and settings, for a new card or another kiosk.")
+        self.offer(page, _("Save everything"), more, _("Copy everything to the stick?"))
+
+    def chosen(self, stick: Path) -> None:
+        def save() -> Path:
+            file = free_file(stick, f"Table Companion {date.today()}", SUFFIX)
+            with self._store.reader() as store:
+                save_everything(store, file, self.copying.progress)
+            return file
+
+        self.copying.do(save, self._saved)
+
+    def _saved(self, file: Path) -> None:
+        more = _("The file is called “{name}”. You can pull the stick out.", name=file.name)
+        self.nav.replace(Message(self.nav, _("Everything is on the stick"), "usb", more))
+
+
+class Restore(FromStick):
+    """The screen that puts a saved file in the place of all that is stored."""
+
+    suffixes = (SUFFIX,)
+
+    def __init__(self, nav: Navigator, store: Store, preferences: Preferences) -> None:
+        super().__init__(nav)
+        self._store, self._preferences = store, preferences
+
+    def draw(self, page: Page) -> None:
+        nothing = _("Nothing is saved on this stick"), _("The name of such a file ends in .tcsave.")
+        self.offer(page, "history", _("Touch the one to restore"), nothing)
+
+    def chosen(self, file: Path) -> None:
+        self.copying.do(partial(summary_of, file), partial(self._ask, file))
+
+    def _ask(self, file: Path, summary: Summary) -> None:
+        holds = _("Games: {games}. Boxes: {boxes}.", games=summary.games, boxes=summary.boxes)
+        more = holds + " " + _("They replace all that is here now. A copy of that is kept on the card.")
+        self.nav.open(Confirm(self.nav, _("Restore everything?"), partial(self._leave_all, file), "usb", more))
+
+    def _leave_all(self, file: Path) -> None:
+        """An open game would store itself again."""
+        self.nav.go_home()
+        self.nav.open(alone := Restore(self.nav, self._store, self._preferences))
+        alone._restore(file)
+
+    def _restore(self, file: Path) -> None:
+        def restore() -> None:
+            with self._store.writer() as store:
+                restore_everything(store, file, self.copying.progress)
+
+        self._store.games.let_go()
+        self.copying.do(restore, self._restored)
+
+    def _restored(self, _nothing: None) -> None:
+        self._preferences.reload()
+        self.nav.go_home()
+        more = _("You can pull the stick out. Buttons, lamps and the screen’s turn apply at the next start.")
+        self.nav.open(Message(self.nav, _("Everything is restored"), "usb", more))
