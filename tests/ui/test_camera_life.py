@@ -22,13 +22,14 @@ pytestmark = pytest.mark.usefixtures("quick_feed")
 
 @pytest.fixture
 def store_threads(monkeypatch):
-    """Each thread that has read or written the database."""
+    """Each thread that has read or written the kiosk's own database."""
     threads = set()
 
     def spy(method):
-        def spied(*arguments, **keywords):
-            threads.add(threading.current_thread())
-            return method(*arguments, **keywords)
+        def spied(database, *arguments, **keywords):
+            if database.forgiving:
+                threads.add(threading.current_thread())
+            return method(database, *arguments, **keywords)
 
         return spied
 
@@ -60,7 +61,7 @@ def test_the_cameras_thread_learns_a_new_card_without_touching_the_store(new_vis
 
 def test_a_box_goes_to_a_stick_and_back_without_the_worker_touching_the_store(visit, store_threads, monkeypatch):
     (stick := visit.data / "stick").mkdir()
-    monkeypatch.setattr("ui.screens.teaching.usb.sticks", lambda: [stick])
+    monkeypatch.setattr("ui.screens.sticks.sticks", lambda: [stick])
     visit.kiosk.store.boxes.save(Box("Ours", "magicians"))
     rest(rest(visit.touch("boxes", "box:Ours", "export")).press("yes")).press("yes").touch("delete").press("yes")
     assert "Ours" not in visit.kiosk.store.boxes.all()

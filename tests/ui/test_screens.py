@@ -15,7 +15,7 @@ from ui.toolkit.page import Page, Rect, Text
 from ui.toolkit.theme import HEIGHT, MUTED, TEXT, contrast, lettering_on, paint
 
 AREAS = [Rect(0, 0, width * HEIGHT / height, HEIGHT) for width, height in SIZES]
-OWNERS_WORDS = (teaching_tour.LONG_NAME[:-2], teaching_tour.LONG_POWER, "usb-sda1", "usb-sdb1", ".tcbox")
+OWNERS_WORDS = (teaching_tour.LONG_NAME[:-2], teaching_tour.LONG_POWER, "usb-sda1", "usb-sdb1", ".tcbox", ".tcsave")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

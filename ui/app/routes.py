@@ -80,7 +80,7 @@ class Routes(Navigator):
         self.open(TableSetup(self, kiosk.camera, kiosk.store, game, kiosk.host.game.header if kiosk.host else None))
 
     def settings(self) -> None:
-        self.open(SettingsMenu(self, self._kiosk.preferences, self._kiosk.camera))
+        self.open(SettingsMenu(self, self._kiosk.preferences, self._kiosk.camera, self._kiosk.store))
 
     def check_up(self) -> None:
         kiosk = self._kiosk

@@ -117,6 +117,12 @@ def _parser() -> ArgumentParser:
     one.add_argument("file", metavar="FILE", type=Path)
     one.add_argument("--name", type=_name, help="keep it under this name")
 
+    one = command("export-all", "everything.export", "write all games, boxes, players and settings to one file")
+    one.add_argument("file", metavar="FILE", type=Path)
+
+    one = command("restore", "everything.restore", "put what export-all wrote in the place of all that is stored")
+    one.add_argument("file", metavar="FILE", type=Path)
+
     command("doctor", "kiosk.doctor", "check screen, touch, buttons, camera and disk", json=True)
     return parser
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from companion.store import Store
 from companion.words import _, ngettext
 from hardware.errors import DeviceError
 from hardware.power import can_shut_down, shut_down
@@ -11,6 +12,7 @@ from ui.parts import doctor
 from ui.parts.camera import TableCamera
 from ui.parts.preferences import Preferences
 from ui.screens.dialogs import Confirm
+from ui.screens.everything import stick_row
 from ui.screens.navigator import Navigator, Screen
 from ui.toolkit.buttons import button, header, labelled
 from ui.toolkit.page import Page, Rect
@@ -21,9 +23,9 @@ LANGUAGES = {"en": "English", "sv": "Svenska", "nb": "Norsk"}  # Each in itself.
 class SettingsMenu(Screen):
     """A row of choices for each setting."""
 
-    def __init__(self, nav: Navigator, preferences: Preferences, camera: TableCamera) -> None:
+    def __init__(self, nav: Navigator, preferences: Preferences, camera: TableCamera, store: Store) -> None:
         super().__init__(nav)
-        self._preferences, self._camera = preferences, camera
+        self._preferences, self._camera, self._store = preferences, camera, store
         self._can_shut_down = can_shut_down()
 
     def draw(self, page: Page) -> None:
@@ -53,7 +55,9 @@ class SettingsMenu(Screen):
             [("dim_minutes", _("Dim after"), "bulb", minutes)],
             [("rotation", _("Turn the screen"), "again", turns)],
         ]
-        for rect, row in zip(body.grid(1, len(rows)), rows, strict=True):
+        *rects, last = body.grid(1, len(rows) + 1)
+        stick_row(page, last, nav, self._store, self._preferences)
+        for rect, row in zip(rects, rows, strict=True):
             for part, setting in zip(rect.grid(len(row)), row, strict=True):
                 self._row(page, part, *setting)
         page.target(None, "no", self.nav.back)

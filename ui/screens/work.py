@@ -19,6 +19,7 @@ class BackgroundWork:
         self._nav = nav
         self._jobs = 0
         self._closed = False
+        self.share = 0.0  # Of the job that is done, if it says.
 
     @property
     def busy(self) -> bool:
@@ -39,8 +40,14 @@ class BackgroundWork:
                 self._nav.guarded(lambda: hand_over(future))
                 self._nav.redraw()
 
-        self._jobs += 1
+        self._jobs, self.share = self._jobs + 1, 0
         _worker.submit(job).add_done_callback(lambda future: self._nav.post(lambda: deliver(future)))
+
+    def progress(self, share: float) -> None:
+        """For the job to call. The screen is drawn anew for each fiftieth."""
+        before, self.share = self.share, share
+        if int(share * 50) != int(before * 50):
+            self._nav.post(self._nav.redraw)
 
     def close(self) -> None:
         """What is still being done is dropped."""
