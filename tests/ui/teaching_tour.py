@@ -129,7 +129,7 @@ def _magicians(new_visit):
 def _sticks(new_visit):
     visit = new_box(new_visit(), "magicians")
     store, plugged = visit.kiosk.store, []
-    with patch("ui.screens.teaching.usb.sticks", lambda: list(plugged)):
+    with patch("ui.screens.sticks.sticks", lambda: list(plugged)):
         yield "stick-wanted", rest(visit.touch("export"))
         for name in ("usb-sda1", "usb-sdb1"):
             plugged.append(visit.data / name)
@@ -144,6 +144,13 @@ def _sticks(new_visit):
         yield "import", rest(visit.touch("import"))
         del plugged[0]
         yield "import-nothing", rest(visit)
+        yield "restore-nothing", rest(visit.touch("undo", "undo", "settings", "restore"))
+        yield "save-all", rest(visit.touch("undo", "save-all"))
+        with patch("ui.screens.everything.free_file", lambda stick, *_name: stick / "Table Companion.tcsave"):
+            yield "saved-all", rest(visit.touch("yes"))
+        yield "restore-which", rest(visit.touch("yes", "restore"))
+        yield "restore", rest(visit.touch("file:0"))
+        yield "restored", rest(visit.touch("yes"))
 
 
 PARTS = (_table, _no_camera, _wild, _magicians, _sticks)

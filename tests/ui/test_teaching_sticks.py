@@ -14,7 +14,7 @@ from tests.support.visit import Visit
 @pytest.fixture
 def stick(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("stick")
-    monkeypatch.setattr("ui.screens.teaching.usb.sticks", lambda: [folder] if folder.exists() else [])
+    monkeypatch.setattr("ui.screens.sticks.sticks", lambda: [folder] if folder.exists() else [])
     return folder
 
 
