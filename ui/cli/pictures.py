@@ -12,8 +12,10 @@ import numpy as np
 
 from calibration import measuring
 from calibration.labels import load_labels, teaching_list
+from calibration.reading import game_reader
 from calibration.teaching_files import cut_out, faces_of, reader_of, teach_card
 from companion.errors import BadInput
+from companion.games.catalog import GAMES
 from companion.store import Store
 from companion.vision.die import DieReader
 from companion.vision.pictures import load_picture
@@ -38,18 +40,19 @@ def die(call: Namespace) -> int:
 
 
 def cards(call: Namespace) -> int:
-    with reading(call.data) as store:
-        reader = reader_of(faces_of(store, call.box))
+    box, faces = None, []
+    if call.box is not None:
+        with reading(call.data) as store:
+            box, faces = store.boxes.get(call.box), faces_of(store, call.box)
+    read = game_reader(GAMES[call.game], box, faces) if call.game else reader_of(faces).read
     done = 0
-    for at, seen, ms in _readings(call.pictures, reader.read):
+    for at, seen, ms in _readings(call.pictures, read):
         done += 1
         if call.json:
-            say_json({"file": call.pictures[at], "cards": [_in_json(card) for card in seen], "ms": ms})
+            listing = [_in_json(card) | ({"text": card.text} if call.game else {}) for card in seen]
+            say_json({"file": call.pictures[at], "cards": listing, "ms": ms})
         else:
-            labels = [
-                _hedged(card.label, card.sure) if card.label else _("a card that was not taught") for card in seen
-            ]
-            told = ", ".join(labels) or _("no card")
+            told = ", ".join(map(_in_words, seen)) or _("no card")
             say(f"{call.pictures[at]}: {told}, {ms:.0f} ms")
     return DONE if done == len(call.pictures) else REFUSED
 
@@ -108,6 +111,11 @@ def _faces_to_measure(call: Namespace) -> list[tuple[str, Picture]]:
 def _in_json(card: CardReading) -> dict[str, object]:
     corners = [[round(x, 1), round(y, 1)] for x, y in card.corners]
     return {"label": card.label, "sure": bool(card.sure), "corners": corners}
+
+
+def _in_words(card: CardReading) -> str:
+    name = _hedged(card.label, card.sure) if card.label else _("a card that was not taught")
+    return f"{name} “{card.text}”" if card.text else name
 
 
 def _readings(files: Sequence[str | Path], read: Callable[[Picture], T]) -> Iterator[tuple[int, T, float]]:

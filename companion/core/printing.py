@@ -1,0 +1,78 @@
+"""What is printed on a card, and how a game makes a label of it."""
+
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from companion.core.box import Box
+
+
+class Word(NamedTuple):
+    """A word as it was read, with its punctuation."""
+
+    text: str
+    odds: float = 1  # Of its least certain letter, accents apart.
+
+
+class Guess(NamedTuple):
+    """One thing that was read, such as a digit or a colour."""
+
+    value: str
+    sure: bool
+    others: tuple[str, ...] = ()  # What else it may be, the likeliest first.
+
+
+@dataclass(frozen=True, slots=True)
+class Print:
+    """All that was read on one card."""
+
+    words: tuple[Word, ...] = ()
+    index: Guess | None = None  # The digit that stands alone on it.
+    colour: Guess | None = None
+
+    @property
+    def text(self) -> str:
+        return " ".join(word.text for word in self.words)
+
+
+class Meaning(NamedTuple):
+    """What a game makes of a card's print."""
+
+    label: str | None = None
+    sure: bool = False
+    others: tuple[str, ...] = ()  # The labels that it may have instead, the likeliest first.
+
+
+class Hue(NamedTuple):
+    """Where a named colour lies on the colour wheel, in degrees."""
+
+    centre: float
+    spread: float  # A standard deviation.
+
+
+@dataclass(frozen=True, slots=True)
+class PrintSpec:
+    """How the cards of one game are read with nothing taught."""
+
+    meaning: Callable[[Print], Meaning]
+    spelling: Callable[[Print], str] = lambda read: read.text  # The words, as they are shown and spoken.
+    hues: Mapping[str, Hue] = field(default_factory=dict)  # Where cards have an index and a colour: those colours.
+    colour_of: Callable[[Box, str], str | None] = lambda box, label: None  # Of a taught card.
+    agrees: Callable[[Sequence[Box], str, str], bool] = lambda boxes, taught, printed: taught == printed
+    is_public: Callable[[Print], bool] = lambda read: True  # False for what may be a secret face that is not taught.
+
+
+@dataclass(frozen=True, slots=True)
+class Printing:
+    """How to read the print, with the boxes that say what their taught labels mean."""
+
+    spec: PrintSpec
+    boxes: tuple[Box, ...] = ()
+
+
+def folded(word: str) -> str:
+    """In small letters and without accents."""
+    return "".join(
+        unicodedata.normalize("NFD", letter)[0] for letter in word.lower().replace("ø", "o").replace("æ", "a")
+    )

@@ -1,0 +1,207 @@
+"""What the words on a question card ask: an attribute, perhaps with a colour, or to take a card."""
+
+import re
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from companion.core.box import Box
+from companion.core.printing import Meaning, Print, PrintSpec, Word, folded
+from companion.core.serialization import from_plain
+from companion.games.magicians import vocabulary
+from companion.games.magicians.box import Contents, Question
+
+TAKE = "take"
+
+# Odds of a word's least certain letter, chosen on rendered cards.
+_CLEAR = 0.85  # For the words that give the label: "hatt" and "katt" differ by one letter.
+_LEGIBLE = 0.6  # For any other, which might else be a colour or a negation.
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(map(folded, words.split()))
+
+
+_THINGS = {word: thing for thing, words in vocabulary.THINGS.items() for word in _set(words)}
+_COLOURS = {word: colour for colour, words in vocabulary.COLOURS.items() for word in _set(words)}
+_NEGATIONS, _QUALIFIERS, _PLAIN = map(_set, (vocabulary.NEGATIONS, vocabulary.QUALIFIERS, vocabulary.PLAIN))
+_TAKING, _DRAWING, _CARDS = map(_set, (vocabulary.TAKING, vocabulary.DRAWING, vocabulary.CARDS))
+_OPPONENTS, _VERBS = map(_set, (vocabulary.OPPONENTS, vocabulary.VERBS))
+_KNOWN = {*_THINGS, *_COLOURS, *_NEGATIONS, *_QUALIFIERS, *_PLAIN, *_TAKING, *_DRAWING, *_CARDS, *_OPPONENTS}
+_SPELLINGS = {  # Those with an accent, which is what small print loses first.
+    (folded(word), "ø" in word): word
+    for words in (*vocabulary.THINGS.values(), *vocabulary.COLOURS.values(), vocabulary.PLAIN)
+    for word in words.split()
+    if not word.isascii()
+}
+_BOTH_ANSWERS = re.compile(r"\b(yes|ja) (or |eller )?(no|nej|nei)\b|\bno \d+")
+
+
+class _Token(NamedTuple):
+    word: str  # Folded.
+    odds: float
+    has_accent: bool
+    starts: bool  # It is the first of a sentence.
+    ends: bool
+
+
+class _Named(NamedTuple):
+    value: str
+    at: int
+    sure: bool
+
+
+def meaning(read: Print) -> Meaning:
+    """A card that negates, or names two things or none, has no label."""
+    tokens = _tokens(read.words)
+    words = {token.word for token in tokens}
+    things, colours = list(_things(tokens)), list(_colours(tokens))
+    if words & _NEGATIONS or len({one.value for one in things}) > 1 or len({one.value for one in colours}) > 1:
+        return Meaning()
+    strange = [token for token in tokens if token.word not in _KNOWN]
+    sure = not any(token.odds < _LEGIBLE or _near(token.word, _NEGATIONS) for token in strange if len(token.word) > 1)
+    counted = any(word.isdigit() and word != "1" for word in words)
+    if words & _CARDS and (words & _TAKING or (words & _DRAWING and words & _OPPONENTS)):
+        is_plain = not (counted or colours or words & _QUALIFIERS - _CARDS)
+        return Meaning() if things else Meaning(TAKE, sure and is_plain and bool(words & (_TAKING | _OPPONENTS)))
+    if not things:
+        return Meaning()
+    label = ":".join(named[0].value for named in (things, colours) if named)
+    # A name or a title on some other card may hold the word too.
+    asks = "?" in read.text or bool(words & _VERBS) or len(strange) <= (tokens[things[0].at].word not in _KNOWN)
+    sure = sure and asks and not words & _QUALIFIERS and any(thing.sure for thing in things)
+    sure = sure and all(colour.sure for colour in colours) and all(_is_plain(tokens, thing.at) for thing in things)
+    return Meaning(label, sure)
+
+
+def _tokens(words: Sequence[Word]) -> list[_Token]:
+    tokens: list[_Token] = []
+    for text, odds in _rejoined(words):
+        parts = [part for word in re.findall(r"[^\W_]+", re.sub("['’]", "", text)) for part in _parted(word)]
+        for at, part in enumerate(parts):
+            ends = at == len(parts) - 1 and text[-1] in "?!.:,"
+            tokens.append(_Token(folded(part), odds, not part.isascii(), not tokens or tokens[-1].ends, ends))
+    line = " ".join(token.word for token in tokens)
+    for match in reversed(list(_BOTH_ANSWERS.finditer(line))):
+        first = line.count(" ", 0, match.start())
+        del tokens[first : first + match[0].count(" ") + 1]
+    return tokens
+
+
+def _rejoined(words: Sequence[Word]) -> list[Word]:
+    """With the words that a line's end or a wide gap has parted made whole."""
+    whole: list[Word] = []
+    for word in words:
+        if whole:
+            last = whole[-1]
+            joined = last.text.removesuffix("-") + word.text
+            if re.search(r"\w-$", last.text) or folded(joined.rstrip("?!.")) in _THINGS:
+                word = Word(joined, min(whole.pop().odds, word.odds))
+        whole.append(word)
+    return whole
+
+
+def _parted(word: str) -> list[str]:
+    """Two known words that were read without the space between them."""
+    plain = folded(word)
+    if plain not in _KNOWN and len(plain) == len(word):
+        for at in range(1, len(word) - 1):
+            is_article = at > 1 or plain[0] == "a"
+            if is_article and plain[:at] in _KNOWN and plain[at:] in _KNOWN:
+                return [word[:at], word[at:]]
+    return [word]
+
+
+def _things(tokens: list[_Token]) -> Iterator[_Named]:
+    named = [_named(token, at, _THINGS) for at, token in enumerate(tokens) if token.word != "har"]
+    exact = [one for one in named if one and tokens[one.at].word.endswith(tuple(_THINGS))]
+    hair = list(_hair(tokens, bool(exact)))
+    yield from [*exact, *hair] or filter(None, named)
+
+
+def _hair(tokens: list[_Token], names_another: bool) -> Iterator[_Named]:
+    """Har (has) and hår (hair) differ by a ring that may be lost or imagined, so the word's place counts too."""
+    has_verb = False
+    for at, token in enumerate(tokens):
+        is_last = token.ends or at == len(tokens) - 1
+        before = tokens[at - 1].word if at else ""
+        if token.word != "har" or before in ("den", "det", "de"):  # "Den här" is "this".
+            has_verb = False if token.ends else has_verb or token.word in _VERBS
+        elif not is_last and not has_verb and (token.starts or not token.has_accent):
+            has_verb = True
+        elif token.has_accent or not names_another or not token.starts:
+            is_object = has_verb and (is_last or before in _COLOURS)
+            if token.has_accent or is_object or not names_another:
+                yield _Named("hair", at, token.odds > _CLEAR and (token.has_accent or is_object))
+
+
+def _colours(tokens: list[_Token]) -> Iterator[_Named]:
+    for at, token in enumerate(tokens):
+        is_little = token.word == "lilla" and at > 0 and tokens[at - 1].word in ("den", "det", "din", "sin")
+        if colour := _named(token, at, _COLOURS):
+            yield colour._replace(sure=colour.sure and not is_little)
+
+
+def _named(token: _Token, at: int, names: dict[str, str]) -> _Named | None:
+    """What the word names: as it stands, as the end of a compound, or with a letter misread."""
+    word = token.word
+    if word in names:
+        return _Named(names[word], at, token.odds > _CLEAR)
+    if word in _KNOWN:
+        return None
+    for start in range(3, len(word) - 2):
+        if word[start:] in names and (word.startswith(vocabulary.MAGIC) or len(word) - start > 3 or token.has_accent):
+            return _Named(names[word[start:]], at, token.odds > _CLEAR and word.startswith(vocabulary.MAGIC))
+    close = _near(word, names) if len(word) > 5 or token.odds < _CLEAR else None
+    return _Named(names[close], at, False) if close else None
+
+
+def _near(word: str, words: frozenset[str] | dict[str, str]) -> str | None:
+    alike = sorted(one for one in words if len(one) > 2 and abs(len(one) - len(word)) <= (len(word) > 4))
+    return next(iter(get_close_matches(word, alike, 1, 0.75 if len(word) < 6 else 0.82)), None)
+
+
+def _is_plain(tokens: list[_Token], at: int) -> bool:
+    """Whether nothing unknown stands right before the thing, as "striped" would."""
+    while not tokens[at].starts and at > 0 and tokens[at - 1].word in _COLOURS:
+        at -= 1
+    if tokens[at].starts or at == 0:
+        return True
+    before = tokens[at - 1].word
+    follows_article = at > 1 and tokens[at - 2].word in ("en", "ett", "et", "ei", "a", "an")
+    return before in _PLAIN or (before.endswith(("en", "ern", "ing")) and len(before) > 4 and not follows_article)
+
+
+def spelling(read: Print) -> str:
+    """The card's words, with the accents put right on those that are known."""
+
+    def mended(match: re.Match[str]) -> str:
+        word = match[0]
+        known = None if word.isascii() else _SPELLINGS.get((folded(word), "ø" in word.lower()))
+        if known is None or (known == "hår" and meaning(read).label not in _HAIR):
+            return word
+        return "".join(ours.upper() if theirs.isupper() else ours for theirs, ours in zip(word, known, strict=False))
+
+    return re.sub(r"\w+", mended, " ".join(word.text for word in read.words))
+
+
+_HAIR = {"hair", *(f"hair:{colour}" for colour in vocabulary.COLOURS)}
+
+
+def label_of(question: Question) -> str | None:
+    """The label that the print of such a card gives."""
+    return TAKE if question.take else question.about
+
+
+def _agrees(boxes: Sequence[Box], taught: str, printed: str) -> bool:
+    questions = (from_plain(box.contents, Contents).questions.get(taught) for box in boxes)
+    return printed in ([label_of(question) for question in questions if question] or [taught])
+
+
+def _is_question(read: Print) -> bool:
+    """A magician's card may bear a name, which must not be shown. A question card asks, or says to do something."""
+    words = {token.word for token in _tokens(read.words)}
+    return "?" in read.text or meaning(read).sure or (len(words) > 2 and bool(words & (_VERBS | _CARDS)))
+
+
+PRINTING = PrintSpec(meaning, spelling, agrees=_agrees, is_public=_is_question)

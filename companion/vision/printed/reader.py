@@ -1,0 +1,103 @@
+"""Completes the card reader's readings by the print, where a card is not known or is in doubt."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from companion.core.printing import Hue, Meaning, Printing
+from companion.vision.cards.geometry import Array, from_square, shared_area
+from companion.vision.printed.colours import own_hue, settled
+from companion.vision.printed.face import read_print
+from companion.vision.readings import Candidate, CardReading, Picture
+
+KNOWN = 0.99  # Odds of a taught face. On renders, some untaught twins got 0.95 to 0.98 and none got more.
+_LIKELY = 0.8  # A taught face with these odds puts a print that says otherwise in doubt.
+_WHOLE = 0.93  # Of a card. What is covered of one that shows less may hold a word, or a neighbour's index.
+_MOSTLY = 0.55
+_ODDS = {True: 0.99, False: 0.6}  # What a sure and an unsure print count for, beside taught faces.
+
+
+class PrintReader:
+    """Reads the print of one game's cards. Its networks load when the first card needs them."""
+
+    def __init__(self, printing: Printing, secret: Collection[str] = ()) -> None:
+        self.printing, self.secret = printing, secret
+        self._seen: list[tuple[str, float]] = []  # The hues of the taught faces, by colour.
+
+    def teach(self, label: str, face: Picture, box: str | None = None) -> None:
+        """A taught face settles its colour. Only its hue is kept."""
+        spec = self.printing.spec
+        for one in self.printing.boxes if spec.hues else ():
+            name = spec.colour_of(one, label) if box in (None, one.name) else None
+            if name is not None and (hue := own_hue(face, spec.hues[name])) is not None:
+                self._seen.append((name, hue))
+
+    @property
+    def hues(self) -> dict[str, Hue]:
+        return settled(self.printing.spec.hues, self._seen)
+
+    def read(self, cards: Sequence[CardReading], all_words: bool = False) -> list[CardReading]:
+        """The cards of one picture. `all_words` gives the words of known cards too, and of any that is not secret."""
+        return [self._completed(card, cards, all_words) for card in cards]
+
+    def read_face(self, face: Picture) -> CardReading:
+        """A card that is already cut out, and is not known."""
+        return self._completed(CardReading(None, False, (), face), (), all_words=False)
+
+    def _completed(self, card: CardReading, cards: Sequence[CardReading], all_words: bool) -> CardReading:
+        spec, odds = self.printing.spec, card.candidates[0].odds if card.candidates else 0
+        is_known, may_be_secret = card.sure and odds > KNOWN, card.label in self.secret
+        if (is_known and not all_words) or (may_be_secret and odds > 0.5):
+            return card
+        read = read_print(card.face, None if is_known else self.hues, _covered(card, cards))
+        if (may_be_secret or not all_words) and not spec.is_public(read):
+            return card
+        card = replace(card, text=spec.spelling(read))
+        if is_known:
+            return card
+        meaning = spec.meaning(read)
+        if card.shown < (_MOSTLY if spec.hues else _WHOLE):
+            meaning = meaning._replace(sure=False)
+        card = replace(card, colour=read.colour.value if read.colour and read.colour.sure else "")
+        return self._weighed(_untaught(card) if may_be_secret else card, meaning)
+
+    def _weighed(self, card: CardReading, meaning: Meaning) -> CardReading:
+        """The taught face and the print together. Where both are confident and differ, neither is sure."""
+        odds = card.candidates[0].odds if card.label and card.candidates else 0
+
+        def is_taught(label: str) -> bool:
+            return card.label is not None and self.printing.spec.agrees(self.printing.boxes, card.label, label)
+
+        if meaning.label is None:
+            # A faint likeness to a taught card says less than words that are plainly another card's.
+            return _untaught(card) if card.text and odds < 0.5 else card
+        if is_taught(meaning.label) and odds > 0.5:
+            if meaning.sure and not card.sure:
+                return replace(card, sure=True, candidates=(replace(card.candidates[0], odds=_ODDS[True]),))
+            return card
+        if odds > _LIKELY and not meaning.sure:
+            return card if any(map(is_taught, meaning.others)) else replace(card, sure=False)
+        sure = meaning.sure and odds <= _LIKELY
+        others = [] if sure else [*filter(None, [card.label if odds > 0.5 else None]), *meaning.others]
+        rest = [Candidate(label, 0.2 / 2**at) for at, label in enumerate(dict.fromkeys(others))]
+        candidates = (Candidate(meaning.label, _ODDS[sure]), *rest)
+        return replace(card, label=meaning.label, sure=sure, box=None, candidates=candidates, printed=True)
+
+
+def _untaught(card: CardReading) -> CardReading:
+    return replace(card, label=None, sure=False, box=None, candidates=())
+
+
+def _covered(card: CardReading, cards: Sequence[CardReading]) -> Array | None:
+    """Where other cards may lie on this one's face. Of two that overlap, the one that shows less is beneath."""
+    if card.shown > _WHOLE:
+        return None
+    corners, mask = np.array(card.corners, np.float32), np.zeros(card.face.shape[:2], np.uint8)
+    for other in cards:
+        theirs = np.array(other.corners, np.float32)
+        if other is not card and other.shown > card.shown - 0.1 and shared_area(corners, theirs) > 0:
+            shares = cv2.perspectiveTransform(theirs[None], np.linalg.inv(from_square(corners)))[0].clip(-4, 4)
+            cv2.fillConvexPoly(mask, np.rint(shares * mask.shape[::-1]).astype(np.int32), (1,))
+    return mask
