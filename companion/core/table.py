@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from companion.core.printing import PrintSpec
 from companion.words import N_, _
 
 ZoneRect = tuple[float, float, float, float]  # Left, top, right and bottom, in fractions of the straightened picture.
@@ -76,6 +77,7 @@ class TableSpec:
     printed_words: bool = False  # Its cards differ by their words, so the camera must be close enough for those.
     aiming_text: str = N_("Lay one card in the middle")
     secret_faces: Callable[[Any], Sequence[str]] = lambda header: ()  # Labels that go no further than the reader.
+    printing: PrintSpec | None = None  # How its cards are read with nothing taught.
 
     def name_of(self, zone: Zone) -> tuple[str, str]:
         """The zone's name in the players' language, and its icon."""

@@ -59,6 +59,8 @@ def _parsed(arguments: Sequence[str] | None) -> Namespace:
         parser.error("--camera and --size are for the kiosk, which opens when no command is given")
     if call.command == "measure" and call.what == "cards" and call.box is None and not _can_teach(call.labels):
         parser.error("measure cards needs --box, or a teach.csv beside the labels")
+    if call.command == "cards" and call.box is None and call.game is None:
+        parser.error("cards needs --box, --game or both")
     call.data = call.data or user_data_path(PROGRAM, appauthor=False)
     return call
 
@@ -102,7 +104,8 @@ def _parser() -> ArgumentParser:
 
     one = command("cards", "pictures.cards", "read the cards in each picture", json=True)
     one.add_argument("pictures", metavar="PICTURE", nargs="+")
-    one.add_argument("--box", type=_name, required=True, help="the box whose cards to look for")
+    one.add_argument("--box", type=_name, help="the box whose cards to look for")
+    one.add_argument("--game", type=_game, help="read the print too, as the kiosk does in this game")
 
     one = command("measure", "pictures.measure", "count right, unsure and wrong readings of labelled pictures", True)
     one.add_argument("what", choices=("die", "cards"))
@@ -156,6 +159,14 @@ def _name(text: str) -> str:
         return text.encode(errors="surrogateescape").decode()
     except UnicodeError:
         return text
+
+
+def _game(text: str) -> str:
+    from companion.games.catalog import GAMES
+
+    if text not in GAMES:
+        raise ArgumentTypeError(f"{text!r} is not a game: use one of {', '.join(GAMES)}")
+    return text
 
 
 def _seat(text: str) -> Seat:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from companion.core.table import Layout, LayoutPreset, TableSpec, Zone, ZoneKind
+from companion.games.magicians.printed import PRINTING
 from companion.words import N_, _
 
 _ZONES = (Zone(ZoneKind.DIE, 0, (0.08, 0.25, 0.42, 0.8)), Zone(ZoneKind.QUESTION, 0, (0.56, 0.15, 0.92, 0.85)))
@@ -28,4 +29,5 @@ TABLE = TableSpec(
     printed_words=True,
     aiming_text=N_("Lay a question card in the middle"),
     secret_faces=lambda header: header.magicians,
+    printing=PRINTING,
 )
