@@ -62,6 +62,10 @@ class MagicianBox(OwnBox[Contents]):
         self.change(magicians=self.magicians)
         super().photograph({**faces, **{PORTRAIT + key: faces[key] for key in self.magicians if key in faces}})
 
+    def number_magicians(self) -> None:
+        """They lie in a row on the table, and are known by their places in it."""
+        self.change(magicians={key: replace(one, number=at) for at, (key, one) in enumerate(self.magicians.items(), 1)})
+
     def name_magician(self, key: str, name: str) -> None:
         self.change(magicians={**self.magicians, key: replace(self.magicians[key], name=name)})
 

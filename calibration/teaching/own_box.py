@@ -1,6 +1,6 @@
 """One of the owner's boxes, while it is taught. Every step is stored at once, so that teaching can stop anywhere."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -42,15 +42,25 @@ class OwnBox(Generic[C]):
     def __init__(self, store: Store, name: str) -> None:
         self.store, self.name, self.game = store, name, self.ruleset.id
         self.progress = store.documents.get(self._document, self.progress_kind) or self.progress_kind()
-        self._pictures: tuple[int, list[TaughtPicture]] = (-1, [])
+        self.on_rename: Callable[[str, str], None] = lambda old, new: None
+        # Both are kept until any box changes, since each redraw asks for them often.
+        self._contents: tuple[int, C] | None = None
+        self._pictures: tuple[int, dict[str | None, list[TaughtPicture]]] = (-1, {})
         if store.boxes.all().get(name, Box(name)).game is None:
             with _HELD:
                 store.boxes.save(replace(store.boxes.all().get(name, Box(name)), game=self.game))
 
     @property
     def contents(self) -> C:
-        contents: C = from_plain(self.store.boxes.get(self.name).contents, self.ruleset.box.contents)
-        return contents
+        changes = self.store.boxes.changes
+        if self._contents is None or self._contents[0] != changes:
+            self._contents = changes, from_plain(self.store.boxes.get(self.name).contents, self.ruleset.box.contents)
+        return self._contents[1]
+
+    @property
+    def lacks(self) -> str:
+        """What it needs before a game can start, in words. Empty if it is ready."""
+        return self.ruleset.box.lacks(Box(self.name, self.game, to_plain(self.contents)))
 
     @property
     def meanings(self) -> Mapping[str, Any]:
@@ -59,8 +69,11 @@ class OwnBox(Generic[C]):
 
     def pictures(self, label: str | None = None) -> list[TaughtPicture]:
         if self._pictures[0] != (changes := self.store.boxes.changes):
-            self._pictures = changes, self.store.boxes.pictures(self.name)
-        return [picture for picture in self._pictures[1] if label in (None, picture.label)]
+            by_label: dict[str | None, list[TaughtPicture]] = {None: self.store.boxes.pictures(self.name)}
+            for picture in by_label[None]:
+                by_label.setdefault(picture.label, []).append(picture)
+            self._pictures = changes, by_label
+        return list(self._pictures[1].get(label, ()))
 
     def change(self, pictures: Iterable[tuple[str, bytes]] = (), **parts: object) -> None:
         with _HELD:
@@ -124,7 +137,8 @@ class OwnBox(Generic[C]):
         before = self._document
         with _HELD:
             self.store.boxes.rename(self.name, name)
-        self.name = name
+        old, self.name = self.name, name
+        self.on_rename(old, name)
         if self._document != before:
             self.note()
             with _HELD:

@@ -114,3 +114,9 @@ def marks(about):
 
 def new_box(visit, game):
     return visit.touch("boxes", "yes", f"game:{game}")
+
+
+def numbered_box(visit):
+    """A new magician box, whose eight have been laid in a row."""
+    new_box(visit, "magicians").touch("magicians")
+    return visit.touch(*["numbers"] * ("numbers" in visit.page.targets), "yes")

@@ -50,9 +50,10 @@ def _no_camera(new_visit):
     yield "boxes-empty", visit.touch("boxes")
     yield "table-no-camera", visit.touch("table")
     yield "box-which-game", visit.press("yes", "yes")
-    yield "magicians-no-camera", visit.touch("game:magicians", "magicians")
+    yield "magicians-no-camera", visit.touch("game:magicians", "attributes")
     yield "attributes-no-camera", visit.press("yes")
-    yield "who-has-drawn", visit.touch("about:hat", "value:blue", *marks("hat"), "value:purple", "magician:m8")
+    yield "who-has-or-not", visit.touch("about:hat", "magician:m8")
+    yield "who-has-drawn", visit.touch("value:blue", *marks("hat"), "value:purple", "magician:m8")
     yield "question-no-camera", visit.press("yes", "yes").touch("questions")
     visit.press("no", "no", "yes").touch("game:something-wild", "cards")
     yield "cards-no-camera", visit
@@ -104,7 +105,8 @@ def _magicians(new_visit):
     yield "question-new", visit.press("yes")
     yield "question-marking", visit.touch("ask:potion", *marks("hat"))
     yield "question-colour", visit.touch("about")
-    yield "question-idle", visit.press("no").touch(*marks("hat")).press("yes")
+    yield "question-unmarked", visit.press("no").touch(*marks("hat"))
+    yield "question-idle", visit.touch("none")
     yield "question-about", visit.press("no", "no").touch("ask:other", "about")
     for at, attribute in enumerate(ATTRIBUTES):
         box.describe(attribute, {f"m{at % 8 + 1}": "purple", f"m{(at + 3) % 8 + 1}": "orange"})

@@ -111,7 +111,7 @@ def test_a_magician_box_is_taught_first_and_then_played(table):
 def test_a_magician_box_is_learnt_in_play_and_each_card_is_asked_about_once(table):
     visit = table.visit
     set_up(table, "boxes", "table", "game:magicians", card="hat", height=200)
-    before = visit.touch("undo", "game:magicians", "box", "new-box").press("yes", "yes").inputs
+    before = visit.touch("undo", "game:magicians", "box", "new-box", "yes", "numbers").press("yes", "yes").inputs
 
     players = MagicianPlayers(table, seed=1).play()
 

@@ -10,7 +10,19 @@ from companion.games.magicians.box import Question, Stone
 from companion.games.something_wild.power_kinds import PowerKind
 from companion.vision.pictures import decode, encode
 from hardware.errors import Cause
-from tests.support.teaching_table import CAST, POWERS, QUESTIONS, Table, face, marks, new_box, power_keys, rest, suit
+from tests.support.teaching_table import (
+    CAST,
+    POWERS,
+    QUESTIONS,
+    Table,
+    face,
+    marks,
+    new_box,
+    numbered_box,
+    power_keys,
+    rest,
+    suit,
+)
 from ui.games.magicians.pictures import Portrait
 from ui.toolkit.pictures import Photo
 
@@ -118,7 +130,7 @@ def test_figure_icons_come_from_the_box_and_not_from_the_last_game(visit):
 def test_the_magicians_photos_become_the_portraits_and_keep_their_places_when_retaken(table):
     visit = new_box(table.visit, "magicians").touch("magicians")
     rest(table.lay(EIGHT, columns=4).press("yes")).touch("magicians")
-    rest(table.lay(EIGHT[::-1], columns=3).press("yes")).press("yes", "yes", "yes")
+    rest(table.lay(EIGHT[::-1], columns=3).press("yes")).touch("yes", "yes", "later", "yes")
     photos = [decode(one.data) for one in pictures(visit) if isinstance(one, Photo)]
     reader = reader_of((key, face(key)) for key in EIGHT)
     assert [reader.read_face(photo).label for photo in photos] == EIGHT
@@ -131,7 +143,7 @@ def test_a_magician_who_was_laid_out_twice_is_pointed_out(table):
 
 
 def test_a_new_card_about_a_known_attribute_takes_two_touches(table):
-    visit = new_box(table.visit, "magicians").touch("attributes", "about:cat", *marks("cat")).press("yes", "yes")
+    visit = numbered_box(table.visit).touch("attributes", "about:cat", *marks("cat")).press("yes", "yes")
     before = visit.touch("questions").inputs
     table.lay(["cat"], height=200).press("yes").touch("ask:cat")
     assert visit.inputs - before == 2
@@ -139,7 +151,7 @@ def test_a_new_card_about_a_known_attribute_takes_two_touches(table):
 
 
 def test_a_card_that_looks_like_one_with_another_meaning_is_pointed_out_and_can_be_told_anew(table):
-    visit = new_box(table.visit, "magicians").touch("questions")
+    visit = numbered_box(table.visit).touch("questions")
     table.lay(["hat", "hat"], height=200).press("yes").touch("ask:hat", *marks("hat")).press("yes")
     assert "too alike" in rest(rest(visit).touch("ask:take")).words
     assert "too alike" not in rest(visit.press("no").touch("ask:hat")).words
@@ -148,23 +160,23 @@ def test_a_card_that_looks_like_one_with_another_meaning_is_pointed_out_and_can_
 
 
 def test_a_card_that_was_told_wrong_or_left_out_is_taken_back_with_one_touch(table):
-    visit = new_box(table.visit, "magicians").touch("questions")
+    visit = numbered_box(table.visit).touch("questions")
     table.lay(["hat", "take"], height=200).press("yes")
     for slip in ("ask:take", "skip"):
         assert "2 cards left" in rest(visit.touch(slip)).press("no").words
         assert (tower(visit).meanings, tower(visit).pictures()) == ({}, [])
 
 
-@pytest.mark.parametrize(("marked", "said"), [([], "Nobody would"), (EIGHT, "All eight would")])
-def test_a_question_that_all_or_none_say_yes_to_is_pointed_out(visit, marked, said):
-    new_box(visit, "magicians").touch("questions", "ask:hat", *(f"magician:{key}" for key in marked))
-    assert said in visit.press("yes").words
+@pytest.mark.parametrize(("key", "marked", "said"), [("none", [], "Nobody would"), ("all", EIGHT, "All eight would")])
+def test_a_question_that_all_or_none_say_yes_to_is_pointed_out(visit, key, marked, said):
+    numbered_box(visit).touch("questions", "ask:hat")
+    assert said in visit.touch(key).words
     assert tower(visit.press("no")).meanings == {}
-    assert list(tower(visit.press("yes", "yes")).meanings.values()) == [Question(tuple(marked), "hat")]
+    assert list(tower(visit.touch(key, "yes")).meanings.values()) == [Question(tuple(marked), "hat")]
 
 
 def test_with_no_camera_the_magicians_are_described_with_values_and_drawn(new_visit):
-    visit = new_box(new_visit(camera="demo"), "magicians").touch("magicians").press("yes")
+    visit = new_box(new_visit(camera="demo"), "magicians").touch("attributes").press("yes")
     visit.touch("about:hat", "value:blue", "magician:m1", "magician:m2", "value:red", "magician:m2").press("yes")
     visit.touch("about:new").type("Beard").press("yes").touch("value:typed").type("Long").press("yes")
     visit.touch("magician:m2").press("yes", "yes", "yes", "yes", "yes")
@@ -174,23 +186,31 @@ def test_with_no_camera_the_magicians_are_described_with_values_and_drawn(new_vi
 
 
 def test_a_corrected_description_corrects_the_cards_about_it(visit):
-    new_box(visit, "magicians").touch("questions", "ask:hat", "magician:m1", "about", "about:hat:red").press("yes")
+    numbered_box(visit).touch("questions", "ask:hat", "magician:m1", "about", "about:hat:red").press("yes")
     visit.touch("attributes", "about:hat", "value:red", "magician:m3").press("yes")
     assert list(tower(visit).meanings.values()) == [Question(("m1", "m3"), "hat:red")]
 
 
 def test_player_colours_stay_unlike_each_other_and_reach_the_game(visit):
-    new_box(visit, "magicians").touch("colours", "seat:yellow", "colour:black", "seat:green", "colour:black")
+    numbered_box(visit).touch("colours", "seat:yellow", "colour:black", "seat:green", "colour:black")
     header = visit.press("yes", "yes", "yes", "yes").game.header
     assert [header.colour(seat) for seat in header.players] == ["green", "black"]
 
 
 def test_half_a_path_is_kept_for_later_and_is_not_played_with(new_visit):
     stones = [f"stone:{stone}" for stone in Stone]
-    visit = new_box(new_visit(), "magicians").touch("path", *stones, "stone:pink", "erase")
+    visit = numbered_box(new_visit()).touch("path", *stones, "stone:pink", "erase")
     assert "yes" not in visit.page.targets and tower(visit).contents.path == ()
     visit = new_visit().touch("boxes", "box:Our box", "path", *stones, "start:4").press("yes", "yes", "yes", "yes")
     assert (visit.game.header.path, visit.game.header.starts) == (tuple(Stone) * 2, (4,))
+
+
+def test_looking_through_the_cards_reads_no_box_anew_for_a_redraw(visit, monkeypatch):
+    assert "Magician 8" in numbered_box(visit).touch("review").words
+    monkeypatch.setattr(visit.kiosk.store.boxes, "all", None)
+    monkeypatch.setattr(visit.kiosk.store.boxes, "pictures", None)
+    visit.window.stack.redraw()
+    assert "Magician 8" in visit.words
 
 
 def test_a_card_is_relabelled_retaught_and_removed(table):
@@ -205,7 +225,7 @@ def test_a_card_is_relabelled_retaught_and_removed(table):
 
 
 def test_no_change_to_a_box_changes_a_stored_game(new_visit):
-    visit = new_box(new_visit(), "magicians").touch("questions", "ask:hat", *marks("hat")).press("yes")
+    visit = numbered_box(new_visit()).touch("questions", "ask:hat", *marks("hat")).press("yes")
     visit.press("yes", "yes", "yes").touch("stone:yellow", "ask:question-1").press("yes")
     events, trays = list(visit.host.journal.events), visit.game.trays()
     visit.window.stack.back_to(visit.window.stack.home)
@@ -224,7 +244,7 @@ def test_no_change_to_a_box_changes_a_stored_game(new_visit):
 
 def test_a_name_that_is_taken_is_refused_and_a_new_name_keeps_what_was_begun(visit):
     tower(visit, "Our box2")
-    new_box(visit, "magicians").touch("path", "stone:yellow", "undo", "rename").type("2").press("yes")
+    numbered_box(visit).touch("path", "stone:yellow", "undo", "rename").type("2").press("yes")
     assert "already" in visit.words
     visit.press("yes").touch("rename").type("3").press("yes")
     assert tower(visit, "Our box3").progress.path == (Stone.YELLOW,)

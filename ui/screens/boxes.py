@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from companion.core.box import Box
 from companion.games.catalog import GAMES
 from companion.store import Store
 from companion.words import _
@@ -12,6 +13,12 @@ from ui.toolkit.buttons import BAR, button, header
 from ui.toolkit.lists import Pager, Tile
 from ui.toolkit.page import Page
 from ui.toolkit.theme import MUTED, YES
+
+
+def _state(box: Box) -> str:
+    if box.game not in GAMES:
+        return _("Which game is it?")
+    return GAMES[box.game].box.lacks(box) or _("Ready to play")
 
 
 class BoxList(Screen):
@@ -26,7 +33,12 @@ class BoxList(Screen):
         nav = self.nav
         bottom, body = header(page, _("Our boxes"), nav.back, "box")[1].cut_bottom(BAR, 4)
         tiles = [
-            Tile(f"box:{name}", name, f"game:{box.game}" if box.game in GAMES else "box", partial(self._open, name))
+            Tile(
+                f"box:{name}",
+                f"{name} · {_state(box)}",
+                f"game:{box.game}" if box.game in GAMES else "box",
+                partial(self._open, name),
+            )
             for name, box in self._store.boxes.all().items()
             if not box.demo
         ]

@@ -10,16 +10,26 @@ from companion.core.prompt import Options
 from companion.core.ruleset import Ruleset
 from companion.core.seats import Seat
 from companion.store import NotSaved, Store, family
+from companion.store.plans import Plan, save_plan
 from companion.words import _, listed
 from ui.screens.dialogs import Menu, closing_first
 from ui.screens.house_rules import HouseRulesEditor
 from ui.screens.keyboard import Keyboard
 from ui.screens.navigator import Navigator, Screen
+from ui.screens.preparation import Preparation, is_first_game
 from ui.screens.rules import Checklist
 from ui.toolkit.buttons import BAR, bar, button, header
 from ui.toolkit.lists import Tile
 from ui.toolkit.page import Page, Rect
 from ui.toolkit.theme import INK, MUTED, PANEL, RAISED, TEXT, paint
+
+
+def new_box(store: Store, game: str) -> str:
+    """Makes an empty box for the owner, and gives its name."""
+    name = store.boxes.free_name(_("Our box"))
+    with suppress(NotSaved):  # It waits in memory, and the screen says so.
+        store.boxes.save(Box(name, game))
+    return name
 
 
 class SeatingScreen(Screen):
@@ -31,19 +41,26 @@ class SeatingScreen(Screen):
         store: Store,
         ruleset: Ruleset,
         house_rules: type[HouseRulesEditor] | None,
+        preparation: Preparation,
         box: str | None = None,
+        plan: Plan | None = None,
     ) -> None:
+        """With a `plan`, they start out as they were left."""
         super().__init__(nav)
-        self._store, self.ruleset = store, ruleset
+        self._store, self.ruleset, self._preparation = store, ruleset, preparation
         recent = self._store.games.listed(20)
-        same = next((game for game in recent if game.header.game == ruleset.id), None)
+        same = plan or next((game for game in recent if game.header.game == ruleset.id), None)
         last = same or next(iter(recent), None)
         self.players = list(last.header.players[: ruleset.players[-1]] if last else (Seat.YELLOW, Seat.GREEN))
-        known = family.members(self._store)
-        self.names = {seat: name for seat, name in (last.header.names if last else {}).items() if name in known}
         self.levels = dict(same.options.levels) if same else {}
-        for seat, name in self.names.items():
-            self._name(seat, name)
+        self.names: dict[Seat, str] = {}
+        self._members: dict[Seat, str] = {}  # Who each named seat is among the remembered players.
+        known = family.members(self._store)
+        for seat, member in family.seated(last.header, last.options).items() if last else ():
+            if plan and seat in plan.options.members:
+                self.names[seat], self._members[seat] = plan.header.names[seat], member
+            elif member in known:
+                self._seat_member(seat, member)
         boxes = self._boxes()
         self.boxes = [name for name in (same.header.boxes if same else ()) if name in boxes]
         if all(boxes[name].demo for name in self.boxes) and not (self.boxes and next(iter(boxes.values())).demo):
@@ -52,6 +69,19 @@ class SeatingScreen(Screen):
             self.boxes = [box]
         chosen = [boxes[name] for name in self.boxes if name in boxes]
         self._house_rules = house_rules(same.header if same else None, chosen) if house_rules else None
+        self._seated = plan is not None and plan.seated
+        self._keep_plan()
+
+    def closed(self) -> None:
+        self._keep_plan()
+
+    def _keep_plan(self) -> None:
+        if set(self.boxes) <= self._boxes().keys() and is_first_game(self._store, self.boxes):
+            save_plan(self._store, Plan(self.trial(), self._options(), self._seated))
+
+    def _options(self) -> Options:
+        members = {seat: member for seat, member in self._members.items() if seat in self.players}
+        return Options({seat: self._level(seat) for seat in self.players}, members=members)
 
     def _boxes_changed(self) -> None:
         if self._house_rules is not None:
@@ -93,7 +123,7 @@ class SeatingScreen(Screen):
         ready = len(self.players) in allowed
         text = _("Touch the seats in playing order: {least} to {most} players.", least=allowed[0], most=allowed[-1])
         page.text(hint, text, 16, MUTED)
-        on = (_("Next"), "next", self._next if ready else None)
+        on = (_("Next"), "next", self.go_on if ready else None)
         middle = bar(page, bottom, yes=on, no=(_("Back"), "back", self.nav.back))
         if rules := self._house_rules:
             cell, middle = middle.cut_right(170)
@@ -130,6 +160,7 @@ class SeatingScreen(Screen):
         button(page, second, f"level:{seat}", _(word), icon, partial(self._next_level, seat), size=15)
 
     def _toggle(self, seat: Seat) -> None:
+        self._seated = False
         if seat in self.players:
             self.players.remove(seat)
         elif len(self.players) < self.ruleset.players[-1]:
@@ -143,14 +174,21 @@ class SeatingScreen(Screen):
         self.levels[seat] = levels[(levels.index(self._level(seat)) + 1) % len(levels)]
 
     def _name(self, seat: Seat, name: str) -> None:
-        if self.names.get(seat, name) != name:
+        """A name that another seat has is somebody else's too."""
+        others = {member for other, member in self._members.items() if other != seat and other in self.players}
+        self._seat_member(seat, family.member_called(self._store, name, others) if name else "", name)
+
+    def _seat_member(self, seat: Seat, member: str, name: str = "") -> None:
+        """They leave any seat that they had. With no member, the seat has no name."""
+        if self._members.get(seat, member) != member:
             self.levels.pop(seat, None)
-        self.names = {other: known for other, known in self.names.items() if other != seat and known != name}
-        if name:
-            self.names[seat] = name
-        member = family.members(self._store).get(name)
-        if member and self.ruleset.id in member.levels:
-            self.levels[seat] = member.levels[self.ruleset.id]
+        for other in [other for other, there in self._members.items() if other == seat or there == member]:
+            del self.names[other], self._members[other]
+        known = family.members(self._store).get(member, family.Member())
+        if member:
+            self.names[seat], self._members[seat] = name or known.name or member, member
+        if self.ruleset.id in known.levels:
+            self.levels[seat] = known.levels[self.ruleset.id]
 
     def _choose_name(self, seat: Seat) -> None:
         nav, known = self.nav, family.members(self._store)
@@ -159,11 +197,11 @@ class SeatingScreen(Screen):
             keyboard()
             return
 
-        def tile(key: str, label: str, picture: str, name: str) -> Tile:
-            return Tile(key, label, picture, partial(closing_first, nav, partial(self._name, seat, name)))
+        def tile(key: str, label: str, picture: str, member: str) -> Tile:
+            return Tile(key, label, picture, partial(closing_first, nav, partial(self._seat_member, seat, member)))
 
         tiles = [Tile("new-name", _("New player"), "keyboard", partial(closing_first, nav, keyboard))]
-        tiles += [tile(f"member:{name}", name, "family", name) for name in sorted(known)]
+        tiles += [tile(f"member:{member}", member, "family", member) for member in sorted(known)]
         tiles.append(tile("no-name", _("No name"), "close", ""))
         nav.open(Menu(nav, lambda: _("Who sits here?"), lambda: tiles))
 
@@ -175,7 +213,7 @@ class SeatingScreen(Screen):
                 Tile(f"box:{name}", self._box_name(box), "box", partial(self._pick_box, name), name in self.boxes)
                 for name, box in self._boxes().items()
             ]
-            return [*known, Tile("new-box", _("Our own box: learn it as we play"), "plus", self._new_box)]
+            return [*known, Tile("new-box", _("A new box of our own"), "plus", self._new_box)]
 
         self.nav.open(Menu(self.nav, lambda: _("Which sets?") if several else _("Which box?"), tiles, done=several))
 
@@ -190,19 +228,24 @@ class SeatingScreen(Screen):
             self.boxes.remove(name)
 
     def _new_box(self) -> None:
-        store = self._store
-        name = store.boxes.free_name(_("Our box"))
-        with suppress(NotSaved):  # It waits in memory, and the screen says so.
-            store.boxes.save(Box(name, self.ruleset.id))
+        name = new_box(self._store, self.ruleset.id)
         boxes = self._boxes()
         own = [one for one in self.boxes if not boxes[one].demo]
         self.boxes = [*own, name][-self.ruleset.boxes[-1] :]
         self._boxes_changed()
         self.nav.back()
 
-    def _next(self) -> None:
-        store, levels = self._store, {seat: self._level(seat) for seat in self.players}
-        journal = Journal(self.ruleset, self.trial(), Options(levels))
-        for seat in self.names.keys() & set(self.players):
-            family.remember_level(store, self.names[seat], self.ruleset.id, self._level(seat))
-        self.nav.open(Checklist(self.nav, journal))
+    def go_on(self) -> None:
+        """To whatever the game still needs, and then to its checklist."""
+        for seat, member in self._options().members.items():
+            family.remember_level(self._store, member, self.ruleset.id, self._level(seat), self.names[seat])
+        self._seated = True
+        self._keep_plan()
+        self._preparation.run(self.trial(), self._renamed, self._open_checklist)
+
+    def _renamed(self, old: str, new: str) -> None:
+        self.boxes = [new if name == old else name for name in self.boxes]
+        self._keep_plan()
+
+    def _open_checklist(self) -> None:
+        self.nav.open(Checklist(self.nav, Journal(self.ruleset, self.trial(), self._options())))

@@ -73,7 +73,7 @@ WAYS = {
     Way(Side.OWN, Side.HAND): N_("Take one of your cards back in hand"),
     Way(Side.OPPONENT, Side.HAND): N_("Another player’s card goes to a hand"),
     Way(Side.OWN, Side.DISCARD): N_("Discard one of your cards"),
-    Way(Side.HAND, Side.OWN): N_("Lay down a card from a hand or the pile"),
+    Way(Side.HAND, Side.OWN): N_("Lay down a card from a hand"),
     Way(Side.HAND, Side.OPPONENT): N_("Play a card to another player"),
     Way(Side.DISCARD, Side.OPPONENT): N_("Give another player a discard"),
     Way(Side.OPPONENT, Side.OPPONENT): N_("Move a card between two others"),

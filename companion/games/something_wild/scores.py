@@ -10,6 +10,7 @@ from companion.games.something_wild import using, wording
 from companion.games.something_wild.cards import Card
 from companion.games.something_wild.drafts import Collecting, Declined, Offering, Selecting, Sparing
 from companion.games.something_wild.events import End, Score, Use
+from companion.games.something_wild.figures import figure_of
 from companion.games.something_wild.rules import TABLE_LIMIT, SomethingWild
 from companion.games.something_wild.scoring import Trio
 from companion.games.something_wild.uses import Reach, within_reach
@@ -147,13 +148,19 @@ def select(position: Position[SomethingWild], draft: Selecting) -> Prompt:
     return Prompt(me, text, why, power or "score", no=back(), spots=selections(game, draft), lit=frozenset(lit))
 
 
-def pile_sheet(game: SomethingWild, moves: dict[str, Move]) -> list[Choice]:
+def pile_sheet(position: Position[SomethingWild], game: SomethingWild, moves: dict[str, Move]) -> list[Choice]:
+    """The powers that lie face up in `game`, each beside its figure."""
     powers = {pile: game.powers[power] for pile, power in game.piles.items() if power is not None}
-    return [Choice(f"pile:{pile}", power.effect.spoken, moves[pile], power) for pile, power in powers.items()]
+    return [
+        Choice(f"pile:{pile}", power.effect.spoken, moves[pile], (power, figure_of(position, pile)))
+        for pile, power in powers.items()
+    ]
 
 
 def collect(position: Position[SomethingWild], draft: Collecting) -> Prompt:
     game = position.game
-    sheet = pile_sheet(game, {pile: enter(*score_events(game, draft.cards, pile)) for pile in open_piles(game)})
+    sheet = pile_sheet(
+        position, game, {pile: enter(*score_events(game, draft.cards, pile)) for pile in open_piles(game)}
+    )
     text = _("{name}, which power do you collect?", name=game.name(game.player))
     return Prompt(game.player, text, _("A power works only with its own figure."), "power", no=back(), sheet=sheet)

@@ -141,6 +141,11 @@ class CaptureRow(Capture[B]):
     def satisfied(self) -> bool:
         return len(self.cards) == len(self.labels)
 
+    @property
+    def question(self) -> tuple[str, str]:
+        """What is asked once all are found, and a hint."""
+        return _("Is each card in its place?"), _("Touch two cards to swap them.")
+
     def kept(self) -> None:
         self.nav.back()
 
@@ -181,7 +186,7 @@ class CaptureRow(Capture[B]):
         if self.satisfied and wanted == 1:
             return _("Is this the card?"), ""
         if self.satisfied:
-            return _("Is each card in its place?"), _("Touch two cards to swap them.")
+            return self.question
         if found > wanted:
             return text, _("{found} cards are in sight. Take the others away.", found=found)
         if not found:

@@ -4,12 +4,10 @@ from functools import partial
 from typing import Any
 
 from calibration.teaching.own_box import OwnBox
-from companion.errors import BadInput
 from companion.store.layouts import load_thumbnail
 from companion.words import _
 from ui.parts.notices import Notices
 from ui.screens.dialogs import Confirm
-from ui.screens.keyboard import Keyboard
 from ui.screens.teaching.review import CardList
 from ui.screens.teaching.teacher import BoxScreen, Teacher, TeachingStep
 from ui.screens.teaching.usb import Export
@@ -17,8 +15,6 @@ from ui.screens.trouble import trouble_chip
 from ui.toolkit.buttons import bar, button
 from ui.toolkit.page import Action, Page, Rect
 from ui.toolkit.theme import MUTED, RAISED, TEXT, YES
-
-NAME = 30  # Letters.
 
 
 class Overview(BoxScreen[OwnBox[Any]]):
@@ -47,18 +43,12 @@ class Overview(BoxScreen[OwnBox[Any]]):
         for cell, step in zip(body.grid((len(steps) + 1) // 2, 2), steps, strict=False):
             _draw_step(page, cell, step)
         rename, export, delete = tools.grid(3)
-        keyboard = Keyboard(nav, _("What is the box called?"), self._rename, box.name, max(NAME, len(box.name)))
-        button(page, rename, "rename", _("Rename"), "pencil", partial(nav.open, keyboard))
+        button(page, rename, "rename", _("Rename"), "pencil", self.teacher.ask_for_name)
         button(page, export, "export", _("To a USB stick"), "usb", lambda: nav.open(Export(nav, self._store, box.name)))
         button(page, delete, "delete", _("Delete"), "trash", self._ask_to_delete)
-        text, why = _("Teach what you like, or just play"), _("The kiosk asks about each new card when it turns up.")
+        text = box.lacks or _("Ready to play")
+        why = _("Play leads you there.") if box.lacks else _("The kiosk reads the cards, and asks about what is new.")
         bar(page, bottom, text, why, yes=(_("Play"), "play", self._play), no=self.back)
-
-    def _rename(self, name: str) -> None:
-        try:
-            self.box.rename(name or self.box.name)
-        except BadInput as error:
-            self.nav.tell(str(error))
 
     def _ask_to_delete(self) -> None:
         text = _("Delete “{name}”?", name=self.box.name)

@@ -8,10 +8,12 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from calibration.teaching.lookalikes import Lookalikes, first_twins
 from calibration.teaching.own_box import OwnBox
 from companion.core.box import PORTRAIT
+from companion.errors import BadInput
 from companion.vision.pictures import decode
 from companion.words import _, ngettext
 from ui.parts.camera import TableCamera
 from ui.screens.dialogs import Message, closing_first
+from ui.screens.keyboard import Keyboard
 from ui.screens.navigator import Navigator, Screen
 from ui.screens.work import BackgroundWork
 from ui.toolkit.buttons import BAR, bar, header
@@ -21,6 +23,8 @@ from ui.toolkit.pictures import Photo
 from ui.toolkit.theme import AMBER
 
 B = TypeVar("B", bound=OwnBox[Any], covariant=True)
+
+NAME = 30  # The most letters for a box's name.
 
 
 class TeachingStep(NamedTuple):
@@ -52,6 +56,20 @@ class Teacher(ABC, Generic[B]):
     @abstractmethod
     def steps(self) -> list[TeachingStep]:
         """The parts of the box that can be taught."""
+
+    def missing_step(self, boxes: int, then: Action) -> Screen | None:
+        """The screen for the next thing that a game with so many boxes cannot start without. It ends with `then`."""
+        return None
+
+    def ask_for_name(self) -> None:
+        def rename(name: str) -> None:
+            try:
+                self.box.rename(name or self.box.name)
+            except BadInput as error:
+                self.nav.tell(str(error))
+
+        name = self.box.name
+        self.nav.open(Keyboard(self.nav, _("What is the box called?"), rename, name, max(NAME, len(name))))
 
     @property
     def secret_labels(self) -> list[str]:

@@ -6,15 +6,16 @@ from functools import partial
 from calibration.games.magicians import MagicianBox
 from companion.core.seats import COLOUR_WORDS, colour_word
 from companion.games.magicians import wording
+from companion.games.magicians.questions import fewer_side
 from companion.words import _
-from ui.games.magicians.pictures import Portrait
+from ui.games.magicians.pictures import portrait_of
 from ui.screens.keyboard import Keyboard
 from ui.screens.teaching.capture import CaptureRow
 from ui.screens.teaching.teacher import BoxScreen, Teacher
 from ui.toolkit.buttons import bar, button
 from ui.toolkit.lists import Pager, Tile
-from ui.toolkit.page import Page, Rect
-from ui.toolkit.theme import RAISED, TEXT, YES
+from ui.toolkit.page import Action, Page, Rect
+from ui.toolkit.theme import MUTED, RAISED, TEXT, YES
 
 WORD = 20  # Letters in an attribute or a value of the owner's own.
 
@@ -45,12 +46,45 @@ def plain_word(text: str) -> str:
     return " ".join(text.replace(":", " ").lower().split())
 
 
+class NumberedRow(BoxScreen[MagicianBox]):
+    """The screen that has the eight magicians laid in a row, where no camera can take their portraits."""
+
+    def __init__(self, teacher: Teacher[MagicianBox], then: Action) -> None:
+        super().__init__(teacher)
+        self._then = then
+
+    def draw(self, page: Page) -> None:
+        _room, body, bottom = self.frame(page, _("The magicians"), "game:magicians")
+        page.panel(body.inset(3))
+        text, rest = body.inset(14).cut_top(80)
+        page.text(text, _("Lay the eight magicians in a row"), 34, bold=True)
+        row, hint = rest.cut_top(130, 6)
+        for cell, label in zip(row.grid(len(self.box.magicians)), self.box.magicians, strict=True):
+            page.image(cell.inset(5), self.teacher.picture(label))
+        order = _("Follow the order on the trays, so that it is the same each time. Leave a spare set lying there.")
+        page.text(hint.inset(30, 0), order, 20, MUTED)
+        why = _("The screen shows them by these numbers.")
+        bar(page, bottom, _("Are they in a row?"), why, yes=(_("Yes"), "yes", self._keep), no=self.back)
+
+    def _keep(self) -> None:
+        self.box.number_magicians()
+        self._then()
+
+
 class CaptureMagicians(CaptureRow[MagicianBox]):
     """The screen that photographs the eight magicians."""
 
-    def __init__(self, teacher: Teacher[MagicianBox]) -> None:
+    def __init__(self, teacher: Teacher[MagicianBox], then: Action) -> None:
         super().__init__(teacher)
-        self.labels = list(self.box.magicians)
+        self.labels, self._then = list(self.box.magicians), then
+
+    @property
+    def question(self) -> tuple[str, str]:
+        first = _("Are these the eight magicians?"), _("They become the portraits on the screen.")
+        return first if self.box.lacks else super().question
+
+    def kept(self) -> None:
+        self._then()
 
     def sighted(self) -> None:
         """Magicians whom the box knows keep their places, since its questions name them by those."""
@@ -61,10 +95,12 @@ class CaptureMagicians(CaptureRow[MagicianBox]):
             self.cards = [known.get(label) or others.pop(0) for label in self.labels]
 
     def draw(self, page: Page) -> None:
-        _room, body, bottom = self.frame(page, _("The magicians"), "game:magicians")
-        contents = self.box.contents
+        room, body, bottom = self.frame(page, _("The magicians"), "game:magicians")
+        if self.box.lacks:
+            instead = partial(self.nav.replace, NumberedRow(self.teacher, self._then))
+            button(page, room, "numbers", _("Number them instead"), "skip", instead)
         hint = _("Those of one colour, face up, with gaps between them.")
-        if (contents.questions or self.box.described) and not self.box.photographed:
+        if not self.box.lacks and not self.box.photographed:
             hint = _("Lay them in the order of the tray, or the questions will not fit.")
         self.draw_row(page, body, bottom, _("Lay out the eight magicians"), hint)
 
@@ -86,8 +122,7 @@ class Attributes(BoxScreen[MagicianBox]):
         keyboard = Keyboard(self.nav, _("What is it called?"), self._own, most=WORD)
         tiles.append(Tile("about:new", _("Something else"), "keyboard", partial(self.nav.open, keyboard)))
         self._pager.tiles(page, body, tiles, (120, 100))
-        why = "" if self.box.photographed else _("Lay the eight magicians in a row: they are numbers 1 to 8.")
-        bar(page, bottom, _("Touch a thing, and tell who has it"), why, yes=self.done)
+        bar(page, bottom, _("Touch a thing, and tell who has it"), yes=self.done)
 
     def _own(self, text: str) -> None:
         if plain_word(text):
@@ -100,17 +135,23 @@ class WhoHas(BoxScreen[MagicianBox]):
     def __init__(self, teacher: Teacher[MagicianBox], attribute: str) -> None:
         super().__init__(teacher)
         self._attribute, self._values, self._value = attribute, self.box.who_has(attribute), ""
+        self._new = not self._values
 
     def draw(self, page: Page) -> None:
         _room, body, bottom = self.frame(page, wording.heading(self._attribute), self._about(self._value))
         paints, body = body.cut_bottom(60)
         self._draw_values(page, paints, COLOUR_WORDS)
         cast = self.box.with_attribute(self._attribute, self._values)
-        pictures = {key: self.teacher.photo(key) or Portrait(one, at) for at, (key, one) in enumerate(cast.items())}
+        pictures = {key: portrait_of(one, at, self.teacher.photo(key)) for at, (key, one) in enumerate(cast.items())}
         captions = {key: colour_word(self._values.get(key, "")) or self.teacher.caption(key) for key in cast}
         draw_magicians(page, body, pictures, self._values, self._touch, captions)
         thing = wording.thing(self._about(self._value).removeprefix("about:"))
-        why = _("If it comes in colours, pick a colour first.")
+        if self._new and set(self._values.values()) == {""}:
+            others = {key: "" for key in cast if key not in self._values}
+            yes, no = ((_("Yes"), "yes", self._keep), (_("No"), "no", partial(self._keep, others)))
+            bar(page, bottom, _("Do these have {thing}?", thing=thing), yes=yes, no=no)
+            return
+        why = _("If it comes in colours, pick a colour first.") if self._values else fewer_side()
         if len(self._values) == len(cast) and len(set(self._values.values())) == 1:
             why = _("If all or none say Yes, the question tells nothing.")
         bar(page, bottom, _("Who has {thing}?", thing=thing), why, yes=(_("Done"), "yes", self._keep), no=self.back)
@@ -137,6 +178,6 @@ class WhoHas(BoxScreen[MagicianBox]):
         if self._values.pop(key, None) != self._value:
             self._values[key] = self._value
 
-    def _keep(self) -> None:
-        self.box.describe(self._attribute, self._values)
+    def _keep(self, values: Mapping[str, str] | None = None) -> None:
+        self.box.describe(self._attribute, self._values if values is None else values)
         self.nav.back()

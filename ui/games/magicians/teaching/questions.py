@@ -8,7 +8,7 @@ from calibration.games.magicians import MagicianBox, attribute_of, tells_nothing
 from companion.core.seats import COLOUR_WORDS
 from companion.games.magicians import wording
 from companion.games.magicians.box import Question
-from companion.games.magicians.questions import TAKE, picture_of
+from companion.games.magicians.questions import TAKE, do_these, fewer_side, picture_of, who_says_yes
 from companion.words import _
 from ui.games.magicians.teaching.cast import WORD, draw_magicians, plain_word
 from ui.screens.dialogs import Confirm, Menu, closing_first
@@ -24,7 +24,7 @@ from ui.toolkit.page import Action, Page, Rect
 class TellQuestion(MeaningScreen[MagicianBox]):
     """The screen for what a question card asks.
 
-    One touch for a question that the box knows. For another, the magicians who say Yes are touched.
+    One touch for a question that the box knows. For another, those who say Yes are touched, or those who say No.
     """
 
     def __init__(self, teacher: Teacher[MagicianBox], label: str | None = None) -> None:
@@ -67,12 +67,27 @@ class TellQuestion(MeaningScreen[MagicianBox]):
         keys = list(self.box.magicians)
         pictures = {key: self.teacher.picture(key) for key in keys}
         draw_magicians(page, body, pictures, question.yes_for, self._toggle, {k: self.teacher.caption(k) for k in keys})
-        middle = bar(page, bottom, yes=(_("Done"), "yes", partial(self._keep, question)), no=(_("Back"), "back", back))
+        keep, leave = partial(self._keep, question), (_("Back"), "back", back)
+        others = replace(question, yes_for=tuple(key for key in keys if key not in question.yes_for))
+        if self.label is not None:
+            middle = bar(page, bottom, yes=(_("Done"), "yes", keep), no=leave)
+            text, why = _("Touch each magician who would say Yes"), wording.heading(question.about or "")
+        elif question.yes_for:
+            middle = bar(page, bottom, yes=(_("Yes"), "yes", keep), no=(_("No"), "no", partial(self._keep, others)))
+            text, why = do_these(question), _("Touch more of them, or answer.")
+        else:
+            middle = bar(page, bottom, no=leave)
+            for key, word, picture, told in (
+                ("none", _("Nobody"), "close", question),
+                ("all", _("All"), "family", others),
+            ):
+                cell, middle = middle.cut_right(84)
+                button(page, cell, key, word, picture, partial(self._keep, told), size=16)
+            text, why = who_says_yes(question), fewer_side()
         cell, middle = middle.cut_right(110)
         label = _("Colour") if question.about else _("About")
         button(page, cell, "about", label, "pencil", partial(self._name, question), size=16)
-        why = wording.heading(question.about) + "?" if question.about else ""
-        ask(page, middle.inset(4, 0), _("Touch each magician who would say Yes"), why)
+        ask(page, middle.inset(4, 0), text, why)
 
     def _mark(self, question: Question | None) -> None:
         self._marking = question

@@ -8,12 +8,13 @@ from companion.games.magicians import wording
 from companion.games.magicians.box import Question
 from companion.games.magicians.questions import picture_of
 from companion.words import _, ngettext
-from ui.games.magicians.pictures import Portrait
+from ui.games.magicians.pictures import Portrait, portrait_of
 from ui.games.magicians.teaching.board import PathEditor, PlayerColours
-from ui.games.magicians.teaching.cast import Attributes, CaptureMagicians
+from ui.games.magicians.teaching.cast import Attributes, CaptureMagicians, NumberedRow
 from ui.games.magicians.teaching.questions import TellQuestion
-from ui.screens.dialogs import Confirm
+from ui.screens.dialogs import closing_first
 from ui.screens.keyboard import Keyboard
+from ui.screens.navigator import Screen
 from ui.screens.teaching.capture import cards_with_meanings
 from ui.screens.teaching.teacher import Teacher, TeachingStep, so_far
 from ui.toolkit.lists import Tile
@@ -29,6 +30,7 @@ class MagicianTeacher(Teacher[MagicianBox]):
         contents, photographed, described = box.contents, len(box.photographed), len(box.described)
         teach = cards_with_meanings(self, TellQuestion, _("Question cards"), _("Lay out some question cards"))
         questions = ngettext("{count} question", "{count} questions", len(contents.questions))
+        questions = questions if contents.questions else _("Read in play")
         stones = ngettext("{count} stone", "{count} stones", len(contents.path)) if contents.path else _("If you like")
         pawns = tuple(f"shape:{seat}:{box.colour_of(seat).replace(':', '')}" for seat in tuple(Seat)[:3])
         eight, things = len(box.magicians), len(box.attributes)
@@ -37,17 +39,19 @@ class MagicianTeacher(Teacher[MagicianBox]):
                 "magicians",
                 _("The magicians"),
                 "game:magicians",
-                so_far(photographed, eight),
-                self._magicians_step(),
-                photographed == eight,
+                so_far(photographed, eight) if photographed or box.lacks else _("By their numbers"),
+                lambda: self.nav.open(self._cast(self.nav.back)),
+                not box.lacks,
             ),
-            TeachingStep("questions", _("Question cards"), "question", self.cards_left or questions, teach),
+            TeachingStep(
+                "questions", _("Question cards"), "question", self.cards_left or questions, self._after_the_cast(teach)
+            ),
             TeachingStep(
                 "attributes",
                 _("Who has what?"),
                 "about:hat",
                 so_far(described, things),
-                self.opening(Attributes),
+                self._after_the_cast(self.opening(Attributes)),
                 described == things,
             ),
             TeachingStep("colours", _("Player colours"), pawns, _("If you like"), self.opening(PlayerColours)),
@@ -60,6 +64,14 @@ class MagicianTeacher(Teacher[MagicianBox]):
                 bool(contents.path) and box.progress.path is None,
             ),
         ]
+
+    def missing_step(self, boxes: int, then: Action) -> Screen | None:
+        return self._cast(then) if self.box.lacks else None
+
+    def picture(self, label: str) -> object:
+        if (magician := self.box.magicians.get(label)) is None:
+            return super().picture(label)
+        return portrait_of(magician, self.secret_labels.index(label), self.photo(label))
 
     @property
     def secret_labels(self) -> list[str]:
@@ -108,9 +120,12 @@ class MagicianTeacher(Teacher[MagicianBox]):
         card = self.box.contents.questions.get(label)
         return None if card is None or card.take else card
 
-    def _magicians_step(self) -> Action:
-        """With no camera, they can be described instead."""
-        if not (why := self.camera.why_unusable):
-            return self.opening(CaptureMagicians)
-        text = _("Tell what the magicians have, and have them drawn?")
-        return partial(self.nav.open, Confirm(self.nav, text, self.opening(Attributes), "camera", why))
+    def _cast(self, then: Action) -> Screen:
+        """The screen on which the eight become known: by their photos, or with no camera by their numbers."""
+        return NumberedRow(self, then) if self.camera.why_unusable else CaptureMagicians(self, then)
+
+    def _after_the_cast(self, action: Action) -> Action:
+        """Nobody can say which magicians have a thing before the screen tells them apart."""
+        if not self.box.lacks:
+            return action
+        return lambda: self.nav.open(self._cast(partial(closing_first, self.nav, action)))
