@@ -27,6 +27,7 @@ class BoxSpec:
     section: str  # The part of the contents that gives cards their meanings, by label.
     check: Callable[[Any, Any], None] = lambda header, contents: None  # Raises `BadInput` if it cannot be played with.
     own_label: Callable[[str], str | None] = lambda label: None  # A label that only this game has, in its usual form.
+    lacks: Callable[[Box], str] = lambda box: ""  # What it needs before a game can start, in words. Empty if ready.
 
 
 def unused_label(stem: str, used: Container[str]) -> str:

@@ -1,5 +1,6 @@
 """What every game is made of: a header, events, and a state that pure code computes from them."""
 
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, ClassVar, Self
@@ -33,11 +34,24 @@ class Header(Struct, frozen=True, omit_defaults=True, kw_only=True):
         return self.colours.get(seat, seat.value)
 
     def name(self, seat: Seat) -> str:
+        """Where another player goes by the same, with what tells the seat apart: "Anna (green)"."""
+        name = self._given_name(seat)
+        alike = [one for one in self.players if _plain(self._given_name(one)) == _plain(name)] if self.names else []
+        if len(alike) < 2 or seat not in alike or _plain(self.mark(seat)) == _plain(name):
+            return name
+        return f"{name} ({self.mark(seat)})"
+
+    def mark(self, seat: Seat) -> str:
+        """The word that tells a seat from the others."""
+        return colour_word(self.colour(seat))
+
+    def _given_name(self, seat: Seat) -> str:
         return self.names.get(seat) or capital(colour_word(self.colour(seat)))
 
     def labelled(self, seat: Seat) -> str:
         """The name, with the seat that a record knows the player by."""
-        return self.name(seat) if self.name(seat).lower() == seat else f"{self.name(seat)} ({seat})"
+        name = self._given_name(seat)
+        return name if name.lower() == seat else f"{name} ({seat})"
 
     def check_players(self, allowed: range) -> None:
         if len(self.players) not in allowed:
@@ -46,6 +60,11 @@ class Header(Struct, frozen=True, omit_defaults=True, kw_only=True):
             )
         if len(set(self.players)) < len(self.players):
             raise Refusal("seat-twice", _("Each player needs a seat of their own."))
+
+
+def _plain(name: str) -> str:
+    """As it looks and sounds, whatever its case and however its letters are composed."""
+    return unicodedata.normalize("NFKC", name).casefold().strip()
 
 
 class Game(ABC):

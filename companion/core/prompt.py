@@ -29,6 +29,7 @@ class Options(Struct, frozen=True, omit_defaults=True):
     levels: dict[Seat, str] = {}
     resting: str | None = None  # What the resting screen shows, where the table has chosen.
     unexplained: tuple[str, ...] = ()  # In a guided game, the rules that will be shown when they first come up.
+    members: dict[Seat, str] = {}  # Which remembered player each named seat is, since two may share a name.
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from companion.core.box import Box
 from companion.core.printing import PrintSpec
 from companion.words import N_, _
 
@@ -78,11 +79,13 @@ class TableSpec:
     aiming_text: str = N_("Lay one card in the middle")
     secret_faces: Callable[[Any], Sequence[str]] = lambda header: ()  # Labels that go no further than the reader.
     printing: PrintSpec | None = None  # How its cards are read with nothing taught.
+    pile_icons: Callable[[Sequence[Box | None]], Sequence[str]] = lambda boxes: ()  # One for each box's pile.
 
-    def name_of(self, zone: Zone) -> tuple[str, str]:
-        """The zone's name in the players' language, and its icon."""
+    def name_of(self, zone: Zone, boxes: Sequence[Box | None] = ()) -> tuple[str, str]:
+        """The zone's name in the players' language, and its icon in a game with these boxes."""
         name, icon = {**_USUAL_NAMES, **self.zone_names}[zone.kind]
-        return _(name), icon.format(index=zone.index)
+        piles = self.pile_icons([*boxes, *[None] * (zone.index + 1 - len(boxes))]) if zone.kind is ZoneKind.PILE else ()
+        return _(name), piles[zone.index] if piles else icon
 
 
 def _span(one: float, other: float, size: int) -> slice:

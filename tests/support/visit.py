@@ -2,8 +2,11 @@
 
 from gpiozero.pins.mock import MockFactory
 
+from companion.games.catalog import GAMES
 from ui.app.kiosk import Kiosk
 from ui.app.launch import open_window
+from ui.screens.rules import Checklist
+from ui.screens.welcome import Welcome
 
 
 class Clock:
@@ -29,13 +32,18 @@ class Loudspeaker:
 
 
 class Visit:
-    def __init__(self, data, camera="none", **more):
+    def __init__(self, data, camera="none", first_evening=False, **more):
+        """Unless it is the `first_evening`, the visitors have left the welcome, and chosen the demos."""
         self.data, self.clock, self.pins, self.speaker = data, Clock(), MockFactory(), Loudspeaker()
         more = {"pin_factory": self.pins, **more}
         self.kiosk = Kiosk(data, camera, clock=self.clock, speaker=self.speaker, **more)
         self.window = open_window(self.kiosk)
         self.window.stack.strict = True
         self.inputs = 0
+        if not first_evening:
+            self.window.stack.new_game.demos.update(GAMES)
+            if isinstance(self.window.screen, Welcome):
+                self.window.stack.go_home()
 
     @property
     def host(self):
@@ -114,8 +122,11 @@ class Visit:
         return self
 
     def start(self, game, *more_seats, before=()):
-        """A new game for yellow, green and `more_seats`."""
-        return self.touch(f"game:{game}", *(f"seat:{seat}" for seat in more_seats), *before).press("yes", "yes")
+        """A new game for yellow, green and `more_seats`. What a new box asks on the way gets the shortest answer."""
+        self.touch(f"game:{game}", *(f"seat:{seat}" for seat in more_seats), *before).press("yes")
+        while not isinstance(self.window.screen, Checklist):
+            self.touch(next(key for key in ("later", "numbers", "toy:duck", "yes") if key in self.page.targets))
+        return self.press("yes")
 
     def close(self):
         self.kiosk.close()

@@ -31,7 +31,7 @@ def test_a_collected_power_goes_to_its_true_owner_and_a_third_wins_until_it_is_u
 
 
 def test_a_power_that_the_box_does_not_know_is_described_and_the_record_holds_it(visit):
-    visit.start("something-wild", before=("box", "new-box", "yes")).touch("colour:red", "kind:swap")
+    visit.start("something-wild", before=("box", "new-box")).touch("colour:red", "kind:swap")
     visit.touch("menu", "fix", "powers", "new:a", "colour:blue", "kind:extra-play", "to:green")
     game = read_record(write_record(visit.host.journal.record())).games[-1]
     assert [game.powers[power].effect.kind for power in game.players[GREEN].powers] == ["extra-play"]

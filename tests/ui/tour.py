@@ -219,7 +219,7 @@ def _many_sets(new_visit):
         visit = new_visit()
         _seated(visit, "something-wild", 4).touch("box", "box:demo-sea", "box:demo-space")
         for name, contents in list(zip(MORE_SETS, SETS.values(), strict=True))[: count - 3]:
-            visit.kiosk.store.boxes.save(Box(name, "something-wild", to_plain(contents)))
+            visit.kiosk.store.boxes.save(Box(name, "something-wild", to_plain(contents) | {"figure": "king"}))
             visit.window.stack.redraw()
             visit.touch(f"box:{name}")
         family = WildFamily(visit.touch("undo", "yes", "yes"), seed=2)

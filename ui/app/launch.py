@@ -43,13 +43,15 @@ def run(data: Path, camera: str | None, size: tuple[int, int] | None) -> int:
 
 
 def open_window(kiosk: Kiosk) -> Window:
-    """On the game that was being played, if any."""
+    """On the game that was being played, or else on the way to the first."""
     routes = Routes(kiosk)
     window = Window(routes, kiosk.dimmer, kiosk.tick, lambda page: kiosk.controls.light(page.targets, page.lamps))
     window.display = lambda: _display(kiosk.preferences.settings)
     kiosk.on_press, kiosk.on_change = window.press, routes.redraw
     if journal := kiosk.store.games.latest():  # One that cannot be read becomes a notice.
         routes.guarded(lambda: routes.play(journal))
+    else:
+        routes.guarded(routes.new_game.greet)
     return window
 
 

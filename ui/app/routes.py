@@ -1,11 +1,14 @@
 """Where each of the navigator's ways leads."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from calibration.games.catalog import BOX_KINDS
 from companion.core.journal import Journal
-from companion.games.catalog import GAMES
+from companion.store.plans import drop_plan
 from ui.app.kiosk import Kiosk
+from ui.app.new_game import NewGame
 from ui.games.catalog import GAME_UIS
 from ui.parts.client import GameClient
 from ui.screens.boxes import BoxList
@@ -17,10 +20,10 @@ from ui.screens.game import GameContext
 from ui.screens.home import Home
 from ui.screens.navigator import Navigator
 from ui.screens.rules import RulesScreen
-from ui.screens.seating import SeatingScreen
 from ui.screens.settings import SettingsMenu
 from ui.screens.table.setup import TableSetup
 from ui.screens.teaching.overview import Overview
+from ui.screens.teaching.teacher import Teacher
 
 
 class Routes(Navigator):
@@ -29,6 +32,7 @@ class Routes(Navigator):
     def __init__(self, kiosk: Kiosk) -> None:
         super().__init__(kiosk.clock, kiosk.mailbox)
         self._kiosk = kiosk
+        self.new_game = NewGame(self, kiosk, self._teacher)
         self.open(Home(self, kiosk.store, kiosk.notices))
 
     def tell(self, message: str) -> None:
@@ -38,11 +42,13 @@ class Routes(Navigator):
         self._kiosk.notices.add(message)
 
     def seating(self, game: str, box: str | None = None) -> None:
-        self.open(SeatingScreen(self, self._kiosk.store, GAMES[game], GAME_UIS[game].house_rules, box))
+        self.new_game.begin(game, box)
 
     def play(self, journal: Journal) -> None:
         kiosk = self._kiosk
         self.go_home()
+        if journal.id is None:
+            drop_plan(kiosk.store, journal.ruleset.id)
         context = GameContext(kiosk.play(journal), kiosk.camera, kiosk.notices, kiosk.store, kiosk.leave_game)
         self.open(GAME_UIS[journal.ruleset.id].screen(self, context))
 
@@ -71,9 +77,10 @@ class Routes(Navigator):
         self.open(BoxList(self, self._kiosk.store))
 
     def box(self, name: str, game: str) -> None:
-        kiosk = self._kiosk
-        teacher = GAME_UIS[game].teacher(self, BOX_KINDS[game](kiosk.store, name), kiosk.camera)
-        self.open(Overview(teacher, kiosk.notices, kiosk.saving.back_up))
+        self.open(Overview(self._teacher(name, game), self._kiosk.notices, self._kiosk.saving.back_up))
+
+    def _teacher(self, name: str, game: str) -> Teacher[Any]:
+        return GAME_UIS[game].teacher(self, BOX_KINDS[game](self._kiosk.store, name), self._kiosk.camera)
 
     def table_setup(self, game: str | None = None) -> None:
         kiosk = self._kiosk

@@ -62,7 +62,9 @@ class TableCamera:
 
     def follow(self, host: Host | None) -> None:
         """This game, or none."""
-        self._host = host
+        was_demo, self._host = self._on_demo_boxes, host
+        if self._wanted == "auto" and self._on_demo_boxes != was_demo:
+            self.switch("auto")
         if host is not None and not host.journal.events:
             self._rewind()
         self._begin()
@@ -126,7 +128,9 @@ class TableCamera:
 
     def _open(self, source: str) -> None:
         # An installed kiosk waits for its camera to be plugged in. Elsewhere a newcomer gets the demo table.
-        self.source = (find_camera() or (source if is_appliance() else "demo")) if source == "auto" else source
+        self._wanted = self.source = source
+        if source == "auto":  # No real camera has anything to see in a demo.
+            self.source = "demo" if self._on_demo_boxes else find_camera() or (source if is_appliance() else "demo")
         self.table = table = self._demo_table() if self.source == "demo" else None
         self.feed: Feed | None = None
         self.watcher: Watcher | None = None
@@ -169,5 +173,10 @@ class TableCamera:
         """The demo table stands in for the camera only beside demo boxes: a real game is played by touch."""
         if self._host is None or self.table is None:
             return self.feed is not None
-        boxes = [self._host.position.boxes.get(name) for name in self._host.game.header.boxes]
+        return self._on_demo_boxes
+
+    @property
+    def _on_demo_boxes(self) -> bool:
+        host = self._host
+        boxes = [host.position.boxes.get(name) for name in host.game.header.boxes] if host else []
         return bool(boxes) and all(box and box.demo for box in boxes)

@@ -4,13 +4,15 @@ from functools import partial
 
 from companion.games.catalog import GAMES
 from companion.store import Store
+from companion.store.plans import load_plan
 from companion.words import _
 from ui.parts.notices import Notices
 from ui.screens.navigator import Navigator, Screen
 from ui.screens.trouble import trouble_chip
+from ui.screens.welcome import draw_game, player_range
 from ui.toolkit.buttons import BAR, button, header
 from ui.toolkit.page import Page
-from ui.toolkit.theme import MUTED, RAISED, YES
+from ui.toolkit.theme import YES
 
 
 class Home(Screen):
@@ -29,16 +31,10 @@ class Home(Screen):
             button(page, cell, "yes", _("Go on playing"), "play", partial(nav.resume, latest[0].id), colour=YES)
         trouble_chip(page, room.cut_right(190)[0], nav, self._notices)
         bottom, body = body.cut_bottom(BAR, 4)
+        plan = load_plan(self._store)
         for cell, ruleset in zip(body.grid(len(GAMES)), GAMES.values(), strict=True):
-            page.panel(cell.inset(3), RAISED, 20)
-            words, picture = cell.inset(20).cut_bottom(84)
-            page.image(picture.inset(8), f"game:{ruleset.id}")
-            title, players = words.cut_top(56)
-            page.text(title, _(ruleset.title), 30, bold=True)
-            page.text(
-                players, _("{least} to {most} players", least=ruleset.players[0], most=ruleset.players[-1]), 18, MUTED
-            )
-            page.target(cell, f"game:{ruleset.id}", partial(nav.seating, ruleset.id))
+            line = _("Go on setting up") if plan and plan.header.game == ruleset.id else player_range(ruleset)
+            draw_game(page, cell, ruleset, line, partial(nav.seating, ruleset.id))
         places = (
             ("games", _("Our games"), "history", nav.past_games),
             ("family", _("Players"), "family", nav.players),

@@ -1,6 +1,8 @@
 """What one box of the magician game holds."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from companion.core.game import Game
 from companion.core.prompt import Position
@@ -24,6 +26,7 @@ class Magician(Struct, frozen=True, omit_defaults=True):
 
     name: str = ""
     has: tuple[str, ...] = ()  # Attributes, each alone ("cat") or with its value ("hat:blue").
+    number: Annotated[int, Meta(ge=0, le=8)] = 0  # Their place in a row that the players have laid out, if any.
 
     def says_yes(self, about: str) -> bool:
         return any(about in (attribute, attribute.partition(":")[0]) for attribute in self.has)

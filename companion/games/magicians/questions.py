@@ -1,5 +1,6 @@
 """Prompts for a question card: which card it is, whom it is put to, and the answer."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 
@@ -234,21 +235,43 @@ def mark(position: Position[Magicians], draft: Marking, done: Move | None = None
         f"magician:{key}": changed(yes_for=tuple(one for one in game.header.magicians if one in marked ^ {key}))
         for key in game.header.magicians
     }
-    why = wording.heading(question.about) + "?" if question.about else ""
-    if len(marked) in (0, len(game.header.magicians)):
-        why += " " + _("If all or none say Yes, the question tells nothing.")
+    everyone = game.header.magicians
+    lit = frozenset(f"magician:{key}" for key in marked)
     naming = begin(msgspec.structs.replace(draft, naming=True))
-    return Prompt(
-        game.turn,
-        _("Touch each magician who would say Yes"),
-        why.strip(),
-        picture_of(question),
-        yes(_("Done"), done or _learnt(position, contents_of(position), question, draft.teach)),
-        back(draft.correcting or draft.hearing),
-        [Choice("about", _("Colour") if question.about else _("About"), naming, "pencil")],
-        spots=spots,
-        lit=frozenset(f"magician:{key}" for key in marked),
-    )
+    choices = [Choice("about", _("Colour") if question.about else _("About"), naming, "pencil")]
+
+    def kept(yes_for: Iterable[str]) -> Move:
+        told = msgspec.structs.replace(question, yes_for=tuple(yes_for))
+        return _learnt(position, contents_of(position), told, draft.teach)
+
+    leave = back(draft.correcting or draft.hearing)
+    sides: tuple[Choice | None, Choice]
+    if done is not None:
+        text, why = _("Touch each magician who would say Yes"), wording.heading(question.about or "")
+        sides = yes(_("Done"), done), leave
+    elif marked:
+        text, why = do_these(question), _("Touch more of them, or answer.")
+        sides = yes(_("Yes"), kept(question.yes_for)), no(_("No"), kept(one for one in everyone if one not in marked))
+    else:
+        text, why = who_says_yes(question), fewer_side()
+        sides = None, leave
+        choices[:0] = Choice("all", _("All"), kept(everyone), "family"), Choice("none", _("Nobody"), kept(()), "close")
+    return Prompt(game.turn, text, why, picture_of(question), sides[0], sides[1], choices, spots=spots, lit=lit)
+
+
+def who_says_yes(question: Question) -> str:
+    return _("Who has {thing}?", thing=wording.thing(question.about)) if question.about else _("Who would say Yes?")
+
+
+def fewer_side() -> str:
+    return _("Touch the fewer: those with, or those without.")
+
+
+def do_these(question: Question) -> str:
+    """Asked of the magicians who have been touched. No means that all the others say Yes."""
+    if question.about:
+        return _("Do these have {thing}?", thing=wording.thing(question.about))
+    return _("Would these say Yes?")
 
 
 def doubt(position: Position[Magicians], draft: Doubt) -> Prompt:

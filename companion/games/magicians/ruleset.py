@@ -42,6 +42,11 @@ def _check_box(header: Header, contents: Contents) -> None:
             raise BadInput(_("The card “{label}” names a magician who is not in the box.", label=label))
 
 
+def _lacks(box: Box) -> str:
+    """A box whose questions are known has had its magicians in some order."""
+    return "" if box.contents.get("magicians") or box.contents.get("questions") else _("Needs its eight magicians")
+
+
 MAGICIANS = Ruleset(
     id="magicians",
     title=N_("Mysterious Magicians"),
@@ -51,7 +56,7 @@ MAGICIANS = Ruleset(
     default_level=helper.Level.MARKERS,
     demo_boxes=demo.BOXES,
     demo_titles=demo.TITLES,
-    box=BoxSpec(Contents, "questions", check=_check_box),
+    box=BoxSpec(Contents, "questions", check=_check_box, lacks=_lacks),
     table=TABLE,
     reconciler=ArrivalReconciler,
     views=VIEWS,

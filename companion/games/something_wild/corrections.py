@@ -2,9 +2,10 @@
 
 from companion.core import joining
 from companion.core.prompt import Choice, Move, Position, Prompt, back, begin, enter, yes
-from companion.games.something_wild import playing, using, wording
+from companion.games.something_wild import playing, using
 from companion.games.something_wild.drafts import Fixing, GoingBack, Leaving, Placing
-from companion.games.something_wild.events import Figure, Fix, Leave, Turn
+from companion.games.something_wild.events import ANIMALS, Figure, Fix, Leave, Turn
+from companion.games.something_wild.figures import figure_of, name_of
 from companion.games.something_wild.rules import PLAYERS, SomethingWild
 from companion.words import _
 
@@ -30,8 +31,10 @@ def fix(position: Position[SomethingWild], draft: Fixing) -> Prompt:
             for seat in game.playing
         ]
         sheet.append(Choice("holder:nobody", _("Nobody"), Move((Figure(draft.figure),), Fixing()), "table"))
-        figure = playing.figure_picture(game, draft.figure)
-        return Prompt(None, _("Who has the figure?"), "", figure, no=back(Fixing()), sheet=sheet)
+        figure = figure_of(position, draft.figure)
+        return Prompt(
+            None, _("Who has the figure?"), name_of(position, draft.figure), figure, no=back(Fixing()), sheet=sheet
+        )
     spots = {f"pile:{pile}": begin(Fixing(figure=pile)) for pile in game.piles}
     for seat in game.playing:
         spots |= {f"row:{seat}": Move((Turn(seat),), Fixing()), f"add:{seat}": begin(Fixing(seat))}
@@ -51,5 +54,5 @@ def leave(position: Position[SomethingWild]) -> Prompt:
 
 
 def join(position: Position[SomethingWild], draft: joining.Joining) -> Prompt:
-    names = {seat: _(animal) for seat, animal in wording.ANIMALS.items()}
+    names = {seat: _(animal) for seat, animal in ANIMALS.items()}
     return joining.prompt(position.game, draft, lambda seat: f"avatar:{seat}", names)

@@ -12,6 +12,10 @@ from companion.core.seats import AnyCase, Seat
 from companion.games.something_wild.cards import Card, Colour
 from companion.games.something_wild.places import Place as Place
 from companion.games.something_wild.powers import Effect, Power
+from companion.words import N_, _
+
+# Colours belong to the cards, so a player with no name goes by their avatar.
+ANIMALS = dict(zip(Seat, (N_("Lion"), N_("Panda"), N_("Elephant"), N_("Pig"), N_("Owl"), N_("Rabbit")), strict=True))
 
 
 class HouseRules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -34,6 +38,9 @@ class Header(game.Header, frozen=True, kw_only=True):
     sets: dict[str, Set]
     figure_numbers: tuple[Annotated[int, Meta(ge=1, le=9)], ...] = ()
     rules: HouseRules | None = None
+
+    def mark(self, seat: Seat) -> str:
+        return _(ANIMALS[seat])
 
 
 class CardMove(Struct, frozen=True):

@@ -1,9 +1,10 @@
 """Prompts for a power that lies elsewhere than the screen shows: which one, and where."""
 
 from companion.core.prompt import Choice, Move, Position, Prompt, back, begin
-from companion.games.something_wild import playing, revealing
+from companion.games.something_wild import revealing
 from companion.games.something_wild.drafts import Describing, Fixing, Placing
 from companion.games.something_wild.events import PowerPlace, Put, Reveal
+from companion.games.something_wild.figures import figure_of
 from companion.games.something_wild.powers import Power
 from companion.games.something_wild.rules import SomethingWild
 from companion.words import _
@@ -32,7 +33,7 @@ def _which(position: Position[SomethingWild]) -> Prompt:
             Choice(f"put:{key}", power.effect.spoken, begin(Placing(reveal)), power)
             for key, (power, reveal) in revealing.face_down(position, pile).items()
         ]
-        picture = playing.figure_picture(game, pile) if len(game.piles) > 1 else "plus"
+        picture = figure_of(position, pile) if len(game.piles) > 1 else "plus"
         sheet.append(Choice(f"new:{pile}", _("Another"), begin(Describing(pile, placing=True)), picture))
     lit = frozenset(f"put:{key}" for key in in_play)
     return Prompt(None, _("Which power lies elsewhere?"), "", "power", no=back(Fixing()), sheet=sheet, lit=lit)

@@ -9,6 +9,7 @@ from companion.core.seats import Seat
 from companion.games.something_wild.cards import DECK, Card
 from companion.games.something_wild.drafts import Declined, Doubt, Picking, Taking, Whose
 from companion.games.something_wild.events import CardMove, End, Place, Play, Use
+from companion.games.something_wild.figures import figure_of, name_of
 from companion.games.something_wild.power_kinds import Handling
 from companion.games.something_wild.rules import TABLE_LIMIT, SomethingWild, Step
 from companion.words import _, capital
@@ -106,18 +107,13 @@ def whose(position: Position[SomethingWild], draft: Whose) -> Prompt:
     )
 
 
-def figure_picture(game: SomethingWild, pile: str) -> str:
-    return f"figure:{list(game.piles).index(pile)}"
-
-
 def take_figure(position: Position[SomethingWild], draft: Taking) -> Prompt:
     game = position.game
     sheet = []
     for pile in game.on_offer(game.player, draft.card):
         holder = game.figures[pile]
-        label = _("From the middle") if holder is None else _("From {name}", name=game.name(holder))
-        sheet.append(
-            Choice(f"figure:{pile}", label, enter(Play(game.player, draft.card, pile)), figure_picture(game, pile))
-        )
+        where = _("From the middle") if holder is None else _("From {name}", name=game.name(holder))
+        label, play = f"{name_of(position, pile)}. {where}", enter(Play(game.player, draft.card, pile))
+        sheet.append(Choice(f"figure:{pile}", label, play, figure_of(position, pile)))
     text = _("{name}, which figure do you take?", name=game.name(game.player))
     return Prompt(game.player, text, _("One figure a turn."), draft.card, no=back(), sheet=sheet)

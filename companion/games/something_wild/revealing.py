@@ -8,11 +8,13 @@ from companion.core.box import unused_label
 from companion.core.prompt import Choice, Lesson, Move, Position, Prompt, back, begin, enter, no, yes
 from companion.core.seats import colour_word
 from companion.core.serialization import from_plain
-from companion.games.something_wild import describing, going_back, playing
+from companion.games.something_wild import describing, going_back
 from companion.games.something_wild.box import Contents
 from companion.games.something_wild.cards import Colour, is_card
 from companion.games.something_wild.drafts import Describing, GoingBack, Missed, Placing, Revealing
 from companion.games.something_wild.events import NewPower, Reveal
+from companion.games.something_wild.figures import box_of as box_of
+from companion.games.something_wild.figures import figure_of, name_of
 from companion.games.something_wild.power_kinds import PowerKind
 from companion.games.something_wild.powers import Effect, Power
 from companion.games.something_wild.rules import SomethingWild
@@ -21,11 +23,6 @@ from companion.words import _, capital
 
 def power_id(pile: str, label: str) -> str:
     return f"{pile}:{label}"
-
-
-def box_of(position: Position[SomethingWild], pile: str) -> str | None:
-    header = position.game.header
-    return dict(zip(header.sets, header.boxes, strict=False)).get(pile)
 
 
 def _in_box(position: Position[SomethingWild], pile: str) -> dict[str, Power]:
@@ -57,7 +54,7 @@ def _learning(position: Position[SomethingWild], draft: Revealing, reveal: Revea
 def pick(position: Position[SomethingWild], draft: Revealing, asked_for: bool) -> Prompt:
     """`asked_for` is False where the table has not touched anything yet."""
     game, powers = position.game, face_down(position, draft.pile)
-    figure = playing.figure_picture(game, draft.pile)
+    figure = figure_of(position, draft.pile)
     if draft.seen in powers:
         power, reveal = powers[draft.seen]
         right, wrong = _learning(position, draft, reveal), begin(msgspec.structs.replace(draft, seen=None))
@@ -75,19 +72,19 @@ def pick(position: Position[SomethingWild], draft: Revealing, asked_for: bool) -
         for power, (key, reveal) in sorted(alike.items(), key=lambda item: list(Colour).index(item[0].colour))
     ]
     sheet.append(Choice("reveal:new", _("Another"), begin(new), "plus"))
-    why = _("The pile with this figure.") if len(game.piles) > 1 else ""
+    why = _("The pile of “{name}”.", name=name_of(position, draft.pile)) if len(game.piles) > 1 else ""
     return Prompt(
         None, _("Turn up the next power. Which is it?"), why, figure, no=back() if asked_for else None, sheet=sheet
     )
 
 
 def describe(position: Position[SomethingWild], draft: Describing) -> Prompt:
-    game, colour = position.game, draft.colour
+    colour = draft.colour
 
     def then(**changes: object) -> Move:
         return _described(position, msgspec.structs.replace(draft, **changes))
 
-    why, figure = _("The kiosk will remember it."), playing.figure_picture(game, draft.pile)
+    why, figure = _("The kiosk will remember it."), figure_of(position, draft.pile)
     if colour is None:
         sheet = [Choice(f"colour:{one}", capital(colour_word(one)), then(colour=one), f"shape:{one}") for one in Colour]
         out = back(Placing() if draft.placing else None)

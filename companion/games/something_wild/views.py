@@ -10,7 +10,7 @@ from companion.core.views import GameViews
 from companion.games.something_wild import using
 from companion.games.something_wild.cards import DECK, Card
 from companion.games.something_wild.drafts import Collecting, Moving, Sparing, Taking
-from companion.games.something_wild.playing import figure_picture
+from companion.games.something_wild.figures import figure_of, name_of
 from companion.games.something_wild.powers import Power
 from companion.games.something_wild.rules import SomethingWild, Step
 from companion.words import _, capital
@@ -38,9 +38,10 @@ class Pile(Struct, frozen=True):
     """One set's pile of powers, and its figure."""
 
     id: str
+    name: str  # Of the set.
     top: PowerCard | None
     face_down: int
-    figure: str  # Its icon.
+    figure: str  # Its icon, which no other pile of the game has.
     holder: Seat | None
     effect: str
     takes: str  # Which cards take the figure.
@@ -68,7 +69,7 @@ def board(position: Position[SomethingWild], prompt: Prompt) -> Board:
     game = using.shown(position)
     face_up = {card for player in game.players.values() for card in player.table}
     return Board(
-        piles=tuple(_pile(game, pile) for pile in game.piles),
+        piles=tuple(_pile(position, game, pile) for pile in game.piles),
         rows={
             seat: Row(one.table, tuple(_power(game, key) for key in one.powers)) for seat, one in game.players.items()
         },
@@ -83,7 +84,7 @@ def _power(game: SomethingWild, key: str) -> PowerCard:
     return PowerCard(key, game.powers[key], key in game.usable)
 
 
-def _pile(game: SomethingWild, pile: str) -> Pile:
+def _pile(position: Position[SomethingWild], game: SomethingWild, pile: str) -> Pile:
     key, face_down = game.piles[pile], game.face_down(pile)
     top = None if key is None else _power(game, key)
     if top is None:
@@ -92,7 +93,8 @@ def _pile(game: SomethingWild, pile: str) -> Pile:
         effect = top.power.effect.spoken if game.rules.powers else _("Powers are off")
         takers = [colour_word(top.power.colour), *map(str, game.header.figure_numbers)]
         takes = capital(_("{cards} takes the figure", cards=" / ".join(takers)))
-    return Pile(pile, top, face_down, figure_picture(game, pile), game.figures[pile], effect, takes)
+    figure, name = figure_of(position, pile), name_of(position, pile)
+    return Pile(pile, name, top, face_down, figure, game.figures[pile], effect, takes)
 
 
 def _phase(position: Position[SomethingWild], prompt: Prompt) -> Phase:

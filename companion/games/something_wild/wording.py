@@ -5,7 +5,7 @@ from typing import Any
 
 from companion.core.joining import Join
 from companion.core.prompt import Line, Position
-from companion.core.seats import Seat, colour_word
+from companion.core.seats import colour_word
 from companion.games.something_wild import scoring
 from companion.games.something_wild.cards import Card
 from companion.games.something_wild.events import (
@@ -26,10 +26,7 @@ from companion.games.something_wild.events import (
 )
 from companion.games.something_wild.rules import SomethingWild
 from companion.games.something_wild.uses import Reach
-from companion.words import N_, _, capital, listed
-
-# Colours belong to the cards, so a player with no name goes by their avatar.
-ANIMALS = dict(zip(Seat, (N_("Lion"), N_("Panda"), N_("Elephant"), N_("Pig"), N_("Owl"), N_("Rabbit")), strict=True))
+from companion.words import _, capital, listed
 
 
 def spoken(cards: Iterable[Card]) -> str:

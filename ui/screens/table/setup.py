@@ -15,20 +15,26 @@ from ui.screens.navigator import Navigator, Screen
 from ui.screens.table.steps import Aiming, SetupContext, SetupStep
 from ui.toolkit.buttons import BAR, bar, header
 from ui.toolkit.lists import Pager, Tile
-from ui.toolkit.page import Page
+from ui.toolkit.page import Action, Page
 
 
 class TableSetup(Screen):
     """Runs the three steps, for a game that it asks for unless told. An open game's camera rests meanwhile."""
 
     def __init__(
-        self, nav: Navigator, camera: TableCamera, store: Store, game_id: str | None, playing: Header | None
+        self,
+        nav: Navigator,
+        camera: TableCamera,
+        store: Store,
+        game_id: str | None,
+        playing: Header | None,
+        then: Action | None = None,
     ) -> None:
-        """`playing` is the header of the open game, if any."""
+        """`playing` is the header of the open game, if any, or of the first game, to which `then` leads."""
         super().__init__(nav)
         self._camera, self._store, self._game_id, self._playing = camera, store, game_id, playing
         self._step: SetupStep | None = None
-        self._was_locked = False
+        self._was_locked, self._then = False, then
 
     def draw(self, page: Page) -> None:
         if not self._camera.is_real:
@@ -78,7 +84,7 @@ class TableSetup(Screen):
                 players, piles = (len(header.players), len(header.boxes)) if header else (GAMES[game_id].players[-1], 1)
                 layout = replace(layout, zones=GAMES[game_id].table.layout(players, max(piles, 1)).zones)
             self._step = Aiming(
-                SetupContext(self.nav, self._camera, self._store, GAMES[game_id], self._playing is not None, self._go),
+                SetupContext(self.nav, self._camera, self._store, GAMES[game_id], self._playing, self._go, self._then),
                 layout,
             )
         return self._step

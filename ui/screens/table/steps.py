@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from calibration.try_out import AimResult, TryOutResult, check_aim, try_out
+from companion.core.game import Header
 from companion.core.ruleset import Ruleset
 from companion.core.table import ONE_SPOT, Layout, LayoutPreset, Zone
 from companion.store import Store
@@ -34,8 +35,9 @@ class SetupContext:
     camera: TableCamera
     store: Store
     ruleset: Ruleset
-    in_game: bool
+    playing: Header | None  # The game that is open, or about to start.
     show: Callable[["SetupStep"], None]
+    then: Action | None  # What follows on the way to a first game, which is its own try-out.
 
 
 class SetupStep:
@@ -46,6 +48,8 @@ class SetupStep:
     def __init__(self, context: SetupContext, layout: Layout) -> None:
         self.context, self.layout = context, layout
         self.nav, self.camera, self.spec = context.nav, context.camera, context.ruleset.table
+        names, boxes = context.playing.boxes if context.playing else (), context.store.boxes.all()
+        self.name_of = partial(self.spec.name_of, boxes=[boxes.get(name) for name in names])
 
     def draw(self, page: Page) -> None:
         raise NotImplementedError
@@ -62,7 +66,13 @@ class SetupStep:
     def frame(self, page: Page, number: int, title: str, back: Action) -> tuple[Rect | None, Rect, Rect]:
         """Draws the header and the live picture. Gives the picture's place, the side and the bottom."""
         room, body = header(page, title, back, "table")
-        page.text(room.inset(10, 0), _("Step {number} of {count}", number=number, count=3), 18, MUTED, align="right")
+        count = 2 if self.context.then else 3
+        if self.context.then:
+            later, room = room.cut_right(130)
+            button(page, later, "later", _("Later"), "skip", self.context.then)
+        page.text(
+            room.inset(10, 0), _("Step {number} of {count}", number=number, count=count), 18, MUTED, align="right"
+        )
         bottom, body = body.cut_bottom(BAR, 4)
         side, live = body.cut_right(SIDE, 2)
         self.preview.layout = self.layout
@@ -112,7 +122,7 @@ class Aiming(SetupStep):
             button(page, cells[3], "slant", label, "yes" if self._wanted else "no", self._toggle, lit=self._wanted)
         why = (
             _("Keep secret cards face down.")
-            if self.context.in_game
+            if self.context.playing and not self.context.then
             else _("It shows how far away and slanted the camera is.")
         )
         text = _(self.spec.aiming_text)
@@ -139,7 +149,7 @@ class Zoning(SetupStep):
         back = partial(self.go, Aiming)
         live, side, bottom = self.frame(page, 2, _("What lies where?"), back)
         if live is not None:
-            draw_zones(page, live, self.spec, self.layout.zones, self._place)
+            draw_zones(page, live, self.name_of, self.layout.zones, self._place)
         spot = LayoutPreset("layout:spot", _("One spot for everything"), "marker", ONE_SPOT.zones)
         presets = self.spec.presets(self.layout)
         *cells, last = side.grid(1, max(len(presets), 4) + 1)  # The spot keeps its place as the others come and go.
@@ -158,8 +168,10 @@ class Zoning(SetupStep):
 
     def _next(self) -> None:
         frame = self.preview.frame
-        self.go(TryOut)
-        save_layout(self.context.store, self.context.ruleset.id, self.layout, frame)
+        try:
+            save_layout(self.context.store, self.context.ruleset.id, self.layout, frame)
+        finally:  # A layout that waits for the disk is in use all the same.
+            self.context.then() if self.context.then else self.go(TryOut)
 
 
 class TryOut(SetupStep):
@@ -175,7 +187,7 @@ class TryOut(SetupStep):
         back = partial(self.go, Zoning)
         live, side, bottom = self.frame(page, 3, _("Try it out"), back)
         if live is not None:
-            draw_zones(page, live, self.spec, self.layout.zones)
+            draw_zones(page, live, self.name_of, self.layout.zones)
         found, cells = self.preview.found or TryOutResult([], None, None), side.grid(1, 4)
         good = found.face is not None
         if self.spec.die:

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion.core.table import TableSpec, Zone, ZoneKind
+from companion.core.table import Zone, ZoneKind
 from ui.toolkit.lettering import fit
 from ui.toolkit.page import Drag, Page, Rect, Text
 from ui.toolkit.theme import AMBER, INK, TARGET, TEXT
@@ -15,7 +15,11 @@ _LEAST = TARGET + 10
 
 
 def draw_zones(
-    page: Page, live: Rect, spec: TableSpec, zones: Sequence[Zone], place: Callable[[int, Zone], None] | None = None
+    page: Page,
+    live: Rect,
+    name_of: Callable[[Zone], tuple[str, str]],
+    zones: Sequence[Zone],
+    place: Callable[[int, Zone], None] | None = None,
 ) -> None:
     """They can be dragged if `place` is given. The smallest lie on top, so that none can be lost under another."""
     rects = [_on_screen(zone, live) for zone in zones]
@@ -25,7 +29,7 @@ def draw_zones(
         colour = TEXT if zone.kind is ZoneKind.PLAYER else AMBER
         page.rim(rect, INK, 10, 5)
         page.rim(rect.inset(1), colour, 9)
-        name, picture = spec.name_of(zone)
+        name, picture = name_of(zone)
         tags.append(_draw_tag(page, rect.inset(5), name, picture, tags))
         if place is not None:
             grip = Rect(rect.x + rect.w - _GRIP - 2, rect.y + rect.h - _GRIP - 2, _GRIP, _GRIP)

@@ -92,12 +92,19 @@ def magician_figure(pen: Pen, magician: Magician, index: int) -> None:
         pen.at(35, 45, 0.29).outlined(lambda one: things.book(one, worn["book"]), things.rim(worn["book"]), 3.5)
 
 
+def number_badge(pen: Pen, number: int) -> None:
+    pen.fill("O 0 0 50", INK)
+    figures(pen.at(0, 0, 0.62), str(number), WHITE, 20)
+
+
 def portrait(magician: Magician, index: int, height: int) -> Image.Image:
     """A 5:6 card. `index` is the magician's place in the box, from 0."""
 
     def draw(pen: Pen) -> None:
         pen.fill(_CARD, CREAM)
         magician_figure(pen.at(scale=0.97), magician, index)
+        if magician.number or not magician.name:  # Players know them by that.
+            number_badge(pen.at(-35, -45, 0.28), index + 1)
 
     return picture(draw, round(height * 5 / 6), height)
 
