@@ -102,7 +102,7 @@ def prompt(position: Position[SomethingWild], draft: GoingBack) -> Prompt:
     if missed.pile is None:
         moves = {pile: went_back(position, Missed(missed.at, missed.cards, pile)) for pile in scores.open_piles(then)}
         text = _("{name}, which power do you collect?", name=game.name(then.player))
-        return Prompt(then.player, text, "", "power", no=back(), sheet=scores.pile_sheet(then, moves))
+        return Prompt(then.player, text, "", "power", no=back(), sheet=scores.pile_sheet(position, then, moves))
     return Prompt(
         then.player,
         _("Then this no longer fits. Score anyway?"),
