@@ -65,6 +65,8 @@ class Checklist(Screen):
         ruleset = self._journal.ruleset
         bottom, body = header(page, _("Set the table"), self.nav.back, f"game:{ruleset.id}")[1].cut_bottom(BAR, 4)
         steps = ruleset.guide.checklist(self._journal.header)
+        if any(box.name in self._journal.header.boxes for box in ruleset.demo_boxes):
+            steps.insert(0, ("warning", _("This is a demo with invented cards. With a real box, you would:")))
         Pager().rows(page, body, [Tile("", text, picture, None) for picture, text in steps], body.h // len(steps))
         start = (_("Start"), "play", partial(self.nav.play, self._journal))
         middle = bar(page, bottom, yes=start, no=(_("Back"), "back", self.nav.back))

@@ -11,7 +11,7 @@ from companion.games.magicians.views import Board
 from companion.host.views import PlayerView
 from companion.store.boxes import Boxes
 from companion.words import _
-from ui.games.magicians.pictures import Portrait
+from ui.games.magicians.pictures import portrait_of
 from ui.toolkit.page import Page, Rect
 from ui.toolkit.pictures import Photo
 from ui.toolkit.theme import AMBER, MUTED, RAISED, TARGET, TEXT, paint
@@ -24,7 +24,7 @@ def portraits_of(board: Board, boxes: Sequence[str], stored: Boxes) -> dict[str,
     portraits: dict[str, object] = {}
     for index, (key, magician) in enumerate(board.magicians.items()):
         photos = [photo for box in boxes for photo in stored.pictures(box, PORTRAIT + key)]
-        portraits[key] = Photo(photos[-1].data) if photos else Portrait(magician, index)
+        portraits[key] = portrait_of(magician, index, Photo(photos[-1].data) if photos else None)
     return portraits
 
 

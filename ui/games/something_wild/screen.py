@@ -2,11 +2,14 @@
 
 from companion.core.seats import Seat
 from companion.games.something_wild.cards import DECK, NUMBERS, Colour
+from companion.games.something_wild.figures import PHOTO
 from companion.games.something_wild.rules import TABLE_LIMIT
 from companion.games.something_wild.views import Board, Phase, Pile
 from companion.words import N_, _, ngettext
-from ui.screens.game import GameScreen
+from ui.screens.game import GameContext, GameScreen
+from ui.screens.navigator import Navigator
 from ui.toolkit.page import Page, Rect
+from ui.toolkit.pictures import Photo
 from ui.toolkit.theme import AMBER, INK, MUTED, PANEL, RAISED, TEXT
 
 PHASES = {
@@ -25,6 +28,18 @@ WIDE_TILE = 170, 106  # On a sheet of several pages, whose tiles get no more roo
 
 class SomethingWildScreen(GameScreen[Board]):
     """The piles at the left, and a row of cards for each player."""
+
+    def __init__(self, nav: Navigator, context: GameContext) -> None:
+        super().__init__(nav, context)
+        self._photos: dict[object, Photo] = {
+            pile.figure: Photo(photo.data)
+            for pile, box in zip(self.board.piles, self.view.boxes, strict=False)
+            for photo in context.store.boxes.pictures(box, PHOTO)
+        }
+
+    def picture(self, picture: object) -> object:
+        """A figure's photo takes the place of its icon."""
+        return tuple(map(self.picture, picture)) if isinstance(picture, tuple) else self._photos.get(picture, picture)
 
     def draw_status(self, page: Page, rect: Rect) -> None:
         if self.draw_trouble(page, rect.cut_left(190)[0]) or self.view.winner:
@@ -111,10 +126,10 @@ class SomethingWildScreen(GameScreen[Board]):
         """The pile's figure, and beside it whoever holds it."""
         holder = pile.holder
         if holder is None:
-            page.image(rect, pile.figure, f"figure:{pile.id}")
+            page.image(rect, self.picture(pile.figure), f"figure:{pile.id}")
         else:
             figure, avatar = rect.grid(2)
-            page.image(figure, pile.figure)
+            page.image(figure, self.picture(pile.figure))
             page.image(avatar, self.badge(holder), f"holder:{pile.id}:{holder}")
 
     def _draw_row(self, page: Page, rect: Rect, seat: Seat) -> None:
@@ -138,7 +153,7 @@ class SomethingWildScreen(GameScreen[Board]):
         figures, cards = cards.cut_right(50)
         spots = figures.inset(2, 8).grid(1 if len(held) < 3 else 2, min(max(len(held), 1), 2 + (len(held) > 4)))
         for pile, spot in zip(held, spots, strict=False):
-            page.image(spot._replace(x=spot.x - 4), pile.figure, f"figure:{pile.id}")
+            page.image(spot._replace(x=spot.x - 4), self.picture(pile.figure), f"figure:{pile.id}")
         self._draw_cards(page, cards, seat)
 
     def _draw_collected(self, page: Page, rect: Rect, seat: Seat) -> None:
