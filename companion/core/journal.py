@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 from companion.core.game import Event, Game, Header
+from companion.core.inbox import Inbox
 from companion.core.notes import START, Notes
 from companion.core.prompt import Draft, Options, Position
 from companion.core.record import Record
@@ -31,7 +32,7 @@ class Act:
 
 @dataclass
 class Journal:
-    """A game's acts, its Undo cursor, its draft and its private notes."""
+    """A game's acts, its Undo cursor, its draft, its private notes and what the camera has seen."""
 
     ruleset: Ruleset
     header: Header
@@ -40,6 +41,7 @@ class Journal:
     notes: Notes = field(default_factory=dict)
     draft: Draft | None = None
     shelved: Draft | None = None  # The draft that Undo took back after the last act, for Redo.
+    inbox: Inbox = field(default_factory=Inbox)
     last_id: int = START
     id: int | None = None  # In the store.
     stored_acts: int = 0  # How many of the acts the store holds as they are.

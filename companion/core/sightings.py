@@ -1,10 +1,11 @@
 """What the camera proposes to a game."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from typing import Any
+from typing import Any, Self
 
-from companion.core.seats import Seat
+SURE = 0.95  # The odds at which the card reader is sure, too.
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +16,7 @@ class Rolled:
     sure: bool = True
     stale: bool = False  # It lay there already when the camera began to look, so it may have been entered.
     others: tuple[int, ...] = ()  # The pips of other dice that came with it.
+    again: bool = False  # It came too soon after the last roll to be another player's.
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,38 +26,31 @@ class Shown:
     label: str | None  # None for one that was never taught.
     sure: bool = True
     box: str | None = None
-    seat: Seat | None = None  # Whose zone it lies in, where zones tell.
-    pile: int | None = None  # Or on which pile, counted from 0.
+    pile: int | None = None  # On which pile it lies, counted from 0.
     stale: bool = False
     face: Any = field(default=None, compare=False, repr=False)
     again: bool = False  # It is either the card that lay there, nudged, or another of the same face.
     text: str = ""  # The words printed on it, where they were read.
     printed: bool = False  # Its label comes from its print, and not from a taught face.
+    colour: str = ""  # That of its print, where that was read.
+    odds: tuple[tuple[str, float], ...] = field(default=(), compare=False)  # What it may be, the likeliest first.
+
+    def among(self, possible: Callable[[str], bool]) -> Self:
+        """The reading, once the rules have ruled out what cannot lie there."""
+        if self.label is None or (self.sure and possible(self.label)):
+            return self
+        left = [(label, odds) for label, odds in self.odds if possible(label)]
+        if not left:
+            return self if possible(self.label) else replace(self, label=None, sure=False)
+        label, odds = left[0]
+        # The odds of a card that was never taught stay in the whole. A reader that was sure of the impossible is not
+        # believed a second time.
+        ruled_out = sum(odds for other, odds in self.odds if not possible(other))
+        sure = not self.sure and 0 < ruled_out < SURE and odds > SURE * (1 - ruled_out)
+        return replace(self, label=label, sure=sure, box=self.box if label == self.label else None)
 
 
-@dataclass(frozen=True, slots=True)
-class Left:
-    """Face-up cards that have left a player's zone, and were not only covered."""
-
-    seat: Seat
-    labels: tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Passed:
-    """Face-up cards that have gone from one player's zone to another's."""
-
-    moves: tuple[tuple[str, Seat, Seat], ...]  # Label, from and to.
-
-
-@dataclass(frozen=True, slots=True)
-class Collected:
-    """The face-up card has left a pile, counted from 0."""
-
-    pile: int
-
-
-Sighting = Rolled | Shown | Left | Passed | Collected
+Sighting = Rolled | Shown
 
 
 class Wait(Enum):

@@ -1,47 +1,156 @@
-"""Joins a game's reconciler to its host."""
+"""Puts what comes to the table, and what leaves it, into a game's inbox."""
 
 import math
-from collections.abc import Sequence
+from dataclasses import replace
 
-from companion.core.reconciler import ReferenceFaces, TableStart
-from companion.core.snapshots import Face, Snapshots
-from companion.core.table import ONE_SPOT, Layout
-from companion.host.host import Change, Host
+from companion.core.inbox import PASSING, Fate, Inbox, Seen
+from companion.core.sightings import Rolled, Shown, Sighting
+from companion.core.snapshots import BACK, Face, Snapshots, TrackedCard, TrackedDie, ZoneSnapshot
+from companion.core.table import ONE_SPOT, Layout, Zone, ZoneKind
+from companion.host.host import Host
 from companion.tracking.matching import likeness
+
+# In seconds.
+REST = 1.5  # With no change, before the table is judged. With the time that a reading takes, that is under 3.
+RESTLESS = 8.0  # The same where some zone is never still.
+SAME_ROLL = 4.0  # A roll this soon after the last is a second try: moving a pawn and passing the die takes longer.
+
+_UNLIKE = 0.6  # Two faces that are less alike than this, from -1 to 1, are not one card.
 
 
 class Follower:
-    """Passes the table's snapshots and the game's changes to the reconciler, until it is closed."""
+    """Follows one game on one table. `leftovers` is what an earlier game left there."""
 
     def __init__(self, host: Host, layout: Layout, leftovers: Snapshots) -> None:
         self.host = host
-        # On a calibrated table, what lies about at the start of a game is left from the try-out. What was undone
-        # before a restart stays undone.
-        begun = layout == ONE_SPOT or bool(host.journal.events)
-        start = TableStart(leftovers, begun and not host.can_redo, likeness)
-        self._reconciler = host.ruleset.reconciler(host, start)
-        self._cursor = host.journal.cursor
         self.due = -math.inf  # When to be updated again, even if the table is unchanged.
-        host.listeners.append(self._heard)
+        self.backs: list[Face] = []  # Unknown faces that have turned out to be backs, for the reader to learn.
+        # On a calibrated table, a die or a card that lies about at the start of a game is left from the try-out.
+        self._trust_stale = (layout == ONE_SPOT or bool(host.journal.events)) and not host.can_redo
+        self._leftovers = {thing.id for snapshot in leftovers.values() for thing in _things(snapshot)}
+        self._known: dict[int, tuple[int, int]] = {}  # By the tracker's id: the inbox's, and the nudges so far.
+        self._unknown_tops: dict[int, TrackedCard] = {}  # By pile.
+        self._changed_at = self._rolled_at = -math.inf
+        self._inbox = self._on_these_zones(layout.zones)
+        self._unmatched = {seen.id for seen in self._inbox.things if seen.lies}  # Stored, and not yet seen again.
+        host.receive(self._inbox)
 
-    @property
-    def backs(self) -> Sequence[Face]:
-        return self._reconciler.backs
-
-    def taught(self, faces: ReferenceFaces) -> None:
-        self._reconciler.taught(faces)
-
-    def close(self) -> None:
-        self.host.listeners.remove(self._heard)
+    def _on_these_zones(self, zones: tuple[Zone, ...]) -> Inbox:
+        inbox = self.host.journal.inbox
+        if inbox.zones == zones:
+            return replace(inbox, resting=False)
+        waiting = tuple(replace(seen, left=inbox.tick) for seen in inbox.waiting())
+        return Inbox(waiting, inbox.tick, zones, undone=self.host.can_redo)
 
     def update(self, snapshots: Snapshots, now: float) -> None:
-        try:
-            self._reconciler.update(snapshots, now)
-        finally:
-            self.due = self._reconciler.due
+        before = self.host.journal.inbox
+        self._inbox = replace(before, tick=before.tick + 1)
+        # A roll comes before its card.
+        for zone, snapshot in sorted(snapshots.items(), key=lambda item: item[1].die is None):
+            self._look(zone, snapshot, now)
+        if self._inbox.things == before.things:
+            self._inbox = replace(self._inbox, tick=before.tick)
+        if self._inbox.tick != before.tick or self._changed_at == -math.inf:
+            self._changed_at = now
+        busy = any(snapshot.busy for snapshot in snapshots.values())
+        rests_at = self._changed_at + (RESTLESS if busy else REST)
+        self.due = rests_at if now < rests_at else math.inf
+        self.host.receive(replace(self._inbox, resting=now >= rests_at))
 
-    def _heard(self, change: Change) -> None:
-        if change.moves_the_game:
-            undone, self._cursor = self.host.journal.cursor < self._cursor, self.host.journal.cursor
-            self.due = -math.inf
-            self._reconciler.game_changed(undone)
+    def _look(self, zone: Zone, snapshot: ZoneSnapshot, now: float) -> None:
+        die = snapshot.die
+        if die is not None and die.settled and die.id not in self._known:
+            again, self._rolled_at = now < self._rolled_at + SAME_ROLL, -math.inf if die.stale else now
+            self._arrived(zone, die, Rolled(die.pips, die.sure, die.stale, die.others, again))
+        cards = [card for card in snapshot.cards if not (card.label == BACK and card.sure)]
+        new = [card for card in cards if card.id not in self._known or self._read_again(zone, card)]
+        new = sorted((card for card in new if card.ready), key=lambda card: card.id)
+        worth = _worth_telling(new) if zone.kind in PASSING else new
+        for card in new:
+            self._arrived(zone, card, self._shown(zone, card), passed_over=card not in worth)
+            if zone.kind is ZoneKind.PILE:
+                self._learn_back(zone, card)
+        here = {self._known[thing.id][0] for thing in (*cards, die) if thing and thing.id in self._known}
+        here |= self._unmatched if snapshot.busy else set()
+        if gone := [seen for seen in self._lying(zone) if seen.id not in here]:
+            left = self._inbox.changed(*(replace(seen, left=self._inbox.tick) for seen in gone))
+            self._inbox = replace(left, undone=left.undone and zone.kind in PASSING)
+
+    def _lying(self, zone: Zone) -> list[Seen]:
+        return [seen for seen in self._inbox.within(zone.kind) if seen.zone == zone.index and seen.lies]
+
+    def _shown(self, zone: Zone, card: TrackedCard) -> Shown:
+        again = zone.kind in PASSING and self._known.get(card.id, (0, card.nudges))[1] != card.nudges
+        label = None if card.label == BACK else card.label
+        pile = zone.index if zone.kind is ZoneKind.PILE else None
+        shown = Shown(label, card.sure, card.box, pile, card.stale and not again, card.face, again)
+        return replace(shown, text=card.text, printed=card.printed, colour=card.colour, odds=card.odds)
+
+    def _read_again(self, zone: Zone, card: TrackedCard) -> bool:
+        """Brings a known card up to date. True if it is to count as one that has just come."""
+        key, nudges = self._known[card.id]
+        seen = self._inbox.find(key)
+        if zone.kind in PASSING and nudges != card.nudges:
+            return True
+        if seen is None or (zone.kind is ZoneKind.PLAYER and not seen.lies):
+            return zone.kind not in PASSING
+        old = seen.shown
+        if seen.hidden != card.hidden or not seen.lies:  # In a stack, it has come to light again.
+            self._inbox = self._inbox.changed(seen := replace(seen, hidden=card.hidden, left=None))
+        if not card.ready or (old.label, old.sure) == (card.label, card.sure) or (old.sure and not card.sure):
+            return False
+        if old.sure and zone.kind not in PASSING and seen.counts_as in (None, old.label):
+            return True  # A recheck has found another card there.
+        fate = Fate.WAITING if card.sure and seen.fate is Fate.DOUBTED else seen.fate
+        self._inbox = self._inbox.changed(replace(seen, card=self._shown(zone, card), fate=fate))
+        return False
+
+    def _arrived(
+        self, zone: Zone, thing: TrackedCard | TrackedDie, sighting: Sighting, passed_over: bool = False
+    ) -> None:
+        nudges = thing.nudges if isinstance(thing, TrackedCard) else 0
+        stored = (seen for seen in self._lying(zone) if seen.id in self._unmatched and _alike(seen.sighting, sighting))
+        if (thing.stale or thing.id in self._leftovers) and (seen := next(stored, None)):
+            self._unmatched.remove(seen.id)
+            if seen.card is not None and isinstance(sighting, Shown):
+                self._inbox = self._inbox.changed(replace(seen, card=replace(seen.card, face=sighting.face)))
+        else:
+            fate = Fate.DOUBTED if passed_over else self._first_fate(zone, thing, sighting)
+            self._inbox = self._inbox.added(sighting, zone.kind, zone.index, len(self.host.journal.events), fate)
+            seen = self._inbox.things[-1]
+        self._known[thing.id] = seen.id, nudges
+        self._leftovers.discard(thing.id)
+        if isinstance(sighting, Shown) and zone.kind in PASSING:
+            self._rolled_at = -math.inf
+
+    def _first_fate(self, zone: Zone, thing: TrackedCard | TrackedDie, sighting: Sighting) -> Fate:
+        left_over = thing.id in self._leftovers
+        if zone.kind in PASSING:
+            return Fate.DISMISSED if left_over or (sighting.stale and not self._trust_stale) else Fate.WAITING
+        return Fate.LEFTOVER if left_over and zone.kind is ZoneKind.PLAYER and not thing.stale else Fate.WAITING
+
+    def _learn_back(self, zone: Zone, card: TrackedCard) -> None:
+        """An unknown card that nobody named, and that gives way to another, was the pile itself, face down."""
+        last = self._unknown_tops.pop(zone.index, None)
+        seen = last and self._inbox.find(self._known[last.id][0])
+        if last and seen and seen.fate is Fate.DOUBTED and likeness(last, card) < _UNLIKE:
+            self.backs.append(last.face)
+        if card.label is None:
+            self._unknown_tops[zone.index] = card
+
+
+def _things(snapshot: ZoneSnapshot) -> list[TrackedCard | TrackedDie]:
+    return [*snapshot.cards, *([snapshot.die] if snapshot.die else [])]
+
+
+def _worth_telling(cards: list[TrackedCard]) -> list[TrackedCard]:
+    """Of cards that came together. Beside a sure one, a doubtful one is most often a bit of the table."""
+    worth = [card for card in cards if card.sure] or sorted(cards, key=lambda one: (not one.label, -one.height))[:1]
+    # Of several that lay there before the camera looked, nobody can say which was drawn last.
+    return [card for card in worth if card.label != BACK and (not card.stale or len(worth) == 1)]
+
+
+def _alike(old: Sighting, new: Sighting) -> bool:
+    if isinstance(old, Shown) and isinstance(new, Shown):
+        return old.label == new.label or not (old.sure or new.sure)
+    return isinstance(old, Rolled) and isinstance(new, Rolled) and old.pips == new.pips

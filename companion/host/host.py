@@ -1,4 +1,4 @@
-"""The host of one game: it takes commands and sightings, has them refereed and stored, and makes the next prompt."""
+"""The host of one game: it has commands and what the camera sees refereed and stored, and makes the next prompt."""
 
 import logging
 import time
@@ -11,21 +11,24 @@ from typing import Any
 import msgspec
 
 from companion.core.game import Game
+from companion.core.inbox import Inbox, Seen
 from companion.core.journal import Journal
 from companion.core.notes import NoteKey
 from companion.core.prompt import Move, Position, Prompt
-from companion.core.reconciler import Outcome
+from companion.core.reconciler import Verdict
 from companion.core.seats import Seat
-from companion.core.sightings import Shown, Sighting, Wait
+from companion.core.sightings import Sighting
+from companion.core.table import ZoneKind
 from companion.core.views import SeatNotes
 from companion.errors import Refusal
 from companion.host.commands import TOUCH_SETTLE, YES_NO_SETTLE, Choose, Command, Correct, Note, Redo, SetOptions, Undo
-from companion.host.inbox import Inbox
 from companion.host.learning import Learning
 from companion.store import NotSaved, Store
 from companion.words import _, current_language
 
 log = logging.getLogger(__name__)
+
+_MOST_ENTRIES = 400  # By the camera in one go: more than the inbox holds. A reconciler that went round would stop here.
 
 
 class Change(Enum):
@@ -33,7 +36,8 @@ class Change(Enum):
 
     ENTERED = auto()
     SEEN = auto()  # Entered by the camera.
-    HELD = auto()  # What the camera has seen, and waits for the prompt to be answered, has changed.
+    HELD = auto()  # What the screen says of things that wait, or that differ, has changed.
+    ASKED = auto()  # A question about the table has come, changed or gone.
     REFUSED = auto()
     UNDONE = auto()
     NOTED = auto()  # Private: nothing that others see or hear may follow from it.
@@ -44,7 +48,7 @@ class Change(Enum):
 
 
 class Host:
-    """Runs one game. People reach it through `submit`, the camera through `see`, and a `Viewer` shows it."""
+    """Runs one game. People reach it through `submit`, the camera through its inbox, and a `Viewer` shows it."""
 
     def __init__(self, store: Store, journal: Journal, clock: Callable[[], float] = time.monotonic) -> None:
         self.store, self.journal, self.ruleset, self.clock = store, journal, journal.ruleset, clock
@@ -54,13 +58,16 @@ class Host:
         self._refused = Move()
         # Ids start anywhere, so that a command from before a restart, or for another game, fits no prompt.
         self.prompt_id = randbits(48)
-        self._inbox = Inbox()
+        self._verdict = Verdict(journal.inbox)  # With a question only while that is being put.
+        self._refused_thing: Seen | None = None
+        self._stored_inbox = journal.inbox
         self._camera = False
         self._box_changes: int | None = None
         self._load_boxes()
         self._learning = Learning(store, journal)
         self.save()
         self._ask()
+        self._reconcile()
 
     @property
     def game(self) -> Game:
@@ -83,16 +90,14 @@ class Host:
         return self.journal.can_redo
 
     @property
-    def held(self) -> Sighting | None:
-        """The oldest sighting that waits."""
-        return self._inbox.first
-
-    @property
     def asks(self) -> str | None:
         """What the screen asks or says about something that the camera saw. None while it agrees with the table."""
+        verdict = self._verdict
         if self.refusal is not None:
             return self.refusal.message
-        return self.prompt.text if self.held is not None else None
+        if verdict.notice:
+            return verdict.notice
+        return self.prompt.text if verdict.question or verdict.doubting else None
 
     def notes_of(self, seat: Seat) -> SeatNotes:
         if seat not in self.game.header.players:
@@ -100,9 +105,19 @@ class Host:
         notes = {key: note for key, note in self.journal.notes.items() if key.owner == seat}
         return SeatNotes(seat, self.journal.ids, notes)
 
+    def worded_verdict(self) -> Verdict:
+        """What is asked and said of the table, in the current language."""
+        verdict = self._verdict
+        if self._language == current_language() or not (verdict.question or verdict.notice):
+            return verdict
+        worded = self.ruleset.reconcile(self.position, verdict.inbox)
+        return worded if verdict.question else replace(worded, question=None)
+
     def worded_prompt(self) -> Prompt:
         """The prompt in the current language."""
-        return self.prompt if self._language == current_language() else self.ruleset.prompt(self.position)
+        if self._language == current_language():
+            return self.prompt
+        return self.worded_verdict().question or self.ruleset.prompt(self.position)
 
     def worded_refusal(self) -> Refusal | None:
         """The refusal in the current language."""
@@ -147,18 +162,19 @@ class Host:
             return False
         if move.typed and move.draft is not None:
             move = replace(move, draft=msgspec.structs.replace(move.draft, text=command.text))
-        self._make(move)
+        self._make(move, self._verdict.inboxes.get(command.key))
         return True
 
     def _undo(self) -> bool:
         if not self.journal.can_undo:
             return False
-        self._inbox.take_all()
         if self.journal.begun:
             self._learning.turned_down()
         self.journal.undo()
         self._learning.undone()
+        self.journal.inbox = replace(self.journal.inbox, undone=True)
         self._commit(Change.UNDONE)
+        self._reconcile()
         return True
 
     def _redo(self) -> bool:
@@ -166,7 +182,9 @@ class Host:
             return False
         self.journal.redo()
         self._learning.redone()
+        self.journal.inbox = replace(self.journal.inbox, undone=self.journal.can_redo)
         self._commit(Change.ENTERED)
+        self._reconcile()
         return True
 
     def _note(self, seat: Seat, spot: str) -> bool:
@@ -186,55 +204,69 @@ class Host:
 
     # What the camera sees.
 
-    def see(self, sighting: Sighting) -> None:
-        move = self._move_for(sighting)
-        if move is Wait.HOLD:
-            self._inbox.add(sighting)
-            self._tell(Change.HELD)
-        elif move is not None:
-            if isinstance(sighting, Shown):
-                self._learning.shown(sighting)
-            self._make(move, Change.SEEN)
-
-    def outcome(self, sighting: Sighting) -> Outcome:
-        """What `see` would do, found out without telling the table."""
-        move = self._move_for(sighting)
-        if move is None:
-            return Outcome.NOTHING
-        if move is Wait.HOLD:
-            return Outcome.WAITS
-        return Outcome.REFUSED if self._refusal_of(move) else Outcome.TAKEN
-
-    def withdraw(self, sighting: Sighting) -> None:
-        """What was waiting is no longer on the table."""
-        self._inbox.remove(sighting)
-        self._tell(Change.HELD)
-
-    def cancel_draft(self) -> None:
-        """What the table is being asked about has left it."""
-        self._make(Move(), Change.UNDONE)
-
-    def clear_refusal(self) -> None:
-        """The table has put right what was refused."""
-        if self.refusal is not None:
+    def receive(self, inbox: Inbox) -> None:
+        """The inbox, with what has come to the table and what has left it."""
+        self.journal.inbox = inbox
+        refused = self._refused_thing and inbox.find(self._refused_thing.id)
+        if self.refusal is not None and refused and not refused.lies:
             self.refusal = None
             self._tell(Change.UNDONE)
+        self._reconcile()
 
-    def _move_for(self, sighting: Sighting) -> Move | Wait | None:
-        return None if self.game.winner else self.ruleset.see(self.position, sighting)
+    def see(self, sighting: Sighting) -> None:
+        """Something is shown to the camera, and taken away again."""
+        inbox = self.journal.inbox.added(sighting, ZoneKind.SPOT, 0, len(self.journal.events))
+        self.receive(inbox.changed(replace(inbox.things[-1], left=inbox.tick)))
+
+    def _reconcile(self) -> None:
+        """Enters all that the inbox explains, and then shows what it does not."""
+        journal = self.journal
+        for _entry in range(_MOST_ENTRIES):
+            if self.game.winner is not None:
+                verdict = Verdict(journal.inbox)
+                break
+            verdict = self.ruleset.reconcile(self.position, journal.inbox)
+            journal.inbox, cause = verdict.inbox, verdict.cause
+            if verdict.move is None:
+                break
+            if cause is not None and cause.card is not None:
+                self._learning.shown(cause.card)
+            if not self._enter(verdict.move, Change.SEEN) and cause is not None and cause.lies:
+                self._refused_thing = cause
+        if journal.inbox != self._stored_inbox:
+            self.save()
+        self._show(verdict)
+
+    def _show(self, verdict: Verdict) -> None:
+        old, prompt, moves = self._verdict, self.prompt, self.moves
+        if verdict.at_rest and not (verdict.inbox.resting or old.question):
+            verdict = replace(verdict, question=None, inboxes={})
+        self._verdict = verdict
+        if verdict.question != old.question:
+            self._set_prompt()
+            # A button that comes or goes must not void the press that is on its way to another.
+            if (prompt.text, prompt.yes, prompt.no) != (self.prompt.text, self.prompt.yes, self.prompt.no) or any(
+                moves.get(key, move) != move for key, move in self.moves.items()
+            ):
+                self.prompt_id, self.shown_at, self.refusal = self.prompt_id + 1, self.clock(), None
+            self._tell(Change.ASKED)
+        elif verdict.notice != old.notice:
+            self._tell(Change.HELD)
 
     # What the kiosk does.
 
     def refresh(self, camera: bool | None = None) -> None:
         """Makes the prompt anew, after the language, the options or the camera have changed."""
         self._camera = self._camera if camera is None else camera
-        moves = self.moves
+        moves, self._verdict = self.moves, self.worded_verdict()
         self._ask()
         self.prompt_id += self.moves != moves  # In other words it is still the same prompt.
         self._tell(Change.ENTERED)
+        self._reconcile()
 
     def save(self) -> None:
         """Store all that is not stored yet. If the disk refuses, `unsaved` says why and the game goes on."""
+        self._stored_inbox = self.journal.inbox
         try:
             self.store.games.save(self.journal)
             self.unsaved = None
@@ -243,8 +275,17 @@ class Host:
 
     # What follows from all of them.
 
-    def _make(self, move: Move, change: Change = Change.ENTERED) -> bool:
-        """False if the referee refuses it."""
+    def _make(self, move: Move, inbox: Inbox | None = None) -> bool:
+        """A person's move, with the inbox as it is after it. False if the referee refuses it."""
+        before = self.journal.inbox
+        self.journal.inbox = replace(inbox or before, undone=before.undone and not move.events, resting=before.resting)
+        if not self._enter(move, Change.ENTERED):
+            self.journal.inbox = before
+            return False
+        self._reconcile()
+        return True
+
+    def _enter(self, move: Move, change: Change) -> bool:
         journal, before = self.journal, self.journal.cursor
         try:
             if move.events or move.keep is not None:
@@ -254,16 +295,12 @@ class Host:
             else:
                 journal.draft = move.draft
         except Refusal as refusal:
-            self.refusal, self._refused = refusal, move
+            self.refusal, self._refused, self._refused_thing = refusal, move, None
             self._tell(Change.REFUSED)
             return False
         # The box first: a lesson without its event is harmless.
         self._learning.moved(before, move.lesson, change is Change.SEEN)
         self._commit(change)
-        if waiting := self._inbox.take_all():
-            self._tell(Change.HELD)
-        for sighting in waiting:
-            self.see(sighting)
         return True
 
     def _refusal_of(self, move: Move) -> Refusal | None:
@@ -272,7 +309,7 @@ class Host:
     def _commit(self, change: Change) -> None:
         """Stores the change, and only then shows it."""
         self.save()
-        self.prompt_id += 1
+        self.prompt_id, self._verdict = self.prompt_id + 1, Verdict(self.journal.inbox)
         self._ask()
         self._tell(change)
 
@@ -284,8 +321,12 @@ class Host:
         self._taught = frozenset(label for name in mine for label in self.store.boxes.labels(name))
 
     def _ask(self) -> None:
+        self._set_prompt()
+        self.shown_at, self.refusal = self.clock(), None
+
+    def _set_prompt(self) -> None:
         try:
-            self.prompt = self.ruleset.prompt(self.position)
+            self.prompt = self._verdict.question or self.ruleset.prompt(self.position)
         except Exception:
             # A draft that its prompt cannot cope with must not lock the table out of the game.
             if self.journal.draft is None:
@@ -294,7 +335,6 @@ class Host:
             self.journal.draft = None
             self.prompt = self.ruleset.prompt(self.position)
         self.moves, self._language = self.prompt.moves, current_language()
-        self.shown_at, self.refusal = self.clock(), None
 
     def _tell(self, change: Change) -> None:
         for listener in tuple(self.listeners):

@@ -16,7 +16,7 @@ from companion.art import pieces
 from companion.art.cards import STARS, CardArt, back, scenery
 from companion.art.icons import IconSet
 from companion.art.palette import BLUE, CREAM, RED
-from companion.core.arrivals import ArrivalReconciler
+from companion.core.arrivals import in_order
 from companion.core.box import Box, BoxSpec
 from companion.core.game import FORMAT, Event, Game, Header
 from companion.core.guide import Guide, Rule
@@ -114,8 +114,7 @@ RULESET = Ruleset(
         die=True,
         secret_faces=lambda header: ["moon"],
     ),
-    reconciler=ArrivalReconciler,
-    see=see,
+    reconcile=partial(in_order, see),
     views=GameViews(lambda position, prompt: Board(position.game.points)),
     guide=Guide(lambda header: [("die:1", "Find a die.")], {"win": Rule("trophy", "Goal", "Twelve.")}, lambda _: "win"),
     news=lambda position: "",

@@ -24,13 +24,13 @@ def _die(position: Position[Magicians], die: Rolled) -> Move | Wait | None:
         last = next((event for event in reversed(position.events) if isinstance(event, Roll)), None)
         if game.step is not Step.START or (last is not None and last.pips == die.pips):
             return None
-    if game.step in (Step.PINK, Step.BLUE):
-        return Wait.HOLD  # A swap that nobody entered would spoil a tray, so it is never assumed away.
-    if game.step is Step.START and isinstance(position.draft, Hearing):
+    # Nothing that the last turn still lacks is assumed away: an answer or a swap that nobody entered spoils a tray.
+    second_try = die.again and roll_at(position) is not None
+    if not isinstance(position.draft, Rolling | None) or not (game.step is Step.START or second_try):
         return Wait.HOLD
-    if game.step not in (Step.START, Step.ROLLED) or not isinstance(position.draft, Rolling | None):
-        return None  # Someone is toying with the die.
-    if roll_at(position) is None or (game.step is Step.ROLLED and die.pips == game.pips):
+    if isinstance(position.draft, Rolling) and position.draft.seen is not None and not die.again:
+        return Wait.HOLD
+    if game.step is Step.ROLLED and die.pips == game.pips:
         return None
     return rolled(position, die.pips) if die.sure else begin(Rolling(die.pips))
 

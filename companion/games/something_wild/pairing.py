@@ -1,110 +1,159 @@
-"""Which card on the table is which card in a game of Something Wild, and which zone is whose."""
+"""Which card in a row is which card in a game of Something Wild, and what is left over on either side."""
 
 from collections import Counter
-from collections.abc import Mapping, Set
-from dataclasses import dataclass
+from dataclasses import replace
+from itertools import pairwise
 
+from companion.core.inbox import Fate, Inbox, Seen
+from companion.core.prompt import Position
 from companion.core.seats import Seat
-from companion.core.snapshots import TrackedCard
-from companion.games.something_wild.cards import is_card
-from companion.games.something_wild.playing import next_to_play
+from companion.core.table import ZoneKind
+from companion.games.something_wild import zones
+from companion.games.something_wild.cards import Card, is_card
+from companion.games.something_wild.differences import Arrival, Departure, Held
+from companion.games.something_wild.events import Fix
 from companion.games.something_wild.rules import SomethingWild
 
-Rows = Mapping[int, tuple[TrackedCard, ...]]  # By the index of a player's zone.
+_SHIFT = 6  # Events by which a revised turn may have moved an entry.
+_HANDED_OVER = 4  # Ticks within which a card that leaves one row and comes to another is the same card.
 
 
-@dataclass(frozen=True, slots=True)
-class PairedCard:
-    """What a card on the table is in the game. That may differ from its reading, where the table has corrected it."""
+class Pairing:
+    """The rows as the camera saw them, paired with the game's. Nothing in it changes once it is made."""
 
-    seat: Seat
-    label: str
-    box: str | None
-
-
-class CardPairing:
-    """The pairs of a card that is seen and a card of the game, and the seat of each zone."""
-
-    def __init__(self) -> None:
-        self.seats: dict[int, Seat] = {}
-        self.known: dict[int, PairedCard] = {}  # By id. It keeps a card that has left until the game has lost it too.
-        self.unseen: list[PairedCard] = []  # Face up in the game, and not found on the table.
-        self._shared = False  # There are fewer zones than players, so they tell no seats.
-
-    def seat_of(self, zone: int, game: SomethingWild) -> Seat | None:
-        """Whose a new card in that zone is. A zone that is nobody's yet goes to the next player who has none."""
-        if self._shared:
-            return None
-        return self.seats.get(zone) or next_to_play(game)
-
-    def is_spare(self, zone: int, game: SomethingWild) -> bool:
-        return not self._shared and zone not in self.seats and next_to_play(game) in self.seats.values()
-
-    def forget(self, keep: set[Seat]) -> None:
-        self.seats = {zone: seat for zone, seat in self.seats.items() if seat in keep}
-
-    def update(self, game: SomethingWild, rows: Rows, spoken_for: Set[int]) -> set[int]:
-        """Pairs the cards anew, and gives the ids of those that the game has lost.
-
-        `spoken_for` are the cards that the table was asked about, or took back.
-        """
-        self._shared = len(rows) < len(game.header.players)
-        here = {card.id for row in rows.values() for card in row}
-        spare = Counter((seat, str(card)) for seat, player in game.players.items() for card in player.table)
-        lost = set()
-        for key, known in sorted(self.known.items(), key=lambda item: item[0] not in here):
-            if spare[known.seat, known.label]:
-                spare[known.seat, known.label] -= 1
-            else:
-                lost.add(key)
-                del self.known[key]
-        self._learn_seats(rows, spare)
-        free = [(zone, card) for zone, row in rows.items() for card in row if card.id not in self.known]
-        for zone, card in sorted(free, key=lambda one: (not one[1].sure, one[1].hidden)):
-            for seat in self._owners(zone, game):
-                self._pair(card, seat, card.label or "", spare, here)
-        for zone, card in reversed(free):
-            if card.id not in lost and (card.id in spoken_for or not card.sure) and card.settled:
-                self._pair_by_elimination(zone, card, game, spare, card.id in spoken_for)
-        self.unseen = [PairedCard(seat, label, None) for seat, label in spare.elements()]
-        return lost - set(self.known)
-
-    def _owners(self, zone: int, game: SomethingWild) -> list[Seat]:
-        return list(game.players) if self._shared else [self.seats[zone]] if zone in self.seats else []
-
-    def _learn_seats(self, rows: Rows, spare: Counter[tuple[Seat, str]]) -> None:
-        votes = Counter(
-            (zone, seat) for zone, row in rows.items() for card in row for seat, label in +spare if label == card.label
+    def __init__(self, position: Position[SomethingWild], inbox: Inbox) -> None:
+        self._position, self._game = position, position.game
+        self._by_zone = zones.tells_seats(self._game, inbox)
+        self._seats = zones.known_seats(position, inbox) if self._by_zone else {}
+        self._cards = [seen for seen in inbox.within(ZoneKind.PLAYER) if is_card(seen.shown.label or "red-1")]
+        self._spare = Counter((seat, card) for seat, player in self._game.players.items() for card in player.table)
+        self._paired: dict[int, Held] = {}
+        self._pair_all(inbox.asking)
+        paired = [(seen, held) for seen in self._cards if (held := self._paired.get(seen.id))]
+        at = len(position.events)
+        self.inbox = replace(inbox, seats=self._seats).changed(
+            *(entered(seen, held, at) for seen, held in paired if _held(seen) != held)
         )
-        for (zone, seat), _count in votes.most_common():
-            if not self._shared and zone not in self.seats and seat not in self.seats.values():
-                self.seats[zone] = seat
+        self.departures = tuple(Departure(*held, seen.left) for seen, held in paired if seen.left is not None)
+        self.covered = tuple(held for seen, held in paired if seen.lies and seen.hidden)
+        self.unseen = tuple(self._spare.elements())  # Face up in the game, and never seen on the table.
+        self._in_sight = Counter(card for seen, (_seat, card) in paired if seen.lies and not seen.hidden)
+        rest = [seen for seen in self._cards if seen.id not in self._paired]
+        self.leftovers = [card for seen in rest if (card := self._leftover(seen))]  # They should be taken away.
+        new = [seen for seen in rest if self._is_new(seen)]
+        self.guessed = zones.guessed_seats(self._game, self.inbox, new) if self._by_zone else {}
+        self.arrivals = tuple(arrival for seen in new if (arrival := self._arrival(seen)))
 
-    def _pair(
-        self, card: TrackedCard, seat: Seat, label: str, spare: Counter[tuple[Seat, str]], here: set[int]
-    ) -> None:
-        if card.id in self.known:
-            return
-        if spare[seat, label]:
-            spare[seat, label] -= 1
-            self.known[card.id] = PairedCard(seat, label, card.box)
-            return
-        for key, known in self.known.items():
-            if key not in here and (known.seat, known.label) == (seat, label) and known.box in (None, card.box):
-                self.known[card.id] = self.known.pop(key)  # It was lifted, and is back.
-                return
+    def _pair_all(self, asking: int | None) -> None:
+        lying = sorted((seen for seen in self._cards if seen.lies), key=lambda one: (one.hidden, not one.shown.sure))
+        gone = [seen for seen in reversed(self._cards) if not seen.lies and self._has_lain_since(seen)]
+        for seen in lying:
+            self._pair(seen, _held(seen))
+        for seen in lying:
+            for seat in self._owners(seen):
+                self._pair(seen, (seat, Card(seen.shown.label)) if seen.shown.label else None)
+            for old in gone:  # A misread card that was lifted and put back still counts as what the table said.
+                if (old.zone, old.shown.label) == (seen.zone, seen.shown.label):
+                    self._pair(seen, _held(old))
+        for seen in gone:
+            self._pair(seen, _held(seen))
+        for seen in sorted(lying, key=lambda one: (one.id != asking, -one.id)):
+            self._pair_by_elimination(seen)
 
-    def _pair_by_elimination(
-        self, zone: int, card: TrackedCard, game: SomethingWild, spare: Counter[tuple[Seat, str]], asked: bool
-    ) -> None:
+    def _owners(self, seen: Seen) -> list[Seat]:
+        if not self._by_zone:
+            return list(self._game.players)
+        return [self._seats[seen.zone]] if seen.zone in self._seats else []
+
+    def _pair(self, seen: Seen, held: Held | None) -> None:
+        if held is not None and seen.id not in self._paired and self._spare[held] > 0:
+            self._spare[held] -= 1
+            self._paired[seen.id] = held
+
+    def _pair_by_elimination(self, seen: Seen) -> None:
         """A card that could not be read, or was misread, is the one that was entered by touch and is not seen."""
-        if card.id in self.known or (card.label is not None and not is_card(card.label)):
+        spoken_of = seen.fate in (Fate.DOUBTED, Fate.DISMISSED) or self._was_taken_back(seen)
+        if seen.id in self._paired or not (spoken_of or (seen.fate is Fate.WAITING and not seen.shown.sure)):
             return
-        unseated = [seat for seat in game.players if seat not in self.seats.values()] if asked else []
-        for seat, label in reversed(+spare):
-            if seat in (self._owners(zone, game) or unseated):
-                spare[seat, label] -= 1
-                self.known[card.id] = PairedCard(seat, label, card.box if card.label == label else None)
-                if not self._shared:
-                    self.seats[zone] = seat
+        unseated = [seat for seat in self._game.players if seat not in self._seats.values()] if spoken_of else []
+        before = self._position.games[0 if seen.shown.stale else self._since(seen)]
+        for seat, card in reversed(+self._spare):
+            recent = seat not in before.players or card not in before.players[seat].table
+            if recent and seat in (self._owners(seen) or unseated):
+                self._pair(seen, (seat, card))
+                self._seats |= {seen.zone: seat} if self._by_zone else {}
                 return
+
+    def _since(self, seen: Seen) -> int:
+        return max(0, min(seen.at, len(self._position.events)) - _SHIFT)
+
+    def _had(self, seen: Seen, start: int) -> list[bool]:
+        """For each moment from `start` on, whether the game had the card where it was entered."""
+        seat, games = seen.seat, self._position.games[start:]
+        return [seat is not None and seat in one.players and seen.counts_as in one.players[seat].table for one in games]
+
+    def _has_lain_since(self, seen: Seen) -> bool:
+        """Else the game's card is a later one of the same face."""
+        held = _held(seen)
+        return held is not None and self._spare[held] > 0 and all(self._had(seen, seen.at + _SHIFT))
+
+    def _was_taken_back(self, seen: Seen) -> bool:
+        """Whether its entry was undone or revised away, as against the card being scored or discarded."""
+        if seen.fate is not Fate.ENTERED:
+            return False
+        had = self._had(seen, self._since(seen))
+        return all(had) or not any(was and not still for was, still in pairwise(had))
+
+    def _leftover(self, seen: Seen) -> Card | None:
+        if not seen.lies or seen.hidden or seen.fate not in (Fate.LEFTOVER, Fate.ENTERED) or self._was_taken_back(seen):
+            return None
+        start, label = self._since(seen), seen.counts_as or seen.shown.label
+        events = zip(self._position.events[start:], self._had(seen, start), strict=False)
+        fixed_away = isinstance(next((event for event, had in reversed(list(events)) if had), None), Fix)
+        return Card(label) if label and not fixed_away else None
+
+    def _is_new(self, seen: Seen) -> bool:
+        if not (seen.fate is Fate.WAITING or seen.id == self.inbox.asking or seen.fate is Fate.ENTERED):
+            return False
+        if not seen.lies:  # It may have been played and scored, unless the row has gone on without it.
+            later = (one for one in self._cards if one.zone == seen.zone and one.id > seen.id and one.seat)
+            if not (seen.shown.sure or seen.counts_as) or any(not self._was_taken_back(one) for one in later):
+                return False
+        elif seen.shown.label is None and seen.shown.stale:  # Most often the draw pile.
+            return seen.fate is Fate.ENTERED and self._was_taken_back(seen)
+        return seen.fate is not Fate.ENTERED or self._was_taken_back(seen)
+
+    def _arrival(self, seen: Seen) -> Arrival | None:
+        seat, copies = self._seats.get(seen.zone) or self.guessed.get(seen.zone), len(self._game.piles)
+        if self._by_zone and (seat is None or self._game.is_out(seat)):
+            return None
+        shown = replace(seen.shown, label=seen.counts_as, sure=True) if seen.counts_as else seen.shown
+        shown = shown.among(lambda label: is_card(label) and self._in_sight[Card(label)] < copies)
+        card = Card(shown.label) if shown.label else None
+        if card is not None and (seat, card) in self.covered and not self._game.is_free(card):
+            return None  # It was knocked out from under a hand.
+        moved = card is not None and self._left_another_row(seen, card)
+        return Arrival(card, seat, seen.came, seen.left, shown.sure or moved, moved, seen)
+
+    def _left_another_row(self, seen: Seen, card: Card) -> bool:
+        for old in self._cards:
+            one_copy = len(self._game.piles) == 1 or old.shown.box == seen.shown.box
+            if old.zone != seen.zone and old.counts_as == card and one_copy and old.id < seen.id:
+                just_now = old.left is not None and old.left >= seen.came - _HANDED_OVER
+                if (
+                    (old.hidden or not old.lies)
+                    if old.id in self._paired
+                    else just_now and not self._was_taken_back(old)
+                ):
+                    return True
+        return False
+
+
+def entered(seen: Seen, held: Held, at: int) -> Seen:
+    return replace(seen, fate=Fate.ENTERED, seat=held[0], counts_as=str(held[1]), at=at)
+
+
+def _held(seen: Seen) -> Held | None:
+    if seen.fate is not Fate.ENTERED or seen.seat is None or seen.counts_as is None:
+        return None
+    return seen.seat, Card(seen.counts_as)

@@ -1,76 +1,66 @@
-"""Which card on each power pile is the game's face-up power."""
+"""Which card on each power pile is the game's face-up power, and which have been turned up since."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence, Set
 from dataclasses import replace
 
-from companion.core.reconciler import ReferenceFaces
-from companion.core.snapshots import BACK, Face, TrackedCard
+from companion.core.inbox import Fate, Inbox, Seen
+from companion.core.prompt import Position
+from companion.core.table import ZoneKind
+from companion.games.something_wild import revealing
 from companion.games.something_wild.cards import is_card
+from companion.games.something_wild.differences import NewTop
 from companion.games.something_wild.powers import PILE_SIZE
-from companion.games.something_wild.revealing import power_id
 from companion.games.something_wild.rules import SomethingWild
+from companion.games.something_wild.seeing import power_of
 
 
 class Piles:
-    """The tops of the power piles, as the camera sees them."""
+    """The tops of the piles as the camera saw them, paired with the game's. Nothing in it changes once it is made."""
 
-    def __init__(self, likeness: Callable[[TrackedCard, TrackedCard], float]) -> None:
-        self._likeness = likeness
-        self.tops: dict[int, tuple[TrackedCard, ...]] = {}  # By the index of the pile.
-        self.backs: list[Face] = []  # Unknown cards that turned out to be the pile, face down.
-        self._face_up: dict[int, tuple[str, int]] = {}  # The power, and the id of its card.
-        self._all_taught: set[int] = set()
-        self._spent: set[int] = set()
-        self._asked: dict[int, TrackedCard] = {}
+    def __init__(self, position: Position[SomethingWild], inbox: Inbox) -> None:
+        self._position, self._game, self.inbox = position, position.game, inbox
+        self.tops: tuple[NewTop, ...] = ()
+        self.lifted: frozenset[str] = frozenset()
+        for index, pile in enumerate(self._game.piles):
+            self._follow(pile, [seen for seen in inbox.within(ZoneKind.PILE) if seen.zone == index])
 
-    def taught(self, boxes: Sequence[str], faces: ReferenceFaces) -> None:
-        """On a pile whose every power is known, an unknown card can only be the pile itself, face down."""
-        powers = Counter(box for box, label in {one[:2] for one in faces.pictures} if not is_card(label))
-        full = {box for box, count in powers.items() if count >= PILE_SIZE} | {box.name for box in faces.demos}
-        self._all_taught = {index for index, box in enumerate(boxes) if box in full}
+    def _follow(self, pile: str, cards: list[Seen]) -> None:
+        game, face_up = self._game, self._game.piles[pile]
+        cards = [seen for seen in cards if self._may_be_power(pile, seen)]
+        if face_up is not None and (top := self._showing(pile, face_up, cards)):
+            if (top.fate, top.counts_as) != (Fate.ENTERED, face_up):
+                top = replace(top, fate=Fate.ENTERED, counts_as=face_up)
+                self.inbox = self.inbox.changed(top)
+            cards = [top if seen.id == top.id else seen for seen in cards]
+            self.lifted |= set() if top.lies else {face_up}
+        last = max((seen.id for seen in cards if seen.counts_as in game.revealed), default=0)
+        for seen in cards:
+            power, named = self._power(pile, seen), seen.shown.sure or seen.counts_as is not None
+            waits = seen.fate in (Fate.WAITING, Fate.ENTERED) or seen.id == self.inbox.asking
+            if waits and not (named and power in game.revealed) and (seen.lies or (named and seen.id > last)):
+                known = revealing.face_down(self._position, pile).get(power or "") if named else None
+                self.tops += (NewTop(pile, known[1] if known else None, named, seen.lies, seen),)
+                self.lifted |= {power} if power and not seen.lies else set()
 
-    def update(self, game: SomethingWild) -> set[int]:
-        """Gives the ids of the cards whose turning up the game has taken back."""
-        undone = set()
-        for index, (pile, power) in enumerate(game.piles.items()):
-            if index in self._face_up and self._face_up[index][0] != power:
-                was, key = self._face_up.pop(index)
-                if was not in game.revealed:
-                    undone.add(key)
-                    self._spent.discard(key)
-            for card in reversed(self.tops.get(index, ())):
-                if power is None or not card.ready or self._is_back(index, card):
-                    continue
-                named = power_id(pile, card.label or "") == power
-                doubtful = not card.sure or (index in self._asked and self._asked[index].id == card.id)
-                if named or (index not in self._face_up and doubtful and card.id not in self._spent):
-                    self._face_up[index] = (power, card.id)
-                    self._spent.add(card.id)
-                    self._asked.pop(index, None)
-        return undone
+    def _showing(self, pile: str, power: str, cards: list[Seen]) -> Seen | None:
+        """The card of that power. One that could not be read, or was misread, is what the table has said."""
+        if named := [seen for seen in cards if self._power(pile, seen) == power and (seen.lies or seen.counts_as)]:
+            return named[-1]
+        unread = (seen for seen in reversed(cards) if seen.lies and seen.counts_as not in self._game.revealed)
+        return next((seen for seen in unread if seen.fate is not Fate.WAITING or not seen.shown.sure), None)
 
-    def offered(self, ids: Set[int]) -> None:
-        for index, card in self.turned_up():
-            if card.id in ids:
-                last = self._asked.get(index)
-                if last is not None and last.label is None and self._likeness(last, card) < 0.6:
-                    self.backs.append(last.face)
-                self._asked[index] = card
+    def _power(self, pile: str, seen: Seen) -> str | None:
+        label = seen.shown.label
+        if seen.counts_as is not None or label is None:
+            return seen.counts_as
+        return power_of(self._game, pile, label)
 
-    def collected(self) -> Iterator[tuple[int, int]]:
-        for index, (_power, key) in self._face_up.items():
-            if all(card.id != key for card in self.tops.get(index, ())):
-                yield index, key
-
-    def turned_up(self) -> Iterator[tuple[int, TrackedCard]]:
-        for index, cards in self.tops.items():
-            new = [
-                card for card in cards if card.ready and card.id not in self._spent and not self._is_back(index, card)
-            ]
-            if new:
-                card = max(new, key=lambda card: (card.sure, card.id))
-                yield index, replace(card, label=None) if card.label == BACK else card
-
-    def _is_back(self, index: int, card: TrackedCard) -> bool:
-        return card.label in (None, BACK) and (card.sure or index in self._all_taught)
+    def _may_be_power(self, pile: str, seen: Seen) -> bool:
+        shown, name = seen.shown, revealing.box_of(self._position, pile)
+        if shown.label is not None:
+            return not is_card(shown.label) and (not shown.sure or name is None or shown.box in (None, name))
+        box = self._position.boxes.get(name or "")
+        if box is None or seen.counts_as is not None:
+            return True
+        # On a pile whose every power is known, an unknown card can only be the pile itself, face down.
+        powers = box.contents.get("powers", {})
+        return not (box.demo or (len(powers) >= PILE_SIZE and self._position.taught.issuperset(powers)))

@@ -1,211 +1,251 @@
-"""Compares the face-up cards and the power piles with a game of Something Wild, and proposes what differs."""
+"""Something Wild's reconciler: it enters the turns that explain the rows and the piles, or asks about them."""
 
-import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 
-from companion.core.arrivals import ArrivalReconciler
-from companion.core.prompt import Draft
-from companion.core.reconciler import Outcome, Reconciler, Referee, ReferenceFaces, TableStart
-from companion.core.seats import Seat
-from companion.core.sightings import Collected, Left, Passed, Shown, Sighting
-from companion.core.snapshots import Face, Snapshots, TrackedCard
+from companion.core.arrivals import forgettable, in_order, it_waits
+from companion.core.game import Event
+from companion.core.inbox import Fate, Inbox
+from companion.core.prompt import Choice, Draft, Move, Position, begin
+from companion.core.reconciler import Verdict
 from companion.core.table import ZoneKind
-from companion.games.something_wild.cards import Card, is_card
-from companion.games.something_wild.events import Play
-from companion.games.something_wild.pairing import CardPairing, PairedCard
+from companion.games.something_wild import disagreeing, prompts, wording, zones
+from companion.games.something_wild.cards import Card
+from companion.games.something_wild.differences import Differences
+from companion.games.something_wild.drafts import (
+    Carrying,
+    Collecting,
+    Declined,
+    Describing,
+    Doubt,
+    Fixing,
+    Offering,
+    Picking,
+    Revealing,
+    Swapping,
+    Whose,
+)
+from companion.games.something_wild.events import Turn
+from companion.games.something_wild.explaining import Explanation, explanations
+from companion.games.something_wild.pairing import Pairing, entered
 from companion.games.something_wild.piles import Piles
 from companion.games.something_wild.rules import SomethingWild
-from companion.games.something_wild.using import that_move_cards
+from companion.games.something_wild.seeing import IDLE, discard_is_due, see
+from companion.games.something_wild.steps import Needs, Standing, Step
+from companion.words import _, capital
 
-GRACE = 1.5  # Seconds before a foul is spoken of, since it may be half of something that is allowed.
-
-
-@dataclass(frozen=True, slots=True)
-class _Difference:
-    ids: frozenset[int]
-    sighting: Sighting
-    hasty: bool = field(default=False, compare=False)  # It may be half of a swap or a score, so it waits like a foul.
-
-    @property
-    def is_doubt(self) -> bool:
-        return isinstance(self.sighting, Shown) and not self.sighting.sure
+_GIVE_WAY = IDLE | Swapping | Carrying | Collecting  # Drafts for what can also be done on the table.
+_AT_EASE = Declined | Offering | None  # Nobody is in the middle of an entry.
 
 
-class RowReconciler(Reconciler):
-    """Follows each player's row of cards and each power pile, or else one spot in which cards are shown."""
+def reconcile(position: Position[SomethingWild], inbox: Inbox) -> Verdict:
+    game = position.game
+    verdict = in_order(see, position, inbox, overtaking=bool(game.reveals_due) or discard_is_due(game))
+    if verdict.move is None and verdict.notice:
+        verdict = forgettable(verdict, position, prompts.prompt(position))
+    elif verdict.move is None and any(zone.kind in (ZoneKind.PLAYER, ZoneKind.PILE) for zone in inbox.zones):
+        verdict = _Table(position, verdict.inbox).verdict()
+    return replace(verdict, doubting=_is_doubt(position.draft))
 
-    def __init__(self, host: Referee, start: TableStart) -> None:
-        super().__init__(host, start)
-        self._spot = ArrivalReconciler(host, start)
-        self._pairing, self._piles = CardPairing(), Piles(start.likeness)
-        self._rows: dict[int, tuple[TrackedCard, ...]] = {}
-        self._here: set[int] = set()
-        self._retired = {
-            card.id
-            for zone, snapshot in start.leftovers.items()
-            if zone.kind is ZoneKind.PLAYER
-            for card in snapshot.cards
-        }
-        self._undone: set[int] = set()  # Not offered again until the table changes.
-        self._offered: set[_Difference] = set()
-        self._noticed: dict[_Difference, float] = {}
-        self._said: set[_Difference] = set()
-        self._refused: _Difference | None = None
-        self._held: _Difference | None = None
-        self._asking: tuple[frozenset[int], Draft] | None = None
 
-    @property
-    def _game(self) -> SomethingWild:
-        game: SomethingWild = self.host.position.game
-        return game
+def _is_doubt(draft: Draft | None) -> bool:
+    return isinstance(draft, Doubt | Whose) or (isinstance(draft, Picking | Revealing | Describing) and draft.teach)
 
-    @property
-    def backs(self) -> Sequence[Face]:
-        return self._piles.backs
 
-    def taught(self, faces: ReferenceFaces) -> None:
-        self._piles.taught(self._game.header.boxes, faces)
+class _Table:
+    """One comparison of the rows and the piles with the game."""
 
-    def game_changed(self, undone: bool) -> None:
-        self._undo() if undone else self._entered()
+    def __init__(self, position: Position[SomethingWild], inbox: Inbox) -> None:
+        self._position, self._game = position, position.game
+        self._rows = rows = Pairing(position, replace(inbox, asking=inbox.asking if position.draft else None))
+        self._piles = piles = Piles(position, rows.inbox)
+        has_rows = any(zone.kind is ZoneKind.PLAYER for zone in inbox.zones)
+        self._unseen = rows.unseen if has_rows else ()
+        self._inbox = replace(piles.inbox, compared=inbox.compared or not self._unseen)
+        # What the game had before the camera looked is missing. What was entered by touch since is only unseen.
+        self._absent = () if self._inbox.compared else self._unseen
+        unsighted = (*rows.covered, *rows.unseen)
+        self._found = Differences(rows.arrivals, rows.departures, piles.tops, piles.lifted, unsighted)
+        self._stale = Counter(one.seat for one in rows.arrivals if one.seen and one.seen.shown.stale and one.counts)
+        begun = any(player.table for game in position.games for player in game.players.values())
+        self._taking_up = bool(self._stale) and not begun
 
-    def _undo(self) -> None:
-        lost = self._pair() | self._piles.update(self._game)
-        self._pairing.forget({event.player for event in self.host.position.events if isinstance(event, Play)})
-        self._undone |= lost
-        self._offered = {one for one in self._offered if not one.ids & lost}
+    def verdict(self) -> Verdict:
+        draft, found, asked = self._position.draft, self._found, self._inbox.find(self._inbox.asking)
+        if asked is not None and not asked.lies and isinstance(draft, Doubt | Picking | Revealing):
+            return Verdict(replace(self._inbox, asking=None), Move())  # The question goes with its card.
+        if (self._game.reveals_due or isinstance(draft, Revealing)) and (verdict := self._turned_up()):
+            return verdict
+        if not isinstance(draft, _GIVE_WAY) or (self._game.reveals_due and self._taking_up):
+            return self._waiting()
+        if not (found.arrivals or found.departures or found.tops or found.lifted or self._absent):
+            return self._agreed()
+        if max(self._stale.values(), default=0) > 1:  # In which order they were played, nobody can say.
+            return self._differs(Explanation(len(self._position.events), (), Standing(self._game, found), 0), 0)
+        return self._explained(explanations(self._position, found, self._unseen))
 
-    def _entered(self) -> None:
-        """Takes back a card that the host holds, so that it is proposed as the table is by then."""
-        self._retired |= self._pair()
-        held = self._held
-        if held and self.host.held is held.sighting and self.host.outcome(held.sighting) is not Outcome.WAITS:
-            self.host.withdraw(held.sighting)
-            self._held = None
+    def _turned_up(self) -> Verdict | None:
+        for top in sorted(self._found.tops, key=lambda top: not top.named):
+            seen = top.seen
+            if seen is None or (seen.id == self._inbox.asking and seen.fate is Fate.DOUBTED):
+                continue
+            if self._inbox.undone and seen.fate is Fate.ENTERED:
+                return None
+            if top.reveal is not None and top.pile in self._game.reveals_due and seen.counts_as is not None:
+                return self._entering([Step((top.reveal,), top=top)])
+            if isinstance(move := see(self._position, seen.shown), Move):
+                if top.reveal is not None and move.events:
+                    return Verdict(self._after([Step(move.events, top=top)]), move, seen)
+                return Verdict(replace(self._inbox.fated([seen], Fate.DOUBTED), asking=seen.id), move, seen)
+        return None
 
-    def update(self, snapshots: Snapshots, now: float) -> None:
-        self._spot.update(snapshots, now)
-        self._rows = {
-            zone.index: snapshot.cards for zone, snapshot in snapshots.items() if zone.kind is ZoneKind.PLAYER
-        }
-        self._piles.tops = {
-            zone.index: snapshot.cards for zone, snapshot in snapshots.items() if zone.kind is ZoneKind.PILE
-        }
-        here = {card.id for snapshot in snapshots.values() for card in snapshot.cards if card.settled}
-        if here != self._here:
-            self._here, self._undone = here, set()
-        self.due = math.inf
-        while self._game.winner is None and self._propose(now):
-            pass
+    def _explained(self, ways: list[Explanation]) -> Verdict:
+        best, inbox = ways[0], self._inbox
+        agreed = next((at for at, step in enumerate(best.steps) if any(_at(way, at) != step for way in ways)), None)
+        agreed = len(best.steps) if agreed is None else agreed
+        plain = next((at for at, step in enumerate(best.steps) if step.needs not in _UNASKED), len(best.steps))
+        steps, first = best.steps[: min(agreed, plain)], _at(best, 0)
+        revises = best.keep < len(self._position.events)
+        if inbox.undone or self._taking_up:
+            return self._differs(best, agreed)
+        if revises and (not best.complete or any(step.needs is Needs.YES for step in best.steps)):
+            return self._differs(best, agreed)
+        # Once the next card is laid, nothing before it is half done.
+        gone_on = any(card.seen for step in best.steps[0 if revises else 1 :] for card, _seat in step.cards)
+        patient = revises or (first is not None and first.needs is Needs.REST)
+        if patient and not (gone_on or inbox.resting):
+            return Verdict(inbox)
+        if revises:
+            return self._entering(steps, best.keep)
+        if steps:
+            return self._entering(steps[:1])
+        if first is not None and first.needs in (Needs.CONFIRMING, Needs.NAMING):
+            return self._doubted(first)
+        rivals = list(dict.fromkeys(step for way in ways if (step := _at(way, 0)) and step.needs in _UNASKED))
+        if len(rivals) > 1 and isinstance(self._position.draft, _AT_EASE):
+            question, keys = disagreeing.which(self._position, rivals)
+            return Verdict(inbox, question=question, inboxes={key: self._after([step]) for key, step in keys.items()})
+        if len(rivals) == 1 and not any(step and step.needs is Needs.YES for step in (_at(way, 0) for way in ways)):
+            return self._entering(rivals)
+        return self._differs(best, agreed)
 
-    def _pair(self) -> set[int]:
-        asked = {key for one in self._offered | self._said for key in one.ids}
-        return self._pairing.update(self._game, self._rows, asked | self._undone)
+    def _entering(self, steps: Sequence[Step], keep: int | None = None) -> Verdict:
+        causes = [one.seen for step in steps for one in (*(card for card, _seat in step.cards), step.top) if one]
+        cause = next((seen for seen in causes if seen is not None), None)
+        return Verdict(self._after(steps, keep), Move(_events(steps), keep=keep), cause)
 
-    def _propose(self, now: float) -> bool:
-        """Puts one difference to the host. True if there may be more to put."""
-        host = self.host
-        self._retired |= self._pair()
-        self._piles.update(self._game)
-        differences = [one for one in self._differences() if not one.ids & self._undone]
-        self._noticed = {one: self._noticed.get(one, now) for one in differences}
-        self._put_right(differences)
-        outcomes = {one: host.outcome(one.sighting) for one in differences if self._is_news(one)}
-        for one, outcome in outcomes.items():
-            if outcome is Outcome.TAKEN and (not one.hasty or self._is_overdue(one, now)):
-                self._offered.add(one)
-                self._piles.offered(one.ids)
-                host.see(one.sighting)
-                self._asking = (one.ids, host.position.draft) if one.is_doubt and host.position.draft else None
-                return True
-        for one, outcome in outcomes.items():
-            if outcome is Outcome.WAITS and host.held is None:
-                self._held = one
-                host.see(one.sighting)
-            elif outcome is Outcome.REFUSED and one not in self._said and self._is_overdue(one, now):
-                self._said.add(one)
-                self._refused = one
-                host.see(one.sighting)
-        return False
+    def _after(self, steps: Sequence[Step], keep: int | None = None) -> Inbox:
+        """The inbox once these steps are entered."""
+        inbox, at = self._inbox, len(self._position.events) if keep is None else keep
+        for step in steps:
+            at += len(step.events)
+            for arrival, seat in step.cards:
+                if arrival.seen is not None and arrival.card is not None:
+                    inbox = inbox.changed(entered(arrival.seen, (seat, arrival.card), at))
+            if (top := step.top) and top.seen and top.reveal:
+                inbox = inbox.changed(replace(top.seen, fate=Fate.ENTERED, counts_as=top.reveal.power))
+        used = {seen.zone for seen in inbox.within(ZoneKind.PLAYER) if seen.fate is Fate.ENTERED and seen.at >= at - 1}
+        learnt = {zone: seat for zone, seat in self._rows.guessed.items() if zone in used}
+        return replace(inbox, seats=inbox.seats | learnt)
 
-    def _is_news(self, difference: _Difference) -> bool:
-        """One doubt is asked about at a time, and each card only once."""
-        if not difference.is_doubt:
-            return difference not in self._offered
-        return self._asking is None and all(one.ids != difference.ids or not one.is_doubt for one in self._offered)
+    def _doubted(self, step: Step) -> Verdict:
+        """The card is asked about, once. A power is asked about when it is due."""
+        arrival, seat = step.cards[0] if step.cards else (None, None)
+        if arrival is None or arrival.seen is None or self._inbox.asking is not None:
+            return self._waiting()
+        whose = seat if zones.tells_seats(self._game, self._inbox) else None
+        draft = Picking(teach=True, seat=whose) if arrival.card is None else Doubt(arrival.card, whose)
+        inbox = replace(self._inbox.fated([arrival.seen], Fate.DOUBTED), asking=arrival.seen.id)
+        return Verdict(inbox, begin(draft), arrival.seen)
 
-    def _put_right(self, differences: list[_Difference]) -> None:
-        """Takes back the question, the wait or the refusal whose cause has left the table."""
-        host = self.host
-        if self._asking is not None:
-            ids, draft = self._asking
-            if not ids & self._here and host.position.draft == draft:
-                host.cancel_draft()
-            if host.position.draft is None or not ids & self._here:
-                self._asking = None
-        if self._held is not None and self._held not in differences:
-            host.withdraw(self._held.sighting)
-            self._held = None
-        if self._refused is not None and self._refused not in differences:
-            self._refused = None
-            host.clear_refusal()
+    def _differs(self, best: Explanation, agreed: int) -> Verdict:
+        """Yes enters all that can be entered without another question."""
+        position, found, inbox = self._position, self._found, self._inbox
+        if not (_lying(found) or found.departures or self._absent):
+            return self._agreed()
+        if not isinstance(position.draft, _AT_EASE) or not position.camera:
+            return self._waiting()
+        named = next((at for at, step in enumerate(best.steps) if step.needs is Needs.NAMING), len(best.steps))
+        steps = best.steps[: min(named, max(agreed, 1))]
+        mend = self._mend(best, steps)
+        if mend is None and named == 0 < len(best.steps):
+            return self._waiting()
+        prompt = disagreeing.taking_up(position, found, mend) if self._taking_up else None
+        prompt = prompt or disagreeing.differs(position, found, self._absent, mend)
+        inboxes = {"yes": self._after(steps, best.keep), "no": self._overruled()}
+        if len(steps) == len(best.steps):
+            inboxes["yes"] = replace(inboxes["yes"], seats=inbox.seats | self._rows.guessed)
+        if len(self._rows.guessed) > 1:
+            other = Choice("seats", _("Other seats"), begin(position.draft), "swap")
+            prompt, inboxes["seats"] = replace(prompt, choices=[other]), replace(inbox, seating=inbox.seating + 1)
+        return Verdict(inbox, question=prompt, inboxes=inboxes, at_rest=not inbox.undone)
 
-    def _is_overdue(self, difference: _Difference, now: float) -> bool:
-        due = self._noticed[difference] + GRACE
-        if now < due:
-            self.due = min(self.due, due)
-        return now >= due
+    def _mend(self, best: Explanation, steps: Sequence[Step]) -> Move | None:
+        """None where the table cannot be right, as when a card lies there twice."""
+        game, events, draft = self._game, _events(steps), None
+        if len(steps) == len(best.steps) and best.end.game.winner is None:
+            events += tuple(disagreeing.fixes(best.end, self._absent))
+        if self._taking_up and not steps:
+            events += (Turn(min((game.player, *game.opponents(game.player)), key=self._stale.__getitem__)),)
+            # The camera does not follow the figure.
+            cards = [one.card for one in self._found.arrivals if one.card]
+            pile = next((pile for card in cards for pile in game.on_offer(game.player, card)), None)
+            draft = None if pile is None else Fixing(figure=pile)
+        keep = best.keep if best.keep < len(self._position.events) else None
+        if (not events and keep is None) or self._position.games[best.keep].refusal(*events):
+            return None
+        return Move(events, draft, keep)
 
-    def _differences(self) -> Iterator[_Difference]:
-        """In the order in which a turn goes."""
-        game, pairing = self._game, self._pairing
-        gone = {key: known for key, known in pairing.known.items() if key not in self._here}
-        new = [
-            (pairing.seat_of(zone, game), card)
-            for zone, row in self._rows.items()
-            for card in row
-            if card.ready and card.id not in pairing.known and card.id not in self._retired
-            if not pairing.is_spare(zone, game) and (card.label is None or is_card(card.label))
-        ]
-        passed = self._passed(new, gone, [one for one in pairing.unseen if not game.is_free(Card(one.label))])
-        if passed:
-            yield _Difference(frozenset(passed), Passed(tuple(passed.values())))
-        cards = [self._shown(seat, card) for seat, card in sorted(new, key=lambda one: one[1].id)]
-        # Of several that lay there before the camera looked, nobody can say which was played.
-        stale = sum(card.stale for _seat, card in new)
-        trusted = stale == 1 and bool(self.host.position.events) and not self.host.can_redo
-        if not trusted:
-            self._retired |= {card.id for _seat, card in new if card.stale}
-        cards = [one for one in cards if not one.ids & (self._retired | set(passed))]
-        mine = [one for one in cards if isinstance(one.sighting, Shown) and one.sighting.seat == game.turn]
-        yield from mine
-        more_may_move = bool(game.scores or that_move_cards(game))
-        for seat in game.playing:
-            if left := {key: known.label for key, known in gone.items() if known.seat == seat}:
-                yield _Difference(frozenset(left), Left(seat, tuple(left.values())), len(left) < 3 and more_may_move)
-        for pile, key in self._piles.collected():
-            yield _Difference(frozenset({key}), Collected(pile))
-        for pile, card in self._piles.turned_up():
-            yield _Difference(frozenset({card.id}), Shown(card.label, card.sure, card.box, pile=pile, face=card.face))
-        yield from (one for one in cards if one not in mine)
+    def _overruled(self) -> Inbox:
+        """The inbox once the table has said that the screen is right."""
+        found = self._found
+        seen = [one.seen for one in found.arrivals if one.seen] + [top.seen for top in found.tops if top.seen]
+        gone = {(one.seat, one.card) for one in found.departures}
+        seen += [one for one in self._inbox.things if not one.lies and (one.seat, one.counts_as) in gone]
+        return replace(self._inbox.fated(seen, Fate.DISMISSED), compared=True)
 
-    @staticmethod
-    def _passed(
-        new: list[tuple[Seat | None, TrackedCard]], gone: dict[int, PairedCard], unseen: list[PairedCard]
-    ) -> dict[int, tuple[str, Seat, Seat]]:
-        """The new cards that have left another player. They are taken out of `gone`."""
-        passed = {}
-        for seat, card in new:
-            for key, known in (*gone.items(), *((0, one) for one in unseen)):
-                same = card.sure and known.label == card.label and known.box in (None, card.box)
-                if same and seat is not None and seat != known.seat:
-                    passed[card.id] = (known.label, known.seat, seat)
-                    gone.pop(key, None)
-                    break
-        return passed
+    def _waiting(self) -> Verdict:
+        found = self._found
+        if new := [one.seen for one in found.arrivals if one.seen and one.seen.id != self._inbox.asking]:
+            return Verdict(self._inbox, notice=it_waits(new[0].shown))
+        if found.departures and self._inbox.resting:
+            cards = wording.spoken(one.card for one in found.departures)
+            return Verdict(self._inbox, notice=_("The camera cannot see {cards}.", cards=cards))
+        return self._agreed()
 
-    def _shown(self, seat: Seat | None, card: TrackedCard) -> _Difference:
-        twin = any((known.label, known.box) == (card.label, card.box) for known in self._pairing.known.values())
-        shown = Shown(card.label, card.sure, card.box, seat, stale=card.stale, face=card.face)
-        return _Difference(frozenset({card.id}), shown, twin)
+    def _agreed(self) -> Verdict:
+        """Nothing is to be entered or asked. The table may still be behind what was entered by touch."""
+        notice, game, found = "", self._game, self._found
+        if not (self._inbox.resting and self._position.camera) or isinstance(self._position.draft, Fixing):
+            return Verdict(self._inbox)
+        if self._rows.leftovers:
+            notice = capital(_("Take away {cards}.", cards=_some(self._rows.leftovers)))
+        elif self._unseen:
+            notice = _("The camera cannot see {cards}.", cards=_some([card for _seat, card in self._unseen]))
+        elif any(one.left is None and one.seen and one.seen.id != self._inbox.asking for one in found.arrivals):
+            notice = _("The camera sees a card that it cannot read.")
+        elif any(top.named and top.lies for top in found.tops) and not game.reveals_due:
+            notice = _("Another power lies face up.")
+        elif not found.lifted.isdisjoint(game.piles.values()):
+            notice = _("The face-up power has left its pile.")
+        return Verdict(self._inbox, notice=notice)
+
+
+_UNASKED = (Needs.NOTHING, Needs.REST)
+
+
+def _at(way: Explanation, at: int) -> Step | None:
+    return way.steps[at] if at < len(way.steps) else None
+
+
+def _events(steps: Sequence[Step]) -> tuple[Event, ...]:
+    return tuple(event for step in steps for event in step.events)
+
+
+def _lying(found: Differences) -> bool:
+    return any(one.counts for one in found.arrivals) or any(top.reveal and top.lies for top in found.tops)
+
+
+def _some(cards: Sequence[Card]) -> str:
+    return wording.spoken(cards) if len(cards) < 4 else _("{count} cards", count=len(cards))

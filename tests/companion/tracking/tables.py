@@ -58,23 +58,33 @@ def entered(host, kind):
 class ReadTable:
     def __init__(self, host, layout=None):
         self.host, self.now = host, 0.0
-        layout = layout or ready_layout(host.game.header.game, 4, 2)
+        self.layout = layout = layout or ready_layout(host.game.header.game, 4, 2)
         self.zones = {(zone.kind, zone.index): zone for zone in layout.zones}
         self.snapshots = dict.fromkeys(layout.zones, ZoneSnapshot())
         self.follower = Follower(host, layout, {})
+
+    def restart(self):
+        """The kiosk is switched off and on. All that lies there is then seen anew."""
+        store = self.host.store
+        self.host = Host(store, store.games.latest(), Clock())
+        self.host.refresh(camera=True)
+        self.follower = Follower(self.host, self.layout, {})
+        for zone, snapshot in self.snapshots.items():
+            die = snapshot.die and replace(snapshot.die, id=new_id(), stale=True)
+            self.snapshots[zone] = ZoneSnapshot(tuple(replace(c, id=new_id(), stale=True) for c in snapshot.cards), die)
 
     def wait(self, seconds=2.0):
         for _look in range(2):
             self.follower.update(self.snapshots, self.now)
             self.now += seconds
 
-    def lay(self, index, *labels, kind=ZoneKind.PLAYER, sure=True, stale=False, box=None, wait=2.0):
+    def lay(self, index, *labels, kind=ZoneKind.PLAYER, sure=True, stale=False, box=None, odds=(), wait=2.0):
         zone = self.zones[kind, index]
         for label in labels:
             face = np.random.default_rng(key := new_id()).integers(0, 255, (18, 12, 3), np.uint8)
             corners = np.array([(0, 0), (60, 0), (60, 90), (0, 90)], np.float32)
             card = TrackedCard(key, label, sure and label is not None, box, corners, face, key, stale, settled=True)
-            self.snapshots[zone] = ZoneSnapshot((*self.snapshots[zone].cards, card))
+            self.snapshots[zone] = ZoneSnapshot((*self.snapshots[zone].cards, replace(card, odds=odds)))
         if wait is not None:
             self.wait(wait)
 
@@ -83,7 +93,8 @@ class ReadTable:
         self.snapshots[zone] = ZoneSnapshot(
             tuple(card for card in self.snapshots[zone].cards if card.label not in labels)
         )
-        self.wait(wait)
+        if wait is not None:
+            self.wait(wait)
 
     def change(self, index, *labels, kind=ZoneKind.PLAYER, **changes):
         zone = self.zones[kind, index]
@@ -91,11 +102,11 @@ class ReadTable:
         self.snapshots[zone] = ZoneSnapshot(tuple(cards))
         self.wait()
 
-    def roll(self, pips, sure=True, stale=False):
+    def roll(self, pips, sure=True, stale=False, wait=2.0):
         self.snapshots[self.zones[ZoneKind.DIE, 0]] = ZoneSnapshot(
             die=TrackedDie(new_id(), pips, sure, (0, 0), stale=stale, settled=True)
         )
-        self.wait()
+        self.wait(wait)
 
     def play(self, *cards):
         for at, card in enumerate(cards):

@@ -1,10 +1,11 @@
 import pytest
 
+from companion.core.sightings import Shown
 from companion.core.table import ONE_SPOT, ZoneKind
 from companion.games.magicians.box import Stone
 from companion.games.magicians.drafts import Asking, Doubt, Rolling
-from companion.games.magicians.events import Land, Roll
-from companion.games.something_wild.events import Discard, Play
+from companion.games.magicians.events import Answer, Land, Roll, Skip, Unsure
+from companion.games.something_wild.events import Discard, Play, Score
 from tests.companion.tracking.tables import (
     FOREST,
     GREEN,
@@ -16,7 +17,7 @@ from tests.companion.tracking.tables import (
     touch,
     turns,
 )
-from tests.support.commands import undo
+from tests.support.commands import redo, undo
 
 
 def on(store, stone):
@@ -48,7 +49,7 @@ def test_an_unsure_roll_is_asked_about_once(store):
 
 def test_a_roll_and_its_card_wait_in_order_for_the_last_turn_to_end(store):
     table = on(store, Stone.BLUE)
-    table.roll(2)
+    table.roll(2, wait=1)
     table.roll(1)
     table.lay(0, "cat", kind=ZoneKind.QUESTION)
     touch(table.host, "no")
@@ -87,3 +88,99 @@ def test_in_one_spot_a_face_up_card_is_refused_until_it_is_taken_away(store):
     assert table.host.refusal.rule == "card-on-table"
     table.take(0, "red-1", kind=ZoneKind.SPOT)
     assert table.host.refusal is None
+
+
+def asked(store, stone=Stone.YELLOW):
+    table = ReadTable(new_host(store, MAGICIANS, events=[Roll(YELLOW, 1), Land(YELLOW, stone)]))
+    table.lay(0, "cat", kind=ZoneKind.QUESTION)
+    return table
+
+
+@pytest.mark.parametrize(("key", "reply"), [("yes", Answer), ("unsure", Unsure)])
+def test_a_roll_before_the_answer_waits_for_it_or_for_its_being_marked_as_missed(store, key, reply):
+    table = asked(store)
+    prompt = table.host.prompt_id
+    table.roll(3)
+    assert table.host.asks == "The next roll is seen. It waits for this." and table.host.prompt_id == prompt
+    assert [choice.label for choice in table.host.prompt.choices] == ["Missed"]
+    touch(table.host, key)
+    assert entered(table.host, reply) and entered(table.host, Roll)[-1] == Roll(GREEN, 3)
+
+
+def test_three_turns_ahead_survive_a_restart_and_an_undo(store):
+    table = asked(store)
+    for pips, card in ((3, "hat"), (3, "wand"), (5, "book")):
+        table.roll(pips)
+        table.lay(0, card, kind=ZoneKind.QUESTION)
+    table.restart()
+    table.wait()
+    undo(table.host)
+    assert [seen.sighting.pips for seen in table.host.journal.inbox.waiting() if seen.roll] == [3, 3, 5]
+    redo(table.host)
+    while table.host.journal.draft or table.host.asks:
+        touch(table.host, "unsure" if table.host.journal.draft else "no")  # No second card was drawn on green.
+    assert [reply.card_label for reply in entered(table.host, Unsure)] == ["cat", "hat", "wand", "book"]
+
+
+def test_a_second_roll_at_once_replaces_the_first_and_a_later_one_is_offered(store):
+    table = ReadTable(new_host(store, MAGICIANS))
+    table.roll(4, wait=1)
+    table.roll(2)
+    table.roll(6)
+    assert entered(table.host, Roll) == [Roll(YELLOW, 2)]
+    touch(table.host, "rolled-again")
+    assert entered(table.host, Roll) == [Roll(YELLOW, 6)] and table.host.asks is None
+
+
+def test_a_question_card_that_is_taken_back_gives_way_on_one_touch(store):
+    table = asked(store)
+    table.take(0, "cat", kind=ZoneKind.QUESTION)
+    table.lay(0, "hat", kind=ZoneKind.QUESTION)
+    touch(table.host, "taken-back")
+    assert table.host.journal.draft.label == "hat" and table.host.game.turn == YELLOW
+
+
+@pytest.mark.parametrize(("key", "turn"), [("yes", YELLOW), ("no", GREEN)])
+def test_a_roll_between_two_cards_on_green_is_one_question(store, key, turn):
+    table = asked(store, Stone.GREEN)
+    touch(table.host, "yes")
+    table.roll(3)
+    table.lay(0, "hat", kind=ZoneKind.QUESTION)
+    touch(table.host, key)
+    assert (table.host.journal.draft.label, table.host.game.turn) == ("hat", turn)
+    assert bool(entered(table.host, Skip)) == (turn == GREEN)
+
+
+def test_what_waits_can_be_forgotten(store):
+    table = asked(store)
+    table.roll(3)
+    touch(table.host, "forget", "yes")
+    assert len(entered(table.host, Roll)) == 1 and table.host.asks is None
+
+
+def test_a_doubtful_card_beside_a_sure_one_is_reported_once_it_is_sure(store):
+    table = on(store, Stone.GREEN)
+    table.lay(0, "cat", kind=ZoneKind.QUESTION, wait=None)
+    table.lay(0, "hat", kind=ZoneKind.QUESTION, sure=False)
+    touch(table.host, "yes")
+    assert table.host.journal.draft is None
+    table.change(0, "hat", kind=ZoneKind.QUESTION, sure=True)
+    assert table.host.journal.draft.label == "hat"
+
+
+def test_nine_cards_that_are_shown_while_a_power_is_due_are_all_played_after_a_restart(store):
+    cards = ["red-1", "blue-2", "red-3", "blue-4", "red-5", "blue-6", "red-7", "blue-8", "yellow-9"]
+    table = ReadTable(new_host(store, FOREST), ONE_SPOT)
+    for label in (*cards, cards[-1]):
+        show(table, label)
+    table.restart()
+    show(table, "power-1")
+    assert [play.card for play in entered(table.host, Play)] == cards and table.host.asks is None
+
+
+def test_in_one_spot_a_new_power_waits_for_the_score_that_it_tells_of(store):
+    host = new_host(store, FOREST, events=turns("red-4", "blue-1", "blue-4", "red-9"))
+    for label in ("yellow-4", "power-2", "purple-1"):
+        host.see(Shown(label))
+    touch(host, "yes")
+    assert entered(host, Score) and host.game.piles["a"] == "a:power-2" and entered(host, Play)[-1].card == "purple-1"

@@ -1,10 +1,9 @@
 import pytest
 
 from companion.core.box import Box
-from companion.core.reconciler import ReferenceFaces
 from companion.core.table import ZoneKind
 from companion.games.something_wild.cards import Card
-from companion.games.something_wild.drafts import Collecting, Doubt, Moving, Picking, Revealing
+from companion.games.something_wild.drafts import Doubt, Picking, Revealing
 from companion.games.something_wild.events import Discard, End, Play, Reveal, Score, Use
 from companion.host.follower import Follower
 from tests.companion.tracking.tables import (
@@ -99,20 +98,20 @@ def test_a_score_that_is_cleared_after_the_next_card_is_entered_in_its_place(tab
     assert table.host.game.players[YELLOW].powers == ("a:power-1",) and "purple-7" in cards(table, GREEN)
 
 
-def test_three_cards_that_make_no_score_are_refused_until_they_are_back(table):
+def test_three_cards_that_make_no_score_are_asked_about_until_they_are_back(table):
     table.play("red-4", "blue-1", "blue-4", "red-9", "yellow-7")
     table.take(0, "red-4", "blue-4", "yellow-7")
-    assert table.host.refusal.rule == "set-or-run"
+    assert "three of one number" in table.host.prompt.why
     table.lay(0, "red-4", "blue-4", "yellow-7")
-    assert table.host.refusal is None and len(entered(table.host, Play)) == 5
+    assert table.host.asks is None and len(entered(table.host, Play)) == 5
 
 
 def test_the_next_card_waits_for_the_discard(table):
     table.play(*SIX_CARDS, "purple-6", "yellow-1")
-    assert table.host.held.label == "yellow-1"
+    assert table.host.prompt.why == "Panda has yellow 1 too. Lion must first discard down to five."
     table.take(0, "red-1")
     assert entered(table.host, Discard) == [Discard(YELLOW, (Card("red-1"),))]
-    assert entered(table.host, Play)[-1].card == "yellow-1" and table.host.held is None
+    assert entered(table.host, Play)[-1].card == "yellow-1" and table.host.asks is None
 
 
 def test_a_score_picked_up_slowly_is_not_left_as_a_discard(table):
@@ -145,14 +144,14 @@ def test_half_a_swap_is_not_taken_for_a_manual_power(store):
     assert len(table.host.game.usable) == 2 and table.host.journal.draft is None
 
 
-def test_a_swap_without_the_figure_is_refused(store):
+def test_a_swap_without_the_figure_is_not_entered(store):
     table = started(store, "power-6")
     table.play("red-1", "blue-2")
     table.take(0, "red-1", wait=0)
     table.take(1, "blue-2", wait=0)
     table.lay(1, "red-1", wait=0)
     table.lay(0, "blue-2")
-    assert table.host.refusal.rule == "needs-figure"
+    assert table.host.asks == "Is the table right?" and cards(table, YELLOW) == ["red-1"]
 
 
 def test_the_zone_tells_an_extra_play_from_the_next_turn(store):
@@ -166,9 +165,9 @@ def test_a_card_moved_by_a_manual_power_takes_one_yes(store):
     table = started(store, "power-7", SEA)
     table.play("red-1", "red-8", "blue-4")
     table.take(0, "red-1")
-    assert isinstance(table.host.journal.draft, Moving)
+    assert table.host.asks == "Is the table right?"
     touch(table.host, "yes")
-    assert cards(table, YELLOW) == ["blue-4"]
+    assert cards(table, YELLOW) == ["blue-4"] and entered(table.host, Use)
 
 
 def test_with_two_piles_it_asks_which_until_a_power_is_lifted(store):
@@ -177,26 +176,26 @@ def test_with_two_piles_it_asks_which_until_a_power_is_lifted(store):
     table.lay(0, "power-1", kind=ZoneKind.PILE, box=FOREST.name)
     table.play(*A_SET)
     table.take(0, "red-4", "blue-4", "yellow-4")
-    assert isinstance(table.host.journal.draft, Collecting)
+    assert table.host.asks == "Lion, which power do you collect?"
     table.take(1, "power-1", kind=ZoneKind.PILE)
     assert table.host.game.players[YELLOW].powers == ("b:power-1",)
 
 
-def test_a_card_out_of_turn_is_refused_after_a_moment_and_forgiven_when_lifted(table):
+def test_a_card_out_of_turn_is_asked_about_after_a_moment_and_forgiven_when_lifted(table):
     table.play("red-4", "blue-1")
     table.lay(1, "red-9", wait=0.1)
-    assert table.host.refusal is None
+    assert table.host.asks is None
     table.wait()
-    assert table.host.refusal.rule == "not-your-turn"
+    assert table.host.prompt.why == "Panda has red 9 too. It is Lion’s turn."
     table.take(1, "red-9")
-    assert table.host.refusal is None
+    assert table.host.asks is None
 
 
-def test_an_undone_card_is_offered_again_only_when_the_table_changes(table):
+def test_an_undone_card_is_asked_about_and_entered_again_only_when_the_table_changes(table):
     table.play("red-4", "blue-1")
     undo(table.host)
     table.wait()
-    assert cards(table, GREEN) == []
+    assert cards(table, GREEN) == [] and table.host.asks == "Is the table right?"
     table.lay(0, "red-9")
     assert (cards(table, YELLOW), cards(table, GREEN)) == (["red-4", "red-9"], ["blue-1"])
 
@@ -204,7 +203,7 @@ def test_an_undone_card_is_offered_again_only_when_the_table_changes(table):
 def test_a_misread_card_counts_as_what_the_table_says(table):
     table.play("red-4", "blue-1", "blue-6")
     undo(table.host)
-    touch(table.host, "yes", "pick:blue-4")
+    touch(table.host, "misread", "pick:blue-4")
     table.lay(1, "red-9")
     table.lay(0, "yellow-4")
     table.take(0, "red-4", "blue-6", "yellow-4")
@@ -251,7 +250,6 @@ def test_the_last_games_cards_are_not_played_in_the_next(table, store):
 
 def test_the_back_of_a_pile_whose_powers_are_all_known_is_not_asked_about(store):
     table = ReadTable(new_host(store, FOREST))
-    table.follower.taught(ReferenceFaces((FOREST,)))
     table.lay(0, None, kind=ZoneKind.PILE)
     assert table.host.journal.draft is None and not entered(table.host, Reveal)
 

@@ -1,0 +1,140 @@
+"""The inbox: all that the camera has seen in a game, in order, with what became of it. It is stored with the game."""
+
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any, Self
+
+import msgspec
+
+from companion.core.seats import Seat
+from companion.core.serialization import to_plain
+from companion.core.sightings import Rolled, Shown, Sighting
+from companion.core.table import Zone, ZoneKind
+
+FORMAT = 1
+PASSING = frozenset({ZoneKind.DIE, ZoneKind.QUESTION, ZoneKind.SPOT})  # Where it only matters that a thing came.
+_PAST = 24  # Things that have left and are explained. Undo and a revised turn need those of about two rounds.
+_MOST = 300  # Things in all: more than a whole game that nobody entered.
+_FACES = 64  # Pictures that are kept for teaching, which bounds the memory.
+
+
+class Fate(StrEnum):
+    """What has become of something that was seen."""
+
+    WAITING = "waiting"
+    ENTERED = "entered"
+    DOUBTED = "doubted"  # Asked about, or passed over beside a sure card. It waits again if it turns sure.
+    DISMISSED = "dismissed"  # The table or the rules have said that it is no move.
+    LEFTOVER = "leftover"  # It belongs to an earlier game.
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    """One roll, or one card for as long as it lay in one zone. `came` and `left` are ticks of the inbox."""
+
+    id: int
+    kind: ZoneKind
+    zone: int
+    came: int
+    at: int  # How many events the game had when it came, or when it was entered.
+    card: Shown | None = None
+    roll: Rolled | None = None
+    left: int | None = None
+    hidden: bool = field(default=False, compare=False)
+    fate: Fate = Fate.WAITING
+    counts_as: str | None = None  # What the game has it as. That differs from its label if the table has said so.
+    seat: Seat | None = None  # Who has it in the game.
+
+    @property
+    def sighting(self) -> Sighting:
+        sighting = self.card or self.roll
+        assert sighting is not None
+        return sighting
+
+    @property
+    def shown(self) -> Shown:
+        assert self.card is not None
+        return self.card
+
+    @property
+    def lies(self) -> bool:
+        return self.left is None
+
+
+@dataclass(frozen=True, slots=True)
+class Inbox:
+    """What was seen, the oldest first, and what is known of the table that it was seen on."""
+
+    things: tuple[Seen, ...] = ()
+    tick: int = 0  # Counts the looks in which something came or left.
+    zones: tuple[Zone, ...] = ()
+    seats: dict[int, Seat] = field(default_factory=dict)  # Whose each player's zone is, as far as that is known.
+    seating: int = 0  # How often the table has turned down a guess at the others.
+    compared: bool = False  # The cards that the game had before the camera looked have been looked for.
+    undone: bool = False  # Undo was the last thing to happen, so nothing is entered unasked.
+    asking: int | None = None  # The id of what the open draft asks about.
+    resting: bool = field(default=False, compare=False)  # The table has been still for long enough to be judged.
+
+    def within(self, *kinds: ZoneKind) -> list[Seen]:
+        return [seen for seen in self.things if seen.kind in kinds]
+
+    def waiting(self, kinds: Container[ZoneKind] = PASSING) -> list[Seen]:
+        return [seen for seen in self.things if seen.fate is Fate.WAITING and seen.kind in kinds]
+
+    def find(self, id: int | None) -> Seen | None:
+        return next((seen for seen in self.things if seen.id == id), None)
+
+    def changed(self, *things: Seen) -> Self:
+        """With these in the place of those that have their ids."""
+        by_id = {seen.id: seen for seen in things}
+        return replace(self, things=tuple(by_id.get(seen.id, seen) for seen in self.things)) if things else self
+
+    def fated(self, things: Iterable[Seen], fate: Fate) -> Self:
+        return self.changed(*(replace(seen, fate=fate) for seen in things))
+
+    def added(self, sighting: Sighting, kind: ZoneKind, zone: int, at: int, fate: Fate = Fate.WAITING) -> Self:
+        """With a new last thing. One that only repeats the last that waits takes its place."""
+        things = list(self.things)
+        last = next(reversed(self.waiting()), None) if kind in PASSING and fate is Fate.WAITING else None
+        if last is not None and _repeats(sighting, last.sighting):
+            sighting = replace(sighting, again=last.sighting.again)
+            things[things.index(last)] = replace(last, fate=Fate.DISMISSED)
+        card, roll = (sighting, None) if isinstance(sighting, Shown) else (None, sighting)
+        new = Seen(things[-1].id + 1 if things else 1, kind, zone, self.tick, at, card, roll, fate=fate)
+        return replace(self, things=_pruned([*things, new]), undone=self.undone and sighting.stale)
+
+    def stored(self) -> dict[str, Any]:
+        """As plain values. No picture is among them, since an unknown card may be a secret one."""
+        things = tuple(_faceless(seen) for seen in self.things)
+        return {"format": FORMAT, **to_plain(replace(self, things=things, resting=False))}
+
+    @classmethod
+    def of(cls, stored: Any) -> Self:
+        """An inbox is no part of the game: in place of one that cannot be read, the table is looked at anew."""
+        try:
+            inbox: Self = msgspec.convert(stored, cls, str_keys=True) if stored["format"] == FORMAT else cls()
+        except (msgspec.ValidationError, TypeError, KeyError):
+            return cls()
+        return inbox if all(seen.card or seen.roll for seen in inbox.things) else cls()
+
+
+def _repeats(new: Sighting, old: Sighting) -> bool:
+    """A die that was rolled again at once, or a card that is shown again because nothing happened."""
+    if isinstance(new, Rolled) or isinstance(old, Rolled):
+        return isinstance(new, Rolled) and isinstance(old, Rolled) and new.again
+    return new.label is not None and (new.label, new.box) == (old.label, old.box)
+
+
+def _pruned(things: list[Seen]) -> tuple[Seen, ...]:
+    past = [seen for seen in things if not seen.lies and (seen.fate is not Fate.WAITING or seen.kind not in PASSING)]
+    # A card that came to a row and left again waits only until a later one is entered there.
+    entered = {(seen.kind, seen.zone): seen.id for seen in things if seen.fate is Fate.ENTERED}
+    past = [seen for seen in past if seen.fate is not Fate.WAITING or seen.id < entered.get((seen.kind, seen.zone), 0)]
+    dropped = {seen.id for seen in sorted(past, key=lambda seen: seen.left or 0)[:-_PAST]}
+    kept = [seen for seen in things if seen.id not in dropped][-_MOST:]
+    return *map(_faceless, kept[:-_FACES]), *kept[-_FACES:]
+
+
+def _faceless(seen: Seen) -> Seen:
+    return seen if seen.card is None or seen.card.face is None else replace(seen, card=replace(seen.card, face=None))

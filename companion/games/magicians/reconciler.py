@@ -1,0 +1,81 @@
+"""The magician game's reconciler. Rolls and cards are taken in their order, each when the turn has come to it."""
+
+from dataclasses import replace
+
+from companion.core.arrivals import forgettable, in_order
+from companion.core.inbox import Fate, Inbox, Seen
+from companion.core.prompt import Choice, Move, Position, Prompt, begin, enter, no, yes
+from companion.core.reconciler import Verdict
+from companion.games.magicians import prompts, questions
+from companion.games.magicians.box import contents_of
+from companion.games.magicians.drafts import Asking, Doubt, Marking, Picking, Rolling, Second
+from companion.games.magicians.events import Skip
+from companion.games.magicians.rules import Magicians, Step
+from companion.games.magicians.seeing import see
+from companion.words import _
+
+
+def reconcile(position: Position[Magicians], inbox: Inbox) -> Verdict:
+    verdict = in_order(see, position, inbox)
+    if verdict.move is not None:
+        return verdict
+    verdict = replace(verdict, doubting=_is_doubt(position))
+    if not (waiting := verdict.inbox.waiting()):
+        return verdict
+    prompt = prompts.prompt(position)
+    if position.game.header.has_turns and not inbox.undone:
+        verdict, prompt = _catching_up(position, verdict, prompt, waiting)
+    return forgettable(verdict, position, prompt)
+
+
+def _is_doubt(position: Position[Magicians]) -> bool:
+    match position.draft:
+        case Doubt() | Second() | Rolling(seen=int()) | Picking(teach=True) | Marking(teach=True):
+            return True
+    return False
+
+
+def _catching_up(
+    position: Position[Magicians], verdict: Verdict, prompt: Prompt, waiting: list[Seen]
+) -> tuple[Verdict, Prompt]:
+    """The table has gone on. The prompt still asks for what is missing, and gains the other ways to explain it."""
+    game, draft, first = position.game, position.draft, waiting[0]
+    choices = list(prompt.choices)
+    inboxes = {}
+    if isinstance(draft, Asking):
+        # An answer that nobody remembers tells as little as "not sure".
+        choices = [replace(one, label=_("Missed")) if one.key == "unsure" else one for one in choices]
+        if first.card is not None:
+            choices.append(Choice("taken-back", _("Taken back"), Move(), "undo"))
+    elif draft is None and first.roll is not None:
+        if game.step is Step.QUESTION and (asked := _whose_card(position, verdict.inbox, waiting)):
+            return replace(verdict, notice="", inboxes=asked[1]), replace(asked[0], menu=prompt.menu)
+        if game.step is Step.QUESTION:
+            choices.append(Choice("missed", _("Missed"), enter(Skip(game.player)), "unsure"))
+        if prompts.roll_at(position) is not None:
+            again = prompts.rolled(position, first.roll.pips) if first.roll.sure else begin(Rolling(first.roll.pips))
+            choices.append(Choice("rolled-again", _("Rolled again"), again, f"die:{first.roll.pips}"))
+            inboxes["rolled-again"] = verdict.inbox.fated([first], Fate.ENTERED)
+    return replace(verdict, inboxes=inboxes), replace(prompt, choices=choices)
+
+
+def _whose_card(
+    position: Position[Magicians], inbox: Inbox, waiting: list[Seen]
+) -> tuple[Prompt, dict[str, Inbox]] | None:
+    """A card is due, and a roll came before it. Either the die was only toyed with, or a question went unseen."""
+    game, card = position.game, waiting[1].card if len(waiting) > 1 else None
+    if card is None:
+        return None
+    question = contents_of(position).questions.get(card.label or "")
+    me, other = game.player, game.opponents(game.player)[0]
+    roll = waiting[0].roll
+    again = roll is not None and roll.sure and prompts.roll_at(position) is not None
+    prompt = Prompt(
+        me,
+        _("{name}, is the new card yours?", name=game.name(me)),
+        _("The die has moved. No if it is {name}’s card.", name=game.name(other)),
+        questions.picture_of(question) if question else "question",
+        yes(_("Yes"), prompts.rolled(position, roll.pips) if roll and again else Move()),
+        no(_("No"), enter(Skip(me))),
+    )
+    return prompt, {"yes": inbox.fated(waiting[:1], Fate.DISMISSED)}

@@ -1,0 +1,162 @@
+"""The search for the shortest events that explain how a table of Something Wild differs from its game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from companion.core.game import Event
+from companion.core.prompt import Position
+from companion.games.something_wild.differences import Arrival, Departure, Differences, Held, NewTop
+from companion.games.something_wild.events import Discard, End, Play, Reveal, Score, Turn, Use
+from companion.games.something_wild.playing import next_to_play
+from companion.games.something_wild.power_kinds import Handling
+from companion.games.something_wild.rules import SomethingWild
+from companion.games.something_wild.steps import Cost, Entered, Standing, Step, next_steps
+
+_MOST_STANDINGS = 200  # That one search looks at. It bounds the time, and a longer backlog is taken in parts.
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    """Steps that go in the place of the events from `keep` on, and what they leave unexplained."""
+
+    keep: int
+    steps: tuple[Step, ...]
+    end: Standing
+    cost: int
+
+    @property
+    def complete(self) -> bool:
+        return _unexplained(self.end) < Cost.UNEXPLAINED
+
+
+def explanations(position: Position[SomethingWild], found: Differences, unseen: Sequence[Held]) -> list[Explanation]:
+    """The shortest, one for each standing that they end in. The last round is revised only if that is shorter."""
+    end = len(position.events)
+    going_on = _Search(Standing(position.game, found), end, ()).shortest(0, None)
+    keep = _revisable_from(position, unseen)
+    if going_on[0].cost <= 2 * Cost.REVISION or keep == end:
+        return going_on
+    old = position.events[keep:]
+    search = _Search(Standing(position.games[keep], _before(position, keep, found)), keep, old)
+    revised = search.shortest(Cost.REVISION, going_on[0].cost - 1)
+    return [_from_first_change(one, old, revised) for one in revised] or going_on
+
+
+class _Search:
+    """Depth first, the likeliest step first, and never further than the best so far."""
+
+    def __init__(self, start: Standing, keep: int, old: Sequence[Event]) -> None:
+        self._start, self._keep, self._entered = start, keep, Entered(old)
+        self._best: dict[Any, Explanation] = {}
+        self._limit: int | None = None
+        self._room = _MOST_STANDINGS
+
+    def shortest(self, cost: int, limit: int | None) -> list[Explanation]:
+        self._limit = limit
+        self._visit(self._start, (), cost)
+        return list(self._best.values())
+
+    def _visit(self, standing: Standing, steps: tuple[Step, ...], cost: int) -> None:
+        self._room -= 1
+        dropped = self._entered.dropped(event for step in steps for event in step.events)
+        self._offer(Explanation(self._keep, steps, standing, cost + _unexplained(standing) + dropped * Cost.REVISION))
+        last = steps[-1] if steps else None
+        for step, after in sorted(next_steps(standing, self._entered, last), key=lambda one: one[0].cost):
+            if self._room > 0 and (self._limit is None or cost + step.cost <= self._limit):
+                self._visit(after, (*steps, step), cost + step.cost)
+
+    def _offer(self, explanation: Explanation) -> None:
+        if self._limit is None or explanation.cost < self._limit:
+            self._limit, self._best = explanation.cost, {}
+        if explanation.cost == self._limit:
+            self._best.setdefault(_outcome(explanation.end.game), explanation)
+
+
+def _unexplained(standing: Standing) -> int:
+    found = standing.differences
+    if standing.game.winner is not None:  # The cards are swept up.
+        return 0
+    cards = sum(one.counts for one in found.arrivals) + len(found.departures)
+    powers = sum(top.named and top.lies for top in found.tops)
+    odd = sum(one.left is not None for one in found.arrivals) * Cost.TAKEN_BACK
+    odd += sum(one.card is None for one in found.arrivals) * Cost.NO_CARD
+    odd += sum(power in found.lifted for power in standing.game.piles.values()) * Cost.LIFTED
+    return (cards + powers) * Cost.UNEXPLAINED + min(odd, Cost.UNEXPLAINED - 1)
+
+
+def _outcome(game: SomethingWild) -> Any:
+    if game.winner is not None:
+        return game.winner
+    players = tuple((tuple(sorted(player.table)), frozenset(player.powers)) for player in game.players.values())
+    return players, tuple(game.piles.values()), tuple(game.figures.values()), next_to_play(game)
+
+
+def _revisable_from(position: Position[SomethingWild], unseen: Sequence[Held]) -> int:
+    """The start of the last round. What the table has said, and the camera cannot bear out, is never revised."""
+    turns = len(position.game.playing) + 1
+    for at in range(len(position.events) - 1, -1, -1):
+        match position.events[at]:
+            case Play(player, card) if (player, card) not in unseen:
+                if (turns := turns - 1) == 0:
+                    return at
+            case Use(power=power, moves=moves):
+                free = position.game.behaviour(power).handling in (Handling.FREE, Handling.UNSEEN)
+                if free or any((move.to.seat, move.card) in unseen for move in moves):
+                    return at + 1
+            case Reveal() if not any(isinstance(event, Score) for event in position.events[max(at - 2, 0) : at]):
+                return at + 1
+            case Reveal() | Score() | Discard() | End() | Turn():
+                pass
+            case _:
+                return at + 1
+    return 0
+
+
+def _before(position: Position[SomethingWild], keep: int, found: Differences) -> Differences:
+    """The differences from the game as it was then. Its later events are timed by their order, before every tick."""
+    arrivals, departures, tops, lifted = list(found.arrivals), list(found.departures), found.tops, found.lifted
+
+    def came(held: Held, tick: int, moved: bool = False) -> None:
+        left = next((one for one in departures if (one.seat, one.card) == held), None)
+        if left is not None:
+            departures.remove(left)
+        arrivals.insert(0, Arrival(held[1], held[0], tick, left.left if left else None, moved=moved))
+
+    def went(held: Held, tick: int) -> None:
+        back = (one for one in arrivals if one.seen and one.card == held[1] and one.seat in (None, held[0]))
+        if (put_back := next(back, None)) is None:
+            departures.append(Departure(*held, tick))
+            return
+        arrivals.remove(put_back)
+        departures.extend([] if put_back.left is None else [Departure(*held, put_back.left)])
+
+    for at in range(len(position.events) - 1, keep - 1, -1):
+        event, tick = position.events[at], at - len(position.events)
+        match event:
+            case Play():
+                came((event.player, event.card), tick)
+            case Use():
+                for move in reversed(event.moves):
+                    if move.to.seat is not None:
+                        came((move.to.seat, move.card), tick, move.source.seat is not None)
+                    if move.source.seat is not None:
+                        went((move.source.seat, move.card), tick)
+            case Score() | Discard():
+                for card in event.cards:
+                    went((event.player, card), tick)
+            case Reveal():
+                tops = (NewTop(position.game.set_of[event.power], event, named=True), *tops)
+    return replace(found, arrivals=tuple(arrivals), departures=tuple(departures), tops=tops, lifted=lifted)
+
+
+def _from_first_change(explanation: Explanation, old: Sequence[Event], rivals: list[Explanation]) -> Explanation:
+    """Without the first steps, which are entered already, and which all its rivals have too."""
+    same = steps = 0
+    for step in explanation.steps:
+        if step.events != tuple(old[same : same + len(step.events)]):
+            break
+        if any(rival.steps[steps : steps + 1] != (step,) for rival in rivals):
+            break
+        same, steps = same + len(step.events), steps + 1
+    return replace(explanation, keep=explanation.keep + same, steps=explanation.steps[steps:])

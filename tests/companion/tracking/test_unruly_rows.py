@@ -1,0 +1,281 @@
+"""Something Wild at a table that does not wait. Yellow is Lion and has zone 0; Green is Panda and has zone 1."""
+
+import pytest
+
+from companion.core.table import ZoneKind
+from companion.games.something_wild.drafts import Doubt, Picking
+from companion.games.something_wild.events import Discard, Fix, Play, Score, Turn
+from companion.host.follower import Follower
+from companion.host.viewer import Viewer
+from tests.companion.tracking.tables import BLUE, FOREST, GREEN, SEA, YELLOW, ReadTable, entered, new_host, touch, turns
+from tests.companion.tracking.test_rows import A_SET, SIX_CARDS, cards, started
+from tests.support.commands import redo, undo
+
+PILE = ZoneKind.PILE
+DIFFERS = "Is the table right?"
+
+
+@pytest.fixture
+def table(store):
+    return started(store)
+
+
+@pytest.fixture
+def three(store):
+    table = started(store, players=(YELLOW, GREEN, BLUE))
+    for zone, card in enumerate(("red-1", "red-3", "red-5")):
+        table.lay(zone, card)
+    return table
+
+
+def next_power(table, old, new, wait=2.0):
+    table.take(0, old, kind=PILE, wait=None)
+    table.lay(0, new, kind=PILE, wait=wait)
+
+
+def test_a_card_that_is_taken_back_is_replaced(table):
+    table.play("red-4", "blue-1", "green-7")
+    table.take(0, "green-7", wait=0.2)
+    table.lay(0, "yellow-2", wait=0.2)
+    table.lay(1, "red-9")
+    assert (cards(table, YELLOW), cards(table, GREEN)) == (["red-4", "yellow-2"], ["blue-1", "red-9"])
+    assert (table.host.game.turn, table.host.game.holder, table.host.asks) == (YELLOW, None, None)
+
+
+def test_a_card_that_is_taken_back_gives_the_turn_back(table):
+    table.play("red-4", "blue-1", "green-7")
+    table.take(0, "green-7")
+    assert (cards(table, YELLOW), table.host.game.turn, table.host.asks) == (["red-4"], YELLOW, None)
+
+
+def test_a_card_is_replaced_after_the_next_player_has_played(three):
+    three.lay(0, "green-7")
+    three.lay(1, "blue-2")
+    ids = three.host.journal.ids[-2]
+    three.take(0, "green-7", wait=None)
+    three.lay(0, "yellow-2")
+    assert cards(three, YELLOW) == ["red-1", "yellow-2"] and three.host.game.turn == BLUE
+    assert ids in three.host.journal.ids and three.host.asks is None
+
+
+def test_a_sixth_card_that_is_taken_back_is_no_discard_once_another_takes_its_place(table):
+    table.play(*SIX_CARDS, "green-7")
+    table.take(0, "green-7")
+    table.lay(0, "yellow-2")
+    assert not entered(table.host, Discard) and table.host.prompt.text == "Lion, discard 1 card"
+
+
+def test_turns_that_come_at_once_are_entered_in_their_order_and_undone_one_by_one(three):
+    for zone, card in ((2, "blue-7"), (0, "green-7"), (1, "green-9")):
+        three.lay(zone, card, wait=None)
+    three.wait(0)
+    assert [play.card for play in entered(three.host, Play)[-3:]] == ["green-7", "green-9", "blue-7"]
+    undo(three.host)
+    assert (three.host.game.turn, three.host.game.holder) == (BLUE, GREEN)
+
+
+def test_turns_wait_behind_a_card_in_doubt_and_a_card_that_has_gone_again_still_counts(table):
+    table.play(*A_SET[:3])
+    table.lay(1, "red-9", sure=False)
+    table.lay(0, "yellow-4")
+    table.take(0, "red-4", "blue-4", "yellow-4")
+    next_power(table, "power-1", "power-2")
+    table.lay(1, "purple-2")
+    assert table.host.journal.draft == Doubt("red-9", GREEN) and table.host.asks
+    touch(table.host, "yes")
+    assert entered(table.host, Score)[0].cards == ("blue-4", "red-4", "yellow-4")
+    assert (cards(table, GREEN), table.host.asks) == (["blue-1", "red-9", "purple-2"], None)
+
+
+def test_a_card_that_is_played_and_scored_in_one_movement_takes_no_touch(table):
+    table.play("red-4", "blue-1", "red-5", "red-9")
+    table.take(0, "red-4", "red-5", wait=0.3)
+    next_power(table, "power-1", "power-2", wait=0.3)
+    table.lay(1, "purple-2", wait=0.3)
+    game = table.host.game
+    assert game.players[YELLOW].powers == ("a:power-1",) and "purple-2" in cards(table, GREEN)
+
+
+@pytest.mark.parametrize(("answer", "holder"), [("yes", YELLOW), ("no", None)])
+def test_if_such_a_card_may_have_taken_the_figure_that_is_the_one_question(table, answer, holder):
+    table.play(*A_SET[:4])
+    table.take(0, "red-4", "blue-4", wait=None)
+    next_power(table, "power-1", "power-2")
+    assert table.host.asks == "Lion, did you take the figure?"
+    touch(table.host, answer)
+    assert (table.host.game.holder, table.host.game.piles["a"], table.host.asks) == (holder, "a:power-2", None)
+
+
+def test_that_question_goes_when_someone_else_takes_the_figure(table):
+    table.play(*A_SET[:4])
+    table.take(0, "red-4", "blue-4", wait=None)
+    next_power(table, "power-1", "power-3")
+    table.lay(1, "purple-2")
+    assert table.host.game.holder == GREEN and table.host.asks is None
+
+
+def test_a_new_power_tells_of_a_score_whose_cards_still_lie_there(table):
+    table.play(*A_SET)
+    next_power(table, "power-1", "power-2")
+    assert entered(table.host, Score) and table.host.asks == "Take away red 4, blue 4 and yellow 4."
+    table.take(0, "red-4", "blue-4", "yellow-4")
+    assert table.host.asks is None
+
+
+def test_a_forgotten_discard_is_mended_by_one_yes(table):
+    table.play(*SIX_CARDS, "purple-6", "yellow-1")
+    table.take(1, "blue-2")
+    touch(table.host, "yes")
+    assert len(cards(table, YELLOW)) == 6 and "yellow-1" in cards(table, GREEN) and "blue-2" not in cards(table, GREEN)
+    assert table.host.asks is None and table.host.game.turn == YELLOW
+
+
+def test_a_card_out_of_turn_takes_no_touch_once_the_other_has_played(three):
+    three.lay(1, "blue-2")
+    assert three.host.asks == DIFFERS
+    three.lay(0, "blue-7")
+    assert (three.host.game.turn, three.host.asks) == (BLUE, None)
+
+
+def test_yes_lets_a_turn_be_skipped_and_undo_takes_that_back(three):
+    three.lay(1, "green-2")
+    touch(three.host, "yes")
+    assert entered(three.host, Turn) == [Turn(GREEN)] and three.host.game.holder == GREEN
+    undo(three.host)
+    assert cards(three, GREEN) == ["red-3"] and three.host.asks == DIFFERS
+    redo(three.host)
+    assert cards(three, GREEN) == ["red-3", "green-2"] and three.host.asks is None
+
+
+def test_a_skipped_player_who_plays_after_all_gets_the_turn_that_was_theirs(three):
+    three.lay(1, "blue-2")
+    touch(three.host, "yes")
+    three.lay(0, "blue-7")
+    assert not entered(three.host, Turn) and (three.host.game.turn, three.host.asks) == (BLUE, None)
+
+
+def test_a_card_that_is_knocked_into_the_next_row_is_nobodys_play(three):
+    three.take(2, "red-5", wait=None)
+    three.lay(0, "red-5")
+    assert three.host.prompt.why == "Lion has red 5 too. Elephant has lost red 5."
+    touch(three.host, "yes")
+    assert (cards(three, YELLOW), cards(three, BLUE), three.host.asks) == (["red-1", "red-5"], [], None)
+
+
+def test_the_game_goes_on_while_a_lost_card_is_asked_about(table):
+    table.play(*SIX_CARDS[:6])
+    table.take(0, "red-1")
+    table.play("purple-7", "purple-1")
+    assert "purple-1" in cards(table, GREEN) and table.host.asks == DIFFERS
+    touch(table.host, "yes")
+    assert entered(table.host, Fix) == [Fix(YELLOW, ("red-3", "red-5", "purple-7"))]
+
+
+def test_no_keeps_the_screen_as_it_is(three):
+    three.lay(1, "blue-2")
+    touch(three.host, "no")
+    three.lay(0, "blue-7")
+    assert cards(three, GREEN) == ["red-3"] and three.host.asks is None
+
+
+def test_a_card_that_was_entered_by_touch_and_is_not_seen_is_spoken_of(table):
+    table.play("red-4", "blue-1")
+    touch(table.host, "yes", "pick:red-9")
+    assert table.host.asks == "The camera cannot see red 9." and table.host.prompt.text.startswith("Panda")
+    table.lay(0, "red-9")
+    assert table.host.asks is None
+
+
+def test_a_question_is_put_in_each_language(three):
+    three.lay(1, "blue-2")
+    assert Viewer(three.host).table("sv").prompt.keys == tuple(three.host.moves)
+    assert Viewer(three.host).table("sv").prompt.picture == "blue-2"
+
+
+def test_a_recheck_that_finds_another_card_replaces_it(table):
+    table.play("red-4", "blue-1", "green-6")
+    table.change(0, "green-6", label="green-9")
+    assert cards(table, YELLOW) == ["red-4", "green-9"] and table.host.game.turn == GREEN
+
+
+@pytest.mark.parametrize(("odds", "draft"), [(0.49, None), (0.3, Doubt("red-9", YELLOW))])
+def test_the_rules_rule_out_a_card_that_lies_elsewhere(table, odds, draft):
+    table.play("red-4", "red-6")
+    table.lay(0, "red-6", sure=False, odds=(("red-6", 0.5), ("red-9", odds)))
+    assert table.host.journal.draft == draft and ("red-9" in cards(table, YELLOW)) == (draft is None)
+
+
+def test_a_second_copy_of_a_card_is_asked_about(table):
+    table.play("red-4", "red-6")
+    table.lay(0, "red-6")
+    assert table.host.journal.draft == Picking(teach=True, seat=YELLOW)
+
+
+def test_a_card_in_doubt_that_turns_sure_needs_no_answer(table):
+    table.lay(0, "red-5", sure=False)
+    table.change(0, "red-5", sure=True)
+    assert cards(table, YELLOW) == ["red-5"] and table.host.journal.draft is None
+
+
+def test_a_card_that_may_take_two_figures_is_one_question(store):
+    table = ReadTable(new_host(store, FOREST, SEA))
+    table.lay(0, "power-1", kind=PILE, box=FOREST.name)
+    green = next(key for key, power in SEA.contents["powers"].items() if power["colour"] == "green")
+    table.lay(1, green, kind=PILE, box=SEA.name)
+    table.play("green-5", "red-3")
+    touch(table.host, "figure:b")
+    assert table.host.game.figures == {"a": None, "b": YELLOW} and cards(table, GREEN) == ["red-3"]
+
+
+def laid_out(store, rows):
+    table = ReadTable(new_host(store, FOREST))
+    table.lay(0, "power-1", kind=PILE, stale=True, wait=None)
+    for zone, row in rows.items():
+        table.lay(zone, *row, stale=True, wait=None)
+    table.wait()
+    return table
+
+
+def test_cards_that_are_laid_out_before_the_start_are_taken_up_on_yes(store):
+    table = laid_out(store, {0: ["blue-1"], 2: ["red-4", "red-9"]})
+    assert table.host.asks == "Go on from the cards on the table?"
+    touch(table.host, "yes")
+    assert (cards(table, YELLOW), cards(table, GREEN)) == (["red-4", "red-9"], ["blue-1"])
+    table.lay(0, "purple-3")
+    assert cards(table, GREEN) == ["blue-1", "purple-3"] and table.host.asks is None
+
+
+def test_the_table_says_whose_they_are_and_who_has_the_figure(store):
+    table = laid_out(store, {0: ["blue-1", "green-3"], 1: ["red-4", "red-9"]})
+    touch(table.host, "seats", "yes", "holder:green", "yes")
+    assert cards(table, GREEN) == ["blue-1", "green-3"] and table.host.game.holder == GREEN
+
+
+def test_the_last_games_cards_are_only_to_be_taken_away(table, store):
+    table.play("red-4")
+    host = new_host(store, FOREST, events=turns())
+    follower = Follower(host, table.layout, table.snapshots)
+    for now in (0, 2):
+        follower.update(table.snapshots, now)
+    assert host.asks == "Take away red 4." and not entered(host, Play)
+
+
+def test_cards_of_a_record_that_are_not_on_the_table_are_asked_about(store):
+    table = ReadTable(new_host(store, FOREST, events=turns("red-4", "blue-1")))
+    table.lay(0, "red-4", stale=True)
+    assert table.host.prompt.why == "Panda has lost blue 1."
+    touch(table.host, "yes")
+    assert cards(table, GREEN) == [] and table.host.asks is None
+
+
+def test_a_restart_forgets_no_card_that_came_and_went_and_no_misreading(table):
+    table.play("red-4", "blue-1", "blue-6")
+    undo(table.host)
+    touch(table.host, "misread", "pick:blue-4")
+    table.lay(1, "red-9", sure=False)
+    table.lay(0, "yellow-4")
+    table.take(0, "red-4", "blue-6", "yellow-4")
+    table.restart()
+    table.wait()
+    touch(table.host, "yes")
+    assert entered(table.host, Score)[0].cards == ("blue-4", "red-4", "yellow-4")
