@@ -7,9 +7,8 @@ from typing import Any
 from companion.core.box import Box, BoxSpec
 from companion.core.game import Event, Game, Header
 from companion.core.guide import Guide
-from companion.core.prompt import Line, Move, Position, Prompt
+from companion.core.prompt import Line, Position, Prompt
 from companion.core.reconciler import Reconciler
-from companion.core.sightings import Sighting, Wait
 from companion.core.table import TableSpec
 from companion.core.views import GameViews
 
@@ -38,8 +37,7 @@ class Ruleset:
     forced: Callable[[Position[Any]], Event | None]  # What follows by itself, with nothing to decide.
 
     table: TableSpec
-    reconciler: type[Reconciler]  # Snapshots in, sightings out.
-    see: Callable[[Position[Any], Sighting], Move | Wait | None]
+    reconcile: Reconciler
 
     views: GameViews
     guide: Guide

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from companion.core.seats import Seat
-from companion.core.sightings import Rolled
 from companion.core.views import Explanation, LineView, ReplayStep
 from companion.host.host import Change, Host
 from companion.host.views import PromptView, SeatView, TableView, players_of
-from companion.words import _, current_language, in_language
+from companion.words import current_language, in_language
 
 
 class Viewer:
@@ -65,7 +64,7 @@ class Viewer:
             board=self._views.board(position, prompt),
             prompt=PromptView.of(prompt, host.prompt_id),
             refusal=refusal.message if refusal else "",
-            waiting=self._waiting(),
+            waiting=host.worded_verdict().notice,
             news=ruleset.news(position),
             rules=(ruleset.guide.moment(position), *ruleset.guide.tips(position)),
             options=position.options,
@@ -73,13 +72,6 @@ class Viewer:
             can_undo=host.journal.can_undo,
             can_redo=host.can_redo,
         )
-
-    def _waiting(self) -> str:
-        if self._host.held is None:
-            return ""
-        if isinstance(self._host.held, Rolled):
-            return _("The next roll is seen. It waits for this.")
-        return _("The next card is seen. It waits for this.")
 
 
 @contextmanager

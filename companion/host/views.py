@@ -81,7 +81,7 @@ class TableView(Struct, frozen=True):
     board: Any  # The game's own.
     prompt: PromptView
     refusal: str  # Why the last input was refused, if it was.
-    waiting: str  # What the camera has seen that waits for the prompt, if anything.
+    waiting: str  # What the camera has seen that waits for the prompt, or differs from the screen.
     news: str
     rules: tuple[str, ...]  # The pages of the guide that fit this moment, the best first.
     options: Options

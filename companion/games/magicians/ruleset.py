@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from companion.core.arrivals import ArrivalReconciler
 from companion.core.box import Box, BoxSpec
 from companion.core.game import FORMAT
 from companion.core.ruleset import Ruleset
 from companion.core.serialization import from_plain
 from companion.errors import BadInput
-from companion.games.magicians import corrections, demo, helper, prompts, seeing, wording
+from companion.games.magicians import corrections, demo, helper, prompts, wording
 from companion.games.magicians.box import Contents
 from companion.games.magicians.drafts import Drafts
 from companion.games.magicians.events import Events, Header
 from companion.games.magicians.guide import GUIDE
+from companion.games.magicians.reconciler import reconcile
 from companion.games.magicians.rules import PLAYERS, Magicians
 from companion.games.magicians.table import TABLE
 from companion.games.magicians.trays import MAGICIANS as COUNT
@@ -58,7 +58,7 @@ MAGICIANS = Ruleset(
     demo_titles=demo.TITLES,
     box=BoxSpec(Contents, "questions", check=_check_box, lacks=_lacks),
     table=TABLE,
-    reconciler=ArrivalReconciler,
+    reconcile=reconcile,
     views=VIEWS,
     header=Header,
     events=Events,
@@ -67,7 +67,6 @@ MAGICIANS = Ruleset(
     new_header=new_header,
     prompt=prompts.prompt,
     forced=prompts.forced,
-    see=seeing.see,
     guide=GUIDE,
     news=wording.news,
     history=corrections.history,

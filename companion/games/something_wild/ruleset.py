@@ -10,14 +10,14 @@ from companion.core.box import Box, BoxSpec
 from companion.core.game import FORMAT
 from companion.core.ruleset import Ruleset
 from companion.core.serialization import from_plain
-from companion.games.something_wild import demo, prompts, scores, seeing, wording
+from companion.games.something_wild import demo, prompts, scores, wording
 from companion.games.something_wild.box import Contents
 from companion.games.something_wild.cards import is_card
 from companion.games.something_wild.drafts import Drafts
 from companion.games.something_wild.events import ANIMALS, Events, Header, Set
 from companion.games.something_wild.guide import GUIDE
 from companion.games.something_wild.powers import Power
-from companion.games.something_wild.reconciler import RowReconciler
+from companion.games.something_wild.reconciler import reconcile
 from companion.games.something_wild.revealing import power_id
 from companion.games.something_wild.rules import PLAYERS, SETS, SomethingWild, most_powers_to_win
 from companion.games.something_wild.table import TABLE
@@ -56,7 +56,7 @@ SOMETHING_WILD = Ruleset(
     demo_titles=demo.TITLES,
     box=BoxSpec(Contents, "powers", own_label=lambda label: label.lower() if is_card(label) else None),
     table=TABLE,
-    reconciler=RowReconciler,
+    reconcile=reconcile,
     views=VIEWS,
     header=Header,
     events=Events,
@@ -65,7 +65,6 @@ SOMETHING_WILD = Ruleset(
     new_header=new_header,
     prompt=prompts.prompt,
     forced=prompts.forced,
-    see=seeing.see,
     guide=GUIDE,
     news=wording.news,
     history=wording.history,
