@@ -66,14 +66,12 @@ class Watcher:
         self._job = self.loop.job = self._with_faces(job, follower)
 
     def close(self) -> None:
-        """Stops reading, and stops listening to the host."""
+        """Stops reading."""
         self.loop.stop()
         self.loop.job = None
         self._let_go()
 
     def _let_go(self) -> None:
-        if self._follower is not None:
-            self._follower.close()
         self._follower = self._faces_at = None
 
     def _deliver(self, follower: Follower, snapshots: Snapshots) -> None:
@@ -103,6 +101,5 @@ class Watcher:
         pictures += [("", BACK, encode(face)) for face in follower.backs]
         secret = frozenset(host.ruleset.table.secret_faces(host.game.header))
         faces = ReferenceFaces(tuple(box for box in boxes if box.demo), tuple(pictures), secret)
-        follower.taught(faces)
         self._faces_at = progress
         return replace(job, faces=faces)
