@@ -9,6 +9,7 @@ from sqlite3 import Connection
 import msgspec
 
 from companion.core.game import Header
+from companion.core.inbox import Inbox
 from companion.core.journal import Act, Entry, Journal
 from companion.core.notes import NoteKey
 from companion.core.prompt import Draft, Options
@@ -117,10 +118,11 @@ class Games:
 
 
 def _options(journal: Journal) -> str:
-    """With the players as they sit now, if anyone has joined, so that a list can name them without the events."""
+    """With the players as they sit now, so that a list can name them without the events, and with the inbox."""
     now = journal.game.header
     seating = {} if now.players == journal.header.players else {"seating": {"players": now.players, "names": now.names}}
-    return to_json(to_plain(journal.options) | seating)
+    inbox = {"inbox": journal.inbox.stored()} if journal.inbox.things and journal.game.winner is None else {}
+    return to_json(to_plain(journal.options) | seating | inbox)
 
 
 def _put(sql: Connection, journal: Journal, as_latest: bool) -> int:
@@ -174,6 +176,7 @@ def _get(sql: Connection, game: int) -> Journal | None:
     try:
         ruleset, header = ruleset_and_header(json.loads(header))
         journal = Journal(ruleset, header, from_plain(json.loads(options), Options), last_id=last_id, id=game)
+        journal.inbox = Inbox.of(json.loads(options).get("inbox"))
         for _number, keep, entries, before, after in acts:
             entries = tuple(Entry(key, from_plain(event, ruleset.events)) for key, event in json.loads(entries))
             journal.acts.append(Act(keep, entries, _draft(ruleset, before), _draft(ruleset, after)))
