@@ -1,24 +1,43 @@
-"""Notices that the camera has been bumped, and works out where the table has gone."""
+"""Notices that the camera has been bumped, or shakes, and works out where the table has gone."""
 
 import math
+from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
 
-from companion.core.table import Layout
+from companion.core.table import ONE_SPOT, Layout
 from companion.tracking.bumps import bump_between
 from companion.tracking.change import Mask, changed, outlines
-from companion.tracking.straightening import Matrix, thumbnail
+from companion.tracking.shake import Shake
+from companion.tracking.straightening import Matrix, mapped, thumbnail
 from companion.vision.readings import Picture
 
 PATIENCE = 6.0  # Seconds for which the table may be dark or unrecognisable before it counts as lost.
 
-_SETTLE = 0.4
-_LONGEST_WAIT = 2.0  # For the whole picture to come to rest.
+_SETTLE = 0.4  # Seconds without motion, after which a frame shows the table as it is.
+_RETRY = 0.19  # Seconds between searches for the table: less than it takes to read anything.
 _DARK = 24
 _GREY_SIDE = 320
 _LEAST_MOVE = 0.002  # Of the picture.
+_MOST_SWAY = 0.04  # Of the picture. Less than things may stick out of a zone.
 _CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float64)
+
+
+@dataclass(frozen=True)
+class _Sight:
+    """A frame to find the table in."""
+
+    frame: Picture
+    small: Picture
+
+    @cached_property
+    def grey(self) -> Picture:
+        scale = min(1, _GREY_SIDE / max(self.frame.shape[:2]))
+        size = (max(1, round(self.frame.shape[1] * scale)), max(1, round(self.frame.shape[0] * scale)))
+        grey = cv2.cvtColor(self.frame, cv2.COLOR_BGR2GRAY)
+        return np.asarray(cv2.resize(grey, size, interpolation=cv2.INTER_AREA), np.uint8)
 
 
 class CameraAlignment:
@@ -26,72 +45,88 @@ class CameraAlignment:
 
     def __init__(self, layout: Layout, calibrated: Picture | None) -> None:
         self._layout, self._calibrated = layout, calibrated
-        self._back: Matrix | None = None  # From fractions of the frame now to those of the frame as calibrated.
-        self._known: tuple[Picture, Picture] | None = None  # The last downscaled frame at rest, and that frame in grey.
+        self._has_aim = layout != ONE_SPOT  # With no zones there is none to lose, and the table may be another.
+        self._back = np.eye(3)  # From fractions of the frame now to those of the frame as calibrated.
+        self._sway = np.eye(3)  # What is undone before that to steady the picture, and which the zones do not follow.
+        self._shake = Shake()
+        self._known: _Sight | None = None  # The last frame that the warp is known to fit.
         self._stirred_at: float | None = None
-        self._upset_at: float | None = None
+        self._tried_at = -math.inf
         self._astray_at = self._dark_at = math.inf
         self._out_of_view = False
         self.warp = self._warp()
-        self.bumps = 0
+        self.jump: Matrix | None = None  # Where the last step has taken the straightened picture's points, if it has.
 
     def lost(self, now: float) -> bool:
         return self._out_of_view or now >= min(self._astray_at, self._dark_at) + PATIENCE
 
-    def steady(self, frame: Picture, small: Picture, motion: Mask | None, now: float) -> bool:
-        """False while the whole picture is upset, and no zone can be trusted."""
-        if self._known is None:
-            if self._calibrated is not None:
-                self._moved(bump_between(self._calibrated, thumbnail(frame)).back)
-            self._rest(frame, small, now)
-        assert self._known is not None
-        if motion is not None:
-            self._stirred_at = now
-            if self._upset_at is None and self._astray_at == math.inf and _upset(small, self._known[0]):
-                self._upset_at = now
-        if self._stirred_at is None:
-            return self._trusted(now)
-        overdue = self._upset_at is not None and now >= self._upset_at + _LONGEST_WAIT
-        if now >= self._stirred_at + _SETTLE or overdue:
-            self._stirred_at = self._upset_at = None
-            self._rest(frame, small, now)
-        return self._upset_at is None and self._trusted(now)
+    def shaky(self, now: float) -> bool:
+        return self._shake.shaky(now)
 
-    def _trusted(self, now: float) -> bool:
-        """Once it has said that it is lost, it reads what it can."""
+    def trusted(self, now: float) -> bool:
+        """False while the table is dark or nowhere to be found. Once it has said so, it reads what it can."""
         return self._dark_at == math.inf and not self._astray_at <= now < self._astray_at + PATIENCE
 
-    def _rest(self, frame: Picture, small: Picture, now: float) -> None:
-        dark = small[::2, ::2].max() < _DARK
-        self._dark_at = min(self._dark_at, now) if dark else math.inf
-        if dark and self._known is not None:
+    def step(self, frame: Picture, small: Picture, motion: Mask | None, now: float) -> None:
+        self.jump, sight = None, _Sight(frame, small)
+        if self._known is None:
+            self._known = sight
+            if self._has_aim and self._calibrated is not None:
+                self._bumped(bump_between(self._calibrated, thumbnail(frame)).back)
+        jolt = self._shake.step(small, motion, now)
+        if jolt is not None and self._astray_at == math.inf:
+            self._known = sight
+            if jolt.wide and self._has_aim:
+                self._aim(self._back @ self._sway @ jolt.back)
+            else:
+                self._swayed(jolt.back)
+        if motion is not None:
+            self._stirred_at = now
+        if not self._has_aim:
             return
-        scale = min(1, _GREY_SIDE / max(frame.shape[:2]))
-        size = (max(1, round(frame.shape[1] * scale)), max(1, round(frame.shape[0] * scale)))
-        grey = np.asarray(
-            cv2.resize(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), size, interpolation=cv2.INTER_AREA), np.uint8
-        )
-        if self._known is not None and (self._astray_at < math.inf or _upset(small, self._known[0])):
-            back, astray = bump_between(self._known[1], grey)
-            if astray and self._calibrated is not None:
-                self._astray_at = min(self._astray_at, now)
-                return  # The old picture is kept, in case the camera is put back.
-            self._moved(back)
-        self._known, self._astray_at = (small, grey), math.inf
+        self._dark_at = min(self._dark_at, now) if small[::4, ::4].max() < _DARK else math.inf
+        if self._stirred_at is not None and self._dark_at == math.inf and now >= self._tried_at + _RETRY:
+            at_rest = now >= self._stirred_at + _SETTLE
+            self._stirred_at = None if at_rest else self._stirred_at
+            self._find_the_table(sight, at_rest, now)
 
-    def _moved(self, back: Matrix | None) -> None:
-        if back is None or np.abs(_mapped(_CORNERS, back) - _CORNERS).max() < _LEAST_MOVE:
-            return
-        self._back = back if self._back is None else self._back @ back
-        self.warp, self.bumps = self._warp(), self.bumps + 1
-        assert self.warp is not None
-        self._out_of_view = any(_share_in_view(zone.rect, self.warp) < 0.6 for zone in self._layout.zones)
+    def _find_the_table(self, sight: _Sight, at_rest: bool, now: float) -> None:
+        assert self._known is not None
+        back, astray = None, False
+        if self._astray_at < math.inf or _upset(sight.small, self._known.small):
+            back, astray = bump_between(self._known.grey, sight.grey)
+            self._tried_at = now
+        if astray and (self._calibrated is not None or not at_rest):
+            self._astray_at = min(self._astray_at, now)
+            return  # The old picture is kept, in case the camera is put back.
+        self._astray_at = math.inf
+        if at_rest or back is not None:
+            self._known = sight
+        self._bumped(back)
+
+    def _bumped(self, back: Matrix | None) -> None:
+        if back is not None and _reach(back) >= _LEAST_MOVE:
+            self._aim(self._back @ self._sway @ back)
+            self.jump = np.eye(3)
+
+    def _aim(self, back: Matrix) -> None:
+        self._back, self._sway = back, np.eye(3)
+        self.warp = warp = self._warp()
+        self._out_of_view = warp is not None and any(_share_in_view(z.rect, warp) < 0.6 for z in self._layout.zones)
+
+    def _swayed(self, back: Matrix) -> None:
+        self._sway = self._sway @ back
+        if _reach(self._sway) > _MOST_SWAY:
+            steadied, self._sway = self._warp(), np.eye(3)
+            assert steadied is not None
+            plain = self._warp()
+            self.jump = (np.eye(3) if plain is None else plain) @ np.linalg.inv(steadied)
+        self.warp = self._warp()
 
     def _warp(self) -> Matrix | None:
-        if self._layout.straighten is None:
-            return self._back
-        straighten = np.array(self._layout.straighten, np.float64).reshape(3, 3)
-        return straighten if self._back is None else straighten @ self._back
+        straighten = np.eye(3) if self._layout.straighten is None else np.reshape(self._layout.straighten, (3, 3))
+        warp = np.asarray(straighten @ self._back @ self._sway, np.float64)
+        return None if np.array_equal(warp, np.eye(3)) else warp
 
 
 def _upset(small: Picture, before: Picture) -> bool:
@@ -100,11 +135,11 @@ def _upset(small: Picture, before: Picture) -> bool:
     return bool((changed(small, before) & edges).sum() > max(20, 0.55 * edges.sum()))
 
 
-def _mapped(points: Matrix, homography: Matrix) -> Matrix:
-    return np.asarray(cv2.perspectiveTransform(points[None], homography)[0], np.float64)
+def _reach(move: Matrix) -> float:
+    return float(np.abs(mapped(_CORNERS, move) - _CORNERS).max())
 
 
 def _share_in_view(rect: tuple[float, float, float, float], warp: Matrix) -> float:
     grid = np.stack(np.meshgrid(np.linspace(rect[0], rect[2], 12)[1:-1], np.linspace(rect[1], rect[3], 12)[1:-1]), -1)
-    points = _mapped(grid.reshape(-1, 2), np.asarray(np.linalg.inv(warp), np.float64))
+    points = mapped(grid.reshape(-1, 2), np.asarray(np.linalg.inv(warp), np.float64))
     return float(((points >= 0) & (points <= 1)).all(1).mean())

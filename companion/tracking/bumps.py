@@ -15,6 +15,7 @@ Floats = NDArray[np.float32]
 _SQUARES = (8, 5)
 _FAINT = 0.004  # Detail, as a share of the brightness, that noise alone does not reach.
 _ALIKE = 0.72
+_IN_PLACE = 0.85  # Planks or stripes that have moved along themselves are less alike than this.
 _PATTERNED = 0.75  # Of the squares. A plainer table that looks different may simply have been cleared.
 
 
@@ -33,6 +34,8 @@ def bump_between(before: Picture, after: Picture) -> Bump:
     # Faint grain counts as much as bold print, since the cards come and go and the table stays.
     old, new = np.tanh(old / (4 * _FAINT)), np.tanh(new / (4 * _FAINT))
     still = _likeness(old, new, np.eye(2, 3, dtype=np.float32))
+    if _spans(marked & (still > _IN_PLACE)):  # An arm hides a part of the table, but a bump moves all of it.
+        return Bump()
     best, to_beat = None, still[marked].mean() + 0.1
     for guess in _guesses(old, new):
         try:

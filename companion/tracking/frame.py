@@ -6,10 +6,16 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from companion.core.snapshots import Corners
+from companion.core.table import Zone
+from companion.tracking.change import downscaled
 from companion.tracking.straightening import Matrix, in_pixels
 from companion.vision.readings import Picture
 
 Region = tuple[slice, slice]  # Rows and columns.
+
+_MEDIUM = 640  # Pixels along the longer side.
+_MARGIN = 0.06  # Of the frame's shorter side: things may stick out of their zone by this much.
 
 
 @dataclass(frozen=True)
@@ -19,21 +25,46 @@ class StraightenedFrame:
     frame: Picture
     raw_downscaled: Picture
     warp: Matrix | None  # From fractions of the frame to fractions of the straightened picture.
+    shaky: bool = False  # The camera is held in a hand, or wobbles.
 
     @cached_property
     def downscaled(self) -> Picture:
         return self.straightened(self.raw_downscaled)
 
+    @cached_property
+    def medium(self) -> Picture:
+        """A copy in which a die still shows its shape."""
+        return self.straightened(downscaled(self.frame, _MEDIUM))
+
     def straightened(self, small: Picture) -> Picture:
-        return self._part(small, (slice(0, small.shape[0]), slice(0, small.shape[1])))
+        return self._part(small, extent(small))
 
     @property
     def cell(self) -> float:
         """The side of a downscaled frame's cell, in pixels."""
         return float(max(self.frame.shape[:2]) / max(self.raw_downscaled.shape[:2]))
 
+    def window(self, zone: Zone) -> Region:
+        """The zone, with room for what sticks out of it."""
+        return widened(zone.slices(self.frame.shape), round(_MARGIN * min(self.frame.shape[:2])), extent(self.frame))
+
+    def holds(self, zone: Zone, x: float, y: float) -> bool:
+        rows, columns = zone.slices(self.frame.shape)
+        return bool(columns.start <= x < columns.stop and rows.start <= y < rows.stop)
+
     def crop(self, window: Region) -> Picture:
         return self._part(self.frame, window)
+
+    def cut(self, corners: Corners) -> Picture:
+        """What lies within these corners, as an upright rectangle."""
+        width, height = (max(1, round(float(np.linalg.norm(corners[at] - corners[0])))) for at in (1, 3))
+        square = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32) - 0.5
+        onto = np.asarray(cv2.getPerspectiveTransform(corners, square))
+        if self.warp is not None:
+            onto = onto @ in_pixels(self.warp, self.frame.shape)
+        return np.asarray(
+            cv2.warpPerspective(self.frame, onto, (width, height), borderMode=cv2.BORDER_REPLICATE), np.uint8
+        )
 
     def _part(self, picture: Picture, window: Region) -> Picture:
         if self.warp is None:
@@ -42,3 +73,17 @@ class StraightenedFrame:
         onto = np.array([[1, 0, -columns.start], [0, 1, -rows.start], [0, 0, 1]]) @ in_pixels(self.warp, picture.shape)
         size = (columns.stop - columns.start, rows.stop - rows.start)
         return np.asarray(cv2.warpPerspective(picture, onto, size, borderMode=cv2.BORDER_REPLICATE), np.uint8)
+
+
+def extent(picture: Picture) -> Region:
+    return slice(0, picture.shape[0]), slice(0, picture.shape[1])
+
+
+def widened(region: Region, margin: int, limits: Region) -> Region:
+    """With a margin all round, as far as the limits go. It is never empty."""
+    return within(region[0], margin, limits[0]), within(region[1], margin, limits[1])
+
+
+def within(span: slice, margin: int, limits: slice) -> slice:
+    start = min(max(span.start - margin, limits.start), limits.stop - 1)
+    return slice(start, max(min(span.stop + margin, limits.stop), start + 1))

@@ -9,6 +9,7 @@ import numpy as np
 from companion.core.snapshots import TrackedCard
 
 _UNMOVED = 0.025  # Of a card's height.
+_A_CHANCE = 0.05
 
 
 def shift(a: TrackedCard, b: TrackedCard) -> float:
@@ -21,6 +22,10 @@ def overlap(a: TrackedCard, b: TrackedCard) -> float:
     """The share of the smaller card that the two have in common."""
     shared = cv2.intersectConvexConvex(a.corners, b.corners)[0]
     return float(shared / max(1, min(cv2.contourArea(a.corners), cv2.contourArea(b.corners))))
+
+
+def holds(card: TrackedCard, point: complex) -> bool:
+    return bool(cv2.pointPolygonTest(card.corners, (point.real, point.imag), False) >= 0)
 
 
 def likeness(a: TrackedCard, b: TrackedCard) -> float:
@@ -36,24 +41,24 @@ def unmoved(a: TrackedCard, b: TrackedCard) -> bool:
 
 
 def paired(
-    before: Sequence[TrackedCard], seen: Sequence[TrackedCard], *, stacked: bool, untouched: bool
-) -> tuple[list[TrackedCard], list[TrackedCard], list[TrackedCard]]:
-    """The cards that stayed, those that are new, and those that are missing.
+    before: Sequence[TrackedCard], seen: Sequence[TrackedCard], *, stacked: bool, untouched: Sequence[TrackedCard]
+) -> tuple[list[tuple[TrackedCard, TrackedCard]], list[TrackedCard], list[TrackedCard]]:
+    """The cards that stayed, each with its new reading; those that are new; and those that are missing.
 
-    Where cards are `stacked`, one that looks much like the last may well be the next. In an `untouched` zone only the
-    reading can have changed.
+    Where cards are `stacked`, one that looks much like the last may well be the next. Of the `untouched` ones, only
+    the reading can have changed.
     """
 
     def in_doubt(old: TrackedCard, new: TrackedCard) -> bool:
         if old.sure and new.sure:
             return False
         if not stacked:
-            return likeness(old, new) > (0.6 if overlap(old, new) > 0.5 else 0.85)
+            return likeness(old, new) > (0.6 if overlap(old, new) > 0.5 or _may_be(old, new) else 0.85)
         return (unmoved(old, new) or old.label is new.label is None) and likeness(old, new) > 0.9
 
     tests: list[Callable[[TrackedCard, TrackedCard], bool]] = [
-        lambda old, new: untouched and overlap(old, new) > 0.7,
-        lambda old, new: new.label is not None and (old.label, old.box) == (new.label, new.box),
+        lambda old, new: old in untouched and overlap(old, new) > 0.7 and _alike_in_size(old, new),
+        lambda old, new: new.label is not None and old.label == new.label and _of_one_box(old, new),
         in_doubt,
     ]
     missing, new, stayed = {card.id: card for card in before}, {card.id: card for card in seen}, []
@@ -61,14 +66,28 @@ def paired(
     for same in tests:
         for old, one in pairs:
             if old.id in missing and one.id in new and same(old, one):
-                stayed.append(_seen_again(missing.pop(old.id), new.pop(one.id), untouched))
+                stayed.append((missing.pop(old.id), new.pop(one.id)))
     return stayed, list(new.values()), list(missing.values())
 
 
-def _seen_again(old: TrackedCard, new: TrackedCard, untouched: bool) -> TrackedCard:
-    best = new if new.sure or not old.sure else old
-    moved = new.sure == best.sure and not untouched and not unmoved(old, new)
-    kept = replace(old, label=best.label, sure=best.sure, box=best.box, hidden=False)
+def _alike_in_size(old: TrackedCard, new: TrackedCard) -> bool:
+    return 0.5 < old.height / new.height < 2
+
+
+def _of_one_box(old: TrackedCard, new: TrackedCard) -> bool:
+    """A card that is known by its print has no box."""
+    return old.box == new.box or old.printed or new.printed
+
+
+def _may_be(old: TrackedCard, new: TrackedCard) -> bool:
+    """Whether either reading gives the other's label a chance."""
+    return any(dict(one.odds).get(other.label or "", 0) > _A_CHANCE for one, other in ((old, new), (new, old)))
+
+
+def moved_to(old: TrackedCard, new: TrackedCard, untouched: bool) -> TrackedCard:
+    """The card in the place where it has been read again."""
+    as_good = (new.sure, new.label is not None) >= (old.sure, old.label is not None)
+    moved = as_good and not untouched and not unmoved(old, new)
     # A poor reading may have found only a frame printed on the card.
-    place = new if best is new or overlap(old, new) < 0.9 else old
-    return replace(kept, corners=place.corners, face=place.face, nudges=old.nudges + moved)
+    place = new if as_good or overlap(old, new) < 0.9 else old
+    return replace(old, corners=place.corners, face=place.face, nudges=old.nudges + moved, hidden=False)

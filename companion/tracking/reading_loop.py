@@ -9,8 +9,9 @@ import numpy as np
 
 from companion.core.reconciler import ReferenceFaces
 from companion.core.snapshots import Snapshots
+from companion.tracking.motion import MotionDetector
 from companion.tracking.readers import Readers
-from companion.tracking.table_tracker import MotionDetector, TableTracker
+from companion.tracking.table_tracker import TableTracker
 from companion.vision.readings import Picture
 
 log = logging.getLogger(__name__)

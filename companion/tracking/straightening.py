@@ -19,6 +19,10 @@ def in_pixels(homography: Homography | Matrix, shape: tuple[int, ...]) -> Matrix
     return np.asarray(to_pixels @ np.reshape(homography, (3, 3)) @ np.linalg.inv(to_pixels), np.float64)
 
 
+def mapped(points: NDArray[np.floating], homography: Matrix) -> Matrix:
+    return np.asarray(cv2.perspectiveTransform(np.asarray(points, np.float64)[None], homography)[0], np.float64)
+
+
 def straightened(frame: Picture, layout: Layout) -> Picture:
     """The frame as from straight above, at its own size."""
     if layout.straighten is None:

@@ -37,11 +37,17 @@ class Limits:
 
 
 @dataclass(frozen=True, slots=True)
-class _Die:
+class DieSighting:
+    """One thing in a picture that may be a die."""
+
     spot: Spot
-    presence: float
-    pips: int
-    clear: bool
+    presence: float  # The odds that it is a die.
+    faces: tuple[float, ...]  # The odds of one to six.
+    clear: bool  # It is a die, lies flat, and its face is plain.
+
+    @property
+    def pips(self) -> int:
+        return self.faces.index(max(self.faces)) + 1
 
 
 class DieReader:
@@ -53,11 +59,7 @@ class DieReader:
 
     def read(self, picture: Picture) -> DieReading:
         """Sure of one die that lies flat, whole and alone, or of there being none."""
-        if picture.ndim != 3 or picture.shape[2] != 3 or picture.dtype != np.uint8 or not picture.size:
-            raise BadInput(f"A die is read from an 8-bit colour picture, not {picture.dtype} of shape {picture.shape}.")
-        halvings, limits = _halvings(picture), self._limits
-        spots = self._spots(halvings)
-        seen = _distinct([die for die in self._sightings(halvings, spots) if die.presence > limits.maybe_a_die])
+        (spots, seen), limits = self._search(picture), self._limits
         if best := next((die for die in seen if die.clear), None):
             seen = [die for die in seen if die.clear or self._rivals(die, best)]
         # A faint die is likelier to be one where little else was sighted than on a busy board.
@@ -70,8 +72,20 @@ class DieReader:
         centres = tuple((die.spot.centre.real, die.spot.centre.imag) for die in dice)
         return DieReading(tuple(die.pips for die in dice), sure, centres)
 
-    def _sightings(self, halvings: list[Picture], spots: list[tuple[float, Spot]]) -> list[_Die]:
-        seen: list[_Die] = []
+    def sight(self, picture: Picture) -> list[DieSighting]:
+        """All that may be a die, each judged by itself, for a caller who knows what lay there before."""
+        return [replace(die, clear=die.clear and _is_whole(die.spot, picture)) for die in self._search(picture)[1]]
+
+    def _search(self, picture: Picture) -> tuple[list[tuple[float, Spot]], list[DieSighting]]:
+        if picture.ndim != 3 or picture.shape[2] != 3 or picture.dtype != np.uint8 or not picture.size:
+            raise BadInput(f"A die is read from an 8-bit colour picture, not {picture.dtype} of shape {picture.shape}.")
+        halvings = _halvings(picture)
+        spots = self._spots(halvings)
+        seen = self._sightings(halvings, spots)
+        return spots, _distinct([die for die in seen if die.presence > self._limits.maybe_a_die])
+
+    def _sightings(self, halvings: list[Picture], spots: list[tuple[float, Spot]]) -> list[DieSighting]:
+        seen: list[DieSighting] = []
         for _, spot in spots:
             known = next((die for die in seen if die.presence > 0.5 and _same(spot, die.spot)), None)
             if known is None:
@@ -80,14 +94,14 @@ class DieReader:
                 seen[seen.index(known)] = replace(self._examine(halvings, spot), clear=False)
         return seen
 
-    def _shows_cocked(self, halvings: list[Picture], spot: Spot, die: _Die) -> bool:
+    def _shows_cocked(self, halvings: list[Picture], spot: Spot, die: DieSighting) -> bool:
         """One face of a cocked die can pass for a flat die. The finder then sights the whole die too, off to a side."""
         if abs(spot.centre - die.spot.centre) < _ASIDE * die.spot.width:
             return False
         glance = self._glance(halvings, spot)
         return min(glance.presence, glance.askew) > self._limits.cocked_aside
 
-    def _rivals(self, die: _Die, best: _Die) -> bool:
+    def _rivals(self, die: DieSighting, best: DieSighting) -> bool:
         """Dice on one table are much of a size, which print that resembles a die seldom is."""
         return die.presence > self._limits.second_die and 0.55 < die.spot.width / best.spot.width < 1 / 0.55
 
@@ -105,7 +119,7 @@ class DieReader:
                 found.append((odds, replace(spot, centre=spot.centre - complex(across, down)).scaled(2**level)))
         return sorted(found, key=lambda each: -each[0])[:_MOST_SPOTS]
 
-    def _examine(self, halvings: list[Picture], spot: Spot) -> _Die:
+    def _examine(self, halvings: list[Picture], spot: Spot) -> DieSighting:
         """Each glance is aimed by the one before, a quarter turn on. A die in doubt gets more of them."""
         glances: list[Glance] = []
         while True:
@@ -135,14 +149,14 @@ def _halvings(picture: Picture) -> list[Picture]:
     return halvings
 
 
-def _judge(glances: list[Glance], limits: Limits) -> _Die:
+def _judge(glances: list[Glance], limits: Limits) -> DieSighting:
     """The first glance is aimed roughly, so two better ones take its place in the count."""
     heard = glances[1:] if len(glances) > 2 else glances
     presence = sum(glance.presence for glance in heard) / len(heard)
     askew = max(glance.askew for glance in glances)  # Aimed at one face alone, a cocked die can look flat.
     faces = [sum(odds) / len(heard) for odds in zip(*(glance.faces for glance in heard), strict=True)]
     clear = presence > limits.surely_a_die and askew < limits.most_askew and max(faces) > limits.sure_of_face
-    return _Die(glances[-1].spot, presence, faces.index(max(faces)) + 1, clear)
+    return DieSighting(glances[-1].spot, presence, tuple(faces), clear)
 
 
 def _overlap(a: Spot, b: Spot) -> bool:
@@ -153,9 +167,9 @@ def _same(a: Spot, b: Spot) -> bool:
     return _overlap(a, b) and 0.45 < a.width / b.width < 1 / 0.45
 
 
-def _distinct(seen: list[_Die]) -> list[_Die]:
+def _distinct(seen: list[DieSighting]) -> list[DieSighting]:
     """Drops second sightings, a die's own pips and sides, and a square mat whose "pips" are dice."""
-    kept: list[_Die] = []
+    kept: list[DieSighting] = []
     for die in sorted(seen, key=lambda die: -die.presence):
         is_mat = die.pips <= 2 and any(
             other.clear and other.spot.width < die.spot.width * 0.45 and _overlap(die.spot, other.spot)

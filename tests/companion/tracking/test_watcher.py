@@ -13,7 +13,6 @@ from companion.core.box import Box
 from companion.core.prompt import enter
 from companion.core.table import Layout, ZoneKind
 from companion.games.magicians.box import Stone
-from companion.games.magicians.drafts import Rolling
 from companion.games.magicians.events import Land, Roll, Turn
 from companion.games.something_wild.drafts import Picking
 from companion.games.something_wild.events import Play, Score
@@ -32,6 +31,7 @@ from tests.companion.tracking.tables import (
     turns,
 )
 from tests.support.layouts import ready_layout
+from tests.support.table_light import Hand
 
 WILD, DICE = ready_layout("something-wild"), ready_layout("magicians")
 FOURS = ("red-4", "blue-4", "yellow-4")
@@ -74,7 +74,7 @@ def test_a_hand_over_a_score_is_waited_out(store):
 
 def test_only_what_has_changed_is_read(store, monkeypatch):
     table, areas, read = in_mid_game(store), [], Readers.cards
-    table.wait()
+    table.wait(10)  # Time for each card to be read once more.
     monkeypatch.setattr(Readers, "cards", lambda self, crop: areas.append(crop[..., 0].size) or read(self, crop))
     for _drift in range(4):
         table.light.drift()
@@ -94,8 +94,12 @@ def test_a_roll_counts_once_and_again_when_the_same_number_is_rolled(store):
     table.wait(hand=table.top.scene.pieces[ZoneKind.DIE].centre)
     table.top.nudge(ZoneKind.DIE)
     table.wait()
-    die = table.top.scene.pieces.pop(ZoneKind.DIE)  # As under a hand of the table's own colour.
+    die = table.top.scene.pieces[ZoneKind.DIE]
+    x, y = die.centre
+    tan = tuple(table.top.scene.picture()[::40, ::40].mean((0, 1)))
+    table.lens = lambda picture: Hand((x, y - 120), (x, 1400), tan).draw(picture) or picture  # The table's own colour.
     table.wait()
+    table.lens = shifted(0)
     table.top.scene.pieces[ZoneKind.DIE] = replace(die, pips=1)  # And with its fingers on some pips.
     table.wait()
     table.top.scene.pieces[ZoneKind.DIE] = die
@@ -106,14 +110,14 @@ def test_a_roll_counts_once_and_again_when_the_same_number_is_rolled(store):
     assert entered(table.host, Roll) == [Roll(YELLOW, 4)] * 2
 
 
-def test_of_two_dice_the_one_that_came_last_is_asked_about(store):
+def test_a_spare_die_that_lies_about_is_no_part_of_a_roll(store):
     table = SeenTable(store, new_host(store, MAGICIANS), layout=DICE)
     table.top.roll(2)
     table.wait()
     pieces = table.top.scene.pieces
     pieces["another"] = replace(pieces[ZoneKind.DIE], pips=5, centre=(200, 820))
     table.wait(5)
-    assert table.host.journal.draft == Rolling(5)
+    assert entered(table.host, Roll) == [Roll(YELLOW, 5)]
 
 
 def test_a_card_that_comes_to_light_again_and_a_magician_are_no_questions(store):

@@ -1,0 +1,87 @@
+"""Where the picture moves, and for how long each part of it has been still."""
+
+import numpy as np
+
+from companion.tracking.change import LEAST_CHANGE, Mask, changed, downscaled, grown
+from companion.tracking.frame import StraightenedFrame
+from companion.vision.readings import Picture
+
+REST = 0.29  # Seconds without motion, after which a thing lies still: three of a camera's frames.
+_DRIFT = 2.0  # Seconds. Light that changes more slowly than this is not motion.
+
+
+class MotionDetector:
+    """Finds where a frame moves. It compares each frame with the last one that moved, so that a slow hand adds up."""
+
+    def __init__(self) -> None:
+        self._last: tuple[Picture, Picture] | None = None
+        self._steady: Picture | None = None
+        self._steady_at = 0.0
+
+    def step(self, frame: Picture, now: float) -> tuple[Picture, Mask | None]:
+        """The frame, downscaled, and where it moves, if it does."""
+        if self._last is not None and frame is self._last[0] and not frame.flags.writeable:
+            return self._last[1], None
+        small = downscaled(frame).copy()
+        self._last = frame, small
+        return small, self.moved(small, now)
+
+    def moved(self, small: Picture, now: float, shaky: bool = False) -> Mask | None:
+        motion = None
+        if self._steady is not None and self._steady.shape == small.shape:
+            motion = changed(small, self._steady, shaky)
+            if motion.sum() < LEAST_CHANGE:
+                motion = None
+                if now < self._steady_at + _DRIFT:
+                    return None
+        self._steady, self._steady_at = small, now
+        return motion
+
+
+class Steadier:
+    """Finds what moves on the table while the camera moves too."""
+
+    def __init__(self) -> None:
+        self._last: StraightenedFrame | None = None
+        self._detector: MotionDetector | None = None
+
+    def motion(self, view: StraightenedFrame, raw: Mask | None, now: float) -> Mask | None:
+        """In the straightened picture. `raw` is what moves in the frame."""
+        last, self._last = self._last, view
+        if not view.shaky or last is None:
+            self._detector = None
+            return None if raw is None else view.straightened(raw)
+        if self._detector is None:
+            self._detector = MotionDetector()
+            self._detector.moved(last.downscaled, now)
+        motion = None if raw is None else self._detector.moved(view.downscaled, now, shaky=True)
+        if motion is None:
+            return None
+        rim = np.ones_like(motion)
+        rim[1:-1, 1:-1] = 0
+        # What lies beyond the frame is made up by the warp, and changes with it.
+        return motion & (1 - grown(view.straightened(rim) | last.straightened(rim), 2))
+
+
+class Stillness:
+    """When each cell of a zone last moved."""
+
+    def __init__(self, size: tuple[int, ...], now: float) -> None:
+        self._times = np.full(size[:2], now)
+        self._last = now
+
+    def stir(self, motion: Mask, now: float) -> None:
+        self._times[motion > 0] = self._last = now
+
+    def at_rest(self, now: float) -> bool:
+        return now >= self._last + REST
+
+    def moved_since(self, time: float) -> bool:
+        return self._last > time
+
+    def since(self, time: float) -> Mask:
+        """The cells that have moved after that time."""
+        return np.asarray(self._times > time).view(np.uint8)
+
+    def moving(self, now: float) -> Mask:
+        return self.since(now - REST)

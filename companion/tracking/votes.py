@@ -1,0 +1,40 @@
+"""What several looks at one card say together."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from companion.core.snapshots import BACK, TrackedCard
+from companion.vision.readings import CardReading
+
+MOST_LOOKS = 5  # The latest ones vote.
+_MAJORITY = 2  # A label is sure with this many times the odds of any other.
+_LEAST_ODDS = 0.01
+_GUESS = 0.5  # The odds of an unsure label that comes with none.
+
+
+def odds_of(reading: CardReading) -> tuple[tuple[str, float], ...]:
+    """One look's vote. A back's says no more, since it may be a secret face."""
+    odds = {} if reading.label == BACK else {one.label: one.odds for one in reversed(reading.candidates)}
+    if reading.label is not None:
+        odds.setdefault(reading.label, 1 if reading.sure else _GUESS)
+    return tuple(sorted(odds.items(), key=lambda one: -one[1]))
+
+
+def voted(card: TrackedCard, looks: Sequence[TrackedCard]) -> TrackedCard:
+    """The card as these looks at it have it, the latest last.
+
+    It is sure if one of them was, and the others do not say otherwise. Doubtful looks never add up to a sure one, since
+    they share their cause.
+    """
+    totals: Counter[str] = Counter()
+    for look in looks:
+        totals.update(dict(look.odds))
+    ranked = [(label, total / len(looks)) for label, total in totals.most_common() if total / len(looks) >= _LEAST_ODDS]
+    odds = dict(ranked)
+    best = max(reversed(looks), key=lambda look: (look.label is not None, odds.get(look.label or "", 0), look.sure))
+    rival = max((one for label, one in ranked if label != best.label), default=0)
+    sure = best.sure and odds.get(best.label or "", 0) >= 0.95 * _MAJORITY * rival
+    worded = best if best.text else max(looks, key=lambda look: len(look.text))
+    card = replace(card, label=best.label, sure=sure, box=best.box, printed=best.printed, odds=tuple(ranked))
+    return replace(card, text=worded.text, colour=best.colour or worded.colour)
