@@ -13,9 +13,9 @@ from companion.core.reconciler import ReferenceFaces
 from companion.core.snapshots import BACK
 from companion.errors import BadInput
 from companion.vision.cards import CardReader
-from companion.vision.die import DieReader
+from companion.vision.die import DieReader, DieSighting
 from companion.vision.pictures import decode
-from companion.vision.readings import CardReading, DieReading, Picture
+from companion.vision.readings import CardReading, Picture
 
 log = logging.getLogger(__name__)
 
@@ -65,8 +65,8 @@ class Readers:
             for card in self._cards.read(_brightened(picture))
         ]
 
-    def die(self, picture: Picture) -> DieReading:
-        return self._die.read(picture)
+    def die(self, picture: Picture) -> list[DieSighting]:
+        return self._die.sight(picture)
 
 
 def _brightened(picture: Picture) -> Picture:
