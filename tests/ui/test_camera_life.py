@@ -12,8 +12,9 @@ from companion.games.magicians.events import Roll
 from companion.store.database import Database
 from companion.store.layouts import save_layout
 from companion.tracking.readers import Readers
+from companion.vision.die import DieSighting
+from companion.vision.die_nets import Spot
 from companion.vision.pictures import encode
-from companion.vision.readings import DieReading
 from tests.support.cable import Cable, until
 from tests.support.teaching_table import rest
 
@@ -72,7 +73,10 @@ def test_a_box_goes_to_a_stick_and_back_without_the_worker_touching_the_store(vi
 
 @pytest.mark.parametrize("broken", ["die", "cards", "learn"])
 def test_a_reader_that_keeps_raising_is_shown_and_the_game_goes_on_by_touch(new_visit, monkeypatch, broken):
-    monkeypatch.setattr(Readers, "die", lambda *_args: DieReading((4,), True, ((80, 45),)))
+    def four_in_the_middle(_readers, picture):
+        return [DieSighting(Spot(complex(*picture.shape[1::-1]) / 2, 20, 0), 1, (0, 0, 0, 1, 0, 0), clear=True)]
+
+    monkeypatch.setattr(Readers, "die", four_in_the_middle)
     with monkeypatch.context() as patch:
         patch.setattr(Readers, broken, lambda *_args: 1 / 0)
         visit = own_game(new_visit, Cable())
@@ -95,7 +99,7 @@ def test_one_frame_that_cannot_be_read_alarms_nobody(new_visit, monkeypatch):
         visit.wait()
         assert "Yellow, roll the die" in visit.words
         loop.step(frame)
-    assert next(reads) == 2
+    assert next(reads) == 3  # The one that raised, the one in its place, and the recheck.
 
 
 def test_a_camera_that_is_changed_in_mid_game_is_locked_like_the_first(new_visit):
