@@ -4,9 +4,12 @@ python -m benchmarks.teaching [--photos DIR]
 """
 
 import argparse
+import time
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import cv2
 import numpy as np
@@ -14,17 +17,20 @@ from numpy.random import Generator
 
 from calibration.advice import advice_on, cards_however_small
 from calibration.demo_cards import card_face
+from calibration.games.magicians import MagicianBox
 from calibration.labels import load_labels
 from calibration.slant import slant_of
 from calibration.teaching.finding import spread_cards
 from calibration.teaching.spread import in_reading_order
 from calibration.teaching_files import reader_of
 from companion.core.box import Box
+from companion.games.magicians.box import Question
 from companion.games.something_wild.cards import NUMBERS, Colour
 from companion.vision.cards.outlines import Outline, only_card
 from companion.vision.pictures import decode, encode, load_picture
 from companion.vision.readings import Picture
 from tests.support.views import GROUNDS, Laid, roughened, table_view, view
+from tests.support.visit import Visit
 
 SIZE = (1920, 1080)
 Suit = dict[str, Picture]
@@ -115,10 +121,35 @@ def real(photos: Path, rng: Generator) -> None:
         )
 
 
+def looking_through() -> None:
+    """CPU time of a redraw of "Look through the cards", beside more and more boxes of 50 questions."""
+    questions = {f"question-{number}": Question(("m1", "m2"), "hat") for number in range(50)}
+    with TemporaryDirectory() as folder, closing(Visit(Path(folder))) as visit:
+        MagicianBox(visit.kiosk.store, "Ours").change(questions=questions)
+        visit.touch("boxes", "box:Ours", "review")
+        seconds = {}
+        for others in (0, 10, 100):
+            for number in range(others):
+                MagicianBox(visit.kiosk.store, f"Other {number}").change(questions=questions)
+            times = []
+            for _redraw in range(51):
+                visit.window.stack.redraw()
+                began = time.thread_time()
+                assert visit.page.items
+                times.append(time.thread_time() - began)
+            seconds[others] = np.median(times)
+            print(f"looking through, beside {others} boxes: {seconds[others] / seconds[0]:.2f} of the time with none")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--photos", type=Path)
-    photos, rng = parser.parse_args().photos, np.random.default_rng(1)
+    parser.add_argument("--redraws", action="store_true")
+    arguments = parser.parse_args()
+    photos, rng = arguments.photos, np.random.default_rng(1)
+    if arguments.redraws:
+        looking_through()
+        return
     cv2.setNumThreads(1)
     if photos:
         real(photos, rng)
