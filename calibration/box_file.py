@@ -13,12 +13,14 @@ from msgspec.structs import replace
 from calibration.box_checks import check_box
 from companion.core.box import Box
 from companion.errors import BadInput
+from companion.games.catalog import card_sections
 from companion.store import Store
 from companion.store.boxes import check_name, numbered
 from companion.store.faults import cause_of
 from companion.store.files import check_replaceable, replacing
+from companion.store.names import as_known
 from companion.store.zips import ZIP_FAULTS, Parts
-from companion.vision.pictures import decode
+from companion.vision.pictures import stored_pixels
 from companion.words import _
 
 SUFFIX = ".tcbox"
@@ -86,8 +88,8 @@ def import_box(store: Store, path: Path, name: str | None = None, progress: Prog
 
 def _keep(store: Store, box: Box, pictures: Pictures, name: str | None) -> Box:
     """All or nothing. No box is overwritten: a taken name gets a number, unless this very box is there already."""
-    wanted = name or box.name
     with store.database.writing():
+        wanted = as_known(name or box.name, store.boxes.all())
         for own in store.boxes.all().values():
             named_so = own.name == wanted or own.name.rstrip("0123456789") == numbered(wanted, "")
             if named_so and own == replace(box, name=own.name) and _pictures_of(store, own.name) == pictures:
@@ -125,8 +127,15 @@ def _unpacked(path: Path, progress: Progress) -> tuple[Box, Pictures]:
         raise BadInput(_("It is damaged: {cause}.", cause=str(error)[:200] or _("it ends too soon"))) from None
     box = Box(index.name, index.game, index.contents)
     check_box(box)
+    pictures = _spelt_alike(box, pictures)
     _check_pictures(pictures, progress)
     return box, pictures
+
+
+def _spelt_alike(box: Box, pictures: Pictures) -> Pictures:
+    """A picture belongs to the card whose label looks like its own."""
+    known = {label for section in card_sections() for label in box.contents.get(section, ())}
+    return [(as_known(label, known), data) for label, data in pictures]
 
 
 def _index_of(parts: Parts) -> _Index:
@@ -161,10 +170,9 @@ def _check_pictures(pictures: Pictures, progress: Progress) -> None:
         progress(done / len(pictures))
         check_name(label)
         try:
-            height, width = decode(data).shape[:2]
+            pixels += stored_pixels(data)
         except BadInput as error:
             raise BadInput(_("Its card “{label}” cannot be used. {cause}", label=label, cause=error)) from None
-        pixels += height * width
         if pixels > MOST_PIXELS:
             limit = MOST_PIXELS // 1_000_000
             raise BadInput(_("Its pictures are too large: the limit is {count} million pixels in all.", count=limit))

@@ -2,11 +2,14 @@
 
 import csv
 import io
+import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from companion.errors import BadInput
+from companion.store.names import loosely
 from companion.text import load_text
 from companion.words import _
 
@@ -41,7 +44,7 @@ def teaching_list(path: Path) -> Path:
 def load_labels(path: Path) -> list[Labelled]:
     """`path` is a list, or a folder of labelled tables."""
     path = path / SHOWN if path.is_dir() else path
-    lines = io.StringIO(load_text(path, MOST_BYTES), newline=None).readlines()
+    lines = io.StringIO(load_text(path, MOST_BYTES, or_windows=True), newline=None).readlines()
     start, separator, columns = _header(lines, path)
     rows = csv.reader(lines[start:], delimiter=separator, skipinitialspace=True)
     found = []
@@ -75,5 +78,13 @@ def _header(lines: list[str], path: Path) -> tuple[int, str, list[str]]:
 
 
 def _beside(labels: Path, name: str) -> Path:
-    written = labels.parent / name
-    return labels.parent / name.replace("\\", "/") if "\\" in name and not written.exists() else written
+    """A path that is not there as it is written is looked for as Windows and a Mac would."""
+    if os.path.lexists(written := labels.parent / name):
+        return written
+    found = labels.parent
+    for step in Path(name.replace("\\", "/")).parts:
+        found /= step
+        if not os.path.lexists(found):
+            with suppress(OSError, ValueError):  # Unless there is exactly one.
+                (found,) = (entry for entry in found.parent.iterdir() if loosely(entry.name) == loosely(step))
+    return found

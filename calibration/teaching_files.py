@@ -1,6 +1,6 @@
 """Teaching a card from picture files, and a reader that knows one box."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +12,8 @@ from companion.core.box import Box
 from companion.errors import BadInput
 from companion.games.catalog import GAMES
 from companion.store import Store
+from companion.store.boxes import TaughtPicture
+from companion.store.names import as_known
 from companion.vision.cards import CardReader
 from companion.vision.cards.geometry import area, corners_of
 from companion.vision.cards.locate import has_card_shape
@@ -51,7 +53,9 @@ def cut_out(file: Path, is_cropped: bool = False) -> Cutout:
 def teach_card(store: Store, name: str, label: str, faces: Sequence[Picture]) -> tuple[str, list[str]]:
     """Store all the faces or none. Gives the label as it is kept, and the box's other cards that look like it."""
     with store.database.writing():  # A running kiosk may be teaching the same box.
-        box = store.boxes.all().get(name, Box(name))
+        boxes = store.boxes.all()
+        box = boxes.get(name := as_known(name, boxes), Box(name))
+        label = as_known(label, store.boxes.labels(name) if name in boxes else ())
         for ruleset in GAMES.values():
             if own := ruleset.box.own_label(label):
                 label, box = own, replace(box, game=box.game or ruleset.id)
@@ -60,12 +64,20 @@ def teach_card(store: Store, name: str, label: str, faces: Sequence[Picture]) ->
     return label, list(dict.fromkeys(other for face in faces for other in others.lookalikes(face)))
 
 
-def faces_of(store: Store, name: str) -> list[tuple[str, Picture]]:
-    """Each taught face with its label. A demo box's are drawn."""
+@dataclass(frozen=True, slots=True)
+class _Faces:
+    """Stored faces that are decoded one at a time, since those of a large box would fill the memory."""
+
+    stored: Sequence[TaughtPicture]
+
+    def __iter__(self) -> Iterator[tuple[str, Picture]]:
+        return ((taught.label, decode(taught.data)) for taught in self.stored if taught.is_face)
+
+
+def faces_of(store: Store, name: str) -> Iterable[tuple[str, Picture]]:
+    """Each taught face with its label, as often as wanted. A demo box's are drawn."""
     box = store.boxes.get(name)
-    if box.demo:
-        return list(demo_faces(box))
-    return [(taught.label, decode(taught.data)) for taught in store.boxes.pictures(name) if taught.is_face]
+    return list(demo_faces(box)) if box.demo else _Faces(store.boxes.pictures(box.name))
 
 
 def reader_of(faces: Iterable[tuple[str, Picture]]) -> CardReader:

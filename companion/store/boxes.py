@@ -12,6 +12,7 @@ from companion.core.serialization import to_json, to_plain
 from companion.errors import BadInput
 from companion.games.catalog import DEMO_BOXES, card_sections
 from companion.store.database import Database
+from companion.store.names import as_known
 from companion.store.recovery import Write
 from companion.store.schema import seal, sound_rows
 from companion.words import _
@@ -64,7 +65,7 @@ class Boxes:
 
     def get(self, name: str) -> Box:
         boxes = self.all()
-        if name not in boxes:
+        if (name := as_known(name, boxes)) not in boxes:
             raise BadInput(_("There is no box “{name}”. Known boxes: {boxes}.", name=name, boxes=", ".join(boxes)))
         return boxes[name]
 
@@ -84,7 +85,7 @@ class Boxes:
         """`wanted`, or that with a number: a name that no box has, and that no stored game knows a box by."""
         taken = {*self.all(), *(name for (name,) in self._database.rows("SELECT name FROM former_boxes"))}
         names = (numbered(wanted, str(number)) if number > 1 else wanted for number in count(1))
-        return next(name for name in names if name not in taken)
+        return next(name for name in names if as_known(name, taken) not in taken)
 
     def save(self, box: Box, pictures: Iterable[tuple[str, bytes]] = ()) -> None:
         """Store the box's contents and add pictures to those that it has."""
@@ -159,6 +160,7 @@ class Boxes:
         """Where the box knows `new` already, that card gains the pictures and keeps its own meaning."""
         check_name(new)
         known = self.labels(name)
+        new = as_known(new, known)
         if old not in known:
             raise BadInput(_("“{name}” has no card “{label}”.", name=name, label=old))
 
@@ -196,7 +198,7 @@ class Boxes:
         check_name(new)
         if new == old:
             return
-        if new in self.all():
+        if as_known(new, boxes := self.all()) in boxes:
             raise BadInput(_("There is a box called “{name}” already.", name=new))
 
         def change(sql: Connection) -> None:

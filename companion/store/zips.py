@@ -1,6 +1,5 @@
 """Our zip files, also after someone has unpacked one and zipped it again. Nothing here unpacks to the disk."""
 
-import unicodedata
 import zipfile
 import zlib
 from contextlib import suppress
@@ -10,6 +9,7 @@ from typing import IO, TypeVar
 import msgspec
 
 from companion.errors import BadInput
+from companion.store.names import loosely
 from companion.text import decode_text
 from companion.words import _
 
@@ -43,7 +43,7 @@ class Parts:
         self.has_index, self._top = bool(tops), tops[0] if tops else ()
 
     def index(self, kind: type[T], most_bytes: int) -> T:
-        return msgspec.json.decode(decode_text(self.read(self._index, most_bytes)), type=kind)
+        return msgspec.json.decode(decode_text(self.read(self._index, most_bytes), or_windows=True), type=kind)
 
     def size(self, name: str) -> int:
         """Unpacked. Raises `KeyError` for a part that is missing."""
@@ -94,5 +94,4 @@ def _steps(name: str) -> tuple[str, ...]:
 
 
 def _loosely(steps: tuple[str, ...]) -> tuple[str, ...]:
-    """As Windows and a Mac compare names."""
-    return tuple(unicodedata.normalize("NFC", step.casefold()) for step in steps)
+    return tuple(map(loosely, steps))

@@ -1,13 +1,15 @@
 """Pictures as people save them, and as the project stores them."""
 
 import io
+import re
 import warnings
+from collections.abc import Callable
 from pathlib import Path
 from typing import IO
 
 import cv2
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from companion.errors import BadInput
 from companion.vision.readings import Picture
@@ -15,13 +17,27 @@ from companion.vision.readings import Picture
 MAX_PIXELS = 64_000_000  # A phone's largest photo is about 50 million.
 MAX_STORED_PIXELS = 4_000_000  # A taught face has far fewer than one million.
 FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "PPM")
+LEAST_DECODED = 480  # A stored picture that is several times larger than any taught face is decoded at about this size.
+
+_LARGE = 24_000_000  # Pixels. Past this, the decoders that hold many copies of a picture could fill a small Pi.
+_STRIP = 2_000_000  # Pixels that are converted at a time, so that no step needs a further copy of it all.
+# For each EXIF orientation, an upright picture as the file has it.
+_AS_STORED: dict[object, Callable[[Picture], Picture]] = {
+    2: lambda upright: upright[:, ::-1],
+    3: lambda upright: upright[::-1, ::-1],
+    4: lambda upright: upright[::-1],
+    5: lambda upright: upright.swapaxes(0, 1),
+    6: lambda upright: np.rot90(upright),
+    7: lambda upright: upright.swapaxes(0, 1)[::-1, ::-1],
+    8: lambda upright: np.rot90(upright, -1),
+}
 
 
 def load_picture(path: Path) -> Picture:
     """The picture in a file, upright and in colour. Transparent parts become white."""
     try:
         with path.open("rb") as file:
-            return _read(file, str(path), MAX_PIXELS)
+            return _read(file, str(path), MAX_PIXELS, _whole)
     except FileNotFoundError:
         raise BadInput(f"{path} does not exist.") from None
     except IsADirectoryError:
@@ -40,32 +56,126 @@ def encode(picture: Picture) -> bytes:
 
 def decode(data: bytes) -> Picture:
     """What `encode` stored. The data may come from a stranger's box file."""
-    return _read(io.BytesIO(data), "A stored picture", MAX_STORED_PIXELS)
+    return _read(io.BytesIO(data), "A stored picture", MAX_STORED_PIXELS, _reduced)
 
 
-def _read(file: IO[bytes], name: str, max_pixels: int) -> Picture:
+def stored_pixels(data: bytes) -> int:
+    """How many a stored picture has in full. Raises `BadInput` unless `decode` can read it."""
+    decode(data)
+    with warnings.catch_warnings(action="ignore"), _opened(io.BytesIO(data)) as image:
+        return image.width * image.height
+
+
+def _read(file: IO[bytes], name: str, max_pixels: int, pixels: Callable[[Image.Image, IO[bytes]], Picture]) -> Picture:
     too_large = BadInput(f"{name} is too large: the limit is {max_pixels // 1_000_000} million pixels.")
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=FORMATS) as image:
+        with warnings.catch_warnings(action="ignore"), _opened(file) as image:
             if image.width * image.height > max_pixels:
                 raise too_large
-            ImageOps.exif_transpose(image, in_place=True)
-            return _in_colour(image)
+            return pixels(image, file)
     except Image.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:
-        raise BadInput(f"{name} is not a picture in a known format ({', '.join(FORMATS)}).") from None
+        raise BadInput(f"{name} is not a picture in a known format ({', '.join(FORMATS)}, HEIC).") from None
     except BadInput:
         raise
     except Exception as error:  # Pillow's decoders raise many kinds of error on damaged data.
-        raise BadInput(f"{name} is damaged: {error}.") from None
+        raise BadInput(f"{name} is damaged: {str(error).strip()}.") from None
 
 
-def _in_colour(image: Image.Image) -> Picture:
-    if image.mode.startswith(("I", "F")):  # Pillow would clip deep greys to 255 instead of scaling them.
-        deep = np.nan_to_num(np.asarray(image, np.float32))
-        white = 65535 if image.mode.startswith("I;16") else max(float(deep.max()), 1e-6)
-        image = Image.fromarray(np.clip(deep * (255 / white) + 0.5, 0, 255).astype(np.uint8))
+def _opened(file: IO[bytes]) -> Image.Image:
+    if not file.seekable():
+        file = io.BytesIO(file.read())
+    is_heic = re.fullmatch(rb"ftyp(he..|mif1|msf1)", file.read(12)[4:])
+    file.seek(0)
+    if not is_heic:
+        return Image.open(file, formats=FORMATS)
+    _check_heic_length(file)
+    from pillow_heif import HeifImageFile  # Only now: it is slow to load.
+
+    return HeifImageFile(file)  # type: ignore[no-untyped-call]
+
+
+def _check_heic_length(file: IO[bytes]) -> None:
+    """libheif leaves the tiles that a file has lost blank. Each of its parts begins with its length."""
+    end, at = file.seek(0, io.SEEK_END), 0
+    while at + 8 <= end:
+        file.seek(at)
+        head = file.read(16)
+        length = int.from_bytes(head[8:] if head[:4] == b"\0\0\0\1" else head[:4])
+        if head[4:8] == b"mdat" and at + length > end:
+            raise EOFError("it ends too soon")
+        at += length if length >= 8 else end
+    file.seek(0)
+
+
+def _reduced(image: Image.Image, _file: IO[bytes]) -> Picture:
+    if image.format != "HEIF":  # Its draft is a thumbnail, which leaves the picture itself unchecked.
+        image.draft(None, (LEAST_DECODED, LEAST_DECODED))
+    picture = _upright(image)
+    if (factor := max(picture.shape[:2]) // (LEAST_DECODED * 3 // 2)) < 2:
+        return picture
+    size = [max(1, side // factor) for side in picture.shape[1::-1]]
+    return np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def _whole(image: Image.Image, file: IO[bytes]) -> Picture:
+    if image.width * image.height <= _LARGE or not file.seekable():
+        return _upright(image)
+    if image.format in ("HEIF", "WEBP"):  # Their own decoders need half the memory of Pillow's way round them.
+        file.seek(0)
+        if image.format == "HEIF":
+            from pillow_heif import open_heif
+
+            return _upright_array(np.asarray(open_heif(file)), None)
+        array = cv2.imdecode(np.frombuffer(file.read(), np.uint8), cv2.IMREAD_UNCHANGED)
+        if array is None:
+            raise ValueError("it cannot be decoded")
+        cv2.cvtColor(array, cv2.COLOR_BGRA2RGBA if array.shape[2] == 4 else cv2.COLOR_BGR2RGB, array)
+        return _upright_array(np.asarray(array), image.getexif().get(ExifTags.Base.Orientation))
+    if image.info.get("progressive"):  # All its coefficients are held at once, so there is no room for every pixel.
+        size, step = image.size, 4 if image.mode == "CMYK" else 2
+        image.draft(None, (image.width // step, image.height // step))
+        is_turned = (small := _upright(image)).shape[:2] != image.size[::-1]
+        return np.asarray(cv2.resize(small, size[::-1] if is_turned else size, interpolation=cv2.INTER_CUBIC))
+    return _upright(image)
+
+
+def _upright(image: Image.Image) -> Picture:
+    image.load()  # First, since a TIFF then turns itself.
+    orientation = image.getexif().get(ExifTags.Base.Orientation)
+    white = None
+    if image.mode.startswith(("I", "F")):
+        tops = range(0, image.height, rows := max(1, _STRIP // image.width))
+        brightest = (_deep(image.crop((0, top, image.width, top + rows))).max() for top in tops)
+        white = 65535 if image.mode.startswith("I;16") else max(float(max(brightest)), 1e-6)
+    return _assembled(
+        image.size, lambda top, end: _in_colour(image.crop((0, top, image.width, end)), white), orientation
+    )
+
+
+def _upright_array(rgb: Picture, orientation: object) -> Picture:
+    size = rgb.shape[1], len(rgb)
+    return _assembled(size, lambda top, end: _in_colour(Image.fromarray(rgb[top:end]), None), orientation)
+
+
+def _assembled(size: tuple[int, int], strip: Callable[[int, int], Picture], orientation: object) -> Picture:
+    width, height = size
+    upright = np.empty((width, height, 3) if orientation in (5, 6, 7, 8) else (height, width, 3), np.uint8)
+    stored = _AS_STORED[orientation](upright) if orientation in _AS_STORED else upright
+    for top in range(0, height, rows := max(1, _STRIP // width)):
+        stored[top : top + rows] = strip(top, min(height, top + rows))
+    return upright
+
+
+def _deep(image: Image.Image) -> np.typing.NDArray[np.float32]:
+    return np.nan_to_num(np.asarray(image, np.float32))
+
+
+def _in_colour(image: Image.Image, white: float | None) -> Picture:
+    """`white` is for deep greys, which Pillow would clip to 255 instead of scaling them."""
+    if white is not None:
+        image = Image.fromarray(np.clip(_deep(image) * (255 / white) + 0.5, 0, 255).astype(np.uint8))
     if image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
-    return np.ascontiguousarray(np.asarray(image.convert("RGB"))[..., ::-1])
+    return np.asarray(cv2.cvtColor(np.asarray(image.convert("RGB")), cv2.COLOR_RGB2BGR), np.uint8)

@@ -88,5 +88,5 @@ class Restore(FromStick):
     def _restored(self, _nothing: None) -> None:
         self._preferences.reload()
         self.nav.go_home()
-        more = _("You can pull the stick out. Buttons, lamps and the screen’s turn apply at the next start.")
+        more = _("You can pull the stick out. Buttons and lamps apply at the next start.")
         self.nav.open(Message(self.nav, _("Everything is restored"), "usb", more))

@@ -5,10 +5,12 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, ImageOps
+from pillow_heif import encode as encode_heic
 
 from companion.errors import BadInput
-from companion.vision.pictures import decode, encode, load_picture
+from companion.vision import pictures
+from companion.vision.pictures import decode, encode, load_picture, stored_pixels
 
 RED = (0, 0, 255)
 STORED = encode(np.random.default_rng(0).integers(0, 256, (24, 16, 3), np.uint8))
@@ -42,6 +44,61 @@ def test_a_photo_is_turned_as_its_exif_says(tmp_path):
     picture = load_picture(tmp_path / "photo.jpg")
     assert picture.shape == (40, 20, 3)
     assert picture[5].min() > 240 and picture[35].max() < 15
+
+
+def quarters():
+    image = Image.new("RGB", (192, 128), "red")
+    image.paste("white", (0, 0, 96, 64))
+    image.paste("blue", (96, 0, 192, 64))
+    return image
+
+
+def saved(kind, orientation):
+    image, file = quarters(), io.BytesIO()
+    image.getexif()[0x0112] = orientation
+    exif = image.info["exif"] = image.getexif().tobytes()
+    if kind == "HEIC":  # In tiles, as an iPhone saves it.
+        encode_heic("RGB", image.size, image.tobytes(), file, tile_size=64, exif=exif)
+    else:
+        image.save(file, kind, exif=exif, progressive=True)
+    return file.getvalue(), np.asarray(ImageOps.exif_transpose(image))[..., ::-1]
+
+
+@pytest.mark.parametrize("as_if_large", [False, True])
+@pytest.mark.parametrize("kind", ["JPEG", "HEIC", "WEBP", "PNG", "TIFF"])
+def test_every_kind_and_size_is_upright_however_it_was_stored(tmp_path, monkeypatch, kind, as_if_large):
+    if as_if_large:
+        monkeypatch.setattr(pictures, "_LARGE", 0)
+        monkeypatch.setattr(pictures, "_STRIP", 5000)
+    for orientation in range(1, 9):
+        data, upright = saved(kind, orientation)
+        (tmp_path / "IMG_0001.JPG").write_bytes(data)
+        picture = load_picture(tmp_path / "IMG_0001.JPG")
+        assert picture.shape == upright.shape and np.abs(picture.astype(int) - upright).mean() < 6, orientation
+
+
+@given(st.randoms(use_true_random=True))
+def test_a_damaged_heic_file_gives_a_picture_or_a_refusal(heic, random):
+    where = random.randrange(len(heic))
+    with contextlib.suppress(BadInput):
+        assert decode(heic[:where] + random.randbytes(random.randrange(5)) + heic[where + 2 :]).shape[2] == 3
+
+
+def test_a_heic_file_that_has_lost_its_last_tiles_is_refused(heic):
+    with pytest.raises(BadInput, match="ends too soon"):
+        decode(heic[:-100])
+
+
+@pytest.fixture(scope="module")
+def heic():
+    return saved("HEIC", 6)[0]
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG"])
+def test_a_huge_stored_face_is_decoded_small_and_counted_in_full(kind):
+    quarters().resize((2000, 2000)).save(file := io.BytesIO(), kind)
+    assert 480 <= len(decode(file.getvalue())) <= 1000
+    assert stored_pixels(file.getvalue()) == 4_000_000
 
 
 @pytest.mark.parametrize(
