@@ -1,6 +1,6 @@
 """Reads pictures of cards as the kiosk does in one game, with or without a box."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 
 from companion.core.box import Box
 from companion.core.printing import Printing
@@ -15,7 +15,7 @@ from companion.words import _
 
 
 def game_reader(
-    ruleset: Ruleset, box: Box | None = None, faces: Sequence[tuple[str, Picture]] = ()
+    ruleset: Ruleset, box: Box | None = None, faces: Iterable[tuple[str, Picture]] = ()
 ) -> Callable[[Picture], list[CardReading]]:
     """Unlike the kiosk, it gives the words of known cards too. A secret face has none."""
     if box is not None and box.game not in (None, ruleset.id):

@@ -1,7 +1,7 @@
 """`die`, `cards`, `teach` and `measure`."""
 
 from argparse import Namespace
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
@@ -40,7 +40,8 @@ def die(call: Namespace) -> int:
 
 
 def cards(call: Namespace) -> int:
-    box, faces = None, []
+    box = None
+    faces: Iterable[tuple[str, Picture]] = []
     if call.box is not None:
         with reading(call.data) as store:
             box, faces = store.boxes.get(call.box), faces_of(store, call.box)
@@ -100,7 +101,7 @@ def measure(call: Namespace) -> int:
     return DONE if len(trials) == len(rows) else REFUSED
 
 
-def _faces_to_measure(call: Namespace) -> list[tuple[str, Picture]]:
+def _faces_to_measure(call: Namespace) -> Iterable[tuple[str, Picture]]:
     """A box's faces, or else those that the folder lists. None of them is stored."""
     if call.box is None:
         return [(row.label, cut_out(row.file).face) for row in load_labels(teaching_list(call.labels))]
@@ -130,6 +131,7 @@ def _readings(files: Sequence[str | Path], read: Callable[[Picture], T]) -> Iter
         start = perf_counter()
         seen = read(picture)
         yield at, seen, round((perf_counter() - start) * 1000, 2)
+        del picture  # Two of the largest would not fit in a small Pi.
 
 
 def _hedged(text: str, sure: bool) -> str:
