@@ -186,7 +186,7 @@ def _as_meant(line: str) -> str:
     words = "".join(sign if sign.isprintable() else " " for sign in line).strip()
     if _is_toml(words):
         return words
-    words = re.sub("[“”]", '"', words).rstrip("; ")
+    words = re.sub("[“”„«»]", '"', re.sub("[‘’‚`´]", "'", words)).rstrip("; ")
     return re.sub(r"(?i)=\s*(true|false)\b", lambda found: found[0].lower(), words)
 
 
@@ -230,7 +230,7 @@ def _read(file: Path) -> str | None:
         raise BadInput(_("The settings could not be read: {reason}.", reason=error.strerror)) from None
     if len(data) > MOST_BYTES:
         raise BadInput(_("The settings file is larger than {size} kB.", size=MOST_BYTES // 1000))
-    return re.sub(r"\r\n?", "\n", decode_text(data))
+    return re.sub(r"\r\n?", "\n", decode_text(data, or_windows=True))
 
 
 def _write(file: Path, text: str) -> None:

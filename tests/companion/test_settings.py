@@ -38,6 +38,8 @@ def test_the_templates_examples_work_without_their_hash(tmp_path):
         TEXT.encode("utf-8-sig"),
         TEXT.encode("utf-16"),
         TEXT.encode("utf-16-be"),
+        ("# Knappar för Åsa\n" + TEXT).encode("cp1252"),
+        TEXT.replace('"sv"', "‘sv’").encode("cp1252"),
         TEXT.replace("\n", "\r\n\r\n"),
         TEXT.replace("\n", "\r"),
         TEXT.replace(" = ", "\u00a0=\u00a0"),
@@ -46,7 +48,21 @@ def test_the_templates_examples_work_without_their_hash(tmp_path):
         TEXT.replace('"sv"', "“sv”"),
         TEXT.replace("\n", ";\n"),
     ],
-    ids=["clean", "bom", "utf-16", "no-bom", "crlf", "cr", "nbsp", "capitals", "quoted", "curly", "semicolons"],
+    ids=[
+        "clean",
+        "bom",
+        "utf-16",
+        "no-bom",
+        "windows",
+        "single",
+        "crlf",
+        "cr",
+        "nbsp",
+        "capitals",
+        "quoted",
+        "curly",
+        "semicolons",
+    ],
 )
 def test_the_file_reads_the_same_however_it_was_saved(tmp_path, content):
     assert load(tmp_path, content) == (OWN, [])

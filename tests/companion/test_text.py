@@ -14,6 +14,11 @@ def test_every_unicode_form_reads_the_same(encoding, mark):
     assert decode_text((mark + TEXT).encode(encoding)) == TEXT
 
 
+@given(st.text(st.characters(codec="cp1252", min_codepoint=32)).map(lambda text: " ".join(text)))
+def test_windows_text_is_read_where_it_is_allowed_also_within_utf_8(text):
+    assert decode_text("Vår ".encode() + text.encode("cp1252"), or_windows=True) == "Vår " + text
+
+
 def test_an_empty_file_is_empty_text():
     assert decode_text(b"") == ""
 
