@@ -5,7 +5,8 @@ from typing import Protocol
 
 from hardware.errors import Cause, DeviceError
 from hardware.pi_camera import PiCamera, load_picamera2, pi_camera_present
-from hardware.recordings import PICTURE_SUFFIXES, Picture, Slides, Video, pictures_in
+from hardware.recordings import Picture, Slides, Video, pictures_in
+from hardware.stills import is_still
 from hardware.usb_camera import UsbCamera, usb_cameras
 
 __all__ = ["Camera", "Picture", "check_source", "find_camera", "open_camera", "pi_camera_present"]
@@ -39,7 +40,7 @@ def open_camera(source: str) -> Camera:
             return Slides(pictures_in(path))
         if not path.is_file():
             raise DeviceError(Cause.NO_SUCH_SOURCE, source)
-        return Slides([path]) if path.suffix.lower() in PICTURE_SUFFIXES else Video(path)
+        return Slides([path]) if is_still(path) else Video(path)
     except OSError as error:
         raise DeviceError(Cause.UNREADABLE, source) from error
 
