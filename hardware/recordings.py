@@ -3,7 +3,6 @@
 import contextlib
 import re
 import time
-import warnings
 from collections import deque
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -11,14 +10,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from hardware.errors import Cause, DeviceError
+from hardware.stills import PICTURE_SUFFIXES, load_still, pixels_in
 
 Picture = NDArray[np.uint8]
 
-PICTURE_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".bmp", ".webp", ".tif", ".tiff"})
-MOST_PIXELS = 64_000_000
 HOLD = 2.5  # Seconds a picture: time to come to rest, be read and be shown.
 
 
@@ -37,8 +34,8 @@ class Slides(_Recording):
 
     def __init__(self, files: Sequence[Path], clock: Callable[[], float] = time.monotonic) -> None:
         for file in files:
-            _check_header(file)
-        self._picture = _decode(files[0])
+            pixels_in(file)
+        self._picture = _shared(load_still(files[0]))
         self._waiting = deque(files[1:])
         self._clock = clock
         self._since: float | None = None
@@ -49,7 +46,7 @@ class Slides(_Recording):
         elif self._waiting and self._clock() - self._since >= HOLD:
             # Raising would have the folder opened anew, and every card in it played twice.
             with contextlib.suppress(DeviceError):
-                self._picture = _decode(self._waiting.popleft())
+                self._picture = _shared(load_still(self._waiting.popleft()))
                 self._since = self._clock()
         return self._picture
 
@@ -103,29 +100,6 @@ def pictures_in(folder: Path) -> list[Path]:
     if not files:
         raise DeviceError(Cause.NO_PICTURES, folder)
     return sorted(files, key=lambda file: re.sub(r"\d+", lambda run: run[0].zfill(20), file.name.casefold()))
-
-
-def _check_header(file: Path) -> None:
-    try:
-        with warnings.catch_warnings(action="ignore"), Image.open(file) as image:
-            pixels = image.width * image.height
-    except Image.DecompressionBombError:
-        raise DeviceError(Cause.TOO_LARGE, file) from None
-    except (OSError, ValueError) as error:
-        raise DeviceError(Cause.UNREADABLE, file) from error
-    if pixels > MOST_PIXELS:
-        raise DeviceError(Cause.TOO_LARGE, file)
-
-
-def _decode(file: Path) -> Picture:
-    """IMREAD_COLOR turns the picture as its EXIF says, and makes 8-bit BGR of grey, alpha and 16 bits."""
-    try:
-        picture = cv2.imdecode(np.fromfile(file, np.uint8), cv2.IMREAD_COLOR)
-    except (OSError, cv2.error) as error:
-        raise DeviceError(Cause.UNREADABLE, file) from error
-    if picture is None:
-        raise DeviceError(Cause.UNREADABLE, file)
-    return _shared(picture)
 
 
 def _shared(frame: cv2.typing.MatLike) -> Picture:
