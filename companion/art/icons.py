@@ -11,6 +11,7 @@ from companion.art.animals import avatar
 from companion.art.lines import LINE_ICONS, line_icon
 from companion.art.palette import MIST, PALETTE, is_dark
 from companion.art.pen import Drawing, Pen, picture
+from companion.art.props import PROP_FAMILIES, PROPS
 from companion.art.signs import SHAPES, shape
 
 
@@ -27,6 +28,7 @@ _DRAWINGS: dict[str, Drawing] = {
     **{f"avatar:{seat}": partial(avatar, seat=seat) for seat in SHAPES},
     **{f"die:{pips or 'blank'}": partial(pieces.die, pips=pips) for pips in range(7)},
     "trophy": pieces.trophy,
+    **PROPS,
     **{name: partial(line_icon, name=name) for name in LINE_ICONS},
 }
 
@@ -50,4 +52,4 @@ class IconSet:
         return picture(self.drawings[plain], size, size, stencil=plain != name)
 
 
-ICONS = IconSet(_DRAWINGS)
+ICONS = IconSet(_DRAWINGS, PROP_FAMILIES)

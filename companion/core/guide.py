@@ -1,7 +1,7 @@
 """How a game is taught: its set-up, its rules a page at a time, and which page fits the moment."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from companion.core.prompt import Position
@@ -23,3 +23,4 @@ class Guide:
     rules: Mapping[str, Rule]  # In the order of play.
     moment: Callable[[Position[Any]], str]  # The rule that fits best.
     tips: Callable[[Position[Any]], tuple[str, ...]] = lambda position: ()  # Further ones that fit.
+    levels: Mapping[str, Rule] = field(default_factory=dict)  # What each helper level gives, with an example.

@@ -2,7 +2,7 @@
 
 from companion.host.host import Change, Host
 from companion.host.viewer import Viewer
-from hardware.sound import Speaker
+from hardware.sound import Chime, Speaker
 from ui.parts.preferences import Preferences
 
 
@@ -14,11 +14,16 @@ class Voice:
         self._last_id = 0
         self._said = self._news = ""
 
-    def say(self, text: str) -> None:
-        """If speech is on."""
+    def say(self, text: str, asked: bool = False) -> None:
+        """If speech is on, or somebody has `asked` to hear just this."""
         settings = self._preferences.settings
-        if settings.speech:
+        if settings.speech or asked:
             self._speaker.say(text, settings.language)
+
+    def chime(self, name: Chime) -> None:
+        """If sounds are on."""
+        if self._preferences.settings.sounds:
+            self._speaker.chime(name)
 
     def follow(self, host: Host, viewer: Viewer) -> None:
         self._last_id, self._said, self._news = host.journal.last_id, "", ""
@@ -31,15 +36,11 @@ class Voice:
         if change in (Change.NOTED, Change.HELD):
             return
         entered, self._last_id = host.journal.last_id > self._last_id, host.journal.last_id
-        settings = self._preferences.settings
-        if settings.sounds:
-            if change is Change.REFUSED:
-                self._speaker.chime("refusal")
-            elif entered and host.game.winner is not None:
-                self._speaker.chime("win")
-            elif change is Change.SEEN:
-                self._speaker.chime("reading")
-        if not settings.speech:
+        if change is Change.REFUSED:
+            self.chime("refusal")
+        elif change is Change.SEEN and not (entered and viewer.table().moments):  # A scene has a sound of its own.
+            self.chime("reading")
+        if not self._preferences.settings.speech:
             return
         view = viewer.table()
         if view.refusal:

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from msgspec.structs import replace
 
 from companion.core.joining import NAME
+from companion.core.moments import Moment, MomentKind
 from companion.core.seats import Seat
 from companion.host.commands import YES_NO_SETTLE, Choose, Command, Redo, Undo
 from companion.host.views import ChoiceView, TableView
@@ -15,19 +16,24 @@ from companion.words import _
 from ui.parts.camera import TableCamera
 from ui.parts.client import GameClient
 from ui.parts.notices import Notices
+from ui.parts.voice import Voice
 from ui.screens.dialogs import Confirm
 from ui.screens.game_menu import GameMenu
 from ui.screens.history import line_tiles
 from ui.screens.keyboard import SENTENCE, WORD, Keyboard
 from ui.screens.navigator import Navigator, Screen
+from ui.screens.rules import RulesScreen
+from ui.screens.scenes.director import Director
+from ui.screens.scenes.scene import TALL, WIDE
+from ui.screens.scenes.show import Show
 from ui.screens.trouble import trouble_chip
-from ui.toolkit.buttons import bar, button, question
+from ui.toolkit.buttons import YES_NO, bar, button, question
 from ui.toolkit.lists import Pager, Tile
 from ui.toolkit.page import Action, Page, Rect
-from ui.toolkit.theme import AMBER, MARGIN, MUTED, RAISED, TARGET, TEXT, Colour, lettering_on, paint
+from ui.toolkit.theme import AMBER, INK, MARGIN, MUTED, RAISED, TARGET, Colour, lettering_on, paint
 
 HEADER = 52
-CHOICE = 76
+CHOICE = 78
 
 
 B = TypeVar("B")
@@ -42,6 +48,7 @@ class GameContext:
     notices: Notices
     store: Store
     leave: Action  # Ends the hosting of the game.
+    voice: Voice
 
 
 class GameScreen(Screen, Generic[B]):
@@ -52,6 +59,7 @@ class GameScreen(Screen, Generic[B]):
         self.context, self.client, self._camera = context, context.client, context.camera
         self._pager, self._paged = Pager(), self.view.prompt.id
         self._asked_about_camera = False
+        self.show = Show(self.view, nav.clock, self._scene_begun)
 
     @property
     def view(self) -> TableView:
@@ -61,6 +69,20 @@ class GameScreen(Screen, Generic[B]):
     def board(self) -> B:
         board: B = self.view.board
         return board
+
+    @property
+    def director(self) -> Director:
+        return Director(self.view, self.picture)
+
+    @property
+    def asks(self) -> bool:
+        """Whether a question of Yes and No is open."""
+        return self.view.prompt.yes is not None and self.view.prompt.no is not None
+
+    @property
+    def button_keys(self) -> list[str]:
+        """The prompt's keys that real buttons press."""
+        return [key for key in self.view.prompt.keys if key.partition(":")[0] in ("yes", "no")]
 
     def badge(self, seat: Seat) -> str:
         return self.view.players[seat].badge
@@ -83,6 +105,17 @@ class GameScreen(Screen, Generic[B]):
         """A prompt's picture, as `ui.toolkit.pictures` knows it."""
         return picture
 
+    def scene_room(self, moment: Moment, rect: Rect) -> Rect | None:
+        """Where in the table's place a scene may be, without hiding what the prompt needs. It ends if nowhere."""
+        return None if self.view.drafting or self.covered or self.view.prompt.lit else rect
+
+    def draw_beside_scene(self, page: Page, rect: Rect, scene: Rect) -> None:
+        """What is left of the table where a scene takes only a part of `rect`."""
+
+    def absent_yes(self) -> tuple[str, object, None] | None:
+        """What stands, greyed out, in the place of a Yes that the prompt has in other turns."""
+        return None
+
     def menu_tiles(self) -> list[Tile]:
         """The game's own entries in the menu."""
         return []
@@ -92,12 +125,13 @@ class GameScreen(Screen, Generic[B]):
 
     @property
     def bar_height(self) -> float:
-        return 88
+        return 100
 
     def closed(self) -> None:
         self.context.leave()
 
     def tick(self) -> None:
+        self.show.follow(self.view)
         if self._camera.lost and not self._asked_about_camera:
             more = _("Until then, everything can be done by touch.")
             self.nav.open(
@@ -115,9 +149,17 @@ class GameScreen(Screen, Generic[B]):
         """A guided game tells its goal first, then each rule when it first comes up."""
         view, unexplained = self.view, self.view.options.unexplained
         rule = next((rule for rule in ("win", *view.rules) if rule in unexplained), None)
-        if rule and not view.winner:
+        if rule and not view.winner and self.show.moment is None:
             self.client.set_options(unexplained=tuple(one for one in unexplained if one != rule))
-            self.nav.rules(self.client, rule)
+            self._open_rule(rule)
+
+    def _open_rule(self, rule: str) -> None:
+        self.nav.open(RulesScreen(self.nav, self.client, rule, self.context.voice, self.director, self.draw_beneath))
+
+    def _scene_begun(self, moment: Moment | None) -> None:
+        self.nav.redraw()
+        if moment is not None:
+            self.context.voice.chime(moment.kind.value)
 
     def _open_menu(self) -> None:
         def own() -> list[Tile]:
@@ -131,14 +173,53 @@ class GameScreen(Screen, Generic[B]):
     def draw(self, page: Page) -> None:
         if self._paged != self.view.prompt.id:
             self._pager, self._paged = Pager(), self.view.prompt.id
-        top, rest = page.area.inset(MARGIN - 3, 0).cut_top(HEADER)
-        bottom, middle = rest.cut_bottom(2)[1].cut_bottom(self.bar_height)
+        top, middle, bottom = self.layout(page)
+        self.show.follow(view := self.view)
+        if self.show.moment and (room := self.scene_room(self.show.moment, middle)) is None:
+            self.show.end()
         self._header(page, top)
-        if self.view.winner is not None and not self.view.drafting:
-            self._won(page, middle, bottom, self.view.winner)
+        won = view.winner is not None and not view.drafting
+        if (moment := self.show.moment) and room:
+            self._draw_scene(page, room, moment)
+            self.draw_beside_scene(page, middle, room)
+        elif won and view.winner:
+            self._draw_scene(page, middle, Moment(MomentKind.WIN, view.winner, view.prompt.text))
         else:
             self.draw_table(page, middle)
-            self.draw_bar(page, bottom)
+        self._won(page, bottom) if won else self.draw_bar(page, bottom)
+
+    def layout(self, page: Page) -> tuple[Rect, Rect, Rect]:
+        """The header, the table and the bar."""
+        top, rest = page.area.inset(MARGIN - 3, 0).cut_top(HEADER)
+        bottom, middle = rest.cut_bottom(2)[1].cut_bottom(self.bar_height)
+        return top, middle, bottom
+
+    def draw_beneath(self, page: Page) -> Rect | None:
+        """Under an explanation: the open question with its Yes and No, if there is one. Gives the room that it took."""
+        if not self.asks:
+            return None
+        self.draw_bar(page, bottom := self.layout(page)[2])
+        return bottom
+
+    def _draw_scene(self, page: Page, rect: Rect, moment: Moment) -> None:
+        won, pictures = moment.kind is MomentKind.WIN, rect
+        if won:  # In the game's own words.
+            moment = replace(moment, title=self.view.prompt.text, text=self.view.prompt.why)
+        if rect.w < rect.h:
+            page.panel(rect.inset(3, 2))
+            pictures = rect.inset(3, 4)
+        elif rect.h < WIDE[1]:
+            title, pictures = rect.cut_left(rect.w * 0.3)
+            page.text(title.inset(6), moment.title, 38, AMBER, bold=True)
+        else:
+            title, pictures = rect.inset(6, 0).cut_top(64 if won else 52)
+            page.text(title, moment.title, 54 if won else 44, AMBER, bold=True)
+            if moment.text:
+                text, pictures = pictures.cut_top(30)
+                page.text(text, moment.text, 18 if won else 22, bold=not won)
+        self.director.scene(moment, TALL if rect.w < rect.h else WIDE).draw(page, pictures, self.show.began)
+        if not (won or self.covered):
+            page.target(rect, "scene", partial(self._once_seen, self.show.skip))
 
     def act(self, key: str) -> Action | None:
         """What answers the prompt that is being drawn with `key`, if anything does."""
@@ -158,7 +239,9 @@ class GameScreen(Screen, Generic[B]):
         return lambda: self.nav.open(Keyboard(self.nav, prompt.typed[key], typed, most=most))
 
     def _send(self, command: Command) -> None:
-        self.client.send(command, self.nav.began)
+        if self.client.send(command, self.nav.began):
+            self.show.end()
+            self.show.follow(self.view)
 
     def _header(self, page: Page, rect: Rect) -> None:
         view, nav = self.view, self.nav
@@ -170,16 +253,19 @@ class GameScreen(Screen, Generic[B]):
             self.draw_no_turn(page, pill)
         buttons: list[tuple[float, str, str, str, Action | None]] = [
             (TARGET + 2, "menu", "", "menu", self._open_menu),
-            (104, "undo", _("Undo"), "undo", undo if view.can_undo else None),
+            (TARGET, "rule", "", "rules", partial(self._open_rule, view.rules[0])),
         ]
-        if view.can_redo:
-            buttons.append((TARGET, "redo", "", "redo", redo))
-        buttons.append((TARGET, "rule", "", "rules", partial(nav.rules, self.client, view.rules[0])))
-        if self._camera.table is not None and self._camera.sees and not view.winner:
-            buttons.append((TARGET, "table", "", "table", partial(self.nav.demo_table, self.client)))
+        if self._camera.table is not None and self._camera.sees:
+            buttons.append(
+                (TARGET, "table", "", "table", None if view.winner else partial(nav.demo_table, self.client))
+            )
+        buttons.append((104, "undo", _("Undo"), "undo", undo if view.can_undo else None))
         for width, key, label, picture, action in buttons:
             cell, rect = rect.cut_right(width)
             button(page, cell, key, label, picture, action, colour=AMBER if key == "table" else RAISED, size=17)
+        cell, rect = rect.cut_right(TARGET)  # Kept free, so that nothing moves when Redo comes.
+        if view.can_redo:
+            button(page, cell, "redo", "", "redo", redo)
         if view.demo:
             tag, rect = rect.cut_right(44)
             page.text(tag, _("demo"), 14, MUTED)
@@ -190,7 +276,7 @@ class GameScreen(Screen, Generic[B]):
         page.panel(pill.inset(3), colour, 23)
         side, words = pill.inset(10, 5).cut_left(34, 6)
         badge = self.badge(seat)
-        page.image(side, f"ink:shape:{seat}" if badge.startswith("shape") and lettering_on(colour) != TEXT else badge)
+        page.image(side, f"ink:shape:{seat}" if badge.startswith("shape") and lettering_on(colour) == INK else badge)
         text = _("{name}’s turn", name=name) if self.view.turn else name
         page.text(words, text, 21, lettering_on(colour), bold=True, align="left")
 
@@ -202,35 +288,30 @@ class GameScreen(Screen, Generic[B]):
         yes, table = self._side(prompt.yes), self._camera.table
         to_table = table is not None and self._camera.sees and not self.view.drafting and bool(table.actions)
         demo = (_("Demo table"), "table", partial(self.nav.demo_table, self.client))
-        middle = bar(page, rect, yes=yes or (demo if to_table else None), no=self._side(prompt.no))
-        if to_table and yes and not prompt.no and len(prompt.choices) < 2:
-            cell, middle = middle.cut_right(CHOICE + 20)
-            button(page, cell, "demo-table", *demo, colour=AMBER, size=14)
+        absent = self.absent_yes()
+        middle = bar(page, rect, yes=yes or (demo if to_table else absent), no=self._side(prompt.no))
+        if prompt.choices and not (yes or to_table or absent):  # They stand where they would beside a Yes.
+            middle = middle.cut_right(YES_NO, 4)[1]
         self.take_buttons(page)
         for choice in reversed(prompt.choices):
-            cell, middle = middle.cut_right(CHOICE + (8 if len(prompt.choices) < 3 else 0))
-            lit = choice.key in prompt.lit
-            button(
-                page,
-                cell,
-                choice.key,
-                choice.label,
-                self.picture(choice.picture),
-                self.act(choice.key),
-                lit=lit,
-                size=14,
-            )
+            cell, middle = middle.cut_right(CHOICE)
+            picture, lit = self.picture(choice.picture), choice.key in prompt.lit
+            button(page, cell, choice.key, choice.label, picture, self.act(choice.key), lit=lit, size=14)
+        if to_table and yes and not prompt.no and len(prompt.choices) < 2:
+            cell, middle = middle.cut_left(CHOICE + 20)
+            button(page, cell, "demo-table", *demo, colour=AMBER, size=14)
         picture = "warning" if view.refusal else prompt.picture
         if picture is not None:
-            side, middle = middle.cut_left(58, 2)
-            page.image(side.centred(52, min(side.h - 6, 62)), self.picture(picture))
-        why = view.refusal or view.waiting or prompt.why
+            side, middle = middle.cut_left(min(middle.h - 6, 72), 2)
+            page.image(side.inset(3, 5), self.picture(picture))
+        told = self.show.moment is not None and prompt.why == view.news  # The scene tells it, larger.
+        why = view.refusal or view.waiting or ("" if told else prompt.why)
         question(page, middle.inset(4, 0), prompt.text, why, AMBER if view.refusal or view.waiting else MUTED)
 
     def take_buttons(self, page: Page) -> None:
         """The real buttons work also where the page does not show them."""
-        for key in self.view.prompt.keys:
-            if key.partition(":")[0] in ("yes", "no") and key not in page.targets:
+        for key in self.button_keys:
+            if key not in page.targets:
                 page.target(None, key, self.act(key))
 
     def _side(self, choice: ChoiceView | None) -> tuple[str, object, Action | None] | None:
@@ -252,24 +333,17 @@ class GameScreen(Screen, Generic[B]):
         self._pager.tiles(page, rect, tiles, least)
 
     def _once_seen(self, action: Action) -> None:
-        """The press that won the game must not, doubled, also sweep the win off the screen."""
+        """The press that won the game or began a scene must not, doubled, also sweep it off the screen."""
         if self.nav.began - self.client.shown_at >= YES_NO_SETTLE:
             action()
 
-    def _won(self, page: Page, rect: Rect, bottom: Rect, winner: Seat) -> None:
-        page.panel(rect.inset(3))
-        words, pictures = rect.inset(20).cut_bottom(110)
-        left, middle, right = pictures.centred(480, pictures.h).grid(3)
-        page.image(middle, "trophy", "trophy")
-        page.image(left.centred(96), self.badge(winner), "winner:left")
-        page.image(right.centred(96), self.badge(winner), "winner:right")
-        title, news = words.cut_top(66)
-        page.text(title, self.view.prompt.text, 48, AMBER, bold=True)
-        page.text(news, self.view.prompt.why, 18, MUTED)
+    def _won(self, page: Page, bottom: Rect) -> None:
         again = (_("Again"), "again", partial(self._once_seen, self.nav.play_again))
         leave = (_("Home"), "home", partial(self._once_seen, self.nav.go_home))
         middle = bar(page, bottom, yes=again, no=leave)
         if tile := self.after_the_game():
             cell, middle = middle.cut_right(CHOICE + 20)
             button(page, cell, tile.key, tile.label, tile.picture, tile.action, size=14)
-        question(page, middle, _("Play again?"))
+        moment = self.show.moment
+        waits = moment is not None and moment.kind is not MomentKind.WIN
+        question(page, middle, *((self.view.prompt.text, _("Play again?")) if waits else (_("Play again?"), "")))

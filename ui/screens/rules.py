@@ -8,50 +8,63 @@ from companion.core.journal import Journal
 from companion.words import _
 from ui.parts.client import GameClient
 from ui.parts.voice import Voice
+from ui.screens.explaining import Beneath, Explaining
 from ui.screens.navigator import Navigator, Screen
+from ui.screens.scenes.director import Director
 from ui.toolkit.buttons import BAR, bar, button, header
 from ui.toolkit.lists import Pager, Tile
 from ui.toolkit.page import Page
 from ui.toolkit.theme import MUTED
 
+PLAYS = 3  # Times that a rule's scene is played. Then it rests, so that a guide left open costs nothing.
+PAUSE = 2.5  # Seconds between them.
 
-class RulesScreen(Screen):
-    """The game's guide. It closes by itself when the game goes on."""
 
-    def __init__(self, nav: Navigator, client: GameClient, rule: str, voice: Voice) -> None:
-        super().__init__(nav)
-        self._client, self._voice, self._prompt = client, voice, client.view.prompt.id
-        self._ruleset, self._keys = client.ruleset, list(client.ruleset.guide.rules)
-        self._at = self._keys.index(rule)
-        self._say()
+class RulesScreen(Explaining):
+    """The game's guide: each rule acted out by the players, and said aloud."""
+
+    def __init__(
+        self, nav: Navigator, client: GameClient, rule: str, voice: Voice, director: Director, beneath: Beneath
+    ) -> None:
+        super().__init__(nav, client, beneath)
+        self._voice, self._director, self._rules = voice, director, client.ruleset.guide.rules
+        self._open(list(self._rules).index(rule))
+
+    def _open(self, at: int) -> None:
+        self._at = at % len(self._rules)
+        key, self._rule = list(self._rules.items())[self._at]
+        self._scene, self._began, self._plays = self._director.rule(key, self._rule), self.nav.clock(), 1
+        self._voice.say(self._spoken)
+
+    @property
+    def _spoken(self) -> str:
+        return f"{_(self._rule.title)}. {_(self._rule.text)}"
+
+    def _again(self) -> None:
+        self._began, self._plays = self.nav.clock(), 1
+        self._voice.say(self._spoken, asked=True)
 
     def tick(self) -> None:
-        if self._client.view.prompt.id != self._prompt:
-            self.nav.back()
+        if self._plays < PLAYS and self.nav.clock() - self._began > self._scene.seconds + PAUSE:
+            self._began, self._plays = self.nav.clock(), self._plays + 1
+            self.nav.redraw()
+        super().tick()
+
+    def closed(self) -> None:
+        if not self.outdated:
+            self._voice.say(self.client.view.prompt.text)
 
     def draw(self, page: Page) -> None:
-        rule = self._ruleset.guide.rules[self._keys[self._at]]
-        body = header(page, _(self._ruleset.title), self.nav.back, "rules")[1]
-        bottom, body = body.cut_bottom(BAR, 4)
-        page.panel(body.inset(3))
-        picture, words = body.inset(40, 18).cut_top(130, 6)
-        page.image(picture.centred(600, 112), rule.picture)
-        title, text = words.cut_top(52)
-        page.text(title, _(rule.title), 34, bold=True)
-        page.text(text, _(rule.text), 24)
-        middle = bar(page, bottom, yes=(_("OK"), "yes", self.nav.back))
-        before, number, after = middle.centred(330, middle.h).grid(3)
-        button(page, before, "rule-", "", "back", partial(self._turn, -1))
-        page.text(number, f"{self._at + 1} / {len(self._keys)}", 18, MUTED)
-        button(page, after, "rule+", "", "next", partial(self._turn, 1))
-
-    def _turn(self, step: int) -> None:
-        self._at = (self._at + step) % len(self._keys)
-        self._say()
-
-    def _say(self) -> None:
-        rule = self._ruleset.guide.rules[self._keys[self._at]]
-        self._voice.say(f"{_(rule.title)}. {_(rule.text)}")
+        room, body = header(page, _(self._rule.title), self.nav.back, "rules")
+        before, number, after = room.cut_right(210)[0].grid(3)
+        button(page, before, "rule-", "", "back", partial(self._open, self._at - 1))
+        page.text(number, f"{self._at + 1} / {len(self._rules)}", 18, MUTED)
+        button(page, after, "rule+", "", "next", partial(self._open, self._at + 1))
+        body, words = self.draw_bars(page, body, 96)
+        speaker, words = words.cut_left(64, 4)
+        button(page, speaker, "say", "", "speaker", self._again)
+        page.text(words.inset(4, 0), _(self._rule.text), 24)
+        self._scene.draw(page, body.inset(0, 4), self._began)
 
 
 class Checklist(Screen):

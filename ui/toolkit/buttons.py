@@ -54,15 +54,16 @@ def labelled(
     centred: bool = False,
 ) -> None:
     """A picture with its word: beside it where the rectangle is wide, else below."""
-    if colour == INK and type(picture) is str and ":" not in picture:
+    is_icon = type(picture) is str and ":" not in picture
+    if colour == INK and is_icon:
         picture = f"ink:{picture}"
     if picture is None:
         page.text(rect, label, size, colour, bold=True)
     elif not label:
-        most = 44 if isinstance(picture, str) and ":" not in picture else 140
+        most = 44 if is_icon else 140
         page.image(rect.centred(min(rect.w, most), min(rect.h, most)).inset(2), picture, faded=faded, ink=colour)
     elif rect.w > max(rect.h * 1.5, 72):
-        side = min(rect.h, rect.w * 0.28, 44 if isinstance(picture, str) and ":" not in picture else 64)
+        side = min(rect.h, rect.w * (0.28 if type(picture) is str else 0.36), 44 if is_icon else 64)
         fitted = fit(page.worded(rect.cut_left(side, 6)[1], label, size, colour, True, "left", 12))
         if centred:
             rect = rect._replace(x=rect.x + (rect.w - side - 6 - fitted.width) / 2, w=side + 6.01 + fitted.width)
@@ -73,7 +74,7 @@ def labelled(
         rect = rect.centred(rect.w, min(rect.h, 150))
         words, above = rect.cut_bottom(17 if rect.h < 66 else max(30, rect.h * 0.34))
         page.image(above.inset(1), picture, faded=faded, ink=colour)
-        page.text(words, label, min(size, 16), colour, bold=True, least=11)
+        page.text(words, label, size if rect.h > 70 else min(size, 16), colour, bold=True, least=11)
 
 
 def header(page: Page, title: str, back: Action | None, picture: object = None) -> tuple[Rect, Rect]:

@@ -10,6 +10,7 @@ from cachetools import LRUCache
 from kivy.animation import Animation as Tween
 from kivy.graphics import BorderImage, Color, InstructionGroup, Quad, Rectangle
 from kivy.graphics.texture import Texture
+from PIL import ImageOps
 from PIL.Image import Image as Bitmap
 
 from ui.toolkit import lettering, pictures
@@ -104,7 +105,7 @@ class Painter:
                 one.quad.points = (0,) * 8
                 continue
             if one.texture is None:
-                one.quad.texture = one.texture = self._picture(one.actor.picture, *self._pixels_of(one.actor.size))
+                one.quad.texture = one.texture = self._costume(one.actor)
             middle = complex(pose.x * self.scale, self.size[1] - pose.y * self.scale)
             across, up = one.texture.width * pose.width / 2, one.texture.height / 2
             turn = cmath.rect(pose.scale, -math.radians(pose.turn))
@@ -161,8 +162,11 @@ class Painter:
             return _upload(self._draw(picture, width, height))
         return self._texture((picture, width, height), lambda: self._draw(picture, width, height))
 
-    def _pixels_of(self, size: tuple[float, float]) -> tuple[int, int]:
-        return max(round(size[0] * self.scale), 1), max(round(size[1] * self.scale), 1)
+    def _costume(self, actor: Actor) -> Any:
+        """With a clear margin, or its edges would be jagged when it is turned."""
+        width, height = (max(round(side * self.scale), 1) for side in actor.size)
+        key = "actor", actor.picture, width, height
+        return self._texture(key, lambda: ImageOps.expand(self._draw(actor.picture, width, height), 1))
 
     def _add(self, sprite: _Sprite) -> Any:
         shape = Rectangle(texture=sprite.texture, pos=sprite.pos, size=sprite.size)

@@ -4,6 +4,7 @@ from companion.core.guide import Guide, Rule
 from companion.core.prompt import Position
 from companion.games.magicians.drafts import Asking, Clash, Correcting, Guessing, Hearing, Swapping, Taking
 from companion.games.magicians.events import Header
+from companion.games.magicians.helper import LEVELS, Level
 from companion.games.magicians.rules import Magicians, Step
 from companion.words import N_, _
 
@@ -16,7 +17,7 @@ RULES = {
     "draw": Rule(
         ("stone:yellow", "stone:green", "question"),
         N_("Draw a question card"),
-        N_("Yellow gives you one card. Green gives you two, one after the other."),
+        N_("A yellow stone gives you one card. A green stone gives you two, one after the other."),
     ),
     "ask": Rule(
         ("about:cat", "yes", "no"),
@@ -46,7 +47,7 @@ RULES = {
     "peek": Rule(
         ("eye", "hand"),
         N_("Your own tray"),
-        N_("Hold your name to see it. Slide to a magician and let go to note a card that you took, or your own."),
+        N_("Touch the eye by your name. The others look away. Touch a card that you took, or your own, to note it."),
     ),
     "clash": Rule(
         ("warning", "pencil"),
@@ -63,6 +64,15 @@ RULES = {
         N_("How to win"),
         N_("Find out which magician the others have hidden. Whoever loses all eight cards is out. The last one wins."),
     ),
+}
+LEVEL_PAGES = {
+    level.value: Rule(f"level:{level}", LEVELS[level][0], text)
+    for level, text in {
+        Level.MARKS: N_("You take markers away yourself, as on the plastic tray."),
+        Level.MARKERS: N_("Markers that cannot be right go out by themselves. Good for children."),
+        Level.ODDS: N_("Each marker also shows how likely it is."),
+        Level.ADVICE: N_("The odds, and also whom to ask and what to guess."),
+    }.items()
 }
 _BY_STEP = {Step.QUESTION: "draw", Step.PINK: "pink", Step.BLUE: "blue", Step.TAKES: "guess"}
 
@@ -108,4 +118,4 @@ def tips(position: Position[Magicians]) -> tuple[str, ...]:
     return ("peek",) if any(player.tray.takes for player in position.game.players.values()) else ()
 
 
-GUIDE = Guide(checklist, RULES, moment, tips)
+GUIDE = Guide(checklist, RULES, moment, tips, LEVEL_PAGES)

@@ -19,7 +19,9 @@ from companion.games.magicians.trays import ALL, Clue, ClueKind
 from companion.words import N_, _, capital
 
 Trays = Mapping[Seat, Mapping[str, float]]
-OWN, MARKS = "own", "marks"  # Kinds of note: one's own board card, and the magicians that one has crossed out.
+# Kinds of note: one's own board card, the magicians that one has crossed out, and the pictures that guard one's peek.
+OWN, MARKS, GUARD = "own", "marks", "guard"
+FORGET = "forget"  # The spot that erases a seat's notes, one for each touch.
 
 
 class Level(StrEnum):
@@ -38,10 +40,9 @@ LEVELS = {
     Level.ADVICE: (N_("Advice"), "bulb"),
 }
 RESTING = {
-    None: (N_("Like the least helped"), "family"),
-    Level.MARKS: (N_("No deductions"), "eye-shut"),
-    Level.MARKERS: LEVELS[Level.MARKERS],
-    Level.ODDS: LEVELS[Level.ODDS],
+    Level.MARKS: (N_("No markers"), "place:eye-shut"),
+    Level.MARKERS: (N_("Markers"), "level:markers"),
+    Level.ODDS: (N_("Odds"), "level:odds"),
 }
 
 
@@ -51,8 +52,7 @@ def level_of(position: Position[Magicians], seat: Seat) -> Level:
 
 def resting_level(position: Position[Magicians]) -> Level:
     """MARKS means that the resting screen shows no deductions."""
-    least = min((level_of(position, seat) for seat in position.game.playing), key=list(Level).index)
-    level = next((level for level in Level if level == position.options.resting), least)
+    level = next((level for level in Level if level == position.options.resting), Level.MARKERS)
     return Level.ODDS if level is Level.ADVICE else level
 
 
@@ -96,7 +96,9 @@ class Peek(Struct, frozen=True):
     taken: Mapping[Seat, Sequence[str]]
     answer: bool | None  # The true answer to the question that this player is being asked.
     text: str
-    lines: Sequence[str]
+    lines: Sequence[str]  # The advice, or else what the last touch did, or else what a touch can do.
+    advice: Sequence[str]
+    guard: str  # The spot of the pictures that open this peek at the kiosk, if any.
 
 
 @dataclass(frozen=True)
@@ -115,7 +117,7 @@ class Secrets:
         return {at: card for at, card in notes if card is not None}
 
     def peek(self, over: tuple[Seat, str] | None = None) -> Peek:
-        """`over` is the cell under the finger."""
+        """`over` is the cell that was touched last."""
         game, level, took = self.position.game, level_of(self.position, self.seat), self.took
         private, aside = game.trays(self.seat, took), game.set_aside(took)
         trays: Trays = game.trays() | private
@@ -135,12 +137,24 @@ class Secrets:
             if (question := self._question()) is not None:
                 answer = own in question.yes_for
                 text = _("Your answer is Yes") if answer else _("Your answer is No")
-        lines = advice.advise(self.position, self.seat, private) if level is Level.ADVICE else []
+        advised = advice.advise(self.position, self.seat, private) if level is Level.ADVICE else []
         if aside and level is not Level.MARKS:
-            lines.append(_("A card that you noted cannot be right. Slide to it to take it back."))
-        if over is not None and (told := self._about(*over, trays, level)):
-            lines = told
-        return Peek(self.seat, level, trays, own, taken, answer, text, lines or [self._hint(level, own)])
+            advised.append(_("A card that you noted cannot be right. Touch it to take it back."))
+        lines = (over and self._about(*over, trays, level)) or advised or [self._hint(level, own)]
+        guard = str(self.notes.get(self._guard, ""))
+        return Peek(self.seat, level, trays, own, taken, answer, text, lines, advised, guard)
+
+    def guarded(self, spot: str) -> tuple[NoteKey, Any] | None:
+        """The note that sets the guard or, set again, lifts it. Forgotten, it goes only after all that it guards."""
+        if spot == FORGET:
+            return next(((about, None) for about in sorted(self.notes, key=self._guard.__eq__)), None)
+        if spot.partition(":")[0] == GUARD:
+            return self._guard, None if self.notes.get(self._guard) == spot else spot
+        return None
+
+    @property
+    def _guard(self) -> NoteKey:
+        return NoteKey(self.seat, GUARD, START, self.seat)
 
     def _question(self) -> Question | None:
         """What this player may be being asked about the card that lies on the board now."""
@@ -151,24 +165,21 @@ class Secrets:
         return draft.question if asked and isinstance(draft, Asking) else None
 
     def _about(self, target: Seat, magician: str, trays: Trays, level: Level) -> list[str]:
-        """Why a cell is empty, and what letting go on it would note."""
-        position = self.position
-        told: list[str] = []
-        if level is Level.MARKS and target != self.seat:
-            return told
-        if level is not Level.MARKS and magician not in trays.get(target, (magician,)):
-            public = magician not in position.game.trays()[target]
-            cited = why(position, target, magician).lines if public else ()
-            told += [line.text for line in cited] if public else [_("The cards that you took rule this one out.")]
-        if (note := self.touched(target, magician)) is None:
-            return told
-        if note[1] is None:
-            return [_("Let go to take your note back.")]
-        mine = target == self.seat
-        return [_("Let go if this is your magician.")] if mine else [*told, _("Let go if you took this card.")]
+        """What has been noted on a cell, or else why it is empty. Nothing tells one's own magician."""
+        position, note = self.position, self.touched(target, magician)
+        noted = note is not None and note[1] is None
+        if target == self.seat:
+            return [_("Noted. Hold the card to see it.") if noted else _("Your note is taken back.")]
+        if level is Level.MARKS or (magician in trays.get(target, (magician,)) and not noted):
+            return []
+        if noted:
+            return [_("You took this card. Touch it again to take that back.")]
+        if magician in position.game.trays()[target]:
+            return [_("The cards that you took rule this one out.")]
+        return [line.text for line in why(position, target, magician).lines]
 
     def touched(self, target: Seat, magician: str) -> tuple[NoteKey, Any] | None:
-        """The note that lifting the finger on a cell sets, or removes with None."""
+        """The note that a touch on a cell sets, or removes with None."""
         if target == self.seat:
             about = self._on_board_card(OWN, target)
             return about, None if self.notes.get(about) == magician else magician
@@ -190,11 +201,11 @@ class Secrets:
     def _hint(self, level: Level, own: str | None) -> str:
         game, took = self.position.game, self.took
         if level is Level.MARKS:
-            return _("Slide to a marker and let go to take it away.")
+            return _("Touch a marker to take it away, or to put it back.")
         blank = [seat for seat, take in self._takes() if take.at not in took and not game.is_out(seat)]
         if blank:
-            return _("If you like, slide to the last card that you took from {name}.", name=game.name(blank[0]))
-        return _("If all answers were right.") if own else _("If you like, slide to your own magician in your row.")
+            return _("If you like, touch the last card that you took from {name}.", name=game.name(blank[0]))
+        return _("If all answers were right.") if own else _("If you like, touch your own magician in your row.")
 
     def _takes(self) -> list[tuple[Seat, Clue]]:
         players = self.position.game.players

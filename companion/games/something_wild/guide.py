@@ -18,7 +18,7 @@ from companion.games.something_wild.events import Header, HouseRules
 from companion.games.something_wild.power_kinds import PowerKind
 from companion.games.something_wild.powers import Effect, NamedCards, Power
 from companion.games.something_wild.rules import TABLE_LIMIT, SomethingWild, Step
-from companion.games.something_wild.scores import Level, level_of
+from companion.games.something_wild.scores import LEVELS, Level, level_of
 from companion.words import N_, _
 
 _EXAMPLE = Power(Colour.RED, Effect(PowerKind.ANY_NUMBER, NamedCards(number=6)))
@@ -55,6 +55,14 @@ RULES = {
         N_("At the end of your turn, discard what you have over five face-up cards."),
     ),
     "win": Rule("trophy", N_("How to win"), N_("Be the first to fill the places under your name with powers.")),
+}
+LEVEL_PAGES = {
+    level.value: Rule(f"help:{level}", LEVELS[level][0], text)
+    for level, text in {
+        Level.SILENT: N_("The kiosk says nothing. You find your scores yourself."),
+        Level.HINT: N_("It says that you can score. You find the three cards."),
+        Level.SHOW: N_("It shows the three cards, and Yes takes them. Good for children."),
+    }.items()
 }
 
 
@@ -95,4 +103,4 @@ def moment(position: Position[SomethingWild]) -> str:
     return "power" if using.that_move_cards(game) else "score"
 
 
-GUIDE = Guide(checklist, RULES, moment)
+GUIDE = Guide(checklist, RULES, moment, levels=LEVEL_PAGES)

@@ -2,40 +2,34 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
+from companion.core.moments import Moment
 from companion.core.seats import Seat
 from companion.games.magicians import helper
 from companion.games.magicians.box import Stone
-from companion.games.magicians.helper import Peek
+from companion.games.magicians.helper import Level
 from companion.games.magicians.views import Board, spot_of
-from companion.host.commands import Note
 from companion.host.views import ChoiceView
 from companion.words import _
+from ui.games.magicians.look import NIGHT
+from ui.games.magicians.peek import PeekScreen
 from ui.games.magicians.review import Review
+from ui.games.magicians.rule_scenes import MagicianGuide
 from ui.games.magicians.trays import Trays, portraits_of
 from ui.games.magicians.why import WhyScreen
 from ui.screens.dialogs import Menu
 from ui.screens.game import GameContext, GameScreen
 from ui.screens.navigator import Navigator
-from ui.toolkit.buttons import bar, button, labelled, question
+from ui.toolkit.buttons import button, labelled
 from ui.toolkit.lists import Tile
 from ui.toolkit.page import Action, Drag, Page, Rect
-from ui.toolkit.theme import AMBER, MUTED, TARGET, TEXT
+from ui.toolkit.theme import AMBER, MUTED, RAISED, TARGET, TEXT
 
-HOLD = 0.5  # Seconds before a touch on a name becomes a peek,
-LOOK_AWAY = 1.6  # and before the tray shows.
-TILE = 100, 76
+HOLD = 1.2  # Seconds before a touch on a cell that picks something tells why instead.
+TILE = 98, 76
 CROWDED = 8, 6  # Columns and rows.
 SHORT = 11  # Letters that fit a tile of a crowded sheet.
-
-
-@dataclass(frozen=True, slots=True)
-class _Peeking:
-    seat: Seat
-    showing: bool
-    over: tuple[Seat, str] | None  # The cell under the finger.
 
 
 def _is_crowded(sheet: Sequence[ChoiceView], room: Rect) -> bool:
@@ -45,39 +39,40 @@ def _is_crowded(sheet: Sequence[ChoiceView], room: Rect) -> bool:
 
 
 class MagiciansScreen(GameScreen[Board]):
-    """The trays, the die and the stones, and a peek for whoever holds their name."""
+    """The trays, the die and the stones, and the way to each player's peek."""
+
+    look = NIGHT
 
     def __init__(self, nav: Navigator, context: GameContext) -> None:
         super().__init__(nav, context)
         self.portraits = portraits_of(self.board, self.view.boxes, context.store.boxes)
-        self._peeking: _Peeking | None = None
 
     @property
     def bar_height(self) -> float:
-        return 88 if len(self.view.players) < 6 else 68
+        return {5: 92, 6: 72}.get(len(self.view.players), 104)
 
     def picture(self, picture: object) -> object:
         is_magician = isinstance(picture, str) and picture.startswith("magician:")
         return self.portraits[str(picture).removeprefix("magician:")] if is_magician else picture
 
-    def _peek(self, peeking: _Peeking) -> Peek:
-        peek: Peek = self.client.viewer.seat(peeking.seat, held=peeking.over and spot_of(*peeking.over)).secrets
-        return peek
+    @property
+    def director(self) -> MagicianGuide:
+        return MagicianGuide(self.view, self.picture)
 
-    def draw(self, page: Page) -> None:
-        if self._peeking is not None and self._peeking.seat not in self.view.players:  # Their joining was undone.
-            self._peeking = None
-        super().draw(page)
+    def scene_room(self, moment: Moment, rect: Rect) -> Rect | None:
+        return None if self.board.stone is not None and not self.view.winner else super().scene_room(moment, rect)
+
+    def absent_yes(self) -> tuple[str, object, None] | None:
+        stones = any(choice.key.startswith("stone:") for choice in self.view.prompt.choices)
+        return (_("Guess"), "token", None) if stones else None
 
     def draw_no_turn(self, page: Page, rect: Rect) -> None:
         labelled(page, rect.inset(10, 8), _("Just the trays"), "marker", MUTED)
 
     def draw_status(self, page: Page, rect: Rect) -> None:
         board = self.board
-        if self.view.winner is not None:
-            self.draw_trouble(page, rect.cut_left(170)[0])
-            return
-        if not board.turns:
+        hidden = self.view.winner or self.show.moment  # The corner, where trouble is told otherwise.
+        if (hidden and self.draw_trouble(page, rect.cut_left(170)[0])) or self.view.winner or not board.turns:
             return
         die, rect = rect.cut_left(TARGET)
         page.image(die.centred(42), f"die:{board.pips or 'blank'}", f"die:{board.pips}", faded=board.pips is None)
@@ -95,17 +90,14 @@ class MagiciansScreen(GameScreen[Board]):
                 page.target(cell, key, action)
 
     def draw_table(self, page: Page, rect: Rect) -> None:
-        board, prompt, peeking = self.board, self.view.prompt, self._peeking
+        board, prompt = self.board, self.view.prompt
         trays = Trays(rect, board, self.view.players)
         lit = [key for key in board.magicians if f"magician:{key}" in prompt.lit]
-        crowded = peeking is None and _is_crowded(prompt.sheet, trays.cells_area)
+        crowded = _is_crowded(prompt.sheet, trays.cells_area)
         if not crowded:
             trays.draw_portraits(page, self.portraits, lit)
         if not self.draw_trouble(page, trays.corner):
             self._draw_hint(page, trays.corner)
-        if peeking is not None:
-            self._draw_peek(page, trays, peeking)
-            return
         for key, cell in trays.portraits.items():
             page.target(cell, f"magician:{key}", None if self.covered else self.act(f"magician:{key}"))
         for seat, row in board.rows.items():
@@ -113,7 +105,8 @@ class MagiciansScreen(GameScreen[Board]):
             if row.out:
                 continue
             touch = self.act(f"row:{seat}") or self.act(f"name:{seat}")
-            page.target(trays.head(seat), f"row:{seat}", touch, partial(self._hold, trays, seat))
+            page.target(trays.head(seat), f"row:{seat}", touch)
+            self._draw_eye(page, trays.eye(seat), seat)
             if board.fixing:
                 self._draw_fixing(page, trays, seat)
             elif not self.covered:
@@ -125,11 +118,14 @@ class MagiciansScreen(GameScreen[Board]):
             self.draw_sheet(page, trays.cells_area, TILE)
 
     def _draw_hint(self, page: Page, rect: Rect) -> None:
-        if not any(key.startswith("name:") for key in self.view.prompt.keys):
-            labelled(page, rect.inset(12, 6).centred(152, 44), _("Hold your name to peek"), "eye", MUTED, 14)
+        if self.board.level is Level.MARKS:
+            labelled(page, rect.centred(rect.w - 16, 50), _("Markers are hidden. See the menu"), "eye-shut", AMBER, 16)
             return
-        hints = (("question", _("Touch a name: answer")), ("eye", _("Hold your name: peek")))
-        for line, (picture, text) in zip(rect.centred(rect.w - 10, 46).grid(1, 2), hints, strict=True):
+        hints = [("question", _("Touch a name: answer"))] * any(
+            key.startswith("name:") for key in self.view.prompt.keys
+        )
+        hints += [("eye", _("Touch your eye: peek"))] * (not all(map(self.client.has_phone, self.view.players)))
+        for line, (picture, text) in zip(rect.centred(rect.w - 10, 46).grid(1, len(hints) or 1), hints, strict=False):
             side, words = line.cut_left(18, 4)
             page.image(side, picture)
             page.text(words, text, 14, MUTED, align="left", least=11)
@@ -153,13 +149,13 @@ class MagiciansScreen(GameScreen[Board]):
 
     def _held(self, why: Action, drag: Drag) -> bool:
         """Where a tap on a cell picks something, holding it still tells why."""
-        if drag.held >= LOOK_AWAY and not drag.done and self.nav.screen is self:
+        if drag.held >= HOLD and not drag.done and self.nav.screen is self:
             why()
-        return drag.held >= LOOK_AWAY
+        return drag.held >= HOLD
 
     def _why(self, seat: Seat, magician: str) -> None:
         if why := self.client.viewer.explain(spot_of(seat, magician)):
-            self.nav.open(WhyScreen(self.nav, self.client, self, why, self.portraits[magician]))
+            self.nav.open(WhyScreen(self, why, self.portraits[magician]))
 
     def _draw_fixing(self, page: Page, trays: Trays, seat: Seat) -> None:
         cells, player = list(trays.cells(seat).values()), self.board.rows[seat]
@@ -171,72 +167,24 @@ class MagiciansScreen(GameScreen[Board]):
         both = cells[6]._replace(x=cells[6].x + 10, w=cells[6].w * 2 - 14)
         button(page, both, f"afresh:{seat}", _("Start afresh"), "afresh", self.act(f"afresh:{seat}"), size=15)
 
-    def _hold(self, trays: Trays, seat: Seat, drag: Drag) -> bool:
-        """A peek: hold, slide to a cell to mark or note it, and release."""
-        if drag.held < HOLD:
-            return False
-        playing = [one for one, row in self.board.rows.items() if not row.out and one in trays.rows]
-        cells = ((row, key, cell) for row in playing for key, cell in trays.cells(row).items())
-        over = next(((row, key) for row, key, cell in cells if cell.holds(drag.point)), None)
-        was_showing = self._peeking is not None and self._peeking.showing
-        peeking = None if drag.done or seat not in self.board.rows else _Peeking(seat, drag.held >= LOOK_AWAY, over)
-        if peeking != self._peeking:
-            self._peeking = peeking
-            self.nav.redraw()
-        if drag.done and was_showing and over:
-            self.client.send(Note(spot_of(*over), seat=seat, prompt=self.view.prompt.id))
-        return True
-
-    def _draw_peek(self, page: Page, trays: Trays, peeking: _Peeking) -> None:
-        page.secret = True
-        for seat in self.view.players:
-            trays.draw_head(page, seat, seat == peeking.seat, whole=peeking.showing)
-        if not peeking.showing:
-            page.panel(trays.cells_area.inset(3, 2))
-            eye, words = trays.cells_area.inset(20).centred(560, 200).cut_top(90)
-            page.image(eye, "eye-shut")
-            title, more = words.cut_top(60)
-            page.text(title, _("{name} is peeking", name=self.view.players[peeking.seat].name), 36, AMBER, bold=True)
-            page.text(more, _("Everyone else: look away!"), 26)
+    def _draw_eye(self, page: Page, rect: Rect, seat: Seat) -> None:
+        """A seat with a phone has its secrets there."""
+        if self.client.has_phone(seat):
+            page.image(rect.centred(26), "phone", ink=MUTED)
             return
-        peek = self._peek(peeking)
-        for seat, tray in peek.trays.items():
-            trays.draw_markers(page, seat, tray, peek.level)
-            trays.draw_taken(page, seat, peek.taken.get(seat, ()))
-        if peek.own is not None:
-            page.panel(trays.cells(peek.seat)[peek.own].inset(3, 6))
-            page.image(trays.cells(peek.seat)[peek.own].inset(5), self.portraits[peek.own])
-        if peeking.over is not None:
-            trays.draw_choice(page, *peeking.over)
-
-    def draw_bar(self, page: Page, rect: Rect) -> None:
-        if self._peeking is None:
-            super().draw_bar(page, rect)
-            return
-        self.take_buttons(page)
-        if self._peeking.showing:
-            self._draw_advice(page, bar(page, rect), self._peek(self._peeking))
-        else:
-            bar(page, rect, _("Keep holding"))
-
-    def _draw_advice(self, page: Page, rect: Rect, peek: Peek) -> None:
-        if peek.own is not None:
-            side, rect = rect.cut_left(70)
-            page.image(side.inset(3), self.portraits[peek.own])
-        if peek.answer is not None:
-            side, rect = rect.cut_right(70) if peek.answer else rect.cut_left(70)
-            page.image(side.centred(54), "yes" if peek.answer else "no")
-        question(page, rect, peek.text, " ".join(peek.lines), AMBER)
+        page.panel(rect.centred(42), RAISED, 21)
+        page.image(rect.centred(28), "eye")
+        page.target(rect, f"peek:{seat}", lambda: self.nav.open(PeekScreen(self, seat, self.portraits)))
 
     def menu_tiles(self) -> list[Tile]:
         return [Tile("resting", _("What the screen shows"), "eye", self._choose_resting)]
 
     def _choose_resting(self) -> None:
-        def choose(level: str | None) -> Action:
+        def choose(level: str) -> Action:
             return partial(self.client.set_options, resting=level)
 
         def tiles() -> list[Tile]:
-            now = self.view.options.resting
+            now = self.board.level
             return [
                 Tile(f"resting:{level}", _(word), picture, choose(level), level == now)
                 for level, (word, picture) in helper.RESTING.items()

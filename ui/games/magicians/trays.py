@@ -16,7 +16,7 @@ from ui.toolkit.page import Page, Rect
 from ui.toolkit.pictures import Photo
 from ui.toolkit.theme import AMBER, MUTED, RAISED, TARGET, TEXT, paint
 
-HEAD = 176
+HEAD = 200
 
 
 def portraits_of(board: Board, boxes: Sequence[str], stored: Boxes) -> dict[str, object]:
@@ -45,6 +45,9 @@ class Trays:
     def head(self, seat: Seat) -> Rect:
         return self.rows[seat].cut_left(HEAD)[0]
 
+    def eye(self, seat: Seat) -> Rect:
+        return self.head(seat).cut_right(TARGET)[0]
+
     def cells(self, seat: Seat) -> dict[str, Rect]:
         return dict(zip(self.board.magicians, self.rows[seat].cut_left(HEAD)[1].grid(MAGICIANS), strict=True))
 
@@ -56,7 +59,7 @@ class Trays:
             if key in lit:
                 page.rim(face.inset(-3), paint("green"), 11)
 
-    def draw_head(self, page: Page, seat: Seat, lit: bool, whole: bool = True, eye: bool = True) -> None:
+    def draw_head(self, page: Page, seat: Seat, lit: bool, whole: bool = True) -> None:
         """The row's ground, and who it is. Only the head of it, unless `whole`."""
         who, player = self._players[seat], self.board.rows[seat]
         ground = (self.rows[seat] if whole else self.head(seat)).inset(3, 2)
@@ -64,23 +67,20 @@ class Trays:
         page.panel(ground)
         if lit:
             page.rim(ground, TEXT if who.colour in ("black", "brown") else colour)
-        side, rest = self.head(seat).inset(9, 0).centred(HEAD - 18, 42).cut_left(26, 6)
+        side, rest = self.head(seat).cut_right(TARGET - 12)[1].centred(HEAD - TARGET - 6, 42).cut_left(26, 5)
         page.image(side, who.badge, faded=player.out)
-        name, below = rest.cut_top(23)
-        peek, name = name.cut_right(20, 2)
-        page.text(name, who.name, 18, MUTED if player.out else TEXT, bold=True, align="left", least=11)
+        name, below = rest.cut_top(24)
+        page.text(name, who.name, 20, MUTED if player.out else TEXT, bold=True, align="left", least=11)
         if player.out:
             page.text(below, _("Out"), 14, MUTED, align="left")
             return
-        if eye:
-            page.image(peek, "eye")
-        hand, tokens = below.cut_left(70)
-        for index, card in enumerate(hand.centred(70, 12).grid(MAGICIANS - 1)):
-            page.panel(card.cut_left(8)[0], colour if index < player.hand else RAISED, 2)
+        hand, tokens = below.cut_left(56)
+        for index, card in enumerate(hand.centred(56, 12).grid(MAGICIANS - 1)):
+            page.panel(card.cut_left(6)[0], colour if index < player.hand else RAISED, 2)
         count, tokens = tokens.cut_left(14, 4)
         page.text(count, str(player.hand), 14, MUTED)
         if player.tokens:
-            token, count = tokens.cut_left(17, 2)
+            token, count = tokens.cut_left(17, 1)
             page.image(token, "token", f"token:{seat}:{player.tokens}")
             page.text(count, str(player.tokens), 14, MUTED, align="left")
 

@@ -1,11 +1,15 @@
 """The screen of Something Wild."""
 
-from companion.core.seats import Seat
+from companion.art.palette import darker, paler
+from companion.core.moments import Moment, MomentKind
+from companion.core.seats import Seat, colour_word
 from companion.games.something_wild.cards import DECK, NUMBERS, Colour
 from companion.games.something_wild.figures import PHOTO
 from companion.games.something_wild.rules import TABLE_LIMIT
 from companion.games.something_wild.views import Board, Phase, Pile
-from companion.words import N_, _, ngettext
+from companion.words import N_, _, capital, ngettext
+from ui.games.something_wild.look import TOY_BOX
+from ui.games.something_wild.rule_scenes import WildGuide
 from ui.screens.game import GameContext, GameScreen
 from ui.screens.navigator import Navigator
 from ui.toolkit.page import Page, Rect
@@ -22,12 +26,16 @@ PHASES = {
 PILES = 184
 HEAD = 138
 CARD = 56
+BANNER = 150  # Of a score's scene, over the powers that may be turned up next.
+FLAT_TILE = 150, 80
 TILE = 118, 106
 WIDE_TILE = 170, 106  # On a sheet of several pages, whose tiles get no more room than they ask for.
 
 
 class SomethingWildScreen(GameScreen[Board]):
     """The piles at the left, and a row of cards for each player."""
+
+    look = TOY_BOX
 
     def __init__(self, nav: Navigator, context: GameContext) -> None:
         super().__init__(nav, context)
@@ -40,6 +48,27 @@ class SomethingWildScreen(GameScreen[Board]):
     def picture(self, picture: object) -> object:
         """A figure's photo takes the place of its icon."""
         return tuple(map(self.picture, picture)) if isinstance(picture, tuple) else self._photos.get(picture, picture)
+
+    @property
+    def director(self) -> WildGuide:
+        return WildGuide(self.view, self.picture)
+
+    def scene_room(self, moment: Moment, rect: Rect) -> Rect | None:
+        """A turn that has more to decide keeps its rows, and a score shares the table with the next powers."""
+        view = self.view
+        if view.drafting or view.prompt.lines:
+            return None
+        if view.prompt.sheet:
+            return rect.cut_top(BANNER)[0] if moment.kind is MomentKind.SCORE else None
+        if view.prompt.who is None or view.winner or self.board.phase is Phase.PLAY:
+            return super().scene_room(moment, rect)
+        return rect.cut_left(PILES)[0] if moment.kind in (MomentKind.FIGURE, MomentKind.POWER) else None
+
+    def draw_beside_scene(self, page: Page, rect: Rect, scene: Rect) -> None:
+        if scene.w < rect.w:
+            self._draw_rows(page, rect.cut_left(scene.w)[1])
+        elif scene.h < rect.h:
+            self.draw_sheet(page, rect.cut_top(scene.h)[1], FLAT_TILE)
 
     def draw_status(self, page: Page, rect: Rect) -> None:
         if self.draw_trouble(page, rect.cut_left(190)[0]) or self.view.winner:
@@ -66,12 +95,21 @@ class SomethingWildScreen(GameScreen[Board]):
             paged = len(prompt.sheet) > (rows.w // TILE[0]) * (rows.h // TILE[1])
             self.draw_sheet(page, rows, WIDE_TILE if paged else TILE)
         else:
-            seats = self.view.players
-            rows = rows.centred(rows.w, min(rows.h, len(seats) * 170))
-            for seat, row in zip(seats, rows.grid(1, len(seats)), strict=True):
-                self._draw_row(page, row, seat)
+            self._draw_rows(page, rows)
+
+    def _draw_rows(self, page: Page, rect: Rect) -> None:
+        seats = self.view.players
+        rect = rect.centred(rect.w, min(rect.h, len(seats) * 170))
+        for seat, row in zip(seats, rect.grid(1, len(seats)), strict=True):
+            self._draw_row(page, row, seat)
 
     def _draw_deck(self, page: Page, rect: Rect) -> None:
+        page.panel(rect.inset(3, 1))
+        names, rect = rect.inset(4, 2).cut_left(88)
+        for cell, colour in zip(names.grid(1, len(Colour)), Colour, strict=True):
+            word, shape = cell.inset(4, 5).cut_bottom(24)
+            page.image(shape, f"shape:{colour}")
+            page.text(word, capital(colour_word(colour)), 19, bold=True)
         for cell, card, choice in zip(rect.grid(len(NUMBERS), len(Colour)), DECK, self.view.prompt.sheet, strict=True):
             page.image(cell.inset(3), card, faded=card in self.board.used_up)
             page.target(cell, choice.key, self.act(choice.key))
@@ -134,9 +172,9 @@ class SomethingWildScreen(GameScreen[Board]):
 
     def _draw_row(self, page: Page, rect: Rect, seat: Seat) -> None:
         player, lit = self.view.players[seat], self.view.prompt.lit
-        page.panel(rect.inset(3, 2))
+        page.panel(rect.inset(3, 2), paler(self.seat_paint(seat), 0.66) if seat == self.view.turn else PANEL)
         if seat == self.view.turn or f"row:{seat}" in lit:
-            page.rim(rect.inset(3, 2), self.seat_paint(seat))
+            page.rim(rect.inset(3, 2), AMBER if f"row:{seat}" in lit else darker(self.seat_paint(seat)))
         head, cards = rect.cut_left(HEAD)
         touch = self.act(f"row:{seat}")
         picking_a_row = self.board.moving or f"row:{seat}" in lit
@@ -179,7 +217,7 @@ class SomethingWildScreen(GameScreen[Board]):
             key, face = f"card:{seat}:{index}", self._face(cell)
             if key in lit:
                 face = face._replace(y=face.y - 2)
-                page.panel(face.inset(-3), TEXT, 10)
+                page.rim(face.inset(-4), TEXT, 12, 5)
             page.image(face, card, f"card:{card}:{(*elsewhere, *table[:index]).count(card)}")
             page.target(cell, key, self.act(key))
         if add is not None:

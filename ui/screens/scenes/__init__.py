@@ -1,0 +1,1 @@
+"""Scenes: the big moments and the rules, told by moving pictures."""
