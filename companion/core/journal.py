@@ -80,7 +80,19 @@ class Journal:
         return self.games[-1]
 
     def position(self, **more: Any) -> Position[Game]:
-        return Position(self.games, self.events, self.draft, self.options, **more)
+        return Position(self.games, self.events, self.draft, self.options, fresh=self._fresh(), **more)
+
+    def _fresh(self) -> list[int]:
+        """An act that revises earlier entries enters again those that it keeps, and they are not new."""
+        if not self.cursor:
+            return []
+        act = self.acts[self.cursor - 1]
+        kept = {entry.id for entry in act.entries} & {entry.id for entry in act.replaced}
+        old, fresh = [entry.event for entry in act.replaced if entry.id not in kept], []
+        for at, entry in enumerate(act.entries, act.keep):
+            if entry.id not in kept:
+                old.remove(entry.event) if entry.event in old else fresh.append(at)
+        return fresh
 
     def act(self, events: Sequence[Event], keep: int | None = None, draft: Draft | None = None) -> None:
         """Raises `Refusal`, and then nothing has changed."""
