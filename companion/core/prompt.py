@@ -136,6 +136,7 @@ class Position(Generic[G]):
     camera: bool = False
     seen: bool = False  # The camera proposed the card at hand, which may be misread, and its picture can be learnt.
     seen_label: str | None = None  # What it surely is. The box may have its picture and lack its meaning.
+    fresh: Sequence[int] = ()  # Where the events lie that the last act entered anew. They are what has just happened.
 
     @property
     def game(self) -> G:

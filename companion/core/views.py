@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from msgspec import Struct
 
+from companion.core.moments import OwnMoments
 from companion.core.notes import NoteKey, Notes
 from companion.core.prompt import Line, Position, Prompt
 from companion.core.seats import Seat
@@ -60,3 +61,4 @@ class GameViews:
     note: Callable[[Position[Any], SeatNotes, str], tuple[NoteKey, Any] | None] | None = None
     explain: Callable[[Position[Any], str], Explanation | None] | None = None
     replay: Callable[[Position[Any], int, SeatNotes | None], ReplayStep] | None = None
+    moments: OwnMoments = lambda position, at: ()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from companion.core.moments import moments_of
 from companion.core.seats import Seat
 from companion.core.views import Explanation, LineView, ReplayStep
 from companion.host.host import Change, Host
@@ -66,6 +67,7 @@ class Viewer:
             refusal=refusal.message if refusal else "",
             waiting=host.worded_verdict().notice,
             news=ruleset.news(position),
+            moments=() if host.can_redo else moments_of(position, host.journal.ids, self._views.moments),
             rules=(ruleset.guide.moment(position), *ruleset.guide.tips(position)),
             options=position.options,
             drafting=position.draft is not None,

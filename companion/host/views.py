@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from msgspec import Struct
 
+from companion.core.moments import Moment
 from companion.core.prompt import Choice, Options, Position, Prompt
 from companion.core.ruleset import Ruleset
 from companion.core.seats import Seat
@@ -83,6 +84,7 @@ class TableView(Struct, frozen=True):
     refusal: str  # Why the last input was refused, if it was.
     waiting: str  # What the camera has seen that waits for the prompt, or differs from the screen.
     news: str
+    moments: tuple[Moment, ...]  # Of the last act, unless Undo has gone back to it.
     rules: tuple[str, ...]  # The pages of the guide that fit this moment, the best first.
     options: Options
     drafting: bool  # An entry has been begun.

@@ -40,6 +40,7 @@ class Visit:
         self.window = open_window(self.kiosk)
         self.window.stack.strict = True
         self.inputs = 0
+        self.watching = False  # Whether it looks at scenes. Otherwise it sees the table as it is after them.
         if not first_evening:
             self.window.stack.new_game.demos.update(GAMES)
             if isinstance(self.window.screen, Welcome):
@@ -55,6 +56,8 @@ class Visit:
 
     @property
     def page(self):
+        while "scene" in self.window.page.targets and not self.watching:
+            self.window.screen.show.skip()
         return self.window.page
 
     @property
@@ -103,23 +106,21 @@ class Visit:
         """On the screen's keyboard, which begins with a capital."""
         return self.touch(*(f"key:{'space' if letter == ' ' else letter.lower()}" for letter in text))
 
-    def hold(self, seat):
+    def peek(self, seat):
         """Begins a peek, and waits until the tray shows."""
-        self.wait()
-        self._finger = self.spot(f"row:{seat}")
-        self._cells = {key: target.rect.centre for key, target in self.page.targets.items() if target.rect}
-        self.window.finger_down(self._finger)
-        self.wait(0.5)
-        self.wait(1.2)
+        self.touch(f"peek:{seat}").wait(1.6)
         return self
 
-    def release(self, over=None):
-        point = self._cells[over] if over else self._finger
-        self.window.finger_moved(point)
+    def note(self, seat, *cells):
+        return self.peek(seat).touch(*cells, "done")
+
+    def hold(self, key):
+        """Gives what the screen says under the finger."""
+        self.window.finger_down(point := self.spot(key))
         self.wait(0.1)
+        words = self.words
         self.window.finger_up(point)
-        self.window.tick()
-        return self
+        return words
 
     def start(self, game, *more_seats, before=()):
         """A new game for yellow, green and `more_seats`. What a new box asks on the way gets the shortest answer."""

@@ -1,5 +1,6 @@
 """Renders every screen in every language and both sizes. Usage: python -m tests.ui.render_screens FOLDER [LANGUAGE]"""
 
+import math
 import os
 import sys
 import tempfile
@@ -10,13 +11,13 @@ from PIL import Image
 
 from companion.settings import LANGUAGES
 from tests.support.visit import Visit
-from tests.ui import first_evening_tour, teaching_tour, tour
+from tests.ui import first_evening_tour, scene_tour, teaching_tour, tour
 from ui.app.launch import prepare_kivy
 from ui.games.catalog import all_pictures
 from ui.toolkit.theme import INK
 
 SIZES = ((800, 480), (1280, 720))
-PARTS = (*tour.PARTS, *teaching_tour.PARTS, *first_evening_tour.PARTS)
+PARTS = (*tour.PARTS, *scene_tour.PARTS, *teaching_tour.PARTS, *first_evening_tour.PARTS)
 
 
 class Photographer:
@@ -41,12 +42,12 @@ class Photographer:
         self.painter = Painter(self.buffer, all_pictures())
         self.painter.size = size
 
-    def paint(self, visit, animate=False):
-        """One turn of Kivy's loop. Its clock is what frees the last page's buffers."""
+    def paint(self, visit, animate=False, later=math.inf):
+        """One turn of Kivy's loop. Its clock is what frees the last page's buffers. A scene is shown `later`."""
         from kivy.clock import Clock
 
         self.painter.paint(visit.page, animate)
-        self.painter.advance(visit.clock())
+        self.painter.advance(visit.clock() + later)
         Clock.tick()
         Clock.tick_draw()
         self.buffer.draw()

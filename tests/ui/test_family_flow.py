@@ -3,7 +3,9 @@ from companion.core.sightings import Rolled
 
 
 def test_names_and_levels_are_remembered_and_wins_are_counted(new_visit):
-    visit = new_visit().touch("game:magicians", "name:yellow").type("Åsa æøäö").touch("yes", "level:yellow")
+    visit = (
+        new_visit().touch("game:magicians", "name:yellow").type("Åsa æøäö").touch("yes", "level:yellow", "level:odds")
+    )
     visit.press("yes", "yes").touch("menu", "leave", "row:green")
     assert "Åsa æøäö wins!" in visit.words
     visit = new_visit().press("no").touch("family")
@@ -54,15 +56,16 @@ def test_it_speaks_the_turn_the_figure_and_a_refusal(new_visit):
     visit = new_visit("speech = true").start("something-wild").touch("reveal:a:power-4", "yes", "pick:red-5")
     assert visit.speaker.said[-1] == "Lion plays red 5 and takes the figure. Panda, draw a card and play one"
     visit.touch("yes", "pick:red-5")
-    assert (visit.speaker.said[-1][:23], visit.speaker.chimes) == ("Red 5 lies face up alre", ["refusal"])
+    assert (visit.speaker.said[-1][:23], visit.speaker.chimes) == ("Red 5 lies face up alre", ["figure", "refusal"])
 
 
-def test_it_says_nothing_of_a_peek_and_nothing_at_all_when_speech_is_off(new_visit):
+def test_it_says_nothing_of_a_note_and_nothing_at_all_when_speech_is_off(new_visit):
     visit = new_visit("speech = true").start("magicians").touch("stone:yellow", "ask:cat")
-    said = list(visit.speaker.said)
-    assert said[-1] == "Green, does your magician have a cat?"
-    visit.hold("green").release("cell:green:m1").hold("green").release()
+    assert visit.speaker.said[-1] == "Green, does your magician have a cat?"
+    said = list(visit.peek("green").speaker.said)
+    visit.touch("cell:green:m1").hold("own")
+    visit.touch("done")
     assert visit.speaker.said == said
     visit.touch("menu", "settings", "speech:False", "undo", "undo").press("yes").host.see(Rolled(2))
-    visit.touch("menu", "leave", "row:green")
-    assert (visit.speaker.said, visit.speaker.chimes) == (said, ["reading", "win"])
+    visit.touch("menu", "leave", "row:green").wait(4)
+    assert (visit.speaker.said, visit.speaker.chimes) == (said, ["peek", "reading", "out", "win"])

@@ -44,18 +44,18 @@ def test_a_question_that_the_box_lacks_is_told_by_its_magicians(visit):
 
 def test_a_forgotten_answer_goes_in_before_the_swap_and_later_notes_stay_with_their_events(new_visit):
     visit = pass_turn(new_visit().start("magicians")).touch("stone:blue").press("yes")
-    take(visit).hold(YELLOW).release("cell:green:m3").hold(GREEN).release("cell:green:m6")
+    take(visit).note(YELLOW, "cell:green:m3").note(GREEN, "cell:green:m6")
     visit.touch("menu", "history", "insert", "entry:1", "row:green", "ask:cat").press("yes")
     assert kinds(visit)[2:5] == [Heard, Land, Swap]
     visit = new_visit()
     assert len(markers(visit, GREEN)) == 8
-    assert "m3" not in markers(visit.hold(YELLOW), GREEN)
-    assert "You have Fia" in visit.release().hold(GREEN).words
+    assert "m3" not in markers(visit.peek(YELLOW), GREEN)
+    assert "You have Fia" in visit.touch("done").peek(GREEN).hold("own")
     record = write_record(visit.host.journal.record(), private=True)
     assert record.splitlines()[-1] == '{"event": "take", "player": "yellow", "target": "green", "card": "m3"}'
     assert "m3" not in read_record(record).summary(YELLOW)["trays"][GREEN]
-    assert Heard not in kinds(visit.release().press("undo"))
-    assert "m3" not in markers(visit.press("undo").hold(YELLOW), GREEN)
+    assert Heard not in kinds(visit.touch("done").press("undo"))
+    assert "m3" not in markers(visit.press("undo").peek(YELLOW), GREEN)
 
 
 def test_an_answer_is_moved_back_to_the_start_and_a_guess_is_one_with_its_takes(visit):

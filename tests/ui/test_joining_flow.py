@@ -1,4 +1,5 @@
 from companion.games.something_wild.events import Play
+from companion.host.commands import Undo
 from companion.store import family
 from tests.ui.screens.test_demo_table import do, watch
 from tests.ui.test_magicians_flow import BLUE, CATS, GREEN, RED, YELLOW, ask, markers, pass_turn, take
@@ -10,15 +11,15 @@ def test_a_forgotten_player_sits_down_between_two_others_with_a_tray_and_a_peek(
     assert "Red joined the game." in visit.words
     visit = ask(new_visit(), "cat", "yes")
     assert (visit.game.playing, visit.game.turn, markers(visit, RED)) == ((YELLOW, RED, GREEN), RED, CATS)
-    take(visit).touch("row:green").hold(RED).release("cell:green:m3")
-    assert "m3" not in markers(visit.hold(RED), GREEN)
+    take(visit).touch("row:green").note(RED, "cell:green:m3")
+    assert "m3" not in markers(visit.peek(RED), GREEN)
 
 
 def test_one_undo_takes_the_player_away_even_while_they_peek(visit):
     visit.start("magicians").touch("menu", "join", "seat:red").press("yes")
-    visit.hold(RED).press("undo")
+    visit.peek(RED).host.submit(Undo(seat=GREEN, prompt=visit.host.prompt_id))
+    visit.wait(0.1)
     assert (visit.game.playing, visit.page.secret) == ((YELLOW, GREEN), False)
-    assert visit.release("cell:green:m1").host.journal.notes == {}
 
 
 def test_a_full_table_is_offered_no_join(visit):

@@ -105,9 +105,9 @@ def test_a_guess_that_clashes_is_asked_again_with_the_same_guesser(visit):
 
 def test_a_note_and_advice_need_no_turn(visit):
     start(visit).touch("menu", "levels", "level:yellow:advice", "undo", "undo", "take", "row:yellow")
-    assert "m3" not in markers(visit.hold(YELLOW).release("cell:green:m3").hold(YELLOW), GREEN)
+    assert "m3" not in markers(visit.note(YELLOW, "cell:green:m3").peek(YELLOW), GREEN)
     assert "Best guess: Green has" in visit.words
-    assert "No need to swap" in visit.release().touch("swap").hold(YELLOW).words
+    assert "No need to swap" in visit.touch("done").touch("swap").peek(YELLOW).words
 
 
 def test_its_record_is_replayed_and_imported_in_words(visit, tmp_path, capsys):

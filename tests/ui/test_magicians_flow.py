@@ -3,8 +3,7 @@ import pytest
 from companion.core.seats import Seat
 from companion.core.sightings import Rolled, Shown
 from companion.games.magicians.box import Stone
-from companion.games.magicians.events import Answer, Land, Swap, Take, Unsure
-from companion.store.records import write_record
+from companion.games.magicians.events import Answer, Land, Take, Unsure
 from tests.support.families import MagicianFamily
 from tests.ui.tour import colourful_box
 
@@ -134,62 +133,6 @@ def test_a_player_leaves(visit):
     assert (visit.game.playing, visit.game.turn) == ((GREEN, BLUE), GREEN)
 
 
-def test_a_peek_warns_the_table_first_and_vanishes_on_release(visit):
-    take(visit.start("magicians")).wait()
-    resting, point = visit.page.items, visit.spot("row:yellow")
-    visit.window.finger_down(point)
-    visit.wait(0.5)
-    assert "Yellow is peeking | Everyone else: look away!" in visit.words
-    assert not markers(visit, GREEN)
-    visit.wait(1.2)
-    assert "Yellow’s own tray" in visit.words and visit.page.secret
-    visit.window.finger_up(point)
-    assert visit.page.items == resting
-
-
-def test_a_taken_card_is_noted_in_one_gesture_and_only_its_owner_sees_it(new_visit):
-    visit = take(new_visit().start("magicians", "blue")).touch("row:green")
-    resting, record = visit.page.items, write_record(visit.host.journal.record())
-    visit.hold(YELLOW).release("cell:green:m3")
-    assert (visit.page.items, write_record(visit.host.journal.record())) == (resting, record)
-    assert '"card": "m3"' in write_record(visit.host.journal.record(), private=True)
-    visit = new_visit()
-    assert "m3" in markers(visit.hold(BLUE), GREEN)
-    assert "m3" not in markers(visit.release().hold(YELLOW), GREEN)
-    assert "m3" in markers(visit.release().hold(YELLOW).release("cell:green:m3").hold(YELLOW), GREEN)
-
-
-def test_a_note_outlives_undo_and_redo_but_never_passes_to_another_take(visit):
-    take(visit.start("magicians")).hold(YELLOW).release("cell:green:m3")
-    assert "m3" not in markers(visit.press("undo").touch("redo").hold(YELLOW), GREEN)
-    assert "m3" in markers(visit.release().press("undo").touch("ask:take").hold(YELLOW), GREEN)
-
-
-def test_a_child_who_noted_their_own_card_is_shown_the_true_answer_until_they_swap(visit):
-    visit.start("magicians").hold(GREEN).release("cell:green:m6")
-    assert "You have Fia" in visit.hold(GREEN).words
-    assert "Your answer is Yes" in visit.release().touch("stone:yellow", "ask:cat").hold(GREEN).words
-    visit.release().press("yes").touch("stone:blue").press("yes")
-    assert visit.host.journal.events[-1] == Swap(GREEN)
-    assert "Fia" not in visit.hold(GREEN).words
-
-
-def test_the_resting_screen_helps_no_more_than_the_least_helped_player_unless_the_table_says_so(visit):
-    visit.start("magicians").touch("menu", "levels", "level:yellow:marks", "level:green:advice", "undo", "undo")
-    ask(visit, "cat", "yes")
-    assert not markers(visit, GREEN) and "cell:green:m1" not in visit.page.targets
-    assert len(markers(visit.hold(YELLOW), GREEN)) == 8
-    assert "Best guess: Yellow has Alba, 13 %." in visit.release().hold(GREEN).words
-    visit.release().touch("menu", "resting", "resting:odds", "undo", "undo")
-    assert visit.words.count("25%") == 4
-
-
-def test_own_marks_are_made_by_hand(visit):
-    visit.start("magicians").touch("menu", "resting", "resting:markers", "undo", "levels", "level:yellow:marks")
-    visit.touch("undo", "undo").hold(YELLOW).release("cell:green:m2")
-    assert set(visit.game.header.magicians) - markers(visit.hold(YELLOW), GREEN) == {"m2"}
-
-
 def test_a_roll_offers_the_two_stones_in_reach_and_any_other_can_be_touched(visit):
     visit.start("magicians").host.see(Rolled(2))
     assert {visit.host.prompt.yes.picture, visit.host.prompt.no.picture} == {"stone:pink", "stone:yellow"}
@@ -220,7 +163,7 @@ def test_a_seats_own_button_says_who_answered_and_what(new_visit):
 
 
 def test_a_finished_game_is_seen_as_one_player_saw_it_only_once_all_agree(visit):
-    take(visit.start("magicians")).hold(YELLOW).release("cell:green:m3")
+    take(visit.start("magicians")).note(YELLOW, "cell:green:m3")
     visit.touch("menu", "leave", "row:green", "review").press("yes")
     assert "Yellow takes a card from Green." in visit.words and "m3" in markers(visit, GREEN)
     assert "Does everyone agree" in visit.touch("row:yellow").words
@@ -235,35 +178,6 @@ def test_a_cell_that_would_be_a_guess_tells_why_when_it_is_held(visit):
     visit.wait(2)
     visit.window.finger_up(point)
     assert "Green does not have Brix" in visit.words and visit.host.journal.draft is None
-
-
-def test_in_a_peek_the_cell_under_the_finger_tells_why_it_is_empty(visit):
-    take(pass_turn(ask(visit.start("magicians"), "cat", "yes"))).hold(YELLOW).release("cell:green:m3")
-    point = visit.spot("cell:green:m2")
-    visit.hold(YELLOW).window.finger_moved(point)
-    visit.wait(0.1)
-    assert "Cat? Green said: Yes." in visit.words
-
-
-def test_a_peek_that_is_given_up_enters_nothing_and_no_second_finger_takes_it_over(visit):
-    take(visit.start("magicians", "blue")).wait()
-    name, menu = visit.spot("row:blue"), visit.spot("menu")
-    visit.window.finger_down(name)
-    visit.wait(1)
-    assert not visit.window.finger_down(menu)
-    visit.window.finger_up(name)
-    assert "From whom?" in visit.words
-
-
-def test_a_touch_that_never_ends_shows_no_tray_for_good(visit):
-    visit.start("magicians").hold(YELLOW).wait(61)
-    assert not visit.page.secret
-    assert visit.touch("stone:pink").game.stone is Stone.PINK
-
-
-def test_a_button_answers_while_someone_peeks(visit):
-    visit.start("magicians").touch("stone:yellow", "ask:cat").hold(GREEN).press("yes").release()
-    assert markers(visit, GREEN) == CATS
 
 
 def test_an_answer_is_moved_to_the_player_who_gave_it_and_the_open_question_comes_back(visit):

@@ -1,5 +1,7 @@
 import gettext
 import re
+from functools import partial
+from itertools import product
 
 import pytest
 
@@ -13,18 +15,21 @@ from tests.ui.render_screens import SIZES, every_screen
 from ui.screens.settings import LANGUAGES as LANGUAGE_NAMES
 from ui.toolkit.page import Page, Rect, Text
 from ui.toolkit.theme import HEIGHT, MUTED, TEXT, contrast, lettering_on, paint
+from ui.toolkit.window import Display
 
 AREAS = [Rect(0, 0, width * HEIGHT / height, HEIGHT) for width, height in SIZES]
 OWNERS_WORDS = (teaching_tour.LONG_NAME[:-2], teaching_tour.LONG_POWER, "usb-sda1", "usb-sdb1", ".tcbox", ".tcsave")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_screen_is_whole_and_legible_in_both_sizes(tmp_path, language):
+def test_every_screen_is_whole_and_legible_in_both_sizes_and_with_larger_text(tmp_path, language):
     found = []
     for name, visit in every_screen(tmp_path, language):
-        for area in reversed(AREAS):
+        usual = visit.window.display
+        for large, area in product((True, False), reversed(AREAS)):
+            visit.window.display = partial(Display, large_text=True) if large else usual
             visit.window.resize(area)
-            found += [f"{name} at {area.w:.0f}: {fault}" for fault in faults(visit.page)]
+            found += [f"{name} at {area.w:.0f}{', large' * large}: {fault}" for fault in faults(visit.page)]
     assert found == []
 
 

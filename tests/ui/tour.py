@@ -78,12 +78,7 @@ def _magicians(new_visit):
     yield "levels", visit.touch("undo", "levels", "level:yellow:advice")
     yield "resting", visit.touch("undo", "resting", "resting:odds")
     yield "odds", visit.touch("undo", "undo")
-    visit.window.finger_down(visit.spot("row:yellow"))
-    visit.wait(0.5)
-    yield "look-away", visit
-    visit.window.finger_up((0, 0))
-    yield "peek", visit.hold("yellow").release("cell:red:m5").hold("yellow").release("cell:yellow:m4").hold("yellow")
-    yield "fix", visit.release().touch("menu", "fix", "tokens+:purple")
+    yield "fix", visit.touch("menu", "fix", "tokens+:purple")
     yield "skip", visit.touch("yes", "menu", "skip")
     yield "skip-takes", visit.touch("yes", "row:red", "row:blue")
     yield "leave", visit.touch("yes", "menu", "leave")
@@ -209,7 +204,7 @@ def _something_wild(new_visit):
     yield "history", visit.touch("menu", "history")
     yield "levels", visit.touch("undo", "levels", "level:blue:hint")
     yield "hint", visit.touch("undo", "undo", "undo")
-    visit.touch("menu", "home", "game:something-wild", "level:blue", "yes", "yes")
+    visit.touch("menu", "home", "game:something-wild", "level:blue", "level:show", "yes", "yes")
     WildFamily(visit, seed=1).play()
     yield "won", visit
 

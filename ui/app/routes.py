@@ -19,7 +19,6 @@ from ui.screens.family import FamilyScreen, PastGames
 from ui.screens.game import GameContext
 from ui.screens.home import Home
 from ui.screens.navigator import Navigator
-from ui.screens.rules import RulesScreen
 from ui.screens.settings import SettingsMenu
 from ui.screens.table.setup import TableSetup
 from ui.screens.teaching.overview import Overview
@@ -49,7 +48,9 @@ class Routes(Navigator):
         self.go_home()
         if journal.id is None:
             drop_plan(kiosk.store, journal.ruleset.id)
-        context = GameContext(kiosk.play(journal), kiosk.camera, kiosk.notices, kiosk.store, kiosk.leave_game)
+        context = GameContext(
+            kiosk.play(journal), kiosk.camera, kiosk.notices, kiosk.store, kiosk.leave_game, kiosk.voice
+        )
         self.open(GAME_UIS[journal.ruleset.id].screen(self, context))
 
     def resume(self, game: int) -> None:
@@ -59,9 +60,6 @@ class Routes(Navigator):
         assert self._kiosk.host is not None
         last = self._kiosk.host.journal
         self.play(Journal(last.ruleset, last.game.header, replace(last.options, unexplained=())))
-
-    def rules(self, client: GameClient, rule: str) -> None:
-        self.open(RulesScreen(self, client, rule, self._kiosk.voice))
 
     def demo_table(self, client: GameClient) -> None:
         assert self._kiosk.camera.table is not None

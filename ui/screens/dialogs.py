@@ -14,6 +14,8 @@ from ui.toolkit.theme import AMBER, MUTED, Colour
 class Message(Screen):
     """A screen that tells one thing."""
 
+    look = None
+
     def __init__(self, nav: Navigator, text: str, picture: object = "warning", more: str = "") -> None:
         super().__init__(nav)
         self.text, self.picture, self.more = text, picture, more
@@ -54,6 +56,8 @@ class Confirm(Message):
 
 class Menu(Screen):
     """Tiles to pick from. `tiles` is called anew for each drawing, so that they show what a touch has changed."""
+
+    look = None
 
     def __init__(
         self,

@@ -11,6 +11,7 @@ from companion.words import _
 from ui.parts.client import GameClient
 from ui.screens.dialogs import Menu
 from ui.screens.history import History
+from ui.screens.levels import explain_level
 from ui.screens.navigator import Navigator, Screen
 from ui.toolkit.buttons import button, header
 from ui.toolkit.lists import Tile
@@ -49,15 +50,20 @@ class GameMenu(Menu):
 
 
 class Levels(Screen):
-    """How much help each player gets."""
+    """How much help each player gets. The level that was touched last is explained."""
+
+    look = None
 
     def __init__(self, nav: Navigator, client: GameClient, store: Store) -> None:
         super().__init__(nav)
         self._client, self._store = client, store
+        self._explained = client.ruleset.default_level
 
     def draw(self, page: Page) -> None:
         body = header(page, _("How much help?"), self.nav.back, "bulb")[1]
         ruleset, view = self._client.ruleset, self._client.view
+        strip, body = body.cut_bottom(116, 2)
+        explain_level(page, strip, ruleset, self._explained)
         seats = [seat for seat, player in view.players.items() if not player.out]
         for row, seat in zip(body.grid(1, max(len(seats), 5)), seats, strict=False):
             who, levels = row.cut_left(200)
@@ -80,7 +86,7 @@ class Levels(Screen):
         page.target(None, "no", self.nav.back)
 
     def _set(self, seat: Seat, level: str) -> None:
-        view = self._client.view
+        view, self._explained = self._client.view, level
         self._client.set_options(levels={**view.options.levels, seat: level})
         if (name := view.players[seat].name) in members(self._store):
             remember_level(self._store, name, view.game, level)

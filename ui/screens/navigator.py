@@ -27,10 +27,6 @@ class Navigator(ScreenStack):
         """A new game with the same players, boxes and house rules."""
 
     @abstractmethod
-    def rules(self, client: GameClient, rule: str) -> None:
-        """The guide, at this page."""
-
-    @abstractmethod
     def demo_table(self, client: GameClient) -> None:
         """The demo table, as the camera sees it."""
 

@@ -15,6 +15,7 @@ from companion.games.magicians.box import Magician, Stone, contents_of
 from companion.games.magicians.drafts import Fixing
 from companion.games.magicians.events import Land, Roll
 from companion.games.magicians.helper import Level, Peek, Secrets, Trays
+from companion.games.magicians.moments import moments
 from companion.games.magicians.rules import Magicians
 from companion.words import _
 
@@ -79,8 +80,8 @@ def secrets(position: Position[Magicians], notes: SeatNotes, held: str | None) -
 
 
 def note(position: Position[Magicians], notes: SeatNotes, spot: str) -> tuple[NoteKey, Any] | None:
-    marker = _marker_at(position.game, spot)
-    return _secrets_of(position, notes).touched(*marker) if marker else None
+    marker, own = _marker_at(position.game, spot), _secrets_of(position, notes)
+    return own.touched(*marker) if marker else own.guarded(spot)
 
 
 def explain(position: Position[Magicians], spot: str) -> Explanation | None:
@@ -101,4 +102,4 @@ def replay(position: Position[Magicians], step: int, notes: SeatNotes | None) ->
     return ReplayStep(len(counts) - 1, text, _board(position, game, trays, Level.ODDS))
 
 
-VIEWS = GameViews(board, badge, secrets, note, explain, replay)
+VIEWS = GameViews(board, badge, secrets, note, explain, replay, moments)

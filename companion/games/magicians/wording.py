@@ -140,25 +140,32 @@ def line(position: Position[Magicians], at: int) -> Line:
 
 def news(position: Position[Magicians]) -> str:
     """What has just happened. After a guess, what the table must now do with the cards."""
-    at = len(position.events) - 1
+    at = position.fresh[-1] if position.fresh else len(position.events) - 1
     while at >= 0 and position.games[at].step is Step.TAKES:
         at -= 1
     if at < 0:
         return ""
-    guess, game = position.events[at], position.game
-    if not isinstance(guess, Guess):
+    if not isinstance(guess := position.events[at], Guess):
         return told(position, at)
+    return f"{_('Right!') if guess.right else _('Wrong!')} {outcome(position, at)}"
+
+
+def outcome(position: Position[Magicians], at: int) -> str:
+    """What follows from the guess at that place."""
+    guess, takes = position.events[at], position.games[at + 1].takes
+    assert isinstance(guess, Guess)
+    game = position.games[at + 1].after(*takes)
     name, other = game.name(guess.player), game.name(guess.target)
     if not guess.right:
         if game.is_out(guess.player):
-            return _("Wrong! {other} takes {name}’s last card, and {name} is out.", name=name, other=other)
-        return _("Wrong! {other} takes a card from {name}.", name=name, other=other)
-    losers = [game.name(take.target) for take in position.events[at + 1 :] if isinstance(take, Take)]
-    won = _("Right! {name} wins the card.", name=name)
+            return _("{other} takes {name}’s last card, and {name} is out.", name=name, other=other)
+        return _("{name} takes a card from {other}.", name=other, other=name)
+    losers = [game.name(take.target) for take in takes]
+    won = _("{name} wins the card.", name=name)
     if len(losers) > 2:
-        won = _("Right! {name} wins the card and takes one from every hand.", name=name)
+        won = _("{name} wins the card and takes one from every hand.", name=name)
     elif losers:
-        won = _("Right! {name} wins the card and takes one from {others}.", name=name, others=listed(losers))
+        won = _("{name} wins the card and takes one from {others}.", name=name, others=listed(losers))
     then = _("{name} is out.", name=other) if game.is_out(guess.target) else _("{name} lays a new one.", name=other)
     return f"{won} {then}"
 

@@ -88,7 +88,7 @@ def _begun(position: Position[SomethingWild]) -> Prompt | None:
         case Looking() as draft:
             return using.look(position, draft)
         case Explaining() as draft:
-            return using.explain(position, draft)
+            return _explained(position, draft)
         case Swapping() as draft:
             return using.swap(position, draft)
         case Moving() as draft:
@@ -108,6 +108,14 @@ def _begun(position: Position[SomethingWild]) -> Prompt | None:
         case Leaving():
             return corrections.leave(position)
     return None
+
+
+def _explained(position: Position[SomethingWild], draft: Explaining) -> Prompt:
+    """A question of Yes and No stays open under the explanation, so that a button still answers it."""
+    told, asked = using.explain(position, draft), _turn(position)
+    if asked.yes is None or asked.no is None:
+        return told
+    return replace(asked, why=f"{told.text}. {told.why}", picture=told.picture)
 
 
 def _turn(position: Position[SomethingWild]) -> Prompt:

@@ -11,9 +11,10 @@ from companion.games.something_wild import using
 from companion.games.something_wild.cards import DECK, Card
 from companion.games.something_wild.drafts import Collecting, Moving, Sparing, Taking
 from companion.games.something_wild.figures import figure_of, name_of
+from companion.games.something_wild.moments import moments
 from companion.games.something_wild.powers import Power
 from companion.games.something_wild.rules import SomethingWild, Step
-from companion.words import _, capital
+from companion.words import _
 
 
 class Phase(StrEnum):
@@ -91,8 +92,9 @@ def _pile(position: Position[SomethingWild], game: SomethingWild, pile: str) -> 
         effect, takes = _("Face down") if face_down else _("Empty"), ""
     else:
         effect = top.power.effect.spoken if game.rules.powers else _("Powers are off")
-        takers = [colour_word(top.power.colour), *map(str, game.header.figure_numbers)]
-        takes = capital(_("{cards} takes the figure", cards=" / ".join(takers)))
+        takes = _("A {colour} card takes it", colour=colour_word(top.power.colour))
+        if numbers := " / ".join(map(str, game.header.figure_numbers)):
+            takes = _("A {colour} card or a {number} takes it", colour=colour_word(top.power.colour), number=numbers)
     figure, name = figure_of(position, pile), name_of(position, pile)
     return Pile(pile, name, top, face_down, figure, game.figures[pile], effect, takes)
 
@@ -111,4 +113,4 @@ def _phase(position: Position[SomethingWild], prompt: Prompt) -> Phase:
     return Phase.POWER if using.that_move_cards(game) and not offered else Phase.SCORE
 
 
-VIEWS = GameViews(board)
+VIEWS = GameViews(board, moments=moments)

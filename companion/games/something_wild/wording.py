@@ -115,8 +115,10 @@ def history(position: Position[SomethingWild]) -> list[Line]:
 
 
 def news(position: Position[SomethingWild]) -> str:
-    told_of = (at for at in range(len(position.events) - 1, -1, -1) if not isinstance(position.events[at], End))
-    return next((told(position, at) for at in told_of), "")
+    """The last thing that was entered, wherever it went in. A score comes before all that follows from it."""
+    scores = [at for at in position.fresh if isinstance(position.events[at], Score)]
+    latest = (*reversed(scores), *reversed(position.fresh), *reversed(range(len(position.events))))
+    return next((told(position, at) for at in latest if not isinstance(position.events[at], End)), "")
 
 
 def report(game: SomethingWild, summary: dict[str, Any]) -> list[str]:

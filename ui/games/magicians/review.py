@@ -18,6 +18,8 @@ from ui.toolkit.theme import MUTED
 class Review(Screen):
     """Steps through the trays of a finished game."""
 
+    look = None
+
     def __init__(self, nav: Navigator, client: GameClient, portraits: Mapping[str, object], bar_height: float) -> None:
         super().__init__(nav)
         self._client, self._portraits, self._bar_height = client, portraits, bar_height

@@ -1,10 +1,13 @@
 """The icons of Something Wild: its toy figures and its emblem."""
 
+from dataclasses import replace
 from functools import partial
 
 from companion.art.icons import IconSet
-from companion.art.palette import BUTTER, INK, MIST, PALETTE, darker
+from companion.art.lines import line_icon
+from companion.art.palette import BUTTER, CREAM, INK, MIST, PALETTE, PANEL, WHITE, YELLOW, darker
 from companion.art.pen import Pen
+from companion.art.props import PROPS
 from companion.art.signs import figures, shape
 
 # Colour, body and dark details: a robot, a dinosaur, a duck, a teddy, a ghost and a chess-like king.
@@ -27,7 +30,8 @@ _TOYS = (
 
 def toy(pen: Pen, index: int) -> None:
     colour, body, details = _TOYS[index]
-    pen.fill(body, colour)
+    pen = pen.at(scale=0.95)
+    pen.outlined(lambda pen: pen.fill(f"{body} R -32 41 32 49 4", colour), darker(colour, 0.7), 2.2)
     pen.fill("R -32 41 32 49 4", darker(colour, 0.25))
     pen.fill(details, INK)
 
@@ -45,6 +49,33 @@ def emblem(pen: Pen) -> None:
     pen.fill("S -34 -41 7 0.36 4 S 36 42 6 0.36 4", MIST)
 
 
+def level(pen: Pen, name: str) -> None:
+    """A row of cards, as that helper level shows it."""
+    pen.fill("R -50 -40 50 40 8", CREAM)
+    for place, (number, colour) in enumerate(((4, "red"), (7, "green"), (4, "blue"), (4, "yellow"))):
+        lit = name == "show" and number == 4
+        card = pen.at(place * 23.4 - 35, 10 if lit else 18, 0.48)
+        if lit:
+            card.fill("R -24 -35 24 35 8", INK)
+        _fan_card(card, number, colour)
+    if name == "show":
+        PROPS["prop:right"](pen.at(0, -22, 0.28))
+    else:
+        pen.fill("O 0 -19 16", YELLOW if name == "hint" else MIST)
+        line_icon(replace(pen.at(0, -19, 0.24), stencil=True), "bulb" if name == "hint" else "eye-shut")
+
+
+def card_back(pen: Pen) -> None:
+    pen.fill("R -36 -49 36 49 9", WHITE)
+    pen.fill("R -32 -45 32 45 6", PANEL)
+    pen.fill("S 0 0 24 0.4 8", YELLOW)
+
+
 ICONS = IconSet(
-    {**{f"figure:{index}": partial(toy, index=index) for index in range(len(_TOYS))}, "game:something-wild": emblem}
+    {
+        **{f"figure:{index}": partial(toy, index=index) for index in range(len(_TOYS))},
+        "game:something-wild": emblem,
+        "card:back": card_back,
+    },
+    {"help": level},
 )
