@@ -16,7 +16,7 @@ from typing import Literal
 
 import numpy as np
 
-Chime = Literal["reading", "refusal", "win"]
+Chime = Literal["reading", "refusal", "peek", "right", "wrong", "out", "figure", "power", "score", "win"]
 
 PIPER_VOICES = Path("/usr/local/share/piper-voices")
 PIPER_LANGUAGES = {"nb": "no"}  # Where Piper's name for a language is not ours.
@@ -27,7 +27,14 @@ RATE = 22_050
 TUNES: dict[Chime, tuple[tuple[int, float], ...]] = {  # Hertz and seconds.
     "reading": ((880, 0.07), (1319, 0.14)),
     "refusal": ((392, 0.14), (311, 0.26)),
-    "win": ((523, 0.13), (659, 0.13), (784, 0.13), (1047, 0.55)),
+    "peek": ((784, 0.18), (659, 0.3)),
+    "right": ((784, 0.08), (988, 0.08), (1175, 0.08), (1568, 0.1), (1976, 0.4)),
+    "wrong": ((494, 0.2), (466, 0.2), (440, 0.42)),
+    "out": ((659, 0.22), (587, 0.22), (523, 0.22), (392, 0.5)),
+    "figure": ((392, 0.08), (587, 0.08), (784, 0.2)),
+    "power": ((440, 0.05), (554, 0.05), (659, 0.05), (880, 0.05), (1109, 0.05), (1319, 0.25)),
+    "score": ((659, 0.12), (659, 0.12), (659, 0.12), (1047, 0.4)),
+    "win": ((523, 0.13), (659, 0.13), (784, 0.13), (1047, 0.3), (784, 0.13), (1047, 0.13), (1319, 0.7)),
 }
 
 
