@@ -15,6 +15,7 @@ from companion.words import _, listed
 from ui.screens.dialogs import Menu, closing_first
 from ui.screens.house_rules import HouseRulesEditor
 from ui.screens.keyboard import Keyboard
+from ui.screens.levels import LevelChooser
 from ui.screens.navigator import Navigator, Screen
 from ui.screens.preparation import Preparation, is_first_game
 from ui.screens.rules import Checklist
@@ -157,7 +158,7 @@ class SeatingScreen(Screen):
         first, second = below.cut_top(66)
         button(page, first, f"name:{seat}", name, None, partial(self._choose_name, seat), size=20)
         word, icon = self.ruleset.levels[self._level(seat)]
-        button(page, second, f"level:{seat}", _(word), icon, partial(self._next_level, seat), size=15)
+        button(page, second, f"level:{seat}", _(word), icon, partial(self._choose_level, seat, name), size=15)
 
     def _toggle(self, seat: Seat) -> None:
         self._seated = False
@@ -169,9 +170,10 @@ class SeatingScreen(Screen):
     def _next_starter(self) -> None:
         self.players.append(self.players.pop(0))
 
-    def _next_level(self, seat: Seat) -> None:
-        levels = list(self.ruleset.levels)
-        self.levels[seat] = levels[(levels.index(self._level(seat)) + 1) % len(levels)]
+    def _choose_level(self, seat: Seat, name: str) -> None:
+        self.nav.open(
+            LevelChooser(self.nav, self.ruleset, name, self._level(seat), partial(self.levels.__setitem__, seat))
+        )
 
     def _name(self, seat: Seat, name: str) -> None:
         """A name that another seat has is somebody else's too."""
