@@ -1,0 +1,48 @@
+"""What one player's phone tells them: how their powers stand, and which card would let them score."""
+
+from itertools import combinations
+
+from msgspec import Struct
+
+from companion.core.prompt import Position
+from companion.core.seats import Seat
+from companion.core.views import SeatNotes
+from companion.games.something_wild import scoring
+from companion.games.something_wild.cards import DECK, Card
+from companion.games.something_wild.rules import SomethingWild, Step
+from companion.games.something_wild.scores import Level, level_of
+from companion.words import _
+
+
+class Hints(Struct, frozen=True):
+    """One seat's own help, at its level. It follows from what lies face up alone."""
+
+    powers: dict[str, str]  # For each that the player has collected: whether it can be used, or why not.
+    text: str
+    cards: tuple[Card, ...]  # Those that would score if they were played.
+
+
+def hints(position: Position[SomethingWild], notes: SeatNotes, _held: str | None) -> Hints:
+    game, seat, level = position.game, notes.seat, level_of(position, notes.seat)
+    if game.winner is not None or game.is_out(seat):
+        return Hints({}, "", ())
+    powers = {power: _standing(game, seat, power) for power in game.players[seat].powers}
+    has_played = seat == game.turn and game.step is not Step.PLAY  # Then the prompt has the hint.
+    cards = () if has_played or level is Level.SILENT else _scoring_cards(game, seat)
+    if level is Level.SHOW and cards:
+        return Hints(powers, _("Play one of these, and you can score:"), cards)
+    return Hints(powers, _("One more card, and you could score!") if cards else "", ())
+
+
+def _standing(game: SomethingWild, seat: Seat, power: str) -> str:
+    holds_figure = game.figures[game.set_of[power]] == seat
+    if not game.rules.powers or (seat == game.turn and game.step is not Step.PLAY):
+        refusal = game.why_not(power)
+        return refusal.message if refusal else _("You can use it now!")
+    return _("You can use it once you have played a card.") if holds_figure else _("You need its figure first.")
+
+
+def _scoring_cards(game: SomethingWild, seat: Seat) -> tuple[Card, ...]:
+    """As they lie, with no power."""
+    pairs = list(combinations(game.players[seat].table, 2))
+    return tuple(card for card in DECK if any(scoring.scores((*pair, card)) for pair in pairs) and game.is_free(card))

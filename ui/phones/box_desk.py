@@ -1,0 +1,73 @@
+"""Where photos and box files from a phone arrive."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import cv2
+
+from calibration.box_file import export_box, import_box
+from companion.store import Store
+from companion.vision.pictures import load_picture
+from companion.vision.readings import Picture
+from companion.words import _
+from ui.parts.phone_photos import PhonePhotos
+from ui.phones.admission import Admission
+from ui.phones.link import Door
+from ui.toolkit.mailbox import Mailbox
+
+_PHOTO_SIDE = 2400  # Pixels. More than the camera's frames have, so a tableful of cards loses nothing.
+
+
+def _load_photo(file: Path) -> Picture:
+    photo = load_picture(file)
+    scale = _PHOTO_SIDE / max(photo.shape)
+    if scale >= 1:
+        return photo
+    size = max(round(photo.shape[1] * scale), 1), max(round(photo.shape[0] * scale), 1)
+    return cv2.resize(photo, size, interpolation=cv2.INTER_AREA).astype(photo.dtype, copy=False)
+
+
+class BoxDesk:
+    """Takes photos to teaching and box files to the store, and remembers what to tell the phone.
+
+    What takes a file is slow, and is for a worker thread.
+    """
+
+    def __init__(
+        self, store: Store, admission: Admission, photos: PhonePhotos, mailbox: Mailbox, changed: Callable[[], object]
+    ) -> None:
+        self._store, self._admission, self._photos = store, admission, photos
+        self._post, self._changed = mailbox.post, changed
+        self.is_open: Callable[[], bool] = lambda: False  # Whether “Our boxes” is open on the kiosk.
+        self.news = ""
+
+    @property
+    def boxes(self) -> dict[str, str | None]:
+        """The owner's, each with its game."""
+        return {name: box.game for name, box in self._store.boxes.all().items() if not box.demo}
+
+    def tick(self) -> None:
+        """The phone's leave ends when “Our boxes” is closed."""
+        if not self.is_open():
+            self._admission.revoke(*self._admission.keys_of(Door.BOXES))
+        if (in_use := bool(self._admission.keys_of(Door.BOXES))) != self._photos.in_use:
+            self._photos.in_use, self._photos.newest, self.news = in_use, None, ""
+
+    def take_photo(self, file: Path) -> None:
+        photo = _load_photo(file)
+        self._post(lambda: setattr(self._photos, "newest", photo if self._photos.in_use else None))
+        self.tell(_("The photo has arrived. Go on at the kiosk."))
+
+    def take_box(self, file: Path) -> None:
+        with self._store.writer() as store:
+            name = import_box(store, file).name
+        self.tell(_("“{name}” is on the kiosk now.", name=name))
+
+    def give_box(self, name: str, file: Path) -> None:
+        with self._store.reader() as store:
+            export_box(store, name, file)
+
+    def tell(self, news: str) -> None:
+        """From any thread."""
+        self._post(lambda: setattr(self, "news", news))
+        self._post(self._changed)

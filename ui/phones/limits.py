@@ -1,0 +1,54 @@
+"""How much the network may ask of the kiosk. docs/phones.md lists these."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Rate(NamedTuple):
+    """So much at once, and after that so much a second."""
+
+    burst: float
+    per_second: float
+
+
+MOST_CONNECTIONS = 96  # A browser opens six to load a page, and a table has ten devices at the most.
+MOST_LINKS_OF_A_KEY = 2  # A phone that wakes may have left a dead one behind.
+MOST_STRANGERS = 12  # Links of devices that have not been let in: a full table's, with some to spare.
+MOST_KNOCKS = 8
+MOST_TVS = 2
+
+MOST_MESSAGE_BYTES = 1024  # A typed sentence is the longest.
+MOST_HEADER_BYTES = 4096  # For one line. A browser sends all the cookies that it has for the address in one.
+MOST_HEADERS = 40
+MOST_PHOTO_BYTES = 32 * 2**20  # A phone's 50 million pixels take about 20 MB.
+
+MESSAGES = Rate(20, 10)  # Of one link. Faster than fingers.
+REQUESTS = Rate(200, 30)  # Of one key, or of one address without. The largest page has about 80 pictures.
+SERVER_CPU = Rate(0.5, 0.04)  # Seconds. The server shares Python's lock with the screen, which may lose a tenth.
+
+IDLE_SECONDS = 10  # For a request to arrive whole.
+SILENT_SECONDS = 30  # On a link, where a page pings every five, and within a file.
+TRANSFER_SECONDS = 600  # The largest box file at 2 Mbit/s.
+KNOCK_SECONDS = 120
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, rate: Rate, clock: Callable[[], float]) -> None:
+        self._rate, self._clock = rate, clock
+        self._left, self._at = rate.burst, clock()
+
+    def spend(self, amount: float) -> float:
+        """Gives the seconds until it is out of debt, which is 0 if it could afford this."""
+        now = self._clock()
+        self._left = min(self._left + (now - self._at) * self._rate.per_second, self._rate.burst) - amount
+        self._at = now
+        return max(-self._left, 0) / self._rate.per_second
+
+    def allows(self) -> bool:
+        """One more. What is refused costs nothing."""
+        if self.spend(1):
+            self._left += 1
+            return False
+        return True

@@ -1,0 +1,145 @@
+"""The pages outside a game, and the parts that all pages share."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from urllib.parse import urlencode
+
+from calibration.box_file import MOST_BYTES, SUFFIX
+from companion.core.seats import Seat, colour_word
+from companion.core.views import LineView
+from companion.games.catalog import GAMES
+from companion.host.views import TableView
+from companion.words import _, capital
+from ui.phones.admission import Admission, Knock
+from ui.phones.box_desk import BoxDesk
+from ui.phones.client import LANGUAGES, PageState
+from ui.phones.limits import MOST_PHOTO_BYTES
+from ui.phones.link import Door, Link, Tap
+from ui.phones.markup import CARD, Child, Node, TapAction, WebPage, element, seat_style
+from ui.screens.settings import LANGUAGES as LANGUAGE_NAMES
+
+DOOR_PICTURES = {Door.SEAT: "phone", Door.TV: "tv", Door.BOXES: "box"}
+
+
+def seat_picture(seat: Seat) -> object:
+    """What the seat goes by, in whichever game."""
+    return f"avatar:{seat}", f"shape:{seat}"
+
+
+def language_button(page: WebPage, state: PageState) -> Node:
+    return page.button("languages", "", "language", state.opening(LANGUAGES), aria_label=_("Language"))
+
+
+def opened(
+    page: WebPage, state: PageState, draw: Callable[[str], list[Child] | None] = lambda what: None
+) -> Node | None:
+    """In place of the page's middle, if something is open. The question stays in sight below it."""
+    what = state.opened
+    parts = None if what is None else _languages(page, state) if what == LANGUAGES else draw(what)
+    if parts is None:
+        state.opened = None
+        return None
+    back = page.button("close", _("Back"), "back", state.opening(None), "close")
+    card = element("div", "panel", *parts, back, tabindex="-1", autofocus="")
+    return element("main", "opened", card, data_id=f"opened:{what}")
+
+
+def _languages(page: WebPage, state: PageState) -> list[Child]:
+    def pick(language: str, _tap: Tap) -> None:
+        state.language, state.opened = language, None
+
+    return [
+        page.button(f"language:{code}", name, None, partial(pick, code), "lit" * (code == state.language), lang=code)
+        for code, name in LANGUAGE_NAMES.items()
+    ]
+
+
+def told_lines(
+    page: WebPage, view: TableView, lines: Iterable[LineView], choose: Callable[[str], TapAction | None] | None = None
+) -> Node:
+    def told(line: LineView) -> Node:
+        badge = page.image(view.players[line.who].badge) if line.who in view.players else None
+        action = choose and choose(line.key)
+        return element("li", "", page.touchable(line.key, action, "line", badge, element("span", "", line.text)))
+
+    return element("ul", "told", *map(told, lines))
+
+
+def _plain(page: WebPage, state: PageState, name: str, title: str, *parts: Child) -> bytes:
+    header = element("header", "", element("h1", "turn", "Table Companion"), language_button(page, state))
+    heading = element("h2", "", title, tabindex="-1", autofocus="" if name != "door" else None)
+    main = opened(page, state) or element("main", "plain", heading, *parts, data_id=name)
+    return page.encoded(name, header, main)
+
+
+def door_page(page: WebPage, state: PageState, link: Link, admission: Admission) -> bytes:
+    """The same for every stranger, whatever is being played and by whom."""
+
+    def knock(seat: Seat | None) -> TapAction:
+        return lambda _tap: admission.knock(link.key, link.door, seat)
+
+    if link.door is not Door.SEAT:
+        title = _("Show the game on this screen") if link.door is Door.TV else _("Send photos and boxes to the kiosk")
+        ask = page.button("knock", _("Ask the table"), "yes", knock(None), "yes", autofocus="")
+        return _plain(page, state, "door", title, page.image(DOOR_PICTURES[link.door], "hero", side=CARD), ask)
+    seats = (
+        page.touchable(
+            f"seat:{seat}",
+            knock(seat),
+            "button seat",
+            element("span", "disc", page.image(seat_picture(seat), side=CARD)),
+            element("span", "", capital(colour_word(seat))),
+            style=seat_style(seat),
+        )
+        for seat in Seat
+    )
+    more = element("p", "", _("The kiosk shows which one is yours."))
+    return _plain(page, state, "door", _("Which seat is yours?"), more, element("div", "seats", *seats))
+
+
+def knocking_page(page: WebPage, state: PageState, knock: Knock, admission: Admission) -> bytes:
+    picture = DOOR_PICTURES[knock.door] if knock.seat is None else seat_picture(knock.seat)
+    return _plain(
+        page,
+        state,
+        "knocking",
+        _("Ask the table to press Yes"),
+        page.image(picture, "hero hop", side=CARD),
+        element("p", "number", str(knock.number)),
+        element("p", "", _("The kiosk shows this number too. If it does not, open Phones on it.")),
+        page.button("withdraw", _("Back"), "back", lambda _tap: admission.turn_away(knock.key)),
+    )
+
+
+def idle_page(page: WebPage, state: PageState, seat: Seat | None) -> bytes:
+    picture = tuple(f"game:{game}" for game in GAMES) if seat is None else seat_picture(seat)
+    more = element("p", "", _("The game shows here when it begins on the kiosk."))
+    return _plain(page, state, "idle", _("You are in!"), page.image(picture, "hero hop", side=CARD), more)
+
+
+def boxes_page(page: WebPage, state: PageState, desk: BoxDesk) -> bytes:
+    def sender(label: str, picture: str, to: str, most: int, accept: str | None, classes: str = "") -> Node:
+        field = element("input", "unseen", type="file", accept=accept, data_send=to, data_most=most)
+        return element("label", f"button {classes}", page.image(picture), element("span", "", label), field)
+
+    def fetcher(name: str, picture: str) -> Node:
+        address = "/boxes/file?" + urlencode({"name": name, "language": state.language})
+        link = element("a", "line", page.image(picture), element("span", "", name + SUFFIX), href=address, download="")
+        return element("li", "", link)
+
+    own = [fetcher(name, f"game:{game}" if game in GAMES else "box") for name, game in desk.boxes.items()]
+    return _plain(
+        page,
+        state,
+        "boxes",
+        _("Our boxes"),
+        element("p", "", _("Open a step of a box on the kiosk. Lay out its cards, and photograph them from above.")),
+        sender(_("Send a photo"), "camera", "/boxes/photo", MOST_PHOTO_BYTES, "image/*", "yes"),
+        # With no kinds named: an iPhone would grey out a kind that it does not know.
+        sender(_("Send a box file"), "box", "/boxes/file", MOST_BYTES, None),
+        element("p", "sending", _("Sending…")),
+        element("p", "failed warning", _("It did not arrive. Try again.")),
+        element("p", "news warning", desk.news, role="status"),
+        element("h3", "", _("Fetch a box file")) if own else None,
+        element("ul", "told", *own),
+    )

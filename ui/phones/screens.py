@@ -1,0 +1,217 @@
+"""The kiosk's own screens for phones: the code to scan, who has a phone, and the question whether to let one in."""
+
+from functools import lru_cache, partial
+
+import segno
+from PIL import Image
+from segno.helpers import make_wifi_data
+
+from companion.core.seats import Seat, colour_word
+from companion.words import N_, _, capital
+from ui.phones.admission import Knock
+from ui.phones.link import Door
+from ui.phones.pages import DOOR_PICTURES, seat_picture
+from ui.phones.phones import HOTSPOT, OFF, WIFI, Phones
+from ui.screens.dialogs import Confirm, closing_first
+from ui.screens.navigator import Navigator, Screen
+from ui.toolkit.buttons import BAR, bar, button, header, labelled
+from ui.toolkit.page import Page, Rect
+from ui.toolkit.pictures import Drawn
+from ui.toolkit.theme import AMBER, MUTED, YES
+
+READING = 1.0  # Seconds in which a knock takes no Yes. It comes unasked, so a Yes may be on its way to the game.
+_INTERRUPTIONS = 3  # Knocks that may come over other screens without one being let in. A child may pick wrongly twice.
+_NETWORKS = {OFF: (N_("Off"), "close"), WIFI: (N_("Home Wi-Fi"), "home"), HOTSPOT: (N_("Hotspot"), "wifi")}
+_HOW = {
+    Door.SEAT: N_("Scan the code, and pick your seat."),
+    Door.TV: N_("Open this address on a TV or a tablet."),
+    Door.BOXES: N_("Scan the code, to send photos and box files."),
+}
+
+
+@lru_cache(maxsize=8)
+def qr_code(width: int, height: int, text: str) -> Image.Image:
+    code = segno.make_qr(text, error="m")
+    side = int(code.symbol_size()[0])
+    dots = bytes(0 if dark else 255 for row in code.matrix_iter() for dark in row)
+    size = max(min(width, height) // side, 1) * side  # Whole pixels to each dot.
+    return Image.frombytes("L", (side, side), dots).resize((size, size), Image.Resampling.NEAREST).convert("RGBA")
+
+
+def _name(phones: Phones, seat: Seat) -> str:
+    header = phones.admission.header
+    return header.name(seat) if header else capital(colour_word(seat))
+
+
+class PhonesScreen(Screen):
+    """The code for one door, who has come in by it, and the choice of network."""
+
+    def __init__(self, nav: Navigator, phones: Phones, door: Door = Door.SEAT) -> None:
+        super().__init__(nav)
+        self._phones, self._admission, self.door = phones, phones.admission, door
+
+    def draw(self, page: Page) -> None:
+        phones = self._phones
+        title = _("With a phone") if self.door is Door.BOXES else _("Phones")
+        room, body = header(page, title, self.nav.back, "phone")
+        bottom, body = body.cut_bottom(62, 4)
+        self._draw_networks(page, bottom)
+        page.target(None, "no", self.nav.back)
+        if phones.network == OFF:
+            more = _("No app and no internet are needed. Turn phones on below, on a network that you trust.")
+            _say(page, body, _("Each player can have their tray on a phone"), more)
+            return
+        if self.door is not Door.BOXES:
+            for cell, (door, label) in zip(room.grid(2), ((Door.SEAT, _("Players")), (Door.TV, _("TV"))), strict=True):
+                show = partial(setattr, self, "door", door)
+                button(page, cell, f"door:{door}", label, DOOR_PICTURES[door], show, lit=door is self.door)
+        side, codes = body.cut_right(330, 4)
+        self._draw_seats(page, side) if self.door is Door.SEAT else self._draw_devices(page, side)
+        if url := phones.url(self.door):
+            self._draw_codes(page, codes, url)
+        else:
+            _say(page, codes, "", phones.trouble())
+
+    def _draw_networks(self, page: Page, rect: Rect) -> None:
+        phones = self._phones
+        done, rect = rect.cut_right(150, 20)
+        button(page, done, "yes", _("Done"), "yes", self.nav.back, colour=YES, size=22)
+        networks = [] if phones.fixed else [one for one in _NETWORKS if one != HOTSPOT or phones.hotspot]
+        for cell, network in zip(rect.grid(len(_NETWORKS)), networks, strict=False):
+            word, picture = _NETWORKS[network]
+            use = partial(self._use, network)
+            button(page, cell, f"phones:{network}", _(word), picture, use, lit=network == phones.network)
+
+    def _use(self, network: str) -> None:
+        if self._phones.network in (OFF, network) or not self._admission.devices:
+            self._phones.use(network)
+        else:
+            text = _("Turn phones off?") if network == OFF else _("Change to another network?")
+            more = _("Every phone must then be let in anew.")
+            self.nav.open(Confirm(self.nav, text, partial(self._phones.use, network), "phone", more))
+
+    def _draw_codes(self, page: Page, rect: Rect, url: str) -> None:
+        hotspot = self._phones.hotspot if self._phones.network == HOTSPOT else None
+        codes = [(url, _(_HOW[self.door]), url)]
+        if hotspot is not None:
+            joining = make_wifi_data(hotspot.name, hotspot.password, "WPA")
+            codes.insert(0, (joining, _("First join the kiosk’s Wi-Fi."), f"{hotspot.name}\n{hotspot.password}"))
+        for cell, (text, how, written) in zip(rect.grid(len(codes)), codes, strict=True):
+            top, cell = cell.inset(6, 0).cut_top(64 if hotspot else 36, 2)
+            words, code = cell.cut_bottom(52 if hotspot else 32, 2)
+            page.text(top, how, 20, bold=True)
+            page.image(code, Drawn(qr_code, (text,)))
+            page.text(words, written, 20, AMBER, least=11)
+
+    def _draw_seats(self, page: Page, rect: Rect) -> None:
+        game, admission = self._admission.header, self._admission
+        for cell, seat in zip(rect.grid(1, len(Seat)), game.players if game else Seat, strict=False):
+            has_phone = admission.has_phone(seat) or game is None
+            keys = admission.keys_of(Door.SEAT, seat) if has_phone else []
+            self._draw_row(page, cell, f"take-back:{seat}", seat_picture(seat), _name(self._phones, seat), keys)
+
+    def _draw_devices(self, page: Page, rect: Rect) -> None:
+        keys = self._admission.keys_of(self.door)
+        for number, (cell, key) in enumerate(zip(rect.grid(1, len(Seat)), keys, strict=False), 1):
+            name = f"{_('TV')} {number}" if self.door is Door.TV else _("A phone")
+            self._draw_row(page, cell, f"take-back:{number}", DOOR_PICTURES[self.door], name, [key])
+        if self.door is Door.TV:
+            more = _("It shows only what everyone may see.")
+        else:
+            more = _("Its photos stand in for the camera, until you leave Our boxes.")
+        page.text(rect.cut_top(len(keys) * rect.h / len(Seat))[1].inset(16), more, 20, MUTED)
+
+    def _draw_row(self, page: Page, rect: Rect, key: str, picture: object, name: str, keys: list[str]) -> None:
+        page.panel(rect.inset(3, 2))
+        side, rest = rect.cut_right(124)
+        badge, words = rest.inset(10, 8).cut_left(64, 6)
+        page.image(badge, picture)
+        page.text(words, name, 20, bold=True, align="left", least=11)
+        if keys:
+            button(page, side, key, _("Take back"), "phone", partial(self._take_back, name, keys), size=16)
+
+    def _take_back(self, name: str, keys: list[str]) -> None:
+        if self.door is Door.SEAT:
+            text = _("Take {name}’s seat back from the phone?", name=name)
+            more = _("The phone then sees nothing more. No note is lost.")
+            self.nav.open(Confirm(self.nav, text, partial(self._admission.revoke, *keys), "phone", more))
+        else:
+            self._admission.revoke(*keys)
+
+
+def _say(page: Page, rect: Rect, text: str, more: str) -> None:
+    picture, words = rect.centred(rect.w - 60, 280).cut_top(100, 8)
+    page.image(picture, "phone" if text else "wifi")
+    title, words = words.cut_top(76 if text else 0)
+    page.text(title, text, 28, bold=True)
+    page.text(words, more, 20, MUTED)
+
+
+class KnockScreen(Screen):
+    """Asks the table whether to let a device in. It closes by itself if the device stops asking."""
+
+    def __init__(self, nav: Navigator, phones: Phones, knock: Knock) -> None:
+        super().__init__(nav)
+        self._phones, self._admission, self._knock = phones, phones.admission, knock
+
+    def tick(self) -> None:
+        if self._admission.knocks.get(self._knock.key) != self._knock:
+            self.nav.back()
+
+    def draw(self, page: Page) -> None:
+        knock, nav = self._knock, self.nav
+        turn_away = partial(closing_first, nav, partial(self._admission.turn_away, knock.key))
+        bottom, body = header(page, "", turn_away)[1].cut_bottom(BAR, 8)
+        top, words = body.inset(50, 0).cut_top(140, 8)
+        picture, number = top.centred(480, top.h).grid(2)
+        page.image(picture.inset(8), DOOR_PICTURES[knock.door] if knock.seat is None else seat_picture(knock.seat))
+        page.panel(number.inset(20, 8), radius=24)
+        labelled(page, number.inset(36, 20), str(knock.number), "phone", AMBER, 72, centred=True)
+        title, more = words.cut_top(84, 4)
+        text, why = self._words()
+        page.text(title, text, 32, bold=True)
+        page.text(more, f"{_('Say Yes only if it shows this number.')} {why}", 20, MUTED)
+        bar(page, bottom, yes=(_("Yes"), "yes", self._let_in), no=(_("No"), "no", turn_away))
+
+    def _words(self) -> tuple[str, str]:
+        seat, game = self._knock.seat, self._admission.header
+        if self._knock.door is Door.TV:
+            return _("Show the game on that screen?"), _("It shows only what everyone may see.")
+        if seat is None:
+            return _("Let that phone send photos and box files?"), _("It can fetch your boxes too.")
+        text = _("Is that {name}’s phone?", name=_name(self._phones, seat))
+        if game is not None and seat not in game.players:
+            return text, _("{name} is not in this game.", name=game.name(seat))
+        if self._admission.has_phone(seat):
+            return text, _("The phone that has this seat now will lose it.")
+        return text, _("It will see that player’s secrets.")
+
+    def _let_in(self) -> None:
+        if self.nav.began - self.nav.asked_at >= READING:
+            closing_first(self.nav, partial(self._admission.let_in, self._knock))
+
+
+class Doorbell:
+    """Puts each knock to the table. Outside the phones' screen, strangers can interrupt only a few times."""
+
+    def __init__(self, nav: Navigator, phones: Phones) -> None:
+        self._nav, self._phones, self._admission = nav, phones, phones.admission
+        self._interruptions, self._devices = 0, self._admission.devices
+
+    def tick(self) -> None:
+        admission, screen = self._admission, self._nav.screen
+        invited = isinstance(screen, PhonesScreen)
+        if invited or admission.devices.keys() - self._devices.keys():
+            self._interruptions = 0
+        self._devices = admission.devices
+        if not admission.knocks or isinstance(screen, KnockScreen):
+            return
+        if knock := next((one for one in admission.knocks.values() if self._may_ring(one, invited)), None):
+            self._interruptions += 1
+            self._nav.open(KnockScreen(self._nav, self._phones, knock))
+
+    def _may_ring(self, knock: Knock, invited: bool) -> bool:
+        if knock.door is Door.BOXES and not self._phones.desk.is_open():
+            return False
+        takes_over = knock.seat is not None and self._admission.has_phone(knock.seat)
+        return invited or (not takes_over and self._interruptions < _INTERRUPTIONS)

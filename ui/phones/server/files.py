@@ -1,0 +1,58 @@
+"""What a page fetches: its script, styles and fonts, which are the same for all, and its own pictures."""
+
+import asyncio
+import io
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from pathlib import Path
+
+from aiohttp import web
+from cachetools import LRUCache
+
+from ui.phones.link import Door, Sized
+from ui.phones.server.gate import Gate
+from ui.phones.server.links import Links
+from ui.toolkit.fonts import font_file
+from ui.toolkit.pictures import Pictures
+
+STATIC = Path(__file__).parent.with_name("static")
+_KEEP = {"Cache-Control": "private, max-age=86400"}
+_DRAWN = 400  # Pictures that are kept: both games', at about 10 kB each.
+
+
+class Files:
+    """Serves the fixed files from memory, and draws each picture once."""
+
+    def __init__(self, gate: Gate, links: Links, pictures: Pictures, styles: Sequence[Path], worker: Executor) -> None:
+        self._gate, self._links, self._pictures, self._worker = gate, links, pictures, worker
+        self._drawn = LRUCache[str, asyncio.Future[bytes]](_DRAWN)
+        page, style = (STATIC / "index.html").read_bytes(), (STATIC / "phone.css", *styles)
+        self.fixed = {
+            **{door.path: (page, "text/html") for door in Door},
+            "/phone.js": ((STATIC / "phone.js").read_bytes(), "text/javascript"),
+            "/phone.css": (b"\n".join(file.read_bytes() for file in style), "text/css"),
+            "/regular.ttf": (font_file(bold=False).read_bytes(), "font/ttf"),
+            "/bold.ttf": (font_file(bold=True).read_bytes(), "font/ttf"),
+            "/icon.png": (self._draw(Sized("trophy", 96)), "image/png"),
+        }
+
+    async def serve_fixed(self, request: web.Request) -> web.Response:
+        body, kind = self.fixed[request.path]
+        if kind.startswith("text/"):
+            return web.Response(body=body, content_type=kind, charset="utf-8")
+        return web.Response(body=body, content_type=kind, headers=_KEEP)
+
+    async def serve_picture(self, request: web.Request) -> web.Response:
+        """Only one that has been on this device's own page, so that it cannot learn what is on another's."""
+        key, name = self._gate.key_of(request, Door(request.match_info["door"])), request.match_info["name"]
+        own = (link.pictures[name] for link in self._links.open if link.key == key and name in link.pictures)
+        if (picture := next(own, None)) is None:
+            raise web.HTTPNotFound
+        if name not in self._drawn:
+            self._drawn[name] = asyncio.wrap_future(self._worker.submit(self._draw, picture))
+        return web.Response(body=await asyncio.shield(self._drawn[name]), content_type="image/png", headers=_KEEP)
+
+    def _draw(self, sized: Sized) -> bytes:
+        file = io.BytesIO()
+        self._pictures.draw(sized.picture, sized.side, sized.side).save(file, "PNG", compress_level=3)
+        return file.getvalue()

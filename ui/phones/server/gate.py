@@ -1,0 +1,106 @@
+"""What every request passes first: whether it is meant for us, its rate, and its key."""
+
+import ipaddress
+import logging
+import secrets
+from collections.abc import Callable, Set
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from cachetools import LRUCache
+
+from ui.phones.limits import REQUESTS, Allowance
+from ui.phones.link import Door, with_port
+
+log = logging.getLogger(__name__)
+
+_KEY_BYTES = 32
+_KEY_SECONDS = 400 * 24 * 3600  # The longest that browsers keep a cookie. Each visit renews it.
+_REMEMBERED = 1024  # Keys that are not let in yet, and allowances.
+_POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+_HEADERS = {
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "Server": "table-companion",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def cookie_name(door: Door) -> str:
+    return f"table-companion-{door}"
+
+
+class Gate:
+    """Refuses foreign and hasty requests, and hands out and recognises keys."""
+
+    def __init__(self, host: str, clock: Callable[[], float]) -> None:
+        """`host` is what the owner calls the kiosk, which may be a name."""
+        self._host, self._clock = host.lower(), clock
+        self.let_in: Set[str] = frozenset()  # Hashes, like all the keys that are kept.
+        self._handed_out = LRUCache[str, bool](_REMEMBERED)
+        self._allowances = LRUCache[str | None, Allowance](_REMEMBERED)
+
+    def key_of(self, request: web.Request, door: Door) -> str | None:
+        """None unless it is one that we made."""
+        key = door.hashed(request.cookies.get(cookie_name(door), ""))
+        return key if key in self.let_in or self._handed_out.get(key) else None
+
+    def admit(self, keys: Set[str]) -> Set[str]:
+        """These are let in from now on. Gives those that were and are not, which never work again."""
+        revoked, self.let_in = self.let_in - keys, keys
+        for key in revoked:
+            self._handed_out.pop(key, None)
+        return revoked
+
+    async def hello(self, request: web.Request) -> web.Response:
+        """Gives the device a key, or renews the one that it has."""
+        door = Door(request.match_info["door"])
+        key = request.cookies[cookie_name(door)] if self.key_of(request, door) else secrets.token_urlsafe(_KEY_BYTES)
+        self._handed_out[door.hashed(key)] = True
+        response = web.Response(status=204)
+        response.set_cookie(cookie_name(door), key, max_age=_KEY_SECONDS, httponly=True, samesite="Strict")
+        return response
+
+    @web.middleware
+    async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        host = request.headers.get("Host", "").lower()
+        if host not in self._own_names(request) or request.headers.get("Origin") not in (None, f"http://{host}"):
+            return _refusal(403)
+        if not self._allowance(request).allows():
+            return _refusal(429)
+        try:
+            return await handler(request)
+        except web.HTTPException as refused:
+            return _refusal(refused.status)
+        except (ConnectionError, TimeoutError, web.RequestPayloadError):
+            return _refusal(400)
+        except Exception:
+            log.exception("A phone's request failed")
+            return _refusal(500)
+
+    async def add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
+        # Older Safaris do not count a WebSocket as 'self'.
+        links = " ".join(f"ws://{name}" for name in self._own_names(request) if not name.startswith("["))
+        response.headers.update(_HEADERS | {"Content-Security-Policy": f"{_POLICY}; connect-src 'self' {links}"})
+        response.headers.setdefault("Cache-Control", "no-store")
+
+    def _own_names(self, request: web.Request) -> list[str]:
+        """Any other name may be a stranger's that has been pointed at the kiosk."""
+        if (reached := request.get_extra_info("sockname")) is None:
+            return []
+        names = {reached[0], self._host} | ({"localhost"} if ipaddress.ip_address(reached[0]).is_loopback else set())
+        return sorted(with_port(name, reached[1]) for name in names)
+
+    def _allowance(self, request: web.Request) -> Allowance:
+        keys = (self.key_of(request, door) for door in Door)
+        whose = next((key for key in keys if key in self.let_in), request.remote)
+        if whose not in self._allowances:
+            self._allowances[whose] = Allowance(REQUESTS, self._clock)
+        return self._allowances[whose]
+
+
+def _refusal(status: int) -> web.Response:
+    response = web.Response(status=status)
+    response.text = f"{status} {response.reason}"
+    response.force_close()
+    return response
