@@ -25,6 +25,7 @@ MOST_BYTES = 32_000
 LANGUAGES = ("en", "sv", "nb")
 ROTATIONS = (0, 90, 180, 270)
 CAMERA_WORDS = ("auto", "pi", "demo", "none")
+NETWORKS = ("off", "wifi", "hotspot")
 PINS = range(2, 28)  # 0 and 1 belong to the memory chip of an add-on board.
 BUTTON_NAMES = ("yes", "no", "undo", *(f"{answer}:{seat}" for seat in Seat for answer in ("yes", "no")))
 WIRING = ("buttons", "lamps")
@@ -44,6 +45,7 @@ class Settings:
     lamps: Mapping[str, int] = field(default_factory=dict)
     large_text: bool = False
     less_motion: bool = False
+    phones: str = "off"
 
 
 def load_settings(data: Path) -> tuple[Settings, list[str]]:
@@ -104,6 +106,10 @@ def _language(value: object) -> str | None:
     return _plain(value) if isinstance(value, str) and _plain(value) in LANGUAGES else None
 
 
+def _network(value: object) -> str | None:
+    return _plain(value) if isinstance(value, str) and _plain(value) in NETWORKS else None
+
+
 def _camera(value: object) -> str | None:
     if (number := _whole(value, range(256))) is not None:
         return str(number)
@@ -129,6 +135,7 @@ _KEYS: dict[str, tuple[Callable[[object], object], str]] = {
     "sounds": (_switch, N_("{key} must be true or false.")),
     "large_text": (_switch, N_("{key} must be true or false.")),
     "less_motion": (_switch, N_("{key} must be true or false.")),
+    "phones": (_network, N_('{key} must be "off", "wifi" or "hotspot".')),
     "dim_minutes": (lambda value: _whole(value, range(1441)), N_("{key} must be a whole number from 0 to 1440.")),
 }
 

@@ -52,6 +52,7 @@ class Move:
     keep: int | None = None  # `events` replace all from this position on. Events that are passed again keep their ids.
     lesson: Lesson | None = None
     typed: str = ""  # A question that the screen first asks, whose typed answer becomes the draft's `text`.
+    by: Seat | None = None  # A player who may make it although the prompt is another's.
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from hardware.cameras import Camera, open_camera
 from hardware.power import Backlight
 from hardware.sound import Speaker
 from hardware.watchdog import Watchdog
-from ui.games.catalog import GAME_UIS
+from ui.games.catalog import GAME_UIS, all_pictures
 from ui.parts.camera import TableCamera
 from ui.parts.client import GameClient
 from ui.parts.controls import Controls
@@ -22,8 +22,11 @@ from ui.parts.notices import Notices
 from ui.parts.preferences import Preferences
 from ui.parts.saving import Saving
 from ui.parts.voice import Voice
+from ui.phones.hub import PhoneGame
+from ui.phones.phones import Address, Phones
 from ui.toolkit.dimmer import Dimmer
 from ui.toolkit.mailbox import Mailbox
+from ui.toolkit.theme import PLAIN
 
 
 class Kiosk:
@@ -39,6 +42,7 @@ class Kiosk:
         speaker: Speaker | None = None,
         opener: Callable[[str], Camera] = open_camera,
         seed: int | None = None,  # For the demo table's shuffles.
+        phones: Address | None = None,
     ) -> None:
         self.data, self.clock = data, clock
         self.on_press: Callable[[str, float], None] = lambda name, began: None
@@ -55,10 +59,16 @@ class Kiosk:
         self.controls = Controls(settings, self._pressed, self.notices, clock, pin_factory)
         demo_table = partial(DemoTable, {game: ui.demo for game, ui in GAME_UIS.items()}, seed)
         self.camera = TableCamera(camera or settings.camera, self.store, self.mailbox, clock, opener, demo_table)
+        games = {game: PhoneGame(ui.phone, ui.screen.look or PLAIN) for game, ui in GAME_UIS.items()}
+        self.phones = Phones(
+            self.store, self.preferences, self.camera.photos, games, all_pictures(), self.mailbox, clock, phones
+        )
+        self.phones.listeners.append(lambda: self.on_change())
         self.notices.sources += [self.saving.trouble, self.camera.trouble, self.controls.trouble]
         self.preferences.listeners.append(self._setting_changed)
 
     def start(self) -> None:
+        self.phones.start()
         self.camera.start()
         self._watchdog.ready()
 
@@ -66,14 +76,15 @@ class Kiosk:
         self._watchdog.feed()
         self.mailbox.run()
         self.camera.tick()
+        self.phones.tick()
         self.saving.tick()
-        self.dimmer.tick(self.preferences.settings.dim_minutes, self.camera.last_motion)
+        self.dimmer.tick(self.preferences.settings.dim_minutes, max(self.camera.last_motion, self.phones.used_at))
         if self.notices.changed():
             self.on_change()
 
     def close(self) -> None:
         self._watchdog.stopping()
-        for part in (self.camera, self.controls, self.voice, self.store):
+        for part in (self.phones, self.camera, self.controls, self.voice, self.store):
             part.close()
         self._backlight.dim(False)
 
@@ -83,10 +94,13 @@ class Kiosk:
         self.voice.follow(host, client.viewer)
         host.listeners.append(lambda _change: self.on_change())
         self._follow(host)
+        client.has_phone = self.phones.has_phone
+        self.phones.follow((host, client.viewer))
         return client
 
     def leave_game(self) -> None:
         self._follow(None)
+        self.phones.follow(None)
 
     def _follow(self, host: Host | None) -> None:
         self.host = host

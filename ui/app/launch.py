@@ -23,12 +23,12 @@ from ui.toolkit.window import Display, Window
 LOG_FILE = "kiosk.log"
 
 
-def run(data: Path, camera: str | None, size: tuple[int, int] | None) -> int:
+def run(data: Path, camera: str | None, size: tuple[int, int] | None, phones: tuple[str, int] | None = None) -> int:
     if sys.platform == "linux" and not (on_desktop() or draws_directly() or os.environ.get("SDL_VIDEODRIVER")):
         raise BadInput(_("There is no screen to open the kiosk on. Run “table-companion doctor” to learn why."))
     claim(data)
     _log_to(data)
-    with closing(Kiosk(data, camera)) as kiosk:
+    with closing(Kiosk(data, camera, phones=phones)) as kiosk:
         prepare_kivy(size, kiosk.preferences.settings.rotation)
         from ui.toolkit.stage import KioskApp, has_window
 

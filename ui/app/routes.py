@@ -11,6 +11,8 @@ from ui.app.kiosk import Kiosk
 from ui.app.new_game import NewGame
 from ui.games.catalog import GAME_UIS
 from ui.parts.client import GameClient
+from ui.phones.link import Door
+from ui.phones.screens import Doorbell, PhonesScreen
 from ui.screens.boxes import BoxList
 from ui.screens.demo_table import DemoTableScreen
 from ui.screens.dialogs import Message
@@ -22,7 +24,7 @@ from ui.screens.navigator import Navigator
 from ui.screens.settings import SettingsMenu
 from ui.screens.table.setup import TableSetup
 from ui.screens.teaching.overview import Overview
-from ui.screens.teaching.teacher import Teacher
+from ui.screens.teaching.teacher import BoxScreen, Teacher
 
 
 class Routes(Navigator):
@@ -32,6 +34,8 @@ class Routes(Navigator):
         super().__init__(kiosk.clock, kiosk.mailbox)
         self._kiosk = kiosk
         self.new_game = NewGame(self, kiosk, self._teacher)
+        kiosk.phones.ring = Doorbell(self, kiosk.phones).tick
+        kiosk.phones.desk.is_open = lambda: self.has_open(BoxList, BoxScreen)
         self.open(Home(self, kiosk.store, kiosk.notices))
 
     def tell(self, message: str) -> None:
@@ -86,6 +90,9 @@ class Routes(Navigator):
 
     def settings(self) -> None:
         self.open(SettingsMenu(self, self._kiosk.preferences, self._kiosk.camera, self._kiosk.store))
+
+    def phones(self, for_boxes: bool = False) -> None:
+        self.open(PhonesScreen(self, self._kiosk.phones, Door.BOXES if for_boxes else Door.SEAT))
 
     def check_up(self) -> None:
         kiosk = self._kiosk

@@ -55,8 +55,8 @@ def _parsed(arguments: Sequence[str] | None) -> Namespace:
         call.pictures += rest  # Those that came after an option.
     elif rest:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
-    if call.command and (call.camera is not None or call.size):
-        parser.error("--camera and --size are for the kiosk, which opens when no command is given")
+    if call.command and (call.camera is not None or call.size or call.phones):
+        parser.error("--camera, --size and --phones are for the kiosk, which opens when no command is given")
     if call.command == "measure" and call.what == "cards" and call.box is None and not _can_teach(call.labels):
         parser.error("measure cards needs --box, or a teach.csv beside the labels")
     if call.command == "cards" and call.box is None and call.game is None:
@@ -73,6 +73,7 @@ def _parser() -> ArgumentParser:
     _add_data(parser, default=None)
     parser.add_argument("--camera", metavar="SOURCE", help="pi, a device number, a video, a folder, demo or none")
     parser.add_argument("--size", metavar="WxH", type=_size, help="the window's size, such as 800x480")
+    parser.add_argument("--phones", metavar="HOST:PORT", type=_address, help="turn phones on, at this address")
     commands = parser.add_subparsers(dest="command", metavar="[COMMAND]")
 
     def command(name: str, run: str, does: str, json: bool = False) -> ArgumentParser:
@@ -174,6 +175,13 @@ def _seat(text: str) -> Seat:
         return Seat(text)
     except ValueError:
         raise ArgumentTypeError(f"{text!r} is not a seat: use one of {', '.join(Seat)}") from None
+
+
+def _address(text: str) -> tuple[str, int]:
+    parts = re.fullmatch(r"(?:([A-Za-z0-9-]{1,63}(?:\.[A-Za-z0-9-]{1,63})*)|\[([0-9A-Fa-f:]+)\]):([0-9]{1,5})", text)
+    if parts is None or int(parts[3]) > 65535:
+        raise ArgumentTypeError("write one of this computer's addresses and a port, such as 192.168.1.20:8642")
+    return parts[1] or parts[2], int(parts[3])
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -19,7 +19,7 @@ def kiosk(call: Namespace) -> int:
             raise BadInput(" ".join(explain(error))) from None
     from ui.app.launch import run
 
-    return run(call.data, call.camera, call.size)
+    return run(call.data, call.camera, call.size, call.phones)
 
 
 def doctor(call: Namespace) -> int:

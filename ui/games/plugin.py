@@ -6,6 +6,7 @@ from typing import Any
 
 from companion.art.icons import IconSet
 from companion.demo_table.game import DemoGame
+from ui.phones.board import PhoneBoard
 from ui.screens.game import GameScreen
 from ui.screens.house_rules import HouseRulesEditor
 from ui.screens.teaching.teacher import Teacher
@@ -21,4 +22,5 @@ class GameUI:
     demo: type[DemoGame[Any]]
     icons: IconSet  # With `game:` and its id among them.
     drawers: Mapping[type, Drawer] = field(default_factory=dict)  # For the pictures that are values of its own.
+    phone: type[PhoneBoard[Any]] = PhoneBoard
     house_rules: type[HouseRulesEditor] | None = None

@@ -17,6 +17,7 @@ from hardware.power import is_appliance
 from ui.parts import doctor
 from ui.parts.demo_table import DemoTable
 from ui.parts.notices import Trouble
+from ui.parts.phone_photos import PhonePhotos
 from ui.toolkit.mailbox import Mailbox
 
 
@@ -37,6 +38,7 @@ class TableCamera:
         self._host: Host | None = None
         self._started = self._paused = False
         self._previewed_at = 0.0
+        self.photos = PhonePhotos()
         self._open(source)
 
     def start(self) -> None:
@@ -108,7 +110,9 @@ class TableCamera:
 
     @property
     def why_unusable(self) -> str:
-        """Empty if there is a real camera that works."""
+        """Empty if there is a real camera that works, or a phone that sends photos to teaching."""
+        if self.photos.in_use:
+            return ""
         if self.table is not None:
             return _("The demo table stands in for the camera, and cannot see your cards.")
         if self.feed is None:

@@ -40,6 +40,7 @@ class GameMenu(Menu):
             Tile("history", _("History"), "history", lambda: nav.open(History(nav, client, self._game))),
             Tile("levels", _("Helper levels"), "bulb", lambda: nav.open(Levels(nav, client, self._store))),
             *self._own(),
+            Tile("phones", _("Phones"), "phone", nav.phones),
             Tile("settings", _("Settings"), "settings", nav.settings),
             Tile("home", _("Home"), "home", nav.go_home),
         ]

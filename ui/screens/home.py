@@ -39,6 +39,7 @@ class Home(Screen):
             ("games", _("Our games"), "history", nav.past_games),
             ("family", _("Players"), "family", nav.players),
             ("boxes", _("Our boxes"), "box", nav.boxes),
+            ("phones", _("Phones"), "phone", nav.phones),
             ("settings", _("Settings"), "settings", nav.settings),
         )
         for cell, (key, label, icon, go) in zip(bottom.grid(len(places)), places, strict=True):

@@ -12,6 +12,7 @@ from companion.tracking.straightening import straightened
 from companion.vision.readings import Picture
 from companion.words import _
 from ui.parts.camera import TableCamera
+from ui.parts.phone_photos import PhonePhotos
 from ui.screens.navigator import Navigator
 from ui.screens.work import BackgroundWork
 from ui.toolkit.page import Page, Rect
@@ -35,6 +36,7 @@ class LivePreview(Generic[T]):
         """`job` is called on the screen's thread with a frame, and gives the work to do on it."""
         self._nav, self._camera, self._job, self._work = nav, camera, job, BackgroundWork(nav)
         self.layout: Layout = ONE_SPOT  # The live picture is straightened as this says.
+        self.photos: PhonePhotos | None = None  # Where given, they take the camera's place.
         self.frame: Picture | None = None
         self.found: T | None = None  # None from the moment that anything moves, until it has been read.
         self._small: Picture | None = None
@@ -45,7 +47,7 @@ class LivePreview(Generic[T]):
 
     def tick(self, again: bool = False) -> None:
         """With `again`, a table at rest is read anew now and then, since focus and light change without motion."""
-        now, frame = self._nav.clock(), self._camera.frame
+        now, frame = self._nav.clock(), self.photos.newest if self.photos else self._camera.frame
         if frame is not self.frame and now >= self._shown_at + _PACE:
             self._take(frame, now)
         if self._job is None or self.frame is None or self._work.busy or now < self._moved_at + _REST:
@@ -60,6 +62,8 @@ class LivePreview(Generic[T]):
 
     def close(self) -> None:
         self._work.close()
+        if self.photos:
+            self.photos.newest = None  # It was meant for this screen.
 
     def draw(self, page: Page, rect: Rect) -> Rect | None:
         """Gives the picture's own rectangle, if there is a picture."""
@@ -67,7 +71,8 @@ class LivePreview(Generic[T]):
             page.panel(rect)
             above, below = rect.centred(rect.w - 24, min(rect.h, 150)).cut_top(64, 4)
             page.image(above.centred(56), "camera")
-            page.text(below, _("Waiting for the camera. Is it plugged in?"), 18, MUTED)
+            text = _("Send a photo from the phone.") if self.photos else _("Waiting for the camera. Is it plugged in?")
+            page.text(below, text, 18, MUTED)
             return None
         height, width = self._small.shape[:2]
         scale = min(rect.w / width, rect.h / height)
@@ -85,7 +90,7 @@ class LivePreview(Generic[T]):
         step = max(1, frame.shape[1] // _LIVE_WIDTH)
         self._small = np.ascontiguousarray(frame[::step, ::step])
         downscaled = np.asarray(cv2.resize(self._small, (160, 90), interpolation=cv2.INTER_AREA), np.uint8)
-        if self._steady is None or (cv2.absdiff(downscaled, self._steady).max(2) > 28).sum() > 3:
+        if self._steady is None or self.photos or (cv2.absdiff(downscaled, self._steady).max(2) > 28).sum() > 3:
             self._steady, self._moved_at = downscaled, now
             self._camera.note_motion()  # Laying out cards is using the kiosk.
             self.forget()

@@ -55,6 +55,10 @@ class Navigator(ScreenStack):
         """The everyday settings."""
 
     @abstractmethod
+    def phones(self, for_boxes: bool = False) -> None:
+        """The code that lets a phone in: to play, or to send photos and box files."""
+
+    @abstractmethod
     def check_up(self) -> None:
         """The doctor's checks."""
 

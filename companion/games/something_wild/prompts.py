@@ -61,7 +61,8 @@ def prompt(position: Position[SomethingWild]) -> Prompt:
     asked = _turn(position)
     spots = using.spots(game)
     if not game.reveals_due and (game.step is Step.PLAY or len(game.table) <= TABLE_LIMIT):
-        spots[f"add:{playing.next_to_play(game)}"] = begin(Picking())
+        seat = playing.next_to_play(game)
+        spots[f"add:{seat}"] = Move(draft=Picking(), by=seat)
     return replace(asked, menu=corrections.menu(game), spots=spots | dict(asked.spots))
 
 

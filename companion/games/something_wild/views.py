@@ -1,4 +1,4 @@
-"""Something Wild as plain values. Hands are never known, so no seat has secrets."""
+"""Something Wild as plain values. Hands are never known, so a seat's own view adds only hints."""
 
 from enum import StrEnum
 
@@ -11,6 +11,7 @@ from companion.games.something_wild import using
 from companion.games.something_wild.cards import DECK, Card
 from companion.games.something_wild.drafts import Collecting, Moving, Sparing, Taking
 from companion.games.something_wild.figures import figure_of, name_of
+from companion.games.something_wild.hints import hints
 from companion.games.something_wild.moments import moments
 from companion.games.something_wild.powers import Power
 from companion.games.something_wild.rules import SomethingWild, Step
@@ -113,4 +114,4 @@ def _phase(position: Position[SomethingWild], prompt: Prompt) -> Phase:
     return Phase.POWER if using.that_move_cards(game) and not offered else Phase.SCORE
 
 
-VIEWS = GameViews(board, moments=moments)
+VIEWS = GameViews(board, secrets=hints, moments=moments)

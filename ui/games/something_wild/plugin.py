@@ -6,6 +6,7 @@ from companion.games.something_wild.demo_table import WildDemo
 from companion.games.something_wild.powers import Power
 from ui.games.plugin import GameUI
 from ui.games.something_wild.house_rules import WildHouseRules
+from ui.games.something_wild.phone import WildPhone
 from ui.games.something_wild.pictures import draw_card, draw_power
 from ui.games.something_wild.screen import SomethingWildScreen
 from ui.games.something_wild.teacher import WildTeacher
@@ -16,5 +17,6 @@ UI = GameUI(
     demo=WildDemo,
     icons=ICONS,
     drawers={Card: draw_card, Power: draw_power},
+    phone=WildPhone,
     house_rules=WildHouseRules,
 )
