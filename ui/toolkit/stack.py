@@ -67,6 +67,10 @@ class ScreenStack(ABC):
     def look(self) -> Look:
         return next((screen.look for screen in reversed(self._screens) if screen.look is not None), PLAIN)
 
+    def has_open(self, *kinds: type[BaseScreen]) -> bool:
+        """On top or beneath."""
+        return any(isinstance(screen, kinds) for screen in self._screens)
+
     def open(self, screen: BaseScreen) -> None:
         self._screens.append(screen)
         self.asked_anew()

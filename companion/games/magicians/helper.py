@@ -99,6 +99,7 @@ class Peek(Struct, frozen=True):
     lines: Sequence[str]  # The advice, or else what the last touch did, or else what a touch can do.
     advice: Sequence[str]
     guard: str  # The spot of the pictures that open this peek at the kiosk, if any.
+    public: Trays  # What everyone could have deduced.
 
 
 @dataclass(frozen=True)
@@ -142,7 +143,7 @@ class Secrets:
             advised.append(_("A card that you noted cannot be right. Touch it to take it back."))
         lines = (over and self._about(*over, trays, level)) or advised or [self._hint(level, own)]
         guard = str(self.notes.get(self._guard, ""))
-        return Peek(self.seat, level, trays, own, taken, answer, text, lines, advised, guard)
+        return Peek(self.seat, level, trays, own, taken, answer, text, lines, advised, guard, game.trays())
 
     def guarded(self, spot: str) -> tuple[NoteKey, Any] | None:
         """The note that sets the guard or, set again, lifts it. Forgotten, it goes only after all that it guards."""
