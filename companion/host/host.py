@@ -153,10 +153,15 @@ class Host:
                 return True
         return False
 
+    def may_answer(self, seat: Seat, key: str = "") -> bool:
+        """Whether the prompt, or at least this answer, is the seat's. In a game with no turns it is anyone's."""
+        own = key in self.moves and self.moves[key].by == seat
+        return own or self.prompt.who in (None, seat) or self.game.turn in (None, seat)
+
     def _choose(self, command: Choose, age: float) -> bool:
         seat, is_button = command.seat, command.key in ("yes", "no")
         move = self.moves.get(f"{command.key}:{seat}") if is_button else None  # That seat's own Yes or No.
-        if move is None and (seat is None or self.prompt.who in (None, seat) or seat == self.game.turn):
+        if move is None and (seat is None or self.may_answer(seat, command.key)):
             move = self.moves.get(command.key)
         if move is None or age < (YES_NO_SETTLE if is_button else TOUCH_SETTLE):
             return False
