@@ -48,7 +48,8 @@ class BoxList(Screen):
             page.image(picture, "box")
             text = _("The kiosk knows only its demo boxes. Show it your own, or fetch one from a USB stick.")
             page.text(words, text, 24, MUTED)
-        table, stick, new = bottom.grid(3)
+        table, stick, phone, new = bottom.grid(4)
+        button(page, phone, "phone", _("With a phone"), "phone", partial(nav.phones, for_boxes=True))
         button(page, table, "table", _("Set up the table"), "table", nav.table_setup)
         button(
             page, stick, "import", _("From a USB stick"), "usb", lambda: nav.open(Import(nav, self._store, self._open))

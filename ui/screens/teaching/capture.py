@@ -56,8 +56,11 @@ class Capture(BoxScreen[B]):
     def __init__(self, teacher: Teacher[B]) -> None:
         super().__init__(teacher)
         self.preview = LivePreview(self.nav, teacher.camera, self._job)
-        self.preview.layout = load_layout(self.box.store, self.box.game)
-        self._turned = bool(self.box.store.documents.get(_TURNED, bool))
+        if teacher.camera.photos.in_use:
+            self.preview.photos, self._turned = teacher.camera.photos, False
+        else:
+            self.preview.layout = load_layout(self.box.store, self.box.game)
+            self._turned = bool(self.box.store.documents.get(_TURNED, bool))
         self._sight: CaptureResult | None = None
         self.cards: list[FoundCard] = []
 
@@ -110,7 +113,8 @@ class Capture(BoxScreen[B]):
     def _turn(self) -> None:
         self._turned = not self._turned
         self.look_anew()
-        self.box.store.documents.put(_TURNED, self._turned)
+        if self.preview.photos is None:
+            self.box.store.documents.put(_TURNED, self._turned)
 
     def _job(self, frame: Picture) -> Callable[[], CaptureResult]:
         pictures, layout, turned = self.box.pictures(), self.preview.layout, self._turned

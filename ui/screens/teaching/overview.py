@@ -42,8 +42,9 @@ class Overview(BoxScreen[OwnBox[Any]]):
         steps.append(TeachingStep("review", _("Look through the cards"), "eye", "", self.opening(CardList)))
         for cell, step in zip(body.grid((len(steps) + 1) // 2, 2), steps, strict=False):
             _draw_step(page, cell, step)
-        rename, export, delete = tools.grid(3)
+        rename, export, phone, delete = tools.grid(4)
         button(page, rename, "rename", _("Rename"), "pencil", self.teacher.ask_for_name)
+        button(page, phone, "phone", _("With a phone"), "phone", partial(nav.phones, for_boxes=True))
         button(page, export, "export", _("To a USB stick"), "usb", lambda: nav.open(Export(nav, self._store, box.name)))
         button(page, delete, "delete", _("Delete"), "trash", self._ask_to_delete)
         text = box.lacks or _("Ready to play")
