@@ -1,7 +1,6 @@
 """A box as one file, to carry to another kiosk: a zip of `box.json` and the taught pictures."""
 
 import zipfile
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -18,6 +17,7 @@ from companion.store import Store
 from companion.store.boxes import check_name, numbered
 from companion.store.faults import cause_of
 from companion.store.files import check_replaceable, replacing
+from companion.store.loading import Progress
 from companion.store.names import as_known
 from companion.store.zips import ZIP_FAULTS, Parts
 from companion.vision.pictures import stored_pixels
@@ -36,7 +36,6 @@ MOST_PARTS = 2 * MOST_PICTURES + 100  # A Mac adds a part of its own for each fi
 MOST_PIXELS = 600_000_000  # Of all the pictures together. `decode` has the limit for one.
 
 Pictures = list[tuple[str, bytes]]
-Progress = Callable[[float], object]  # Is told the share that is done.
 
 
 class _Stamp(Struct):

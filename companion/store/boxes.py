@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import count
 from sqlite3 import Connection
 from typing import Any, NamedTuple
@@ -12,12 +13,15 @@ from companion.core.serialization import to_json, to_plain
 from companion.errors import BadInput
 from companion.games.catalog import DEMO_BOXES, card_sections
 from companion.store.database import Database
+from companion.store.loading import Loading
 from companion.store.names import as_known
+from companion.store.picture_cache import PictureCache
 from companion.store.recovery import Write
 from companion.store.schema import seal, sound_rows
 from companion.words import _
 
 MOST_LETTERS = 80
+SLOW_BYTES = 12 * 2**20  # Reading and checking pictures of this size takes about two redraws.
 MOST_LEARNT = 6  # Pictures of one card, past which a new one from play replaces the oldest but the first.
 _DELETE_LAST_ALIKE = (
     "DELETE FROM pictures WHERE id = (SELECT max(id) FROM pictures WHERE (box, label, data) = (?, ?, ?))"
@@ -52,6 +56,7 @@ class Boxes:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._changes = 0
+        self._cache = PictureCache()
 
     @property
     def changes(self) -> int:
@@ -70,9 +75,21 @@ class Boxes:
         return boxes[name]
 
     def pictures(self, name: str, label: str | None = None) -> list[TaughtPicture]:
-        which = "WHERE box = ?1 AND (?2 IS NULL OR label = ?2) ORDER BY id"
-        rows = self._database.read(lambda sql: sound_rows(sql, "id, label, data", "pictures", which, name, label))
-        return [TaughtPicture(*row) for row in rows]
+        query = "SELECT id, label, crc FROM pictures WHERE box = ?1 AND (?2 IS NULL OR label = ?2) ORDER BY id"
+
+        def reader(sql: Connection) -> list[TaughtPicture]:
+            rows = sql.execute(query, (name, label)).fetchall()
+            return [TaughtPicture(id, label, self._cache.data(sql, (id, crc))) for id, label, crc in rows]
+
+        return self._database.read(reader)
+
+    def loading(self, names: Iterable[str]) -> Loading[None]:
+        """Reads these boxes' pictures ahead, so that `pictures` is quick."""
+        query = "SELECT id, crc, length(data) FROM pictures WHERE box = ?"
+        rows = [row for name in names for row in self._database.rows(query, name) if row[:2] not in self._cache]
+        if sum(row[2] for row in rows) < SLOW_BYTES:
+            return Loading(lambda _progress: None, False)
+        return Loading(partial(self._cache.fill, self._database.path, [row[:2] for row in rows]), True)
 
     def labels(self, name: str) -> dict[str, int]:
         """How many pictures each label has, in the order of teaching. A card with only a meaning has none."""

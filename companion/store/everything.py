@@ -3,7 +3,7 @@
 import shutil
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import date
@@ -22,6 +22,7 @@ from companion.store import Store, disk, schema
 from companion.store.database import FILE
 from companion.store.faults import FAULTS, Newer, cause_of, is_damage
 from companion.store.files import PARTIAL, check_replaceable, clear_partials, replacing, write_whole
+from companion.store.loading import Progress
 from companion.store.settings_copy import copy_settings, settings_text
 from companion.store.zips import ZIP_FAULTS, Parts
 from companion.words import _
@@ -34,8 +35,6 @@ FOLDER = "replaced"  # In the data folder.
 MOST_INDEX_BYTES = 10_000
 MOST_PARTS = 100  # Three, and what a Mac adds.
 CHUNK = 2**20
-
-Progress = Callable[[float], object]  # Is told the share that is done.
 
 
 class Summary(Struct, frozen=True):

@@ -3,8 +3,10 @@
 import json
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from secrets import randbits
 from sqlite3 import Connection
+from typing import Any
 
 import msgspec
 
@@ -19,11 +21,13 @@ from companion.core.serialization import from_plain, to_json, to_plain
 from companion.errors import BadInput
 from companion.store.database import Database
 from companion.store.faults import Damaged
+from companion.store.loading import Loading, Progress
 from companion.store.records import ruleset_and_header
-from companion.store.schema import seal, sound_rows
+from companion.store.schema import Row, seal, sound_rows
 from companion.words import _
 
 ID_BITS = 62
+SLOW_ACTS = 300  # Refereeing as many anew takes about two redraws.
 _LATEST = "SELECT id FROM games ORDER BY recency DESC LIMIT 1"
 
 
@@ -76,9 +80,9 @@ class Games:
             rows = sql.execute(_LATEST).fetchall()
             if not rows:
                 return None
-            if (journal := _get(sql, rows[0][0])) is None:
+            if (loading := _get(sql, rows[0][0])) is None:
                 raise Damaged
-            return journal
+            return loading.run(float)
 
         try:
             return self._database.read(reader)
@@ -89,9 +93,12 @@ class Games:
             return None
 
     def load(self, game: int) -> Journal:
-        if (journal := self._database.read(lambda sql: _get(sql, game))) is None:
+        return self.loading(game).run(float)
+
+    def loading(self, game: int) -> Loading[Journal]:
+        if (loading := self._database.read(lambda sql: _get(sql, game))) is None:
             raise BadInput(_("That game is not stored any more."))
-        return journal
+        return loading
 
     def listed(self, most: int = -1) -> list[ListedGame]:
         """The latest first. One that cannot be read is left out, and left alone."""
@@ -163,16 +170,20 @@ def _put(sql: Connection, journal: Journal, as_latest: bool) -> int:
     return stamp
 
 
-def _get(sql: Connection, game: int) -> Journal | None:
+def _get(sql: Connection, game: int) -> Loading[Journal] | None:
     rows = sound_rows(sql, "header, options, cursor, draft, shelved, last_id, stamp", "games", "WHERE id = ?", game)
     if not rows:
         return None
-    header, options, cursor, draft, shelved, last_id, stamp = rows[0]
     columns = "number, keep, entries, draft_before, draft_after"
     acts = sound_rows(sql, columns, "acts", "WHERE game = ? ORDER BY number", game)
     notes = sound_rows(sql, "owner, kind, event, target, note", "notes", "WHERE game = ?", game)
-    if [act[0] for act in acts] != list(range(len(acts))) or cursor not in range(len(acts) + 1):
+    if [act[0] for act in acts] != list(range(len(acts))) or rows[0][2] not in range(len(acts) + 1):
         raise Damaged
+    return Loading(partial(_refereed, game, rows[0], acts, notes), len(acts) > SLOW_ACTS)
+
+
+def _refereed(game: int, row: Row, acts: list[Any], notes: list[Any], progress: Progress) -> Journal:
+    header, options, cursor, draft, shelved, last_id, stamp = row
     try:
         ruleset, header = ruleset_and_header(json.loads(header))
         journal = Journal(ruleset, header, from_plain(json.loads(options), Options), last_id=last_id, id=game)
@@ -180,8 +191,9 @@ def _get(sql: Connection, game: int) -> Journal | None:
         for _number, keep, entries, before, after in acts:
             entries = tuple(Entry(key, from_plain(event, ruleset.events)) for key, event in json.loads(entries))
             journal.acts.append(Act(keep, entries, _draft(ruleset, before), _draft(ruleset, after)))
-        for _act in range(cursor):
+        for done in range(cursor):
             journal.redo()
+            progress(done / cursor)
         for owner, kind, event, target, note in notes:
             journal.notes[NoteKey(Seat(owner), kind, event, Seat(target))] = json.loads(note)
     except (ValueError, TypeError, IndexError, msgspec.MsgspecError, BadInput) as error:

@@ -59,7 +59,7 @@ def read_record(text: str) -> Record:
                 record.lines.append(number)
         except Refusal as refusal:
             earlier = [] if record is None else record.lines
-            conflicts = None if refusal.conflicts is None else [earlier[at] for at in refusal.conflicts]
+            conflicts = None if (clashing := refusal.conflicts()) is None else [earlier[at] for at in clashing]
             raise BadLine(number, refusal.rule, refusal.message, conflicts) from None
     assert record is not None
     return record

@@ -8,11 +8,12 @@ from calibration.teaching.stick_files import files_on
 from companion.words import _
 from hardware.sticks import sticks
 from ui.screens.navigator import Navigator, Screen
+from ui.screens.opening import progress_bar
 from ui.screens.work import BackgroundWork
 from ui.toolkit.buttons import BAR, bar, header
 from ui.toolkit.lists import Pager, Tile
 from ui.toolkit.page import Page, Rect
-from ui.toolkit.theme import MUTED, RAISED, YES
+from ui.toolkit.theme import MUTED
 
 _LOOK = 1.0  # Seconds between looks for a stick.
 
@@ -53,9 +54,7 @@ class _StickScreen(Screen):
         bottom, body = header(page, title, back, "usb")[1].cut_bottom(BAR, 4)
         if self.copying.busy:
             _say(page, body, _("Copying…"), _("Leave the stick in."))
-            track = bottom.centred(bottom.w - 160, 18)
-            page.panel(track, RAISED, 9)
-            page.panel(track.cut_left(max(18, track.w * self.copying.share))[0], YES, 9)
+            progress_bar(page, bottom, self.copying.share)
         elif not self._sticks:
             _say(page, body, _("Plug in a USB stick"), _("It shows here after a few seconds."))
             bar(page, bottom, no=(_("Back"), "back", back))

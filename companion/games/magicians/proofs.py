@@ -4,13 +4,36 @@ Any story of how the cards moved that ends in the claim must contradict one of t
 clues that contradict every story found so far, look for a story that survives them, and repeat until none does.
 """
 
-import numpy as np
+from functools import cache, lru_cache
 
-from companion.games.magicians.trays import START, Clue, ClueKind, Tray, on_board, sources
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.errors import Refusal
+from companion.games.magicians.trays import ALL, MAGICIANS, PAIRS, START, Clue, ClueKind, Tray, on_board, sources
 
 # The search is exponential at worst, so it is bounded: in steps, not in time, to give one result on every machine.
 MOST_EFFORT = 3_000_000
+SCREEN_EFFORT = 40_000  # Under two redraws, and enough for the trays of a usual game many times over.
 _EFFORT_OF_A_CLUE = 25
+
+# A set of pairs is held as the bits of an int: a row for each board card, with a bit for each set of cards owned.
+_ROW = 1 << MAGICIANS
+_BOARD, _OWNED = np.divmod(np.arange(PAIRS), _ROW)
+_PAIR = np.where(_OWNED >> _BOARD & 1 == 1, _BOARD * _ROW + (_OWNED ^ 1 << _BOARD), PAIRS)  # Each bit's, in a belief.
+_EACH_ROW = sum(1 << board * _ROW for board in range(MAGICIANS))
+
+
+class NoMagicianFits(Refusal):
+    """The refusal of a clue that a tray rules out. What it clashes with is searched for only when that is asked."""
+
+    def __init__(self, message: str, tray: Tray, cards: int) -> None:
+        super().__init__("no-magician-fits", message)
+        self._tray, self._cards = tray, cards
+
+    def conflicts(self, for_screen: bool = False) -> tuple[int, ...]:
+        effort = SCREEN_EFFORT if for_screen else MOST_EFFORT
+        return tuple(clue.at for clue in fewest_against(self._tray, self._cards, effort))
 
 
 class _TooHard(Exception):
@@ -18,8 +41,8 @@ class _TooHard(Exception):
 
 
 class _Effort:
-    def __init__(self) -> None:
-        self._left = MOST_EFFORT
+    def __init__(self, most: int) -> None:
+        self._left = most
 
     def spend(self, steps: int) -> None:
         self._left -= steps
@@ -27,22 +50,24 @@ class _Effort:
             raise _TooHard
 
 
-def fewest_against(tray: Tray, cards: int) -> list[Clue]:
+@lru_cache(16)  # A finger that rests on a marker asks again at each redraw.
+def fewest_against(tray: Tray, cards: int, effort: int) -> tuple[Clue, ...]:
     """A smallest set of the tray's answers and guesses by which its board card is none of `cards`.
 
-    Past `MOST_EFFORT`, which takes about a hundred swaps by one player, a set from which none can be left out.
+    Past `effort`, a set from which none can be left out. `MOST_EFFORT` takes about a hundred swaps by one player.
     """
     clues = tray.clues
     try:
-        cited = _smallest(clues, cards)
+        cited = _smallest(clues, cards, _Effort(effort))
     except _TooHard:
         cited = _none_to_spare(clues, cards)
-    return [clue for index, clue in enumerate(clues) if cited >> index & 1]
+    return tuple(clue for index, clue in enumerate(clues) if cited >> index & 1)
 
 
-def _smallest(clues: list[Clue], cards: int) -> int:
+def _smallest(clues: list[Clue], cards: int, effort: _Effort) -> int:
     stories: list[int] = []  # Each as the mask of the clues that it contradicts.
-    cited, effort = 0, _Effort()
+    cited = 0
+    effort.spend(_EFFORT_OF_A_CLUE * len(clues))
     while (story := _surviving_story(clues, cited, cards)) is not None:
         if not story:
             raise ValueError("the tray does not rule these cards out")
@@ -57,22 +82,42 @@ def _smallest(clues: list[Clue], cards: int) -> int:
 
 def _none_to_spare(clues: list[Clue], cards: int) -> int:
     """Leaves out, oldest first, each clue that the others can do without."""
-    leading = [on_board(cards)]  # The pairs from which all the later clues allow the claim, from the last clue back.
+    leading = [_with_board(cards)]  # The pairs from which all the later clues allow the claim, from the last clue back.
     for clue in reversed(clues):
-        moved = sources(clue.kind, clue.cards)
-        if moved is None:
-            leading.append(leading[-1] & on_board(clue.cards))
-        else:
-            leading.append(np.zeros_like(leading[-1]))
-            leading[-1][moved[:, leading[-2]]] = True
-    cited, reached = 0, START > 0
+        leading.append(_across(clue, leading[-1], backwards=True))
+    cited, reached = 0, _as_bits(START > 0)
     for index, clue in enumerate(clues):
-        moved = sources(clue.kind, clue.cards)
-        if moved is not None:
-            reached = np.asarray(reached[moved].any(axis=0))
-        elif (reached & leading[len(clues) - index - 1]).any():
-            cited, reached = cited | 1 << index, reached & on_board(clue.cards)
+        if sources(clue.kind, clue.cards) is not None:
+            reached = _across(clue, reached)
+        elif reached & leading[len(clues) - index - 1]:
+            cited, reached = cited | 1 << index, _across(clue, reached)
     return cited
+
+
+def _across(clue: Clue, pairs: int, backwards: bool = False) -> int:
+    """The pairs that these lead to by a clue, or that lead to these."""
+    if (moved := sources(clue.kind, clue.cards)) is None:
+        return pairs & _with_board(clue.cards)
+    if clue.kind is ClueKind.SWAPPED:  # The one move that a game may have thousands of. It keeps what is owned.
+        owned = 0
+        for board in range(MAGICIANS):
+            owned |= pairs >> board * _ROW
+        return (owned & (1 << _ROW) - 1) * _EACH_ROW & _with_board(ALL)
+    given, other = np.zeros((2, PAIRS + 1), bool)
+    given[_PAIR] = np.unpackbits(np.frombuffer(pairs.to_bytes(PAIRS // 8, "little"), np.uint8), bitorder="little")
+    if not backwards:
+        return _as_bits(np.asarray(given[moved].any(axis=0)))
+    other[moved[:, given]] = True
+    return _as_bits(other)
+
+
+@cache
+def _with_board(cards: int) -> int:
+    return _as_bits(on_board(cards))
+
+
+def _as_bits(pairs: NDArray[np.bool_]) -> int:
+    return int.from_bytes(np.packbits(pairs[_PAIR] & (_PAIR < PAIRS), bitorder="little").tobytes(), "little")
 
 
 def _surviving_story(clues: list[Clue], cited: int, cards: int) -> int | None:
@@ -122,7 +167,7 @@ def _hitting(stories: list[int], size: int, effort: _Effort) -> int | None:
 
 def proof_against(tray: Tray, cards: int) -> list[Clue]:
     """Clues that prove, with nothing else, that the board card is none of `cards`."""
-    cited = fewest_against(tray, cards)
+    cited = fewest_against(tray, cards, SCREEN_EFFORT)
     # What was said of today's card, and a card that was won, need no help. Older answers count through the moves.
     direct = cards
     for clue in cited:
@@ -131,5 +176,6 @@ def proof_against(tray: Tray, cards: int) -> list[Clue]:
         elif clue.kind is ClueKind.SHOWN:
             direct &= ~clue.cards
     if not direct:
-        return cited
-    return [clue for clue in tray.clues if clue in cited or sources(clue.kind, clue.cards) is not None]
+        return list(cited)
+    places = {id(clue) for clue in cited}
+    return [clue for clue in tray.clues if id(clue) in places or sources(clue.kind, clue.cards) is not None]

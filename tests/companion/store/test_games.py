@@ -29,7 +29,7 @@ def test_after_every_step_the_game_reopens_as_it_was_and_on_the_same_prompt(stor
             reopened = other.games.latest()
             assert state(reopened) == state(host.journal)
             if not host.position.seen:
-                assert reopened.ruleset.prompt(reopened.position(boxes=other.boxes.all())) == host.prompt
+                assert Host(other, reopened).prompt == host.prompt
 
 
 @pytest.mark.parametrize("game", GAMES)

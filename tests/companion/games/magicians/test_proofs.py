@@ -83,6 +83,26 @@ def test_past_the_limit_of_effort_no_line_of_the_conflict_can_be_spared(monkeypa
     assert all(possible(story, set(conflicts) - {spared}) & claimed for spared in conflicts)
 
 
+def test_the_screen_cites_the_very_fewest_in_a_usual_game_and_none_to_spare_in_a_long_one():
+    for rounds in (6, 100):
+        lines, claimed = many_swaps(1, hand=1, rounds=rounds)
+        game, (story, _) = replayed(lines[:-1]).games[-1], story_of("yellow", lines[:-1])
+        clues = proofs.fewest_against(game.players[Seat.YELLOW].tray, game.mask(claimed), proofs.SCREEN_EFFORT)
+        cited = {clue.at + 2 for clue in clues}
+        assert not possible(story, cited) & claimed
+        assert all(possible(story, cited - {spared}) & claimed for spared in cited)
+        assert rounds > 6 or not fewer_will_do(story, claimed, len(cited))
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_with_no_effort_at_all_none_can_be_spared_whatever_has_moved(monkeypatch, players):
+    monkeypatch.setattr(proofs, "MOST_EFFORT", 0)
+    for seed in range(3):
+        for lines, claimed in list(lies(Table(seed, players, stones=(3, 4, 2, 3)).play(60).lines))[-6:]:
+            conflicts, story = conflicts_that_rule_out(lines, claimed)
+            assert all(possible(story, set(conflicts) - {spared}) & claimed for spared in conflicts)
+
+
 def test_an_answer_that_nobody_could_give_conflicts_with_nothing():
     lines, _ = many_swaps(0, hand=7, rounds=1)
     assert refused(lines)["conflicts"] == []
