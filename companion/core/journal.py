@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 from companion.core.game import Event, Game, Header
 from companion.core.inbox import Inbox
 from companion.core.notes import START, Notes
-from companion.core.prompt import Draft, Options, Position
+from companion.core.prompt import Draft, Options, Position, Refereed
 from companion.core.record import Record
 from companion.core.ruleset import Ruleset
 
@@ -28,6 +28,7 @@ class Act:
     draft_before: Draft | None = None
     draft_after: Draft | None = None
     replaced: tuple[Entry, ...] = ()
+    aside: Sequence[Refereed] = field(default=(), compare=False, repr=False)  # For the next Undo or Redo of it.
 
 
 @dataclass
@@ -94,7 +95,13 @@ class Journal:
                 old.remove(entry.event) if entry.event in old else fresh.append(at)
         return fresh
 
-    def act(self, events: Sequence[Event], keep: int | None = None, draft: Draft | None = None) -> None:
+    def act(
+        self,
+        events: Sequence[Event],
+        keep: int | None = None,
+        draft: Draft | None = None,
+        refereed: Sequence[Refereed] = (),
+    ) -> None:
         """Raises `Refusal`, and then nothing has changed."""
         keep = len(self.events) if keep is None else keep
         known: dict[int, list[int]] = {}  # One object may stand for several events.
@@ -108,7 +115,7 @@ class Journal:
                 entry = last_id = last_id + 1
             entries.append(Entry(entry, event))
         act = Act(keep, tuple(entries), self.draft, draft)
-        act.replaced = self._splice(keep, act.entries)
+        act.replaced, act.aside = self._splice(keep, act.entries, refereed)
         self.acts[self.cursor :] = [act]
         self.stored_acts = min(self.stored_acts, self.cursor)
         self.cursor, self.last_id, self.draft, self.shelved = self.cursor + 1, last_id, draft, None
@@ -144,23 +151,27 @@ class Journal:
             self.draft = self._settled
         elif self.cursor:
             act = self.acts[self.cursor - 1]
-            self._splice(act.keep, act.replaced)
+            act.aside = self._splice(act.keep, act.replaced, act.aside)[1]
             self.cursor, self.draft = self.cursor - 1, act.draft_before
 
     def redo(self) -> None:
         if self.cursor < len(self.acts):
             act = self.acts[self.cursor]
-            act.replaced = self._splice(act.keep, act.entries)
+            act.replaced, act.aside = self._splice(act.keep, act.entries, act.aside)
             self.cursor, self.draft = self.cursor + 1, act.draft_after
         elif self.shelved is not None:
             self.draft, self.shelved = self.shelved, None
 
-    def _splice(self, keep: int, entries: Sequence[Entry]) -> tuple[Entry, ...]:
-        games = [self.games[keep]]
+    def _splice(
+        self, keep: int, entries: Sequence[Entry], refereed: Sequence[Refereed] = ()
+    ) -> tuple[tuple[Entry, ...], Sequence[Refereed]]:
+        """Gives the entries that were replaced, and how they were refereed."""
+        games, known = [self.games[keep]], {(id(game), id(event)): after for game, event, after in refereed}
         for entry in entries:
-            games.append(games[-1].after(entry.event))
+            games.append(known.get((id(games[-1]), id(entry.event))) or games[-1].after(entry.event))
+        aside = tuple(zip(self.games[keep:], self.events[keep:], self.games[keep + 1 :], strict=False))
         replaced = tuple(map(Entry, self.ids[keep:], self.events[keep:]))
         self.ids[keep:] = [entry.id for entry in entries]
         self.events[keep:] = [entry.event for entry in entries]
         self.games[keep:] = games
-        return replaced
+        return replaced, aside

@@ -1,14 +1,17 @@
 """Change something that was entered earlier, and referee all that followed anew."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import TypeVar
 
 from companion.core.game import Event, Game
-from companion.core.prompt import Move, Position
+from companion.core.prompt import Move, Position, Refereed
 from companion.errors import Refusal
 
 G = TypeVar("G", bound=Game)
+
+on_refereed: ContextVar[Callable[[], object]] = ContextVar("on_refereed", default=int)  # To show progress by.
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,20 +33,26 @@ def refit(
 
     A misfit gives way to the first of its `mends` that fits. If none does, it is dropped with all that follows.
     """
-    game, events = position.games[start].after(*new), list(new)
+    game, steps = position.games[start], list[Refereed]()
+
+    def enter(*events: Event) -> None:
+        nonlocal game
+        for event in events:
+            steps.append((game, event, game := game.after(event)))
+            on_refereed.get()()
+
+    enter(*new)
     misfits: list[int] = []
     for at in range(stop, len(position.events)):
         event = position.events[at]
         try:
-            game = game.after(event)
-            events.append(event)
+            enter(event)
             continue
         except Refusal:
             mend = next((mend for mend in mends(game, event) if game.refusal(*mend) is None), None)
         if mend is None or game.winner is not None:
             misfits.extend(range(at, len(position.events)))
             break
-        game = game.after(*mend)
-        events.extend(mend)
+        enter(*mend)
         misfits.append(at)
-    return Refit(Move(tuple(events), keep=start), tuple(misfits))
+    return Refit(Move(tuple(step[1] for step in steps), keep=start, refereed=steps), tuple(misfits))

@@ -23,6 +23,7 @@ from companion.core.views import SeatNotes
 from companion.errors import Refusal
 from companion.host.commands import TOUCH_SETTLE, YES_NO_SETTLE, Choose, Command, Correct, Note, Redo, SetOptions, Undo
 from companion.host.learning import Learning
+from companion.host.slow_prompts import SlowPrompts
 from companion.store import NotSaved, Store
 from companion.words import _, current_language
 
@@ -62,6 +63,7 @@ class Host:
         self._refused_thing: Seen | None = None
         self._stored_inbox = journal.inbox
         self._camera = False
+        self._prompts = SlowPrompts(self.ruleset.prompt)
         self._box_changes: int | None = None
         self._load_boxes()
         self._learning = Learning(store, journal)
@@ -117,7 +119,7 @@ class Host:
         """The prompt in the current language."""
         if self._language == current_language():
             return self.prompt
-        return self.worded_verdict().question or self.ruleset.prompt(self.position)
+        return self.worded_verdict().question or self._prompts.prompt(self.position)
 
     def worded_refusal(self) -> Refusal | None:
         """The refusal in the current language."""
@@ -269,6 +271,17 @@ class Host:
         self._tell(Change.ENTERED)
         self._reconcile()
 
+    def work_in_background(self, post: Callable[[Callable[[], None]], None]) -> None:
+        """From now on a slow prompt is made on another thread. `post` hands a function from there to this one."""
+        self._prompts.advanced = lambda: post(self._prompt_advanced)
+
+    def _prompt_advanced(self) -> None:
+        moves = self.moves
+        self._set_prompt()
+        if self.moves != moves:
+            self.prompt_id, self.shown_at = self.prompt_id + 1, self.clock()
+        self._tell(Change.HELD if self.moves == moves else Change.ASKED)
+
     def save(self) -> None:
         """Store all that is not stored yet. If the disk refuses, `unsaved` says why and the game goes on."""
         self._stored_inbox = self.journal.inbox
@@ -294,7 +307,7 @@ class Host:
         journal, before = self.journal, self.journal.cursor
         try:
             if move.events or move.keep is not None:
-                journal.act(move.events, move.keep, move.draft)
+                journal.act(move.events, move.keep, move.draft, move.refereed)
                 while move.draft is None and (event := self.ruleset.forced(self.position)):
                     journal.follow(event)
             else:
@@ -331,7 +344,7 @@ class Host:
 
     def _set_prompt(self) -> None:
         try:
-            self.prompt = self._verdict.question or self.ruleset.prompt(self.position)
+            self.prompt = self._verdict.question or self._prompts.prompt(self.position)
         except Exception:
             # A draft that its prompt cannot cope with must not lock the table out of the game.
             if self.journal.draft is None:
