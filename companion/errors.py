@@ -8,8 +8,11 @@ class BadInput(Exception):
 class Refusal(BadInput):
     """An event that breaks a rule. `rule` is a stable name; the message is for the players."""
 
-    def __init__(self, rule: str, message: str, conflicts: tuple[int, ...] | None = None) -> None:
+    def __init__(self, rule: str, message: str) -> None:
         super().__init__(message)
         self.rule = rule
         self.message = message
-        self.conflicts = conflicts  # Positions of the earlier events that it clashes with.
+
+    def conflicts(self, for_screen: bool = False) -> tuple[int, ...] | None:
+        """Positions of the earlier events that it clashes with. For the screen, they may not be the very fewest."""
+        return None

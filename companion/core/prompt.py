@@ -13,6 +13,8 @@ from companion.words import _
 
 G = TypeVar("G", bound=Game, covariant=True)
 
+Refereed = tuple[Game, Event, Game]  # A game, an event, and the game after it.
+
 INSERT = "insert"  # The key of the menu's choice that adds a forgotten entry. The history offers it too.
 
 
@@ -53,6 +55,7 @@ class Move:
     lesson: Lesson | None = None
     typed: str = ""  # A question that the screen first asks, whose typed answer becomes the draft's `text`.
     by: Seat | None = None  # A player who may make it although the prompt is another's.
+    refereed: Sequence[Refereed] = field(default=(), compare=False, repr=False)  # Spares refereeing `events` twice.
 
 
 @dataclass(frozen=True, slots=True)

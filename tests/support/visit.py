@@ -3,6 +3,7 @@
 from gpiozero.pins.mock import MockFactory
 
 from companion.games.catalog import GAMES
+from companion.host.slow_prompts import finish_prompts
 from ui.app.kiosk import Kiosk
 from ui.app.launch import open_window
 from ui.screens.rules import Checklist
@@ -66,7 +67,14 @@ class Visit:
 
     def wait(self, seconds=0.6):
         self.clock.now += seconds
+        self._tick()
+
+    def _tick(self):
+        """A player waits for a slow prompt."""
         self.window.tick()
+        if self.host and not self.host.moves:
+            finish_prompts()
+            self.window.tick()
 
     def spot(self, key):
         assert key in self.page.targets, f"no {key} among {list(self.page.targets)}: {self.words}"
@@ -84,7 +92,7 @@ class Visit:
         point = self.spot(key)
         self.window.finger_down(point)
         self.window.finger_up(point)
-        self.window.tick()
+        self._tick()
         self.inputs += 1
 
     def press(self, *names):

@@ -90,6 +90,7 @@ class Kiosk:
 
     def play(self, journal: Journal) -> GameClient:
         host = Host(self.store, journal, self.clock)
+        host.work_in_background(self.mailbox.post)
         client = GameClient(host)
         self.voice.follow(host, client.viewer)
         host.listeners.append(lambda _change: self.on_change())

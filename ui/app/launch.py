@@ -1,5 +1,6 @@
 """Opens the kiosk."""
 
+import gc
 import logging
 import os
 import signal
@@ -38,6 +39,7 @@ def run(data: Path, camera: str | None, size: tuple[int, int] | None, phones: tu
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_args: kiosk.mailbox.post(app.stop))
         kiosk.start()
+        gc.freeze()  # Else each full collection walks all that was imported, and holds the screen up.
         app.run()
     return 0
 

@@ -21,6 +21,7 @@ from ui.screens.family import FamilyScreen, PastGames
 from ui.screens.game import GameContext
 from ui.screens.home import Home
 from ui.screens.navigator import Navigator
+from ui.screens.opening import after_loading
 from ui.screens.settings import SettingsMenu
 from ui.screens.table.setup import TableSetup
 from ui.screens.teaching.overview import Overview
@@ -48,6 +49,9 @@ class Routes(Navigator):
         self.new_game.begin(game, box)
 
     def play(self, journal: Journal) -> None:
+        after_loading(self, self._kiosk.store.boxes.loading(journal.header.boxes), lambda _none: self._play(journal))
+
+    def _play(self, journal: Journal) -> None:
         kiosk = self._kiosk
         self.go_home()
         if journal.id is None:
@@ -58,7 +62,7 @@ class Routes(Navigator):
         self.open(GAME_UIS[journal.ruleset.id].screen(self, context))
 
     def resume(self, game: int) -> None:
-        self.play(self._kiosk.store.games.load(game))
+        after_loading(self, self._kiosk.store.games.loading(game), self.play)
 
     def play_again(self) -> None:
         assert self._kiosk.host is not None
@@ -79,7 +83,10 @@ class Routes(Navigator):
         self.open(BoxList(self, self._kiosk.store))
 
     def box(self, name: str, game: str) -> None:
-        self.open(Overview(self._teacher(name, game), self._kiosk.notices, self._kiosk.saving.back_up))
+        def show(_none: None) -> None:
+            self.open(Overview(self._teacher(name, game), self._kiosk.notices, self._kiosk.saving.back_up))
+
+        after_loading(self, self._kiosk.store.boxes.loading([name]), show)
 
     def _teacher(self, name: str, game: str) -> Teacher[Any]:
         return GAME_UIS[game].teacher(self, BOX_KINDS[game](self._kiosk.store, name), self._kiosk.camera)

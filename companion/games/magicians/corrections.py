@@ -34,7 +34,7 @@ def clash(position: Position[Magicians], draft: Clash) -> Prompt:
     event, seat = draft.event, speaker(draft.event)
     game = hearing.game_then(position, draft.hearing)
     refusal = game.refusal(event)
-    conflicts = refusal.conflicts if refusal and refusal.conflicts else ()
+    conflicts = (refusal.conflicts(for_screen=True) if refusal else None) or ()
     afresh = (Afresh(seat), event)
     choices = []
     if game is position.game and game.refusal(*afresh) is None:

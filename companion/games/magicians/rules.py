@@ -29,7 +29,7 @@ from companion.games.magicians.events import (
     Turn,
     Unsure,
 )
-from companion.games.magicians.proofs import fewest_against
+from companion.games.magicians.proofs import NoMagicianFits
 from companion.games.magicians.trays import ALL, MAGICIANS, Clue, ClueKind, Tray
 from companion.words import N_, _
 
@@ -237,11 +237,8 @@ class Magicians(Game):
     def _told(self, seat: Seat, kind: ClueKind, cards: int) -> Self:
         game = self._clued(seat, kind, cards)
         if not game.players[seat].tray.fits():
-            raise Refusal(
-                "no-magician-fits",
-                _("No magician fits all that {name} has said. One of the answers must be wrong.", name=self.name(seat)),
-                tuple(clue.at for clue in fewest_against(self.players[seat].tray, cards)),
-            )
+            message = _("No magician fits all that {name} has said. One of the answers must be wrong.")
+            raise NoMagicianFits(message.format(name=self.name(seat)), self.players[seat].tray, cards)
         return game
 
     def _forced_take(self, event: Event) -> Self:

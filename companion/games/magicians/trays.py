@@ -6,7 +6,7 @@ bit mask. The size of the hand is public, so every way for a card to move is equ
 
 from collections import OrderedDict
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cache
 
@@ -96,6 +96,7 @@ def _step(belief: Belief, kind: ClueKind, cards: int) -> Belief:
 # The latest beliefs, so that an event costs one step however many came before it.
 _recent: OrderedDict[tuple["Tray", Notes], Belief] = OrderedDict()
 _RECENT_MOST = 256
+_KEPT_EVERY = 32  # Clues. Such a tray keeps its public belief, so that no step far back costs more than this many.
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -107,6 +108,8 @@ class Tray:
     takes: tuple[Clue, ...] = ()
     shown: int = 0  # The cards that were won in everyone's sight.
     laid_at: int = -1  # The position of the event that laid today's board card.
+    count: int = 0  # Of the clues.
+    kept: list[Belief] = field(default_factory=list)
 
     def plus(self, clue: Clue) -> "Tray":
         return Tray(
@@ -115,6 +118,7 @@ class Tray:
             self.takes if clue.taker is None else (*self.takes, clue),
             self.shown | clue.cards if clue.kind is ClueKind.SHOWN else self.shown,
             clue.at if clue.kind in (ClueKind.SWAPPED, ClueKind.LAID) else self.laid_at,
+            self.count + 1,
         )
 
     @property
@@ -150,19 +154,26 @@ class Tray:
                 kept = (*kept, note)
         return kept, [at for at, cards in notes if (at, cards) not in kept]
 
+    def _known(self, notes: Notes) -> Belief | None:
+        if self.clue is None:
+            return START
+        return self.kept[0] if self.kept and not notes else _recent.get((self, notes))
+
     def _belief(self, notes: Notes) -> Belief:
         steps, tray, earlier = [], self, notes
-        while tray.clue is not None and tray.before is not None and (tray, earlier) not in _recent:
-            cards = tray.clue.cards
+        while (belief := tray._known(earlier)) is None:
+            assert tray.clue is not None and tray.before is not None
+            cards, has_notes = tray.clue.cards, bool(earlier)
             if earlier and tray.clue.taker is not None and earlier[-1][0] == tray.clue.at:
                 cards, earlier = earlier[-1][1], earlier[:-1]
-            steps.append((tray.clue.kind, cards))
+            steps.append((tray.clue.kind, cards, None if has_notes else tray))
             tray = tray.before
-        belief = _recent.get((tray, earlier), START)
-        for kind, cards in reversed(steps):
+        for kind, cards, public in reversed(steps):
             belief = _step(belief, kind, cards)
+            if public is not None and public.count % _KEPT_EVERY == 0:
+                public.kept[:] = [belief]
+        _recent.pop((self, notes), None)  # Each use of it is a single step, since two threads may referee at once.
         _recent[self, notes] = belief
-        _recent.move_to_end((self, notes))
         if len(_recent) > _RECENT_MOST:
             _recent.popitem(last=False)
         return belief
