@@ -3,9 +3,12 @@
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from difflib import SequenceMatcher
+from typing import NamedTuple, Self
 
 from companion.core.box import Box
+
+_SAME_WORDS = 0.9  # Lets about one letter in ten be misread.
 
 
 class Word(NamedTuple):
@@ -69,6 +72,16 @@ class Printing:
 
     spec: PrintSpec
     boxes: tuple[Box, ...] = ()
+
+    @classmethod
+    def of(cls, spec: PrintSpec | None, boxes: Sequence[Box]) -> Self | None:
+        """None with only demo boxes, whose every card is known."""
+        return None if spec is None or (boxes and all(box.demo for box in boxes)) else cls(spec, tuple(boxes))
+
+
+def same_words(one: str, other: str) -> bool:
+    """Whether two readings may be of one wording. Any may be that of a card whose words are not known."""
+    return not (one and other) or SequenceMatcher(None, folded(one), folded(other)).ratio() > _SAME_WORDS
 
 
 def folded(word: str) -> str:

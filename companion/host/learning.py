@@ -61,9 +61,17 @@ class Learning:
                 self._cards[before] = card
                 if self._journal.draft is not None:
                     self._cards[cursor] = card
+        if lesson is None and by_camera and cursor != before and card is not None:
+            lesson = self._own_lesson(card)
         if lesson is not None and (box := self._store.boxes.all().get(lesson.box)) and not box.demo:
             meant = box.contents.get(lesson.section or "", {}).get(lesson.label)
             self._learn(_Learnt(self._mark, lesson, encode(card.face) if card and lesson.face else None, meant))
+
+    def _own_lesson(self, card: Shown) -> Lesson | None:
+        """A card whose print surely says all that it is teaches its face to the first box that can learn."""
+        boxes, label = self._store.boxes.all(), self._journal.ruleset.box.own_label(card.label or "")
+        own = [name for name in self._journal.game.header.boxes if name in boxes and not boxes[name].demo]
+        return Lesson(own[0], label, face=True) if card.printed and card.sure and label and own else None
 
     def turned_down(self) -> None:
         """The table has backed out of naming the card, which may be a secret one."""

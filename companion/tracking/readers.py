@@ -1,4 +1,4 @@
-"""The die reader, and a card reader that keeps up with the boxes of the game."""
+"""The die reader, and the readers of cards and of their print, which keep up with the boxes of the game."""
 
 import logging
 from collections.abc import Callable, Iterable
@@ -15,6 +15,7 @@ from companion.errors import BadInput
 from companion.vision.cards import CardReader
 from companion.vision.die import DieReader, DieSighting
 from companion.vision.pictures import decode
+from companion.vision.printed.reader import PrintReader
 from companion.vision.readings import CardReading, Picture
 
 log = logging.getLogger(__name__)
@@ -25,11 +26,12 @@ _DIM = 110  # A picture whose whites are darker than this is brightened before i
 
 
 class Readers:
-    """The two readers, as the zones use them."""
+    """The readers, as the zones use them."""
 
     def __init__(self, demo_faces: DemoFaces | None) -> None:
         self._demo_faces = demo_faces
         self._cards = CardReader()
+        self._print: PrintReader | None = None
         self._known: ReferenceFaces | None = ReferenceFaces()
 
     @cached_property
@@ -43,15 +45,21 @@ class Readers:
             self._known = faces
             return False
         self._known = None  # If teaching raises, the next call starts afresh.
-        if known is None or known.demos != faces.demos or not set(known.pictures) <= set(faces.pictures):
-            self._cards, known = CardReader(), ReferenceFaces()
+        if known is None or not _only_adds(faces, known):
+            self._cards, self._print, known = CardReader(), None, ReferenceFaces()
             for demo in faces.demos:
                 for label, face in self._demo_faces(demo) if self._demo_faces else ():
                     self._cards.teach(label, face, demo.name)
+        if faces.printing is not None:
+            self._print = self._print or PrintReader(faces.printing)
+            self._print.printing, self._print.secret = faces.printing, faces.secret
         taught = set(known.pictures)
         for box, label, data in (picture for picture in faces.pictures if picture not in taught):
             try:
-                self._cards.teach(label, decode(data), box)
+                face = decode(data)
+                self._cards.teach(label, face, box)
+                if self._print is not None:
+                    self._print.teach(label, face, box)
             except (BadInput, cv2.error) as error:
                 log.warning("A picture of %r in the box %r is passed over: %s", label, box, error)
         self._known = faces
@@ -60,13 +68,22 @@ class Readers:
     def cards(self, picture: Picture) -> list[CardReading]:
         """A secret face is reported as a card's back, without its picture."""
         assert self._known is not None
-        return [
-            replace(card, label=BACK, face=np.zeros_like(card.face)) if card.label in self._known.secret else card
-            for card in self._cards.read(_brightened(picture))
-        ]
+        cards = self._cards.read(_brightened(picture))
+        return [_public(card, self._known.secret) for card in (self._print.read(cards) if self._print else cards)]
 
     def die(self, picture: Picture) -> list[DieSighting]:
         return self._die.sight(picture)
+
+
+def _only_adds(faces: ReferenceFaces, known: ReferenceFaces) -> bool:
+    specs = [one.printing and one.printing.spec for one in (faces, known)]
+    return known.demos == faces.demos and specs[0] is specs[1] and set(known.pictures) <= set(faces.pictures)
+
+
+def _public(card: CardReading, secret: frozenset[str]) -> CardReading:
+    if card.label in secret:
+        return CardReading(BACK, card.sure, card.corners, np.zeros_like(card.face), card.box, shown=card.shown)
+    return replace(card, candidates=tuple(one for one in card.candidates if one.label not in secret))
 
 
 def _brightened(picture: Picture) -> Picture:

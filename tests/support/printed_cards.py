@@ -45,6 +45,14 @@ WORDINGS = (  # With the place of its language in the above.
     (2, "Has the wizard got {}?"),
     (0, "Fråga en motspelare: har trollkarlen {}?"),
 )
+OTHER_WORDINGS = (  # These had no part in choosing the vocabulary or any limit.
+    (0, "Kan du se {} på din mystiska magiker?"),
+    (0, "Säg mig, har din figur {}?"),
+    (1, "Har den hemmelige trollmannen din {}? Svar ja eller nei."),
+    (1, "Velg en spiller og spør: Har du {}?"),
+    (2, "Tell me! Do you have {}?"),
+    (2, "Is your secret sorcerer shown with {}?"),
+)
 
 
 def questions(

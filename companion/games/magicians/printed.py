@@ -27,13 +27,16 @@ _COLOURS = {word: colour for colour, words in vocabulary.COLOURS.items() for wor
 _NEGATIONS, _QUALIFIERS, _PLAIN = map(_set, (vocabulary.NEGATIONS, vocabulary.QUALIFIERS, vocabulary.PLAIN))
 _TAKING, _DRAWING, _CARDS = map(_set, (vocabulary.TAKING, vocabulary.DRAWING, vocabulary.CARDS))
 _OPPONENTS, _VERBS = map(_set, (vocabulary.OPPONENTS, vocabulary.VERBS))
-_KNOWN = {*_THINGS, *_COLOURS, *_NEGATIONS, *_QUALIFIERS, *_PLAIN, *_TAKING, *_DRAWING, *_CARDS, *_OPPONENTS}
+_BESIDE, _WITH = map(_set, (vocabulary.BESIDE, vocabulary.WITH))
+_KNOWN = {*_THINGS, *_COLOURS, *_NEGATIONS, *_QUALIFIERS, *_PLAIN, *_TAKING, *_DRAWING, *_CARDS, *_OPPONENTS, *_BESIDE}
 _SPELLINGS = {  # Those with an accent, which is what small print loses first.
     (folded(word), "ø" in word): word
     for words in (*vocabulary.THINGS.values(), *vocabulary.COLOURS.values(), vocabulary.PLAIN)
     for word in words.split()
     if not word.isascii()
 }
+_ARTICLES = _set("en ett et ei a an")
+_POINTING = _set("den det de")  # With "här" after them, they mean "this".
 _BOTH_ANSWERS = re.compile(r"\b(yes|ja) (or |eller )?(no|nej|nei)\b|\bno \d+")
 
 
@@ -62,7 +65,7 @@ def meaning(read: Print) -> Meaning:
     sure = not any(token.odds < _LEGIBLE or _near(token.word, _NEGATIONS) for token in strange if len(token.word) > 1)
     counted = any(word.isdigit() and word != "1" for word in words)
     if words & _CARDS and (words & _TAKING or (words & _DRAWING and words & _OPPONENTS)):
-        is_plain = not (counted or colours or words & _QUALIFIERS - _CARDS)
+        is_plain = not (counted or colours or words & _QUALIFIERS)
         return Meaning() if things else Meaning(TAKE, sure and is_plain and bool(words & (_TAKING | _OPPONENTS)))
     if not things:
         return Meaning()
@@ -107,7 +110,8 @@ def _parted(word: str) -> list[str]:
     if plain not in _KNOWN and len(plain) == len(word):
         for at in range(1, len(word) - 1):
             is_article = at > 1 or plain[0] == "a"
-            if is_article and plain[:at] in _KNOWN and plain[at:] in _KNOWN:
+            parts = {plain[:at], plain[at:]}
+            if is_article and parts <= _KNOWN and not parts.isdisjoint({*_THINGS, *_COLOURS, *_NEGATIONS, *_CARDS}):
                 return [word[:at], word[at:]]
     return [word]
 
@@ -125,7 +129,7 @@ def _hair(tokens: list[_Token], names_another: bool) -> Iterator[_Named]:
     for at, token in enumerate(tokens):
         is_last = token.ends or at == len(tokens) - 1
         before = tokens[at - 1].word if at else ""
-        if token.word != "har" or before in ("den", "det", "de"):  # "Den här" is "this".
+        if token.word != "har" or before in _POINTING:
             has_verb = False if token.ends else has_verb or token.word in _VERBS
         elif not is_last and not has_verb and (token.starts or not token.has_accent):
             has_verb = True
@@ -137,7 +141,7 @@ def _hair(tokens: list[_Token], names_another: bool) -> Iterator[_Named]:
 
 def _colours(tokens: list[_Token]) -> Iterator[_Named]:
     for at, token in enumerate(tokens):
-        is_little = token.word == "lilla" and at > 0 and tokens[at - 1].word in ("den", "det", "din", "sin")
+        is_little = token.word == "lilla" and at > 0 and tokens[at - 1].word in _POINTING  # As it is in Swedish.
         if colour := _named(token, at, _COLOURS):
             yield colour._replace(sure=colour.sure and not is_little)
 
@@ -162,13 +166,18 @@ def _near(word: str, words: frozenset[str] | dict[str, str]) -> str | None:
 
 
 def _is_plain(tokens: list[_Token], at: int) -> bool:
-    """Whether nothing unknown stands right before the thing, as "striped" would."""
+    """Whether nothing unknown stands right before the thing, as "striped" would, and nothing is added after it."""
+    after = [] if tokens[at].ends else [token.word for token in tokens[at + 1 : at + 3]]
+    if after and (after[0] in _BESIDE or (after[0] in _WITH and not {*after[1:]} <= _PLAIN - _ARTICLES)):
+        return False
     while not tokens[at].starts and at > 0 and tokens[at - 1].word in _COLOURS:
         at -= 1
     if tokens[at].starts or at == 0:
         return True
     before = tokens[at - 1].word
-    follows_article = at > 1 and tokens[at - 2].word in ("en", "ett", "et", "ei", "a", "an")
+    if at > 1 and before == "har" and tokens[at - 2].word in _POINTING:
+        return False  # "This hat" is one in a picture.
+    follows_article = at > 1 and tokens[at - 2].word in _ARTICLES
     return before in _PLAIN or (before.endswith(("en", "ern", "ing")) and len(before) > 4 and not follows_article)
 
 
@@ -200,7 +209,7 @@ def _agrees(boxes: Sequence[Box], taught: str, printed: str) -> bool:
 
 def _is_question(read: Print) -> bool:
     """A magician's card may bear a name, which must not be shown. A question card asks, or says to do something."""
-    words = {token.word for token in _tokens(read.words)}
+    words = {token.word for token in _tokens(read.words) if token.word.isalpha()}
     return "?" in read.text or meaning(read).sure or (len(words) > 2 and bool(words & (_VERBS | _CARDS)))
 
 

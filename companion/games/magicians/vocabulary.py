@@ -33,11 +33,13 @@ NEGATIONS = """inte ej icke ingen inget inga utan saknar saknas aldrig varken f�
     verken hverken unntatt not no without never neither nor except lack lacks lacking missing doesnt dont hasnt havent
     isnt arent"""
 # With one of these, a card asks for more than whether the magician has the thing.
-QUALIFIERS = """lång långt långa kort korta stor stort stora liten litet små ljus ljust ljusa mörk mörkt mörka spetsig
+QUALIFIERS = """lång långt långa korta stor stort stora liten litet små ljus ljust ljusa mörk mörkt mörka spetsig
     randig randiga prickig prickiga rund runda lockigt rakt öppen två tre flera fler lang langt lange korte store lite
     lys lyst lyse mørk mørkt mørke spiss stripete runde krøllete åpen flere long short big large small little tall light
     dark pointy pointed striped spotted round curly straight open two three more blond blont blonde gold golden silver
-    guld gull sølv eller or och og and"""
+    guld gull sølv"""
+BESIDE = "kort eller or och og and"  # The same, but only right beside the thing. "Kort" is both "short" and "card".
+WITH = "med som with that"  # Or right after it.
 TAKING = "ta tag tar plocka stjäl stjel sno take takes steal"
 DRAWING = "dra drag trekk välj velg få får draw pick choose get"  # These may be about the pile.
 CARDS = "kort kortet magikerkort handkort håndkort card"
@@ -47,8 +49,8 @@ VERBS = """har bär håller äger finns syns ser är använder bærer holder eie
     wear wears hold holds carry carries own owns see got"""
 # What may stand right before the thing without changing the question.
 PLAIN = f"""{VERBS} en ett et ei den det de din ditt dina dine sin sitt sina sine du han hon hun hen någon något några
-    noen noe på sig dig seg deg med par magisk magiska magiske magiker magikers magikerns magikerens trollkarl
-    trollkarls trollkarlens trollmann trollmanns trollmannens person figur karaktär a an the any some your their his her
-    you he she they it there with of on magic magical magician magicians wizard wizards character spell fråga spør
-    spørsmål från question"""
+    noen noe i på sig dig seg deg med par magisk magiska magiske magiker magikers magikerns magikerens trollkarl
+    trollkarls trollkarlens trollmann trollmanns trollmannens person figur karaktär a an the any some your their his
+    her you he she they it there with of on in pet magic magical magician magicians wizard wizards character spell
+    fråga spør spørsmål från om question"""
 MAGIC = ("troll", "trylle", "magi", "wizard")  # A compound that begins so is still the plain thing.

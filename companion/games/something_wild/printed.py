@@ -103,7 +103,7 @@ def likeliest_effect(words: str) -> Effect | None:
 
 def _freeing(text: str, words: str) -> Effect | None:
     """A power that lets the cards that it names count as others."""
-    after_any = "".join(re.findall(rf"\b(?:{_ANY})\b((?: \w+){{1,4}})", text))
+    after_any = "".join(re.findall(rf"\b(?:{_ANY})\b(?=((?: \w+){{1,4}}))", re.sub(r"number \d", "", text)))
     frees = _has(_NUMBER, after_any), _has(_COLOUR, after_any)
     if not any(frees) and not _has(_WILD, text):
         return None

@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.core.printing import Print
 from companion.vision.cards.geometry import Array
-from companion.vision.printed.colours import Hues, read_colour
+from companion.vision.printed.colours import Palette, read_colour
 from companion.vision.printed.index import read_index
 from companion.vision.printed.lines import read_lines, way_up
 from companion.vision.readings import Picture
@@ -16,13 +16,13 @@ _HEIGHT = 288  # Of a face, while its index and its colour are read.
 _LEAST_SIDE = 24
 
 
-def read_print(face: Picture, hues: Hues | None = None, covered: Array | None = None) -> Print:
-    """With `hues` its index and its colour are read too, but not where the mask `covered` is set."""
+def read_print(face: Picture, palette: Palette | None = None, covered: Array | None = None) -> Print:
+    """With a palette its index and its colour are read too, but not where the mask `covered` is set."""
     if min(face.shape[:2]) < _LEAST_SIDE:
         return Print()
     lines = read_lines(face)
     words = tuple(word for line in lines for word in line.words)
-    if not hues:
+    if palette is None:
         return Print(words)
     size = (round(_HEIGHT * face.shape[1] / face.shape[0]), _HEIGHT)
     way = cv2.INTER_AREA if len(face) > _HEIGHT else cv2.INTER_CUBIC
@@ -31,4 +31,4 @@ def read_print(face: Picture, hues: Hues | None = None, covered: Array | None = 
     if mask.mean() > 0.8:
         return Print(words)
     index, marks = read_index(sized, mask, partial(way_up, face, lines))
-    return Print(words, index, read_colour(sized, mask, marks, hues))
+    return Print(words, index, read_colour(sized, mask, marks, palette))

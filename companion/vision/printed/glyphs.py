@@ -45,8 +45,9 @@ class Mark:
     def inked(self, picture: Picture) -> Array:
         """For each pixel, how near it is to the ink: 1 on the ink, and 0 as far off as the ground or farther."""
         step = self.ink - self.ground
-        along = (picture - self.ground) @ step / (step @ step)
-        aside = np.linalg.norm(picture - self.ground - along[..., None] * step, axis=2) / np.linalg.norm(step)
+        off = (picture - self.ground) / np.linalg.norm(step)
+        along = off @ (step / np.linalg.norm(step))
+        aside = np.sqrt(np.maximum(np.einsum("ijk,ijk->ij", off, off) - along**2, 0))
         return np.asarray(np.clip(np.minimum(along, 1) - np.maximum(aside - 0.25, 0), 0, 1), np.float32)
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from companion.core.printing import Guess
 from companion.vision.cards.geometry import Array
 from companion.vision.printed.glyphs import Mark, glyphs
-from companion.vision.printed.ocr import lone_signs
+from companion.vision.printed.ocr import lone_signs, spelt
 from companion.vision.readings import Picture
 
 # Evidence is in log odds, weighed by a mark's clarity. All were chosen on rendered cards and two sets of photos.
@@ -21,7 +21,7 @@ _SURE = 4.2  # Of the likeliest digit. Shapes in an illustration seldom reach 3.
 _LEAD = 2.1  # Times that of any other digit.
 _MOST_EVIDENCE = 7
 _CLEAR, _LEAST_CLEAR = 0.65, 0.3
-_INNER, _LARGE = 0.5, 0.18  # An index is farther from the middle than the first, or taller than the second, in cards.
+_INNER, _LARGE = 0.5, 0.18  # An index is this far towards an edge, or else centred and this tall, in card heights.
 _MOST_READ = 9  # Marks on one card, which bounds the time.
 _LOOKALIKES = {"0": "OoØø", "1": "lI"}
 _TURNED = {"6": "9", "9": "6"}
@@ -66,7 +66,8 @@ def read_index(face: Picture, covered: Array, way_up: Callable[[], int | None]) 
     evidence: dict[str, float] = {}
     for shape in {digit.shape for digit in digits}:
         best, *others = (digit for digit in digits if digit.shape == shape)
-        evidence[shape] = best.evidence + sum(one.evidence / (1 if _are_twins(best, one) else 3) for one in others)
+        more = [one.evidence / (1 if _are_twins(best, one) else 3) for one in others if one.evidence > 1]
+        evidence[shape] = best.evidence + sum(more)
     if "0" in evidence and len(evidence) > 1:
         evidence["0"] /= 2  # Ovals are common in pictures, and within other digits.
     ranked = sorted(evidence, key=lambda shape: (-evidence[shape], shape))
@@ -74,32 +75,32 @@ def read_index(face: Picture, covered: Array, way_up: Callable[[], int | None]) 
         return None, []
     value, rivals = ranked[0], ranked[1:]
     mine = [digit for digit in digits if digit.shape == value]
+    mine = [digit for digit in mine if digit.evidence > mine[0].evidence / 3]
     sure = evidence[value] > max([_SURE, *(evidence[rival] * _LEAD for rival in rivals)])
     if value == "6":
-        mine = [digit for digit in mine if digit.evidence > mine[0].evidence / 3]
         value, is_told = _six_or_nine(face, mine, marks, bool(covered.any()), way_up)
         sure, rivals = sure and is_told, [_TURNED[value], *rivals]
     return Guess(value, sure, tuple(rivals)), [digit.mark for digit in mine]
 
 
 def _digits(face: Picture, marks: list[Mark]) -> list[_Digit]:
-    """Those that stand alone, the plainest first. Of marks that lie within each other, only the plainest counts."""
+    """Those that stand alone, the plainest first. Of marks that lie within each other, only one counts."""
+    marks = [mark for mark in marks if mark.clarity > _LEAST_CLEAR][: 3 * _MOST_READ]
+    crowded = [mark for mark in marks if mark.size < 2 * _LARGE * len(face) and _has_neighbour(face, mark)]
 
     def promise(mark: Mark) -> float:
-        return mark.clarity + 0.15 * (_reach(_place(face, mark, 0)) > _INNER)
+        return mark.clarity + 0.15 * _is_placed(face, mark) - 0.2 * (mark in crowded)
 
     found: list[_Digit] = []
-    read = 0
-    for mark in sorted(marks, key=lambda mark: -promise(mark)):
-        plain = [digit.mark for digit in found if digit.evidence > _SURE]
-        if read == _MOST_READ or mark.clarity < max([_LEAST_CLEAR, *(0.75 * one.clarity for one in plain)]):
+    for mark in sorted(marks, key=lambda mark: -promise(mark))[:_MOST_READ]:
+        plain = [digit.mark for digit in found if digit.evidence > _SURE and digit.value != "0"]
+        if any(mark.clarity < 0.75 * one.clarity or _is_within(mark, one) for one in plain):
             continue
-        if any(one.holds(mark.centre) and one.size > mark.size for one in plain):
-            continue
-        quarters = int(mark.box[2] > 1.1 * mark.box[3])  # No digit is wider than it is tall.
-        if not _has_company(face, mark, quarters):
-            read += 1
-            found += filter(None, [_digit(face, mark, quarters)])
+        digit = _digit(face, mark) if not plain or _is_placed(face, mark) else None
+        if digit and not (mark in crowded and _is_in_a_word(face, digit)):
+            found.append(digit)
+    # The hole in a 6 or an 8 reads as a 0.
+    found = [one for one in found if one.value != "0" or not any(_is_within(one.mark, big.mark) for big in found)]
     kept: list[_Digit] = []
     for digit in sorted(found, key=lambda digit: -digit.evidence):
         if not any(one.mark.holds(digit.mark.centre) or digit.mark.holds(one.mark.centre) for one in kept):
@@ -107,27 +108,40 @@ def _digits(face: Picture, marks: list[Mark]) -> list[_Digit]:
     return kept
 
 
-def _digit(face: Picture, mark: Mark, quarters: int) -> _Digit | None:
+def _is_placed(face: Picture, mark: Mark) -> bool:
+    """Whether it lies where an index may. Any other mark is most likely an eye, or a part of an icon."""
+    place = _place(face, mark, 0)
+    is_centred = abs(place.real) < 0.17 and mark.size > _LARGE * len(face) * (1 - abs(place.imag))
+    return is_centred or max(abs(place.real), abs(place.imag)) > _INNER
+
+
+def _is_within(mark: Mark, other: Mark) -> bool:
+    return other.holds(mark.centre) and mark.size < 0.7 * other.size
+
+
+def _lying(mark: Mark) -> int:
+    """1 for a mark that must lie on its side, since no digit is wider than it is tall."""
+    return int(mark.box[2] > 1.1 * mark.box[3])
+
+
+def _digit(face: Picture, mark: Mark) -> _Digit | None:
     """The mark is read both ways up in black on white, and then once more as it is."""
+    quarters = _lying(mark)
     patch, mask = mark.around(face, round(mark.size / 4))
     alone = mark.inked(patch) * cv2.dilate(mask, np.ones((5, 5), np.uint8))
     clean = np.dstack([(255 - 255 * alone).astype(np.uint8)] * 3)
     ways = [(_odds(np.rot90(clean, way)), way) for way in (quarters, quarters + 2)]
     odds, value, way = max((odds[value], value, way) for odds, way in ways for value in odds)
-    if odds < 0.6:
+    if odds < 0.6 or (value == "0" and min(mark.box[2:]) > 0.85 * mark.size):  # A ring is no 0.
         return None
     as_it_is = _odds(np.rot90(patch, way))[value]
     if value in _TURNED:  # A line over a digit puts the speller off.
         as_it_is = max(as_it_is, _odds(np.rot90(patch, way + 2))[_TURNED[value]])
-    evidence, place = (_logit(odds) + _logit(as_it_is)) / 2, _place(face, mark, way)
+    evidence, place = (_logit(odds) + max(_logit(as_it_is), -1)) / 2, _place(face, mark, way)
     other_way = ways[way == quarters][0]
     rival = max(odds for other, odds in other_way.items() if other not in (value, _TURNED.get(value)))
-    evidence -= max(0, _logit(rival) - 1)
-    evidence *= min(1, mark.clarity / _CLEAR) ** 2 * (0.6 if quarters else 1)
-    if _reach(place) < _INNER and mark.size < _LARGE * len(face):
-        evidence /= 2  # Most likely an eye, a button or a number in an icon.
-    if value == "0" and min(mark.box[2:]) > 0.85 * mark.size:
-        return None  # A ring.
+    evidence -= min(max(0, _logit(rival) - 1), 3)
+    evidence *= min(1, mark.clarity / _CLEAR) ** 2 * (0.6 if quarters else 1) * (1 if _is_placed(face, mark) else 0.5)
     if value == "1" and _is_a_bar(mark):
         evidence = 0 if quarters else min(evidence, 0.7 * _SURE)
     return _Digit(mark, way, value, evidence, place) if evidence > 0 else None
@@ -151,10 +165,6 @@ def _place(face: Picture, mark: Mark, quarters: int) -> complex:
     return complex(complex(*(2 * mark.centre / face.shape[1::-1] - 1)) / 1j**quarters)
 
 
-def _reach(place: complex) -> float:
-    return max(abs(place.real), abs(place.imag))
-
-
 def _are_twins(one: _Digit, other: _Digit) -> bool:
     """Whether they are of one size, and as far from the card's middle each way."""
     places = [digit.place * 1j**digit.quarters for digit in (one, other)]
@@ -167,27 +177,40 @@ def _parts(face: Picture, mark: Mark, quarters: int, level: float) -> Iterator[t
     patch, mask = (np.rot90(one, quarters) for one in mark.around(face, round(0.8 * mark.size)))
     inked = np.ascontiguousarray(mark.inked(patch) > level, np.uint8)
     count, labels, boxes, _ = cv2.connectedComponentsWithStats(inked)
+    if count < 3:
+        return
     depth = cv2.distanceTransform(inked, cv2.DIST_L2, 3)
     own = int(np.bincount(labels[mask > 0], minlength=2)[1:].argmax()) + 1
 
     def part(label: int) -> _Part:
         left, top, width, height, _area = boxes[label]
         x, y = left + (width - inked.shape[1]) / 2, top + (height - inked.shape[0]) / 2
-        return _Part(*(np.array([x, y, width, height, 2 * depth[labels == label].max() - 1]) / mark.size))
+        box = np.s_[top : top + height, left : left + width]
+        return _Part(*(np.array([x, y, width, height, 2 * depth[box][labels[box] == label].max() - 1]) / mark.size))
 
+    itself = part(own)
     for label in range(1, count):
         if label != own and boxes[label, 4] > 3:
-            yield part(own), part(label)
+            yield itself, part(label)
 
 
-def _has_company(face: Picture, mark: Mark, quarters: int) -> bool:
-    """Whether another sign stands right beside it, as in a word, 10 or +2. A solid symbol is no sign."""
+def _is_in_a_word(face: Picture, digit: _Digit) -> bool:
+    """Whether what stands beside it reads as another sign, as in 10 or +2."""
+    size = digit.mark.size
+    patch = np.rot90(digit.mark.around(face, size)[0], digit.quarters)
+    strip = patch[round(0.8 * size) : -round(0.8 * size)]
+    words = (word for way in (0, 2) for word in spelt(np.ascontiguousarray(np.rot90(strip, way))))
+    return any(word.odds > 0.5 and sum(sign.isalnum() or sign == "+" for sign in word.text) > 1 for word in words)
+
+
+def _has_neighbour(face: Picture, mark: Mark) -> bool:
+    """Whether something that may be another sign stands right beside it. A solid symbol is no sign."""
     return any(
         0.35 < part.height < 1.5
         and abs(part.y) < 0.4
         and -0.15 < abs(part.x - own.x) - (part.width + own.width) / 2 < 0.3
         and 0.45 < part.stroke / own.stroke < 1.7
-        for own, part in _parts(face, mark, quarters, 0.55)
+        for own, part in _parts(face, mark, _lying(mark), 0.55)
     )
 
 

@@ -53,7 +53,8 @@ def read_lines(face: Picture) -> list[Line]:
     """The lines that share the main text's way up, in reading order. One too poor to read is kept, at low odds."""
     face = _stretched(face)
     boxes = _boxes(face, 0)
-    if sum(np.ptp(box, axis=0) @ (-1, 1) for box in boxes) > 0:  # The detector is better at level lines.
+    spans = [np.ptp(box, axis=0) for box in boxes]
+    if sum(down - across for across, down in spans if not 0.5 < down / across < 2) > 0:  # It is better at level lines.
         boxes = _boxes(face, 1) or boxes
     boxes = sorted(boxes, key=lambda box: -cv2.contourArea(box))[:_MOST_LINES]
     lines: list[Line] = []

@@ -47,8 +47,9 @@ def _alphabet() -> tuple[list[int], Floats, Floats]:
     ours = f"_{_LETTERS}"
 
     def counts_for(sign: str) -> list[bool]:
-        kin = [one for one in ours if _bare(one) == _bare(sign)]
-        return [one in ([sign] if sign in ours else [one for one in kin if not one.isascii()] or kin) for one in ours]
+        kin = [sign] if sign in ours else [one for one in ours if _bare(one) == _bare(sign)]
+        kin = [one for one in kin if not one.isascii()] or kin
+        return [one in kin for one in ours]
 
     columns = [at for at, sign in enumerate(known) if at == 0 or sign in _LETTERS or _bare(sign) in ascii_letters]
     shares = np.array([counts_for(known[at]) for at in columns], np.float32)

@@ -1,14 +1,15 @@
 """Completes the card reader's readings by the print, where a card is not known or is in doubt."""
 
+from collections import deque
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from companion.core.printing import Hue, Meaning, Printing
+from companion.core.printing import Meaning, Print, Printing
 from companion.vision.cards.geometry import Array, from_square, shared_area
-from companion.vision.printed.colours import own_hue, settled
+from companion.vision.printed.colours import Palette
 from companion.vision.printed.face import read_print
 from companion.vision.readings import Candidate, CardReading, Picture
 
@@ -16,6 +17,7 @@ KNOWN = 0.99  # Odds of a taught face. On renders, some untaught twins got 0.95 
 _LIKELY = 0.8  # A taught face with these odds puts a print that says otherwise in doubt.
 _WHOLE = 0.93  # Of a card. What is covered of one that shows less may hold a word, or a neighbour's index.
 _MOSTLY = 0.55
+_GLANCE, _SAME_GLANCE = (24, 36), 24  # Levels: less than one letter changes a cell by, and more than noise does.
 _ODDS = {True: 0.99, False: 0.6}  # What a sure and an unsure print count for, beside taught faces.
 
 
@@ -24,19 +26,14 @@ class PrintReader:
 
     def __init__(self, printing: Printing, secret: Collection[str] = ()) -> None:
         self.printing, self.secret = printing, secret
-        self._seen: list[tuple[str, float]] = []  # The hues of the taught faces, by colour.
+        self._palette = Palette(printing.spec.hues) if printing.spec.hues else None
+        self._blanks: deque[tuple[Array, Print]] = deque(maxlen=16)
 
     def teach(self, label: str, face: Picture, box: str | None = None) -> None:
-        """A taught face settles its colour. Only its hue is kept."""
-        spec = self.printing.spec
-        for one in self.printing.boxes if spec.hues else ():
-            name = spec.colour_of(one, label) if box in (None, one.name) else None
-            if name is not None and (hue := own_hue(face, spec.hues[name])) is not None:
-                self._seen.append((name, hue))
-
-    @property
-    def hues(self) -> dict[str, Hue]:
-        return settled(self.printing.spec.hues, self._seen)
+        """A taught face settles its colour."""
+        for one in self.printing.boxes:
+            if self._palette and box in (None, one.name) and (name := self.printing.spec.colour_of(one, label)):
+                self._palette.teach(name, face)
 
     def read(self, cards: Sequence[CardReading], all_words: bool = False) -> list[CardReading]:
         """The cards of one picture. `all_words` gives the words of known cards too, and of any that is not secret."""
@@ -51,7 +48,7 @@ class PrintReader:
         is_known, may_be_secret = card.sure and odds > KNOWN, card.label in self.secret
         if (is_known and not all_words) or (may_be_secret and odds > 0.5):
             return card
-        read = read_print(card.face, None if is_known else self.hues, _covered(card, cards))
+        read = read_print(card.face) if is_known else self._print_of(card, cards)
         if (may_be_secret or not all_words) and not spec.is_public(read):
             return card
         card = replace(card, text=spec.spelling(read))
@@ -62,6 +59,17 @@ class PrintReader:
             meaning = meaning._replace(sure=False)
         card = replace(card, colour=read.colour.value if read.colour and read.colour.sure else "")
         return self._weighed(_untaught(card) if may_be_secret else card, meaning)
+
+    def _print_of(self, card: CardReading, cards: Sequence[CardReading]) -> Print:
+        """A face that has twice had nothing to read, such as a card's back, is not read a third time."""
+        glance = cv2.resize(card.face, _GLANCE, interpolation=cv2.INTER_AREA)
+        alike = [read for other, read in self._blanks if cv2.absdiff(glance, other).max() < _SAME_GLANCE]
+        if len(alike) > 1:
+            return alike[-1]
+        read = read_print(card.face, self._palette, _covered(card, cards))
+        if not (read.words or read.index):
+            self._blanks.append((glance, read))
+        return read
 
     def _weighed(self, card: CardReading, meaning: Meaning) -> CardReading:
         """The taught face and the print together. Where both are confident and differ, neither is sure."""
@@ -81,7 +89,7 @@ class PrintReader:
             return card if any(map(is_taught, meaning.others)) else replace(card, sure=False)
         sure = meaning.sure and odds <= _LIKELY
         others = [] if sure else [*filter(None, [card.label if odds > 0.5 else None]), *meaning.others]
-        rest = [Candidate(label, 0.2 / 2**at) for at, label in enumerate(dict.fromkeys(others))]
+        rest = [Candidate(label, 0.2 / 2**at) for at, label in enumerate(list(dict.fromkeys(others))[:3])]
         candidates = (Candidate(meaning.label, _ODDS[sure]), *rest)
         return replace(card, label=meaning.label, sure=sure, box=None, candidates=candidates, printed=True)
 

@@ -1,0 +1,91 @@
+import pytest
+
+from companion.core.printing import Print, Word
+from companion.games.magicians.printed import PRINTING, meaning, spelling
+from tests.support.printed_cards import TAKES, THINGS, WORDINGS
+
+
+def printed(text, **odds):
+    return Print(tuple(Word(word, odds.get(word.strip("?"), 1)) for word in text.split()))
+
+
+@pytest.mark.parametrize("capitals", [False, True])
+def test_every_attribute_is_sure_in_every_wording(capitals):
+    cards = [(label, form.format(THINGS[label][language])) for label in THINGS for language, form in WORDINGS]
+    for label, text in [*cards, *(("take", text) for text in TAKES)]:
+        assert meaning(printed(text.upper() if capitals else text))[:2] == (label, True), text
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("Har din magiker har?", "hair"),
+        ("Hår din magiker hatt?", "hat"),
+        ("Har din magiker rött här?", "hair:red"),
+        ("Är magikerns hår rött?", "hair:red"),
+        ("Har den här magikern en bok?", "book"),
+        ("Är hatten blå?", "hat:blue"),
+        ("Har du enhatt?", "hat"),
+        ("Har du en troll- stav?", "wand"),
+        ("Har du en trollkarlshatt?", "hat"),
+        ("Katt? Ja eller nej", "cat"),
+        ("Is your wizard holding a book? Yes or no", "book"),
+        ("Har magikern på ditt kort en hatt?", "hat"),
+        ("Har din magiker en katt med sig?", "cat"),
+        ("Dra ett kort från en motspelare", "take"),
+        ("STRUMPOR", "socks"),
+    ],
+)
+def test_sure_despite_small_misreadings_and_other_turns_of_phrase(text, label):
+    assert meaning(printed(text))[:2] == (label, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("Har din magiker en randig hatt?", "hat"),
+        ("Har din magiker en zebramönstrad hatt?", "hat"),
+        ("Har du kort hår?", "hair"),
+        ("Har du den här hatten?", "hat"),
+        ("Har du hatt och skägg?", "hat"),
+        ("Har du en hatt med fjäder?", "hat"),
+        ("Har din magiker ljusblå hatt?", "hat:blue"),
+        ("Har din magiker glasogan?", "glasses"),
+        ("Har din magiker inle hatt?", "hat"),
+        ("Ta två kort", "take"),
+        ("Hatt-Harry", "hat"),
+    ],
+)
+def test_a_card_that_may_ask_for_more_is_a_guess(text, label):
+    assert meaning(printed(text))[:2] == (label, False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Har din magiker inte hatt?",
+        "Er magikeren uten briller?",
+        "Doesn’t your magician have a hat?",
+        "Har din magiker hatt och hår?",
+        "Har du en stjärna på hatten?",
+        "Is the hat blue or red?",
+        "Har du en skatt?",
+        "Dra ett nytt kort",
+        "Har din magiker skägg?",
+        "",
+    ],
+)
+def test_a_card_that_negates_or_names_two_things_or_none_has_no_label(text):
+    assert meaning(printed(text)).label is None
+
+
+def test_one_unclear_letter_in_the_attribute_is_a_doubt():
+    assert meaning(printed("Har du en katt?", katt=0.7))[:2] == ("cat", False)
+
+
+def test_known_words_are_shown_with_their_right_accents():
+    assert spelling(printed("FRÄGA: Har du en blä hatt här?")) == "FRÅGA: Har du en blå hatt här?"
+
+
+def test_a_name_is_not_public_and_a_question_is():
+    assert [PRINTING.is_public(printed(text)) for text in ("Alba", "Hatt-Harry", "Skägg?")] == [False, False, True]

@@ -1,0 +1,50 @@
+import pytest
+
+from companion.core.printing import Guess, Print, Word
+from companion.core.serialization import to_plain
+from companion.games.something_wild.printed import likeliest_effect, meaning
+
+
+def red_six(text):
+    return meaning(Print(tuple(map(Word, text.split())), Guess("6", True), Guess("red", True)))[:2]
+
+
+@pytest.mark.parametrize("text", ["", "Captain Bo", "Something Wild! All rights reserved"])
+def test_a_name_or_a_logo_leaves_a_card_sure(text):
+    assert red_six(text) == ("red-6", True)
+
+
+@pytest.mark.parametrize("text", ["Any 6 can be any number", "6 is wild", "Alla 6 räknas som valfri färg"])
+def test_a_power_that_names_a_number_is_no_character_card(text):
+    assert red_six(text) == (None, False)
+
+
+def test_a_number_in_a_sentence_of_another_language_is_not_sure():
+    assert red_six("Toute carte 6 est libre") == ("red-6", False)
+
+
+@pytest.mark.parametrize(
+    ("words", "effect"),
+    [
+        ("Any 6 can be played as any number", {"kind": "any-number", "cards": {"number": 6}}),
+        ("Alla sexor räknas som valfri siffra", {"kind": "any-number", "cards": {"number": 6}}),
+        ("Your yellow cards can be any color", {"kind": "any-colour", "cards": {"colour": "yellow"}}),
+        ("3s are wild", {"kind": "wild", "cards": {"number": 3}}),
+        ("You may play two cards this turn", {"kind": "extra-play"}),
+        ("Spill et kort til", {"kind": "extra-play"}),
+        ("Byt ett kort med en motspelare", {"kind": "swap"}),
+        ("Take a face-up card from another player", {"kind": "move", "from": "opponent", "to": "own"}),
+        ("Play the top card of the discard pile", {"kind": "move", "from": "discard", "to": "own"}),
+        ("Return one of your cards to your hand", {"kind": "move", "from": "own", "to": "hand"}),
+        ("Everyone passes a card to the left", {"kind": "hidden"}),
+        ("Take a random card from another player’s hand", {"kind": "hidden"}),
+        ("Score a run with any colors", {"kind": "manual"}),
+        ("Do a little dance", {"kind": "manual", "scores": False}),
+    ],
+)
+def test_the_likeliest_effect_keeps_the_cards_words(words, effect):
+    assert to_plain(likeliest_effect(words)) == {**effect, "text": words}
+
+
+def test_a_logo_suggests_no_effect():
+    assert likeliest_effect("Something Wild!") is None

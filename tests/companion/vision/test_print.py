@@ -1,0 +1,174 @@
+import json
+import subprocess
+import sys
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+from numpy.random import default_rng
+
+from companion.core.box import Box
+from companion.core.printing import Printing
+from companion.core.reconciler import ReferenceFaces
+from companion.core.snapshots import BACK
+from companion.games.catalog import GAMES
+from companion.store import Store
+from companion.tracking.readers import Readers
+from companion.vision.pictures import encode
+from companion.vision.printed import reader
+from companion.vision.printed.reader import PrintReader
+from companion.vision.readings import Candidate, CardReading
+from tests.support.printed_cards import INKS, LAYOUTS, number_card, worded_card
+from tests.support.views import Laid, table_view
+from ui.cli import main
+
+MAGICIANS, WILD = "magicians", "something-wild"
+
+
+def printing(game):
+    return Printing(GAMES[game].table.printing, (Box("Ours", game),))
+
+
+def small(face):
+    return cv2.resize(face, (185, 285), interpolation=cv2.INTER_AREA)
+
+
+def on_the_table(face, turn=25):
+    return table_view([Laid(face, (220, 220), 280, turn)], (440, 440), "felt", default_rng(turn))
+
+
+def kiosk_readers(game, secret=(), **taught):
+    readers = Readers(None)
+    pictures = tuple(("Ours", label, encode(small(face))) for label, face in taught.items())
+    readers.learn(ReferenceFaces((), pictures, frozenset(secret), printing(game)))
+    return readers
+
+
+@pytest.fixture
+def readings(monkeypatch):
+    """The faces whose print is read."""
+    faces, read = [], reader.read_print
+    monkeypatch.setattr(reader, "read_print", lambda face, *more: (faces.append(face), read(face, *more))[1])
+    return faces
+
+
+@pytest.mark.parametrize(("turn", "thing", "label"), [(10, "hatt", "hat"), (100, "katt", "cat"), (200, "hår", "hair")])
+def test_a_question_is_read_at_any_rotation(turn, thing, label):
+    [card] = kiosk_readers(MAGICIANS).cards(on_the_table(worded_card(f"Har din magiker {thing}?"), turn))
+    assert (card.label, card.sure, card.printed, card.text) == (label, True, True, f"Har din magiker {thing}?")
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize(("label", "turn"), [("purple-6", 190), ("blue-9", 170), ("red-6", 0), ("green-4", 80)])
+def test_a_number_is_read_wherever_it_is_printed(layout, label, turn):
+    [card] = kiosk_readers(WILD).cards(on_the_table(number_card(label, layout), turn))
+    assert (card.label, card.sure) == (label, True)
+
+
+def test_a_lone_six_that_nothing_marks_is_not_sure():
+    face = number_card("red-6", "foot")
+    face[795:820, 200:370] = 250
+    card = PrintReader(printing(WILD)).read_face(small(face))
+    assert not card.sure
+    assert {one.label for one in card.candidates[:2]} == {"red-6", "red-9"}
+
+
+def test_a_power_card_has_its_colour_and_words_and_no_label():
+    [card] = kiosk_readers(WILD).cards(on_the_table(worded_card("Any 6 can be any number", trim=INKS["red"])))
+    assert (card.label, card.sure, card.colour, card.text) == (None, False, "red", "Any 6 can be any number")
+
+
+def test_a_colour_between_two_settles_once_the_box_has_shown_it():
+    inks, ours = {**INKS, "purple": (75, 60, 200)}, PrintReader(printing(WILD))
+    assert not ours.read_face(small(number_card("purple-3", "corners", inks=inks))).sure
+    for label in ("purple-1", "blue-2"):
+        ours.teach(label, small(number_card(label, "corners", inks=inks)))
+    card = ours.read_face(small(number_card("purple-3", "corners", inks=inks)))
+    assert (card.label, card.sure) == ("purple-3", True)
+
+
+def test_a_known_card_is_not_read_and_its_untaught_twin_is(readings):
+    hat, cat = (worded_card(f"Har din magiker en {thing}?") for thing in ("hatt", "katt"))
+    readers = kiosk_readers(MAGICIANS, hat=hat)
+    assert [(card.label, card.sure) for card in readers.cards(on_the_table(hat))] == [("hat", True)]
+    assert readings == []
+    assert [(card.label, card.sure) for card in readers.cards(on_the_table(cat))] == [("cat", True)]
+
+
+def test_a_face_with_nothing_on_it_is_read_only_twice(readings):
+    ours = PrintReader(printing(MAGICIANS))
+    for _look in range(4):
+        ours.read_face(small(worded_card("")))
+    assert len(readings) == 2
+
+
+@pytest.mark.parametrize(("odds", "shown", "sure"), [(0.6, 1, True), (0.96, 1, False), (0.1, 0.8, False)])
+def test_a_print_is_not_sure_against_a_likely_face_or_with_words_covered(odds, shown, sure):
+    corners = ((0, 0), (185, 0), (185, 285), (0, 285))
+    seen = CardReading("hat", odds > 0.95, corners, small(worded_card("Har du en katt?")), shown=shown)
+    [card] = PrintReader(printing(MAGICIANS)).read([replace(seen, candidates=(Candidate("hat", odds),))])
+    assert (card.label, card.sure) == ("cat", sure)
+
+
+@pytest.mark.parametrize("is_taught", [True, False])
+def test_a_magicians_name_goes_no_further_than_the_reader(is_taught):
+    alba = worded_card("Alba Hatt")
+    readers = kiosk_readers(MAGICIANS, ["m1"], **({"m1": alba} if is_taught else {}))
+    [card] = readers.cards(on_the_table(alba))
+    assert (card.label, card.text, card.candidates) == (BACK if is_taught else None, "", ())
+
+
+@pytest.mark.parametrize("shape", [(1, 1, 3), (30, 24, 3), (24, 400, 3), (300, 200, 3)])
+def test_noise_of_any_size_is_nothing(shape):
+    card = PrintReader(printing(WILD)).read_face(default_rng(0).integers(0, 256, shape, np.uint8))
+    assert (card.label, card.text) == (None, "")
+
+
+def test_nothing_is_loaded_before_a_card_needs_it():
+    program = """if True:
+        import sys, numpy
+        from companion.core.printing import Printing
+        from companion.core.reconciler import ReferenceFaces
+        from companion.games.catalog import GAMES
+        from companion.tracking.readers import Readers
+        from companion.vision.printed import ocr
+        readers = Readers(None)
+        readers.learn(ReferenceFaces(printing=Printing(GAMES["magicians"].table.printing)))
+        readers.cards(numpy.full((200, 500, 3), 128, numpy.uint8))
+        print(ocr._network.cache_info().currsize)
+        ocr.load()
+        print(ocr._network.cache_info().currsize, "rapidocr" in sys.modules, "requests" in sys.modules)
+    """
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    assert done.stdout.split() == ["0", "2", "False", "False"]
+
+
+def cards_command(capsys, tmp_path, face, *options):
+    cv2.imwrite(str(tmp_path / "card.png"), on_the_table(face))
+    status = main(["cards", str(tmp_path / "card.png"), "--json", "--data", str(tmp_path / "data"), *options])
+    out, err = capsys.readouterr()
+    return [(card["label"], card["sure"], card["text"]) for card in json.loads(out)["cards"]] if out else (status, err)
+
+
+def test_the_command_needs_no_box_and_stores_nothing(capsys, tmp_path):
+    assert cards_command(capsys, tmp_path, number_card("red-5", "foot"), "--game", WILD) == [("red-5", True, "")]
+    assert not (tmp_path / "data").exists()
+
+
+def test_with_a_box_the_command_gives_taught_labels_their_words_and_a_magician_none(capsys, tmp_path):
+    kitten, alba = worded_card("Har du en katt?"), worded_card("Alba den stora", trim=INKS["green"])
+    store = Store(tmp_path / "data")
+    store.boxes.save(Box("Ours", MAGICIANS), [("kitten", encode(small(kitten))), ("m1", encode(small(alba)))])
+    store.close()
+    options = ("--game", MAGICIANS, "--box", "Ours")
+    assert cards_command(capsys, tmp_path, kitten, *options) == [("kitten", True, "Har du en katt?")]
+    assert cards_command(capsys, tmp_path, alba, *options) == [("m1", True, "")]
+    status, error = cards_command(capsys, tmp_path, alba, "--game", WILD, "--box", "Ours")
+    assert status == 1 and "another game" in error
+
+
+@pytest.mark.parametrize(("options", "cause"), [((), "--box, --game"), (("--game", "chess"), "not a game")])
+def test_a_wrong_call_names_its_cause(capsys, tmp_path, options, cause):
+    status, error = cards_command(capsys, tmp_path, worded_card(""), *options)
+    assert status == 2 and cause in error
