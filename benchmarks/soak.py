@@ -23,6 +23,7 @@ import cv2
 from benchmarks.stored_games import fill
 from calibration.demo_cards import demo_faces
 from companion.core.journal import Journal
+from companion.core.printing import Printing
 from companion.core.seats import Seat
 from companion.core.sightings import Shown
 from companion.games.catalog import GAMES
@@ -31,7 +32,9 @@ from companion.games.something_wild.events import Play, Reveal
 from companion.host.host import Host
 from companion.store import Store
 from companion.vision.cards import CardReader
+from companion.vision.printed.reader import PrintReader
 from tests.support.newcomer import Newcomer
+from tests.support.printed_cards import worded_card
 from tests.support.table_light import Light
 from tests.support.visit import Visit
 from tests.ui.render_screens import Photographer
@@ -51,8 +54,12 @@ def memory_mb(process="self"):
 
 
 def memory(folder, games):
-    """One process, with Kivy painting each change and the readers reading each roll and card."""
+    """One process, with Kivy painting each change and the readers reading each roll and card.
+
+    A demo box has no untaught card, so the print of one is read after each game.
+    """
     visit, photographer, sizes = Visit(folder, "demo", seed=1), Photographer((800, 480)), []
+    untaught = cv2.resize(worded_card("Ta ett kort från en motspelare, och visa det inte"), (310, 480))
 
     def looked():
         photographer.paint(visit, animate=True)
@@ -61,6 +68,8 @@ def memory(folder, games):
     for number, game in zip(range(WARM_UP + games), cycle(GAMES), strict=False):
         Newcomer(visit.start(game), number, looked).play()
         visit.press("no")
+        read = PrintReader(Printing(GAMES[game].table.printing)).read_face(untaught)
+        assert read.text, "the print was not read"
         sizes.append(memory_mb())
         print(f"  game {number + 1}: {sizes[-1][0]:.0f} MB, {sizes[-1][1]:.0f} its own", file=sys.stderr, flush=True)
     visit.close()

@@ -38,6 +38,7 @@ class Question(Struct, frozen=True, omit_defaults=True):
     yes_for: tuple[str, ...] = ()
     about: str | None = None
     take: bool = False
+    text: str = ""  # The card's own words, where they were read.
 
 
 class Contents(Struct, frozen=True, omit_defaults=True):

@@ -17,12 +17,15 @@ class Picking(Draft, frozen=True):
     """The question card is being picked by hand."""
 
     teach: bool = False  # The card under the camera is to be learnt as what is picked.
+    text: str = ""  # Its words, where they were read.
 
 
 class Doubt(Draft, frozen=True):
     """The camera's reading of a question card is being confirmed."""
 
     label: str
+    text: str = ""  # Its words, where they were read.
+    printed: bool = False  # The label comes from them.
 
 
 class Second(Draft, frozen=True):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.core.game import Event
 from companion.core.joining import Joining
 from companion.core.prompt import Choice, Move, Position, Prompt, back, begin, enter, no, yes
-from companion.games.magicians import corrections, fixing, guessing, hearing, just_trays, questions, wording
+from companion.games.magicians import corrections, fixing, guessing, hearing, just_trays, questions, reading, wording
 from companion.games.magicians.box import Stone
 from companion.games.magicians.drafts import (
     Asking,
@@ -75,7 +75,7 @@ def _turn(position: Position[Magicians]) -> Prompt:
         case Picking() as draft:
             return questions.pick(position, draft)
         case Doubt() as draft:
-            return questions.doubt(position, draft)
+            return (reading.doubt if draft.printed else questions.doubt)(position, draft)
         case Marking() as draft:
             return questions.mark(position, draft)
         case Second() as draft:

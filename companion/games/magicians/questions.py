@@ -8,6 +8,7 @@ import msgspec
 
 from companion.core.box import unused_label
 from companion.core.game import Event
+from companion.core.printing import same_words
 from companion.core.prompt import Choice, Lesson, Move, Position, Prompt, back, begin, enter, no, yes
 from companion.core.seats import COLOUR_WORDS, Seat
 from companion.games.magicians import wording
@@ -30,7 +31,8 @@ def _hearing(position: Position[Magicians]) -> Hearing | None:
 
 
 def _in_this_game(game: Magicians, question: Question) -> Question:
-    return Question(tuple(key for key in game.header.magicians if key in question.yes_for), question.about)
+    yes_for = tuple(key for key in game.header.magicians if key in question.yes_for)
+    return Question(yes_for, question.about, text=question.text)
 
 
 def _last_in_turn(position: Position[Magicians], count: int) -> list[int]:
@@ -152,22 +154,25 @@ def pick(position: Position[Magicians], draft: Picking | None) -> Prompt:
         return Prompt(game.player, _("{name}, show a question card", name=name), why, "camera", choices=choices)
     text = _("A new card! What does it ask?") if teach else _("{name}, what does your card ask?", name=name)
     why = _("The kiosk will remember it.") if teach else count_of(game)
+    if draft is not None and draft.text:
+        text, why = f"“{draft.text}”", text
     return Prompt(game.turn, text, why, "question", no=back() if draft else None, sheet=sheet(position, teach))
 
 
 def sheet(position: Position[Magicians], teach: bool) -> list[Choice]:
     """All that a card may ask."""
     contents, hearing = contents_of(position), _hearing(position)
+    words = position.draft.text if isinstance(position.draft, Picking) else ""
 
     def marking(about: str | None) -> Move:
-        return begin(Marking(Question(about=about), teach, hearing=hearing))
+        return begin(Marking(Question(about=about, text=words), teach, hearing=hearing))
 
     topics = contents.topics or _asked_before(position)  # A record may come without its box.
     choices = [
         Choice(
             f"ask:{label}",
             _heading(position, question),
-            _picked(position, question, label, teach),
+            _picked(position, msgspec.structs.replace(question, text=words), label, teach),
             picture_of(question),
             wording.short_heading(question.about),
         )
@@ -198,20 +203,26 @@ def _heading(position: Position[Magicians], question: Question) -> str:
 def _picked(position: Position[Magicians], question: Question, label: str | None, teach: bool) -> Move:
     if not teach:
         return drawn(position, question, label)
-    return _learnt(position, contents_of(position), question, face=True)
+    return learnt(position, contents_of(position), question, face=True)
 
 
-def _learnt(position: Position[Magicians], contents: Contents, question: Question, face: bool) -> Move:
+def learnt(position: Position[Magicians], contents: Contents, question: Question, face: bool) -> Move:
     label = position.seen_label if face else None
     if label is None or label in contents.questions:
         # Cards that ask the same share a label, or the reader would waver between them.
-        same = (known for known, card in contents.questions.items() if card == question)
+        same = (known for known, card in contents.questions.items() if _is_same(card, question))
         label = next(same, None) or unused_label("question", position.taught | contents.questions.keys())
     return replace(drawn(position, question, label), lesson=lesson(position, label, question, face))
 
 
+def _is_same(card: Question, question: Question) -> bool:
+    return msgspec.structs.replace(card, text=question.text) == question and same_words(card.text, question.text)
+
+
 def lesson(position: Position[Magicians], label: str, question: Question, face: bool) -> Lesson | None:
-    boxes = position.game.header.boxes
+    """A card keeps the words that were first read on it."""
+    boxes, before = position.game.header.boxes, contents_of(position).questions.get(label)
+    question = msgspec.structs.replace(question, text=before.text) if before and before.text else question
     return Lesson(boxes[0], label, "questions", question, face) if boxes else None
 
 
@@ -242,7 +253,7 @@ def mark(position: Position[Magicians], draft: Marking, done: Move | None = None
 
     def kept(yes_for: Iterable[str]) -> Move:
         told = msgspec.structs.replace(question, yes_for=tuple(yes_for))
-        return _learnt(position, contents_of(position), told, draft.teach)
+        return learnt(position, contents_of(position), told, draft.teach)
 
     leave = back(draft.correcting or draft.hearing)
     sides: tuple[Choice | None, Choice]
@@ -260,6 +271,8 @@ def mark(position: Position[Magicians], draft: Marking, done: Move | None = None
 
 
 def who_says_yes(question: Question) -> str:
+    if question.text and not question.about:
+        return f"“{question.text}” " + _("Who would say Yes?")
     return _("Who has {thing}?", thing=wording.thing(question.about)) if question.about else _("Who would say Yes?")
 
 
@@ -285,7 +298,7 @@ def doubt(position: Position[Magicians], draft: Doubt) -> Prompt:
         _("The camera is not sure."),
         picture_of(question),
         yes(_("Yes"), move),
-        no(_("No"), begin(Picking(teach=True))),
+        no(_("No"), begin(Picking(teach=True, text=draft.text))),
     )
 
 

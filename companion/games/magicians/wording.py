@@ -74,6 +74,8 @@ def thing(about: str) -> str:
 
 
 def question_to(name: str, question: Question) -> str:
+    if question.text:
+        return f"{name}: {question.text}"
     if question.about:
         return _("{name}, does your magician have {thing}?", name=name, thing=thing(question.about))
     return _("{name}, is your magician one of these?", name=name)

@@ -135,6 +135,8 @@ class Revealing(Draft, frozen=True):
     teach: bool = False
     missed: Missed | None = None
     seen: str | None = None  # The power that the camera is not sure of.
+    colour: Colour | None = None  # As read from a card that it does not know,
+    text: str = ""  # and that card's words.
 
 
 class Describing(Draft, frozen=True):
@@ -148,6 +150,7 @@ class Describing(Draft, frozen=True):
     text: str = ""
     scores: bool = True
     placing: bool = False  # It is not being turned up: the table is being fixed.
+    offered: bool = False  # What its print suggests is still on offer.
 
 
 class Fixing(Draft, frozen=True):

@@ -8,7 +8,8 @@ from companion.core.box import unused_label
 from companion.core.prompt import Choice, Lesson, Move, Position, Prompt, back, begin, enter, no, yes
 from companion.core.seats import colour_word
 from companion.core.serialization import from_plain
-from companion.games.something_wild import describing, going_back
+from companion.core.sightings import Shown
+from companion.games.something_wild import describing, going_back, reading
 from companion.games.something_wild.box import Contents
 from companion.games.something_wild.cards import Colour, is_card
 from companion.games.something_wild.drafts import Describing, GoingBack, Missed, Placing, Revealing
@@ -16,7 +17,8 @@ from companion.games.something_wild.events import NewPower, Reveal
 from companion.games.something_wild.figures import box_of as box_of
 from companion.games.something_wild.figures import figure_of, name_of
 from companion.games.something_wild.power_kinds import PowerKind
-from companion.games.something_wild.powers import Effect, Power
+from companion.games.something_wild.powers import PILE_SIZE, Effect, Power
+from companion.games.something_wild.printed import likeliest_effect
 from companion.games.something_wild.rules import SomethingWild
 from companion.words import _, capital
 
@@ -51,6 +53,13 @@ def _learning(position: Position[SomethingWild], draft: Revealing, reveal: Revea
     return replace(move, lesson=Lesson(box, label, face=True)) if box and draft.teach else move
 
 
+def unknown(position: Position[SomethingWild], pile: str, card: Shown, missed: Missed | None) -> Move:
+    """A card that the camera does not know has been turned up."""
+    colour = Colour(card.colour) if card.colour in tuple(Colour) else None
+    powers = {key: power for key, (power, _reveal) in face_down(position, pile).items()}
+    return begin(Revealing(pile, True, missed, reading.known_power(powers, colour, card.text), colour, card.text))
+
+
 def pick(position: Position[SomethingWild], draft: Revealing, asked_for: bool) -> Prompt:
     """`asked_for` is False where the table has not touched anything yet."""
     game, powers = position.game, face_down(position, draft.pile)
@@ -63,9 +72,11 @@ def pick(position: Position[SomethingWild], draft: Revealing, asked_for: bool) -
     if position.camera and not asked_for:
         choices = [Choice("pick", _("Pick it"), begin(Revealing(draft.pile, position.seen)), "hand")]
         return Prompt(None, _("Turn up the next power"), _("Or pick it on the screen."), figure, choices=choices)
-    new = Describing(draft.pile, draft.teach, draft.missed)
-    if not powers:
-        return replace(describe(position, new), no=back() if asked_for else None)
+    new = Describing(draft.pile, draft.teach, draft.missed, draft.colour, text=draft.text, offered=True)
+    reads_as_new = likeliest_effect(draft.text) is not None and len(_in_box(position, draft.pile)) < PILE_SIZE
+    if not powers or reads_as_new:
+        prompt = describe(position, new)
+        return prompt if draft.colour else replace(prompt, no=back() if asked_for else None)
     alike = {power: (key, reveal) for key, (power, reveal) in reversed(powers.items())}
     sheet = [
         Choice(f"reveal:{key}", power.effect.spoken, _learning(position, draft, reveal), power)
@@ -89,6 +100,11 @@ def describe(position: Position[SomethingWild], draft: Describing) -> Prompt:
         sheet = [Choice(f"colour:{one}", capital(colour_word(one)), then(colour=one), f"shape:{one}") for one in Colour]
         out = back(Placing() if draft.placing else None)
         return Prompt(None, _("A new power! Which colour is it?"), why, figure, no=out, sheet=sheet)
+    effect = likeliest_effect(draft.text) if position.game.rules.powers else Effect(PowerKind.MANUAL)
+    if draft.offered and draft.kind is None and effect is not None:
+        power, has_powers = Power(colour, effect), position.game.rules.powers
+        declined = msgspec.structs.replace(draft, colour=colour if has_powers else None, offered=False)
+        return reading.offer(power, _kept(position, draft, power) if has_powers else then(), begin(declined))
     step_back = back(msgspec.structs.replace(draft, colour=colour if draft.kind else None, kind=None))
     if draft.kind is None:
         sheet = [
