@@ -6,6 +6,7 @@ from typing import Any
 
 from companion.core.box import Box
 from companion.core.inbox import Inbox, Seen
+from companion.core.printing import Printing
 from companion.core.prompt import Move, Position, Prompt
 
 
@@ -33,3 +34,4 @@ class ReferenceFaces:
     demos: tuple[Box, ...] = ()
     pictures: tuple[tuple[str, str, bytes], ...] = ()  # Box, label and stored picture.
     secret: frozenset[str] = frozenset()  # The labels of faces that must go no further than the reader.
+    printing: Printing | None = None  # How to read a card that is none of these.

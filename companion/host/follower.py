@@ -83,6 +83,8 @@ class Follower:
         again = zone.kind in PASSING and self._known.get(card.id, (0, card.nudges))[1] != card.nudges
         label = None if card.label == BACK else card.label
         pile = zone.index if zone.kind is ZoneKind.PILE else None
+        if pile is not None and card.printed:  # A pile's cards go by their faces: a number may be a part of an icon.
+            return Shown(None, False, None, pile, card.stale, card.face, text=card.text, colour=card.colour)
         shown = Shown(label, card.sure, card.box, pile, card.stale and not again, card.face, again)
         return replace(shown, text=card.text, printed=card.printed, colour=card.colour, odds=card.odds)
 

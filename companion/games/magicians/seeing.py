@@ -2,7 +2,7 @@
 
 from companion.core.prompt import Move, Position, begin
 from companion.core.sightings import Rolled, Shown, Sighting, Wait
-from companion.games.magicians import questions
+from companion.games.magicians import questions, reading
 from companion.games.magicians.box import Stone, contents_of
 from companion.games.magicians.drafts import Asking, Doubt, Hearing, Picking, Rolling
 from companion.games.magicians.events import Answer, Heard, Roll, Take, Unsure
@@ -11,6 +11,8 @@ from companion.games.magicians.rules import Magicians, Step
 
 
 def see(position: Position[Magicians], sighting: Sighting) -> Move | Wait | None:
+    if isinstance(sighting, Shown):
+        sighting = reading.as_in_box(position, sighting)
     if not position.game.header.has_turns:
         return _card_without_turns(position, sighting) if isinstance(sighting, Shown) else None
     if isinstance(sighting, Rolled):
@@ -64,10 +66,13 @@ def _card_without_turns(position: Position[Magicians], card: Shown) -> Move | Wa
 
 def _read(position: Position[Magicians], card: Shown) -> Move:
     question = contents_of(position).questions.get(card.label or "")
-    if card.label is None or question is None:
-        return begin(Picking(teach=True))
-    sure = card.sure and not card.again
-    return questions.drawn(position, question, card.label) if sure else begin(Doubt(card.label))
+    if card.label is None or (question is None and not card.printed):
+        return begin(Picking(teach=True, text=card.text))
+    if not card.sure or card.again:
+        return begin(Doubt(card.label, card.text, card.printed))
+    if card.printed or question is None:
+        return reading.read(position, card.label, card.text)
+    return questions.drawn(position, question, card.label)
 
 
 def _card_is_due(position: Position[Magicians]) -> bool:

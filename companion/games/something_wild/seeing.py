@@ -1,5 +1,7 @@
 """What a card means in Something Wild when it is shown in a spot, or turned up on a pile."""
 
+from dataclasses import replace
+
 from companion.core.prompt import Move, Position, begin
 from companion.core.sightings import Shown, Sighting, Wait
 from companion.games.something_wild import playing, prompts, revealing
@@ -35,6 +37,8 @@ def see(position: Position[SomethingWild], sighting: Sighting) -> Move | Wait | 
     if not isinstance(sighting, Shown) or sighting.again:
         return None
     game, draft = position.game, position.draft
+    if sighting.printed and not sighting.sure and (game.reveals_due or isinstance(draft, Revealing)):
+        sighting = replace(sighting, label=None, odds=())  # A power's icon may hold a number.
     if not sighting.sure and not discard_is_due(game):
         sighting = sighting.among(lambda label: not is_card(label) or game.is_free(Card(label)))
     if sighting.label is not None and is_card(sighting.label):
@@ -93,7 +97,7 @@ def _power(position: Position[SomethingWild], sighting: Shown, draft: Revealing,
     if not due:
         return None
     if sighting.label is None:
-        return begin(Revealing(due[0], True, draft.missed))
+        return revealing.unknown(position, due[0], sighting, draft.missed)
     for pile in due:
         key, box = power_of(position.game, pile, sighting.label), revealing.box_of(position, pile)
         if (box is not None and sighting.box not in (None, box)) or key in position.game.revealed:
@@ -101,5 +105,7 @@ def _power(position: Position[SomethingWild], sighting: Shown, draft: Revealing,
         known = revealing.face_down(position, pile).get(key)
         if known is not None and sighting.sure:
             return revealing.turned_up(position, known[1], draft.missed)
+        if sighting.text and not sighting.sure:  # Its words say more than a likeness to another power.
+            return revealing.unknown(position, pile, sighting, draft.missed)
         return begin(Revealing(pile, True, draft.missed, key))
-    return None if sighting.sure else begin(Revealing(due[0], True, draft.missed))
+    return None if sighting.sure else revealing.unknown(position, due[0], sighting, draft.missed)
