@@ -74,7 +74,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
 
     @property
     def spoken(self) -> str:
-        return self.kind.does.spoken(self.details)
+        return self.text or self.kind.does.spoken(self.details)
 
 
 class Power(Struct, frozen=True):
