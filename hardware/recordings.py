@@ -1,6 +1,8 @@
 """Videos and pictures that stand in for a camera."""
 
 import contextlib
+import math
+import os
 import re
 import time
 from collections import deque
@@ -17,6 +19,9 @@ from hardware.stills import PICTURE_SUFFIXES, load_still, pixels_in
 Picture = NDArray[np.uint8]
 
 HOLD = 2.5  # Seconds a picture: time to come to rest, be read and be shown.
+_STAMP_ERROR = 0.002  # Seconds. Some formats round their time stamps to a millisecond.
+_LONGEST_GAP = 3600  # Seconds between two frames. More is a broken time stamp.
+_MOST_CAUGHT_UP = 31  # Frames at once, so that a slow decoder plays slowly and is not taken for a hang.
 
 
 class _Recording:
@@ -54,10 +59,12 @@ class Slides(_Recording):
         self._waiting.clear()
 
 
-class Video(_Recording):
-    """A video file as a camera. Plays in real time from the first reading, then holds its last frame."""
+class VideoFile:
+    """The frames of a video, by their own time stamps. A phone's do not come at a steady rate."""
 
-    def __init__(self, file: Path, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, file: Path) -> None:
+        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # We say ourselves what is wrong with a file.
+        cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_ERROR)
         # A full path, since FFmpeg takes what stands before a colon for a protocol.
         self._capture = cv2.VideoCapture(str(file.resolve()), cv2.CAP_FFMPEG)
         is_text = self._capture.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"ansi")  # FFmpeg plays text too.
@@ -66,28 +73,49 @@ class Video(_Recording):
             self.close()
             raise DeviceError(Cause.UNREADABLE, file)
         rate = self._capture.get(cv2.CAP_PROP_FPS)
-        self._rate = rate if 0 < rate <= 240 else 30.0
-        self._picture = _shared(frame)
-        self._shown = 0
-        self._clock = clock
+        self._usual_step = 1 / (rate if 0 < rate <= 240 else 30)
+        self._stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        self.frame, self.time = _shared(frame), 0.0  # In seconds since the first frame.
+        self._next = self._read()
+
+    @property
+    def ended(self) -> bool:
+        return self._next is None
+
+    def at(self, time: float, most_frames: float = math.inf) -> Picture:
+        """The frame that shows then. It never goes back, and holds the last one."""
+        while self._next is not None and self._next[1] <= time + _STAMP_ERROR and most_frames > 0:
+            (self.frame, self.time), most_frames = self._next, most_frames - 1
+            self._next = self._read()
+        return self.frame
+
+    def close(self) -> None:
+        self._capture.release()
+
+    def _read(self) -> tuple[Picture, float] | None:
+        found, frame = self._capture.read()
+        if not found:
+            self.close()
+            return None
+        before, self._stamp = self._stamp, self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        step = self._stamp - before
+        return _shared(frame), self.time + (step if 0 < step <= _LONGEST_GAP else self._usual_step)
+
+
+class Video(_Recording):
+    """A video file as a camera. Plays in real time from the first reading, then holds its last frame."""
+
+    def __init__(self, file: Path, clock: Callable[[], float] = time.monotonic) -> None:
+        self._file, self._clock = VideoFile(file), clock
         self._start: float | None = None
 
     def read(self) -> Picture:
         if self._start is None:
             self._start = self._clock()
-        due = int((self._clock() - self._start) * self._rate)
-        # Catch up by a second at most, so that a slow decoder plays slowly and is not taken for a hang.
-        for _ in range(min(due - self._shown, int(self._rate) + 1)):
-            found, frame = self._capture.read()
-            if not found:
-                self.close()
-                break
-            self._picture = _shared(frame)
-            self._shown += 1
-        return self._picture
+        return self._file.at(self._clock() - self._start, _MOST_CAUGHT_UP)
 
     def close(self) -> None:
-        self._capture.release()
+        self._file.close()
 
 
 def pictures_in(folder: Path) -> list[Path]:

@@ -1,19 +1,21 @@
 """The bridge between the reading thread and the host's thread."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from companion.core.box import Box
 from companion.core.reconciler import ReferenceFaces
 from companion.core.snapshots import BACK, Snapshots
-from companion.core.table import Layout
+from companion.core.table import Layout, TableSpec
 from companion.host.follower import Follower
 from companion.host.host import Host
 from companion.store import Store
 from companion.store.layouts import load_layout, load_thumbnail
 from companion.tracking.readers import DemoFaces, Readers
 from companion.tracking.reading_loop import ReadingJob, ReadingLoop
+from companion.tracking.recorder import Recorder
 from companion.tracking.table_tracker import TableTracker
 from companion.vision.pictures import encode
 from companion.vision.readings import Picture
@@ -22,7 +24,8 @@ from companion.vision.readings import Picture
 class Watcher:
     """Has the camera follow a game: it gives the reading loop its job, and takes the snapshots to the reconciler.
 
-    All of it runs on the host's thread, to which `post` hands a function from any other.
+    All of it runs on the host's thread, to which `post` hands a function from any other. `sift` gets all
+    snapshots first, and says what of them the game is to see.
     """
 
     def __init__(
@@ -33,10 +36,13 @@ class Watcher:
         clock: Callable[[], float] = time.monotonic,
         *,
         demo_faces: DemoFaces | None = None,
+        recorder: Recorder | None = None,
+        sift: Callable[[Snapshots], Snapshots] = lambda snapshots: snapshots,
     ) -> None:
-        self._store, self._post, self._clock = store, post, clock
+        self._store, self._post, self._clock, self._sift = store, post, clock, sift
+        self._recorder = recorder or Recorder()
         self._readers = Readers(demo_faces)
-        self.loop = ReadingLoop(frames, self._readers, clock)
+        self.loop = ReadingLoop(frames, self._readers, clock, self._recorder)
         self._follower: Follower | None = None
         self._job: ReadingJob | None = None  # Kept while paused.
         self._setting: object = None  # What the job's tracker was made for.
@@ -60,6 +66,7 @@ class Watcher:
             tracker = job.tracker
         if job is None or follower is None or follower.host is not host or job.tracker is not tracker:
             self._let_go()
+            self._recorder.begin(layout)
             follower = self._follower = Follower(host, layout, self._snapshots)
             job = ReadingJob(tracker, ReferenceFaces(), partial(self._deliver, follower))
         self._told = None
@@ -82,11 +89,14 @@ class Watcher:
         job, now = self.loop.job, self._clock()
         if job is None or follower is not self._follower:
             return
+        snapshots = self._sift(snapshots)
         if snapshots != self._told or now >= follower.due or self._faces_at != self._progress(follower):
             self._snapshots = self._told = snapshots
             follower.update(snapshots, now)
             if self.loop.job is job:
                 self._job = self.loop.job = self._with_faces(job, follower)
+        if self._recorder.on:
+            self._recorder.note(follower.host.journal.record(), now)
 
     def _progress(self, follower: Follower) -> tuple[int, int]:
         return self._store.boxes.changes, len(follower.backs)
@@ -95,11 +105,16 @@ class Watcher:
         if self._faces_at == (progress := self._progress(follower)):
             return job
         host = follower.host
-        boxes = host.position.boxes_in_play
-        taught = ((box.name, one) for box in boxes for one in self._store.boxes.pictures(box.name))
-        pictures = [(name, one.label, one.data) for name, one in taught if one.is_face]
-        pictures += [("", BACK, encode(face)) for face in follower.backs]
+        faces = reference_faces(self._store, host.position.boxes_in_play, host.ruleset.table)
+        backs = tuple(("", BACK, encode(face)) for face in follower.backs)
         secret = frozenset(host.ruleset.table.secret_faces(host.game.header))
-        faces = ReferenceFaces(tuple(box for box in boxes if box.demo), tuple(pictures), secret)
+        faces = replace(faces, pictures=faces.pictures + backs, secret=secret)
         self._faces_at = progress
         return replace(job, faces=faces)
+
+
+def reference_faces(store: Store, boxes: Sequence[Box], table: TableSpec | None) -> ReferenceFaces:
+    """What the card reader should know of these boxes, on the table of their game if that is known."""
+    taught = ((box.name, one) for box in boxes for one in store.boxes.pictures(box.name))
+    pictures = tuple((name, one.label, one.data) for name, one in taught if one.is_face)
+    return ReferenceFaces(tuple(box for box in boxes if box.demo), pictures)

@@ -1,14 +1,16 @@
 """The table as it was before a roll: what is print on it, and whether a die lies on it or in a hand."""
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.tracking.change import beyond, gain
+from companion.core.table import Zone
+from companion.tracking.change import Mask, beyond, gain, grown
+from companion.tracking.frame import StraightenedFrame
 from companion.vision.die_nets import Spot
 from companion.vision.readings import Picture
 
@@ -18,6 +20,7 @@ _KEPT = 5  # A hand may have rested in some.
 _FACE, _SIDE = 8, 40  # Pixels of a die's face, and of the patch round it.
 _AWAY = np.hypot(*np.meshgrid(*[(np.arange(_SIDE) - (_SIDE - 1) / 2) / _FACE] * 2))  # In the die's widths.
 _MIDDLE, _NEAR, _ROUND = _AWAY < 0.5, (_AWAY > 1) & (_AWAY < 1.7), (_AWAY > 1.3) & (_AWAY < 2.4)
+_REACH = 2  # A patch this many times as wide ends 5 of a die's widths away, beyond any palm's middle.
 _OTHER_HUE = 0.04  # Of a channel's share of the light. Skin on wood differs by about twice this.
 _IN_SHADOW, _IN_LIGHT = -0.8, 0.35  # Logarithms of the brightness, between which a shadow may have come or gone.
 _UNCHANGED = 0.15  # The same where there is no such excuse.
@@ -32,6 +35,15 @@ class Scene:
     picture: Picture
     scale: float  # Its pixels for one of the frame's.
     unknown: Picture  # 255 where something moved, or where a die lay that has gone since.
+
+    @classmethod
+    def of(cls, view: StraightenedFrame, zone: Zone, moving: Mask | None = None) -> "Scene":
+        """`moving` has the zone's cells."""
+        cells, picture = np.zeros(view.raw_downscaled.shape[:2], np.uint8), view.medium
+        if moving is not None:
+            cells[zone.slices(cells.shape)] = 255 * moving
+        unknown = np.asarray(cv2.resize(cells, picture.shape[1::-1], interpolation=cv2.INTER_NEAREST), np.uint8)
+        return cls(picture, picture.shape[1] / view.frame.shape[1], unknown)
 
     @cached_property
     def sample(self) -> Picture:
@@ -78,6 +90,13 @@ class Background:
         """The scene that best explains what is round a spot, and the share of that which is something else."""
         shares = [(scene, float(scene.differs(now, spot)[_NEAR].mean())) for scene in reversed(self._scenes)]
         return min(shares, key=lambda one: one[1], default=(None, 0))
+
+    def reaches(self, now: Scene, spot: Spot) -> bool:
+        """Whether what is new round a spot goes on far from it, as a hand does and a card or a dice tray does not."""
+        wide = replace(spot, width=_REACH * spot.width)
+        new = np.all([scene.differs(now, wide) for scene in self._scenes], 0)
+        parts = np.asarray(cv2.connectedComponents(grown(new.view(np.uint8), 1))[1])
+        return bool(np.isin(parts[new & (_AWAY > 2.3)], parts[new & (_AWAY < 1.7 / _REACH)]).any())
 
     def shows(self, now: Scene, spot: Spot) -> bool:
         """Whether the thing at this spot was there before."""

@@ -3,24 +3,24 @@
 import math
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-from companion.core.snapshots import Corners, TrackedCard, new_id
+from companion.core.snapshots import Corners, TrackedCard
 from companion.core.table import Zone, ZoneKind
 from companion.tracking import matching
+from companion.tracking.card_looks import Look
 from companion.tracking.change import LEAST_CHANGE, Mask, changed, grown
-from companion.tracking.frame import Region, StraightenedFrame, extent, widened, within
+from companion.tracking.frame import StraightenedFrame
 from companion.tracking.motion import REST, Stillness
 from companion.tracking.occlusion import Occlusions, filled
 from companion.tracking.readers import Readers
 from companion.tracking.straightening import Matrix, mapped
-from companion.tracking.votes import MOST_LOOKS, odds_of, voted
-from companion.vision.die_nets import Spot
-from companion.vision.readings import CardReading, Picture
+from companion.tracking.votes import MOST_LOOKS, voted
+from companion.vision.die import DieSighting
+from companion.vision.readings import Picture
 
 # In seconds.
 SECOND_LOOK = 0.58  # For which a doubtful card is read again, before it is asked about.
@@ -32,38 +32,7 @@ RECHECK = 2.0  # Before what has been read is read once more. For a doubtful car
 SELDOM = 120.0  # up to this.
 
 _MOST_BURIED = 8
-# Margins round what is read, in a card's heights. A further look is framed otherwise, so as to add something.
-_USUAL, _WIDE, _CLOSE = 0.2, 0.3, (0.1, 0.35, 0.2)
-_FAR = 2.5  # A window of this many times a card's height squared is no close look at it.
-_TOUCHED = 0.1  # Of a card's area.
-_SAME_PICTURE = 0.88  # Correlation.
-_DRIFT = 4  # Cells by which a camera may have crept unnoticed.
-_DIE_SIZED = 2.2  # In a die's widths. A "card" that is no longer is the die itself.
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], np.float32)
-
-
-@dataclass(frozen=True, slots=True)
-class _Look:
-    """One look at a zone. Its masks have the zone's cells."""
-
-    view: StraightenedFrame
-    cells: Region
-    now: float
-    fresh: Mask  # What is to be read.
-    blind: Mask  # What still moves.
-    untouched: bool  # Nothing has moved since the last look.
-
-    @property
-    def small(self) -> Picture:
-        return self.view.downscaled[self.cells]
-
-    def in_cells(self, corners: Corners) -> Corners:
-        rows, columns = self.cells
-        return np.asarray((corners + 0.5) / self.view.cell - 0.5 - (columns.start, rows.start), np.float32)
-
-    def covers(self, mask: Mask, card: TrackedCard) -> bool:
-        place = filled([self.in_cells(card.corners)], mask.shape)
-        return bool((mask & place).sum() > _TOUCHED * place.sum())
 
 
 class CardTracker:
@@ -101,8 +70,8 @@ class CardTracker:
         self._read = self._start = None
         self._clear.clear()
 
-    def step(self, view: StraightenedFrame, dice: Sequence[Spot], now: float) -> None:
-        """`dice` are where the zone's dice lie. If a reader raises, the same look is due again."""
+    def step(self, view: StraightenedFrame, dice: Sequence[DieSighting], now: float) -> None:
+        """If a reader raises, the same look is due again."""
         resting = self._stillness.at_rest(now)
         if look := self._at_rest(view, now) if resting else self._amid_motion(view, now):
             self._take(look, dice)
@@ -110,9 +79,9 @@ class CardTracker:
             self._rested_at, self._restless_at, self._glimpsed = now, now + RESTLESS, []
         self.busy = not all(card.settled for card in self.cards)
 
-    # When and where to look.
+    # When to look.
 
-    def _at_rest(self, view: StraightenedFrame, now: float) -> _Look | None:
+    def _at_rest(self, view: StraightenedFrame, now: float) -> Look | None:
         stirred, due = self._stillness.moved_since(self._rested_at), now >= self._again_at
         if not (stirred or due or now >= self._recheck_at):
             return None
@@ -123,9 +92,9 @@ class CardTracker:
             return None
         if not stirred and not due and self._unchecked is not None:
             fresh |= self._unchecked
-        return _Look(view, self._cells(view), now, fresh, np.zeros_like(fresh), untouched=not stirred)
+        return Look(view, self._zone, now, self._height, fresh, np.zeros_like(fresh), untouched=not stirred)
 
-    def _amid_motion(self, view: StraightenedFrame, now: float) -> _Look | None:
+    def _amid_motion(self, view: StraightenedFrame, now: float) -> Look | None:
         """What has come to rest apart from all that moves. In a zone that never rests, what is still or plain."""
         restless = now >= self._restless_at
         if self._read is None and not restless:
@@ -135,101 +104,70 @@ class CardTracker:
             parts = np.asarray(cv2.connectedComponents(grown(change, 1) | blind)[1])
             blind = np.isin(parts, parts[blind > 0]).view(np.uint8)
             change &= 1 - blind
-        change = _card_sized(change, self._card_height(view) / view.cell)
-        look = _Look(view, self._cells(view), now, change, blind, untouched=False)
+        look = Look(view, self._zone, now, self._height, change, blind, untouched=False).card_sized()
         waiting = now >= self._again_at and any(not (c.settled or look.covers(blind, c)) for c in self.cards)
-        return look if waiting or change.any() else None
+        return look if waiting or look.fresh.any() or self._read is None else None
 
     def _change(self, view: StraightenedFrame) -> Mask:
-        small = view.downscaled[self._cells(view)]
+        small = view.downscaled[self._zone.slices(view.raw_downscaled.shape)]
         return np.ones(small.shape[:2], np.uint8) if self._read is None else changed(small, self._read, view.shaky)
 
-    def _cells(self, view: StraightenedFrame) -> Region:
-        return self._zone.slices(view.raw_downscaled.shape)
-
-    def _card_height(self, view: StraightenedFrame) -> float:
-        return max((card.height for card in self.cards if card.sure), default=0.16 * min(view.frame.shape[:2]))
-
-    def _window(self, look: _Look, cards: list[TrackedCard]) -> Region | None:
-        """The part of the zone that holds all that is fresh, and those cards."""
-        view, window = look.view, look.view.window(self._zone)
-        points = np.add(np.argwhere(look.fresh), (look.cells[0].start, look.cells[1].start))[:, ::-1] * view.cell
-        points = np.concatenate([points if len(points) >= LEAST_CHANGE else points[:0], *(c.corners for c in cards)])
-        if not len(points):
-            return None
-        if self._zone.kind in (ZoneKind.QUESTION, ZoneKind.PILE):  # It has room for little more than one card.
-            return window
-        height = self._card_height(view)
-        if self._stacked and not any(card.sure for card in self.cards):  # A card that is shown may be of any size.
-            height = max(height, *np.ptp(points, axis=0))
-        # A card may differ from the table, or from the card that lay there, in a part only.
-        return _round(points, (_WIDE if look.untouched else _USUAL) * height, window, least=height)
+    @property
+    def _height(self) -> float | None:
+        return max((card.height for card in self.cards if card.sure), default=None)
 
     # What a look finds.
 
-    def _take(self, look: _Look, dice: Sequence[Spot]) -> None:
-        def is_due(card: TrackedCard) -> bool:
-            return not card.sure or card.hidden or look.covers(look.fresh, card)
-
-        before = [card for card in self.cards if is_due(card) and not look.covers(look.blind, card)]
+    def _take(self, look: Look, dice: Sequence[DieSighting]) -> None:
+        before, seen = self._compared(look, dice)
         kept = [card for card in self.cards if card not in before]
-        seen = [card for card in self._seen(look, before) if not _is_a_die(card, dice)]
-        seen = self._lying_still(look, seen)
-        # A card that is being pushed may be found in its new place before it is missed in the old.
-        astir = [card for card in kept if look.covers(look.blind, card) and any(_is(card, one) for one in seen)]
-        before, kept = before + astir, [card for card in kept if card not in astir]
-        seen = [card for card in seen if all(matching.overlap(card, other) < 0.5 for other in kept)]
+        spots = (die.spot for die in dice)
+        squares = [look.in_cells(_SQUARE * spot.width + (spot.centre.real, spot.centre.imag)) for spot in spots]
+        shapes = [look.in_cells(card.corners) for card in (*kept, *seen)] + squares
+        clear, former = [small for small, _ in self._clear], [shape for _, earlier in self._clear for shape in earlier]
+        covers = Occlusions(look.small, clear, shapes, former, look.card_height / look.view.cell)
 
-        places = [card.corners for card in (*kept, *seen)]
-        places += [_SQUARE * die.width + np.array((die.centre.real, die.centre.imag), np.float32) for die in dice]
-        shapes = [look.in_cells(place) for place in places]
-        former = [shape for _small, earlier in self._clear for shape in earlier]
-        height = self._card_height(look.view) / look.view.cell
-        covers = Occlusions(look.small, [small for small, _shapes in self._clear], shapes, former, height)
+        def touched(card: TrackedCard) -> bool:
+            return covers.touch(look.in_cells(card.corners))
 
-        untouched = [card for card in before if look.untouched or (not card.sure and _still_shows(look.view, card))]
+        untouched = [card for card in before if look.untouched or (not card.sure and look.still_shows(card))]
         pairs, new, missing = matching.paired(before, seen, stacked=self._stacked, untouched=untouched)
         stayed = [self._seen_again(old, one, old in untouched) for old, one in pairs]
         # The reader may miss a card, or find only a part of it, which lies there as it did.
-        sure = [card for card in seen if card.sure]
-        unread = [card for card in missing if _still_shows(look.view, card) and not _is_part(card, sure)]
-        stayed += [replace(card, hidden=False) for card in unread]
-        missing = [card for card in missing if card not in unread]
-        whole = [*unread, *sure, *(card for card in stayed if card.sure)]
-        new = [card for card in new if card.sure or not (_is_part(card, whole) or _is_an_arm(look, card, covers))]
-        found = [*stayed, *(card for one in new if (card := self._arrived(look, one)))]
+        sure = [card for card in (*stayed, *new) if card.sure]
+        unread = [card for card in missing if not matching.lies_on(card, sure) and look.still_shows(card)]
+        new = [card for card in new if card.sure or not matching.lies_on(card, (*unread, *sure))]
+        # A wrist that the picture's edge cuts off, or a die with the table round it, can pass for an unknown card.
+        new = [card for card in new if card.label or not (look.sticks_out(card) and touched(card))]
+        new = [card for card in new if card.label or not any(_holds(card, die) and die.clear for die in dice)]
+
+        found = [*stayed, *(replace(card, hidden=False) for card in unread)]
+        found += [card for one in new if (card := self._arrived(look, one, squares))]
         self._again_at = math.inf
-        cards = [*kept, *(self._settled(card, covers.touch(look.in_cells(card.corners)), look.now) for card in found)]
-        cards += [card for one in missing if one.settled and (card := self._missed(look, one, cards, covers))]
+        cards = [*kept, *(self._settled(card, touched(card), look.now) for card in found)]
+        gone = [card for card in missing if card.settled and card not in unread]
+        cards += [card for one in gone if (card := self._missed(look, one, cards, covers))]
         self.cards = tuple(sorted(cards, key=lambda card: card.id))
         self._remember(look, shapes, bool(covers))
 
-    def _seen(self, look: _Look, due: list[TrackedCard]) -> list[TrackedCard]:
-        """One reading of all that is fresh, and a close one of each card in doubt."""
-        apart = [card for card in due if not card.sure and not look.covers(look.fresh, card)]
-        window = self._window(look, [card for card in due if card not in apart])
-        seen = [] if window is None else self._read_in(look, window)
-        for at, card in enumerate(seen):
-            known = any(matching.overlap(card, other) > 0.5 for other in self.cards if other.sure or other not in due)
-            if window is not None and not (card.sure or known) and _area(window) > _FAR * card.height**2:
-                seen[at] = _better(card, self._close_up(look, card, _CLOSE[0]))
-        for card in apart:
-            if not any(matching.overlap(card, other) > 0.5 for other in seen):
-                margin = _CLOSE[(len(self._looks[card.id]) - 1) % len(_CLOSE)]
-                seen += filter(None, [self._close_up(look, card, margin)])
-        return seen
+    def _compared(self, look: Look, dice: Sequence[DieSighting]) -> tuple[list[TrackedCard], list[TrackedCard]]:
+        """The cards that this look is to account for, and what it reads apart from the others."""
+        astir = [card for card in self.cards if look.covers(look.blind, card)]
+        due = [card for card in self.cards if not card.sure or card.hidden or look.covers(look.fresh, card)]
+        due = [card for card in due if card not in astir]
+        known = [card for card in self.cards if card.sure or card not in due]
+        seen = look.read(self._readers, {card: len(self._looks[card.id]) for card in due}, known)
+        seen = self._lying_still(look, [card for card in seen if card.sure or not _is_a_die(card, dice)])
+        # A card that is being pushed may be found in its new place before it is missed in the old.
+        due += [card for card in astir if any(_is(card, one) for one in seen)]
+        kept = [card for card in self.cards if card not in due]
+        # A poor outline may take in a part of a card and some of the table.
+        seen = [
+            one for one in seen if one.sure or not any(_is(c, one) and matching.overlap(c, one) > 0.1 for c in kept)
+        ]
+        return due, [card for card in seen if not matching.lies_on(card, kept)]
 
-    def _close_up(self, look: _Look, card: TrackedCard, margin: float) -> TrackedCard | None:
-        found = self._read_in(look, _round(card.corners, margin * card.height, extent(look.view.frame)))
-        there = [one for one in found if matching.overlap(one, card) > 0.5]
-        return max(there, key=lambda one: (one.sure, matching.overlap(one, card)), default=None)
-
-    def _read_in(self, look: _Look, window: Region) -> list[TrackedCard]:
-        origin = np.array((window[1].start, window[0].start), np.float32)
-        cards = [_tracked(one, origin, look.now) for one in self._readers.cards(look.view.crop(window))]
-        return [card for card in cards if look.view.holds(self._zone, *card.centre)]
-
-    def _lying_still(self, look: _Look, seen: list[TrackedCard]) -> list[TrackedCard]:
+    def _lying_still(self, look: Look, seen: list[TrackedCard]) -> list[TrackedCard]:
         """Amid motion, a card lies still if two looks in a row are sure of it in one place."""
         astir = [card for card in seen if look.covers(look.blind, card)]
         earlier, self._glimpsed = self._glimpsed, [card for card in astir if card.sure]
@@ -247,25 +185,17 @@ class CardTracker:
             looks[0] = old  # A glare does not wear out what was plain.
         return voted(matching.moved_to(old, new, untouched), looks)
 
-    def _arrived(self, look: _Look, card: TrackedCard) -> TrackedCard | None:
+    def _arrived(self, look: Look, card: TrackedCard, dice: list[Corners]) -> TrackedCard | None:
         """None for a bit of the table that has always been there."""
         if not self.begun:
             card = replace(card, stale=True)
-        elif self._was_there(look, card):
+        elif self._start is not None and not look.covers(self._used, card) and look.was_there(card, self._start, dice):
             if not card.sure:
                 return None
             card = replace(card, stale=True)
         card = self._unburied(card, look.now)
         self._looks[card.id] = [card]
         return card
-
-    def _was_there(self, look: _Look, card: TrackedCard) -> bool:
-        if self._start is None or look.covers(self._used, card):
-            return False
-        left, top, width, height = cv2.boundingRect(look.in_cells(card.corners))
-        box, limits = (slice(top, top + height), slice(left, left + width)), extent(look.small)
-        then, there = self._start[widened(box, _DRIFT, limits)], look.small[widened(box, 0, limits)]
-        return bool(cv2.matchTemplate(then, there, cv2.TM_CCOEFF_NORMED).max() > _SAME_PICTURE)
 
     def _unburied(self, card: TrackedCard, now: float) -> TrackedCard:
         """A card that comes to light when the one on top is lifted, or a hand that could not be seen, is not new."""
@@ -289,7 +219,7 @@ class CardTracker:
         return card
 
     def _missed(
-        self, look: _Look, card: TrackedCard, lying: list[TrackedCard], covers: Occlusions
+        self, look: Look, card: TrackedCard, lying: list[TrackedCard], covers: Occlusions
     ) -> TrackedCard | None:
         """What is left of a card that was not found. None if it has gone."""
         if self._stacked and any(matching.overlap(card, top) > 0.3 for top in lying if top.settled):
@@ -300,7 +230,7 @@ class CardTracker:
             self._vanished = card, look.now
         return None
 
-    def _remember(self, look: _Look, shapes: list[Corners], covered: bool) -> None:
+    def _remember(self, look: Look, shapes: list[Corners], covered: bool) -> None:
         now, small, whole = look.now, look.small, not look.blind.any()
         self._looks = {card.id: self._looks[card.id] for card in self.cards}
         self._buried = self._buried if self.cards else []
@@ -320,7 +250,7 @@ class CardTracker:
             self._again_at = min(self._again_at, now + REST)
         self._plan_recheck(look)
 
-    def _plan_recheck(self, look: _Look) -> None:
+    def _plan_recheck(self, look: Look) -> None:
         if not look.untouched:
             self._unchecked = look.fresh if self._unchecked is None else self._unchecked | look.fresh
             self._recheck_after = RECHECK
@@ -334,60 +264,13 @@ class CardTracker:
             self._recheck_at = math.inf
 
 
-def _tracked(reading: CardReading, origin: Corners, now: float) -> TrackedCard:
-    corners = np.array(reading.corners, np.float32) + origin
-    card = TrackedCard(new_id(), reading.label, reading.sure, reading.box, corners, reading.face, now)
-    return replace(
-        card, odds=odds_of(reading), text=reading.text, printed=reading.printed, colour=getattr(reading, "colour", "")
-    )
-
-
-def _round(points: NDArray[np.floating], margin: float, limits: Region, least: float = 0) -> Region:
-    """A window round the points, in which a thing of the `least` length that holds them has room."""
-    (left, top), (right, bottom) = points.min(0).astype(int).tolist(), points.max(0).astype(int).tolist()
-    down, across = (round(max(margin, least - side)) for side in (bottom - top, right - left))
-    return within(slice(top, bottom), down, limits[0]), within(slice(left, right), across, limits[1])
-
-
-def _area(window: Region) -> int:
-    return int((window[0].stop - window[0].start) * (window[1].stop - window[1].start))
-
-
-def _better(far: TrackedCard, close: TrackedCard | None) -> TrackedCard:
-    """The vote of two readings of one frame, in the place of the one that wins it."""
-    if close is None:
-        return far
-    vote = voted(close, [far, close])
-    return vote if vote.label == close.label and (close.sure or far.label is None) else far
-
-
 def _is(card: TrackedCard, other: TrackedCard) -> bool:
     return card.label is not None and card.label == other.label
 
 
-def _is_a_die(card: TrackedCard, dice: Sequence[Spot]) -> bool:
-    held = (die for die in dice if matching.holds(card, die.centre))
-    return not card.sure and any(card.height < _DIE_SIZED * die.width for die in held)
+def _holds(card: TrackedCard, die: DieSighting) -> bool:
+    return matching.holds(card, die.spot.centre)
 
 
-def _is_part(card: TrackedCard, whole: Sequence[TrackedCard]) -> bool:
-    """Whether a doubtful reading is a part of one of these, or what shows of a card under it."""
-    return any(matching.overlap(card, other) > 0.45 for other in whole)
-
-
-def _is_an_arm(look: _Look, card: TrackedCard, covers: Occlusions) -> bool:
-    """A sleeve or a wrist that the picture's edge cuts off can pass for a card that was not taught."""
-    beyond = np.maximum(-card.corners, card.corners - look.view.frame.shape[1::-1]).max()
-    return card.label is None and beyond > 0.1 * card.height and covers.touch(look.in_cells(card.corners))
-
-
-def _still_shows(view: StraightenedFrame, card: TrackedCard) -> bool:
-    return matching.likeness(card, replace(card, face=view.cut(card.corners))) > _SAME_PICTURE
-
-
-def _card_sized(change: Mask, height: float) -> Mask:
-    """The changes that could be a card of that height, or what shows of one."""
-    _count, parts, boxes, _centres = cv2.connectedComponentsWithStats(grown(change, 1))
-    large = (boxes[:, 2:4].min(1) > 0.5 * height) & (boxes[:, 2:4].max(1) > 0.8 * height)
-    large &= np.bincount(parts[change > 0], minlength=len(boxes)) > 5 * height  # An outline is 3 cells thick.
-    return np.asarray(change & large[parts], np.uint8)
+def _is_a_die(card: TrackedCard, dice: Sequence[DieSighting]) -> bool:
+    return any(_holds(card, die) and matching.is_die_sized(card, die.spot.width) for die in dice)

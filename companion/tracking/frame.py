@@ -34,7 +34,7 @@ class StraightenedFrame:
     @cached_property
     def medium(self) -> Picture:
         """A copy in which a die still shows its shape."""
-        return self.straightened(downscaled(self.frame, _MEDIUM))
+        return self.straightened(downscaled(self.frame, _MEDIUM)).copy()
 
     def straightened(self, small: Picture) -> Picture:
         return self._part(small, extent(small))

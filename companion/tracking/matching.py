@@ -9,7 +9,9 @@ import numpy as np
 from companion.core.snapshots import TrackedCard
 
 _UNMOVED = 0.025  # Of a card's height.
-_A_CHANCE = 0.05
+_SHARED = 0.45  # Of the smaller card. Neighbours in a row overlap less.
+_A_CHANCE = 0.05  # Odds.
+_DIE_SIZED = 2.2  # In a die's widths.
 
 
 def shift(a: TrackedCard, b: TrackedCard) -> float:
@@ -24,8 +26,18 @@ def overlap(a: TrackedCard, b: TrackedCard) -> float:
     return float(shared / max(1, min(cv2.contourArea(a.corners), cv2.contourArea(b.corners))))
 
 
+def lies_on(card: TrackedCard, others: Sequence[TrackedCard]) -> bool:
+    """Whether it shares its place with one of them, and may be that card or a part of it."""
+    return any(overlap(card, other) > _SHARED for other in others)
+
+
 def holds(card: TrackedCard, point: complex) -> bool:
     return bool(cv2.pointPolygonTest(card.corners, (point.real, point.imag), False) >= 0)
+
+
+def is_die_sized(card: TrackedCard, width: float) -> bool:
+    """Whether this "card" may be a die of that width, with its sides and its shadow."""
+    return card.height < _DIE_SIZED * width
 
 
 def likeness(a: TrackedCard, b: TrackedCard) -> float:

@@ -76,6 +76,9 @@ class Stillness:
     def at_rest(self, now: float) -> bool:
         return now >= self._last + REST
 
+    def moves(self, now: float) -> bool:
+        return self._last >= now
+
     def moved_since(self, time: float) -> bool:
         return self._last > time
 

@@ -11,6 +11,7 @@ from companion.core.reconciler import ReferenceFaces
 from companion.core.snapshots import Snapshots
 from companion.tracking.motion import MotionDetector
 from companion.tracking.readers import Readers
+from companion.tracking.recorder import Recorder
 from companion.tracking.table_tracker import TableTracker
 from companion.vision.readings import Picture
 
@@ -32,8 +33,14 @@ class ReadingJob:
 class ReadingLoop:
     """Takes each new frame to the job's tracker. With no job it only notes motion."""
 
-    def __init__(self, frames: Callable[[float], Picture | None], readers: Readers, clock: Callable[[], float]) -> None:
-        self._frames, self._readers, self._clock = frames, readers, clock
+    def __init__(
+        self,
+        frames: Callable[[float], Picture | None],
+        readers: Readers,
+        clock: Callable[[], float],
+        recorder: Recorder | None = None,
+    ) -> None:
+        self._frames, self._readers, self._clock, self._recorder = frames, readers, clock, recorder
         self._motion = MotionDetector()
         self._delivering: object = None
         self._missed = False  # Something moved while there was no job.
@@ -87,6 +94,8 @@ class ReadingLoop:
             job.tracker.read_again(now)
         if self._missed:
             self._missed, motion = False, np.ones(small.shape[:2], np.uint8)
+        if self._recorder is not None and self._recorder.on:  # First, in case it is this frame that cannot be read.
+            self._recorder.add(frame, motion is not None, job.tracker.warp, now)
         job.tracker.step(frame, small, motion, now)
         self.lost = job.tracker.lost(now)
         if job.tracker.piles_are_fresh:

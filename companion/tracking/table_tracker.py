@@ -7,7 +7,7 @@ from companion.tracking.change import Mask
 from companion.tracking.frame import StraightenedFrame
 from companion.tracking.motion import Steadier
 from companion.tracking.readers import Readers
-from companion.tracking.straightening import in_pixels
+from companion.tracking.straightening import Matrix, in_pixels
 from companion.tracking.zone_tracker import ZoneTracker
 from companion.vision.readings import Picture
 
@@ -24,6 +24,10 @@ class TableTracker:
     @property
     def snapshots(self) -> dict[Zone, ZoneSnapshot]:
         return {tracker.zone: tracker.snapshot for tracker in self._zones}
+
+    @property
+    def warp(self) -> Matrix | None:
+        return self._alignment.warp
 
     def lost(self, now: float) -> bool:
         return self._alignment.lost(now)

@@ -58,7 +58,7 @@ class ZoneTracker:
         if view is not None:
             self.unread = True
             if self.zone.kind is not ZoneKind.DIE:
-                cards.step(view, die.spots if die else [], now)
+                cards.step(view, die.dice if die else [], now)
             if die:
                 die.step(view, cards.cards, now)
             self.unread = False

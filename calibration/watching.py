@@ -1,0 +1,144 @@
+"""Follows a video as the kiosk follows its camera, by the video's clock, and reports what happens."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any, Protocol
+
+from calibration.demo_cards import demo_faces
+from companion.core.box import Box
+from companion.core.game import Event
+from companion.core.journal import Journal
+from companion.core.serialization import to_plain
+from companion.core.snapshots import BACK, Snapshots, TrackedCard, TrackedDie
+from companion.core.table import Layout, ZoneKind
+from companion.games.catalog import GAMES
+from companion.host.host import Host
+from companion.host.watcher import Watcher, reference_faces
+from companion.store import Store
+from companion.tracking.readers import Readers
+from companion.tracking.reading_loop import ReadingJob, ReadingLoop
+from companion.tracking.table_tracker import TableTracker
+from companion.vision.readings import Picture
+
+RATE = 10  # Frames a second, as the kiosk takes them from a camera.
+HELD_BEFORE, HELD_AFTER = 1, 5  # Seconds, of the first frame and the last.
+
+Report = dict[str, Any]
+TimedFrames = Iterable[tuple[float, Picture]]
+
+
+class Film(Protocol):
+    """Frames by their time."""
+
+    @property
+    def ended(self) -> bool: ...
+
+    def at(self, time: float) -> Picture: ...
+
+
+def timed_frames(film: Film) -> Iterator[tuple[float, Picture]]:
+    tick, last = -HELD_BEFORE * RATE, math.inf
+    while tick <= last:
+        yield tick / RATE, film.at(max(tick / RATE, 0))
+        tick += 1
+        if film.ended and tick > 0:
+            last = min(last, tick + HELD_AFTER * RATE - 1)
+
+
+def watch_table(frames: TimedFrames, layout: Layout, store: Store, boxes: Sequence[Box]) -> Iterator[Report]:
+    """The rolls and the cards that arrive, with no game."""
+    readers, reports = Readers(demo_faces), _Reports()
+    loop = ReadingLoop(lambda _wait: None, readers, reports.clock)
+    table = next((GAMES[box.game].table for box in boxes if box.game in GAMES), None)
+    faces = reference_faces(store, boxes, table)
+    loop.job = ReadingJob(TableTracker(layout, None, True, readers), faces, reports.arrivals)
+    return reports.of(loop.step, frames)
+
+
+def watch_game(frames: TimedFrames, layout: Layout, store: Store, journal: Journal) -> Iterator[Report]:
+    """The same, and what the kiosk makes of them while nobody touches it. It writes to the store."""
+    reports = _Reports()
+    host = Host(store, journal, reports.clock)
+    host.refresh(camera=True)
+
+    def sift(snapshots: Snapshots) -> Snapshots:
+        reports.arrivals(snapshots)
+        return _without_earlier_moves(snapshots)
+
+    def step(frame: Picture) -> None:
+        watcher.loop.step(frame)
+        reports.game(host)
+
+    watcher = Watcher(lambda _wait: None, store, lambda call: call(), reports.clock, demo_faces=demo_faces, sift=sift)
+    reports.events = list(journal.events)
+    watcher.watch(host, layout)
+    yield from reports.of(step, frames)
+    yield {"standing": journal.record().summary(), "agrees": host.asks is None}
+
+
+def _without_earlier_moves(snapshots: Snapshots) -> Snapshots:
+    """A roll or a drawn card that lies there from the start is in the record. Rows and piles are compared with it."""
+    return {
+        zone: replace(
+            snapshot,
+            die=None if snapshot.die is None or snapshot.die.stale else snapshot.die,
+            cards=tuple(c for c in snapshot.cards if not c.stale or zone.kind in (ZoneKind.PLAYER, ZoneKind.PILE)),
+        )
+        for zone, snapshot in snapshots.items()
+    }
+
+
+class _Reports:
+    """Says each thing once, with the video's time."""
+
+    def __init__(self) -> None:
+        self.events: list[Event] = []  # As last reported.
+        self._now = -float(HELD_BEFORE)
+        self._waiting: list[Report] = []
+        self._told: dict[int, tuple[object, bool]] = {}  # By the thing's id: what it was, and whether that was sure.
+        self._asks: str | None = None
+
+    def clock(self) -> float:
+        return self._now
+
+    def of(self, step: Callable[[Picture], None], frames: TimedFrames) -> Iterator[Report]:
+        for self._now, frame in frames:
+            step(frame)
+            waiting, self._waiting = self._waiting, []
+            yield from waiting
+
+    def arrivals(self, snapshots: Snapshots) -> None:
+        for zone, snapshot in snapshots.items():
+            where = {"zone": f"{zone.kind}:{zone.index}"}
+            if (die := snapshot.die) and die.settled:
+                self._arrived(die, "roll", die.pips, where | ({"others": list(die.others)} if die.others else {}))
+            for card in snapshot.cards:
+                if card.ready and card.label != BACK:
+                    self._arrived(card, "card", card.label, where | ({"text": card.text} if card.text else {}))
+
+    def game(self, host: Host) -> None:
+        now = list(host.journal.events)
+        same = next((at for at, (a, b) in enumerate(zip(self.events, now, strict=False)) if a != b), None)
+        same = min(len(self.events), len(now)) if same is None else same
+        for event in reversed(self.events[same:]):
+            self._say(withdrawn=to_plain(event))
+        for event in now[same:]:
+            self._say(event=to_plain(event))
+        if host.asks not in (None, self._asks):
+            self._say(asks=host.asks)
+        self.events, self._asks = now, host.asks
+
+    def _arrived(self, thing: TrackedCard | TrackedDie, kind: str, value: object, more: Report) -> None:
+        """A thing that turns out to be another has a new line. One that only turns sure is `confirmed`."""
+        told = self._told.get(thing.id)
+        if thing.stale or told == (value, thing.sure) or (told is not None and not thing.sure and told[0] is not None):
+            return
+        self._told[thing.id] = value, thing.sure
+        if told is not None and told[0] == value:
+            self._say(confirmed=value, **more)
+        else:
+            self._say(**{kind: value}, sure=bool(thing.sure), **more)
+
+    def _say(self, **report: Any) -> None:
+        self._waiting.append({"t": max(self._now, 0.0), **report})

@@ -1,0 +1,153 @@
+"""One look at the cards of a zone: which windows are read, and what the picture itself says of a card."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.core.snapshots import Corners, TrackedCard, new_id
+from companion.core.table import Zone, ZoneKind
+from companion.tracking import matching
+from companion.tracking.change import LEAST_CHANGE, Mask, changed, grown
+from companion.tracking.frame import Region, StraightenedFrame, extent, widened, within
+from companion.tracking.occlusion import filled
+from companion.tracking.readers import Readers
+from companion.tracking.votes import odds_of, voted
+from companion.vision.readings import Picture
+
+# Margins round what is read, in a card's heights. A further look is framed otherwise, so as to add something.
+_USUAL, _WIDE, _CLOSE = 0.2, 0.3, (0.1, 0.35, 0.2)
+_FAR = 2.5  # A window of this many times a card's height squared is no close look at it.
+_TOUCHED = 0.1  # Of a card's area.
+_SAME_PICTURE = 0.88  # Correlation.
+_DRIFT = 4  # Cells by which a camera may have crept unnoticed.
+_OUTLINE = 10  # The cells of a card's outline, for each cell of its height. An edge shows in 3.
+
+
+@dataclass(frozen=True)
+class Look:
+    """One look at a zone. Its masks have the zone's cells."""
+
+    view: StraightenedFrame
+    zone: Zone
+    now: float
+    height: float | None  # Of the zone's cards, if one of them is sure.
+    fresh: Mask  # What is to be read.
+    blind: Mask  # What still moves.
+    untouched: bool  # Nothing has moved since the last look.
+
+    @cached_property
+    def cells(self) -> Region:
+        return self.zone.slices(self.view.raw_downscaled.shape)
+
+    @property
+    def small(self) -> Picture:
+        return self.view.downscaled[self.cells]
+
+    @property
+    def card_height(self) -> float:
+        return self.height or 0.16 * min(self.view.frame.shape[:2])
+
+    def in_cells(self, corners: NDArray[np.floating]) -> Corners:
+        rows, columns = self.cells
+        return np.asarray((corners + 0.5) / self.view.cell - 0.5 - (columns.start, rows.start), np.float32)
+
+    def covers(self, mask: Mask, card: TrackedCard) -> bool:
+        place = filled([self.in_cells(card.corners)], mask.shape)
+        return bool((mask & place).sum() > _TOUCHED * place.sum())
+
+    def card_sized(self) -> "Look":
+        """Without the changes that are too small for a card, or for what shows of one."""
+        height = self.card_height / self.view.cell
+        _count, parts, boxes, _centres = cv2.connectedComponentsWithStats(grown(self.fresh, 1))
+        large = (boxes[:, 2:4].min(1) > 0.5 * height) & (boxes[:, 2:4].max(1) > 0.8 * height)
+        large &= np.bincount(parts[self.fresh > 0], minlength=len(boxes)) > _OUTLINE * height / 2
+        return replace(self, fresh=np.asarray(self.fresh & large[parts], np.uint8))
+
+    def still_shows(self, card: TrackedCard) -> bool:
+        """Whether the card's place looks as the card did."""
+        return matching.likeness(card, replace(card, face=self.view.cut(card.corners))) > _SAME_PICTURE
+
+    def was_there(self, card: TrackedCard, earlier: Picture, dice: list[Corners]) -> bool:
+        """Whether an earlier downscaled picture of the zone shows the same. Dice that have come make no card."""
+        place, size = self.in_cells(card.corners), self.fresh.shape
+        new = changed(self.small, earlier, self.view.shaky) & grown(filled([place], size), 1)
+        if (
+            card.label is None
+            and (new & ~grown(filled(dice, size), 2)).sum() < _OUTLINE * card.height / self.view.cell / 3
+        ):
+            return True
+        left, top, width, height = cv2.boundingRect(place)
+        box, limits = (slice(top, top + height), slice(left, left + width)), extent(earlier)
+        then, there = earlier[widened(box, _DRIFT, limits)], self.small[widened(box, 0, limits)]
+        return bool(cv2.matchTemplate(then, there, cv2.TM_CCOEFF_NORMED).max() > _SAME_PICTURE)
+
+    def sticks_out(self, card: TrackedCard) -> bool:
+        """Of the picture."""
+        return bool(np.maximum(-card.corners, card.corners - self.view.frame.shape[1::-1]).max() > 0.1 * card.height)
+
+    def read(self, readers: Readers, due: dict[TrackedCard, int], known: Sequence[TrackedCard]) -> list[TrackedCard]:
+        """One reading of all that is fresh, and a close one of each card in doubt that is none of the `known`.
+
+        `due` are the cards to be read again, each with how often it has been.
+        """
+        apart = [card for card in due if not card.sure and not self.covers(self.fresh, card)]
+        window = self._window([card for card in due if card not in apart])
+        seen = [] if window is None else self._read_in(readers, window)
+        for at, card in enumerate(seen):
+            if window is not None and not card.sure and _is_far(window, card) and not matching.lies_on(card, known):
+                seen[at] = _better(card, self._close_up(readers, card, _CLOSE[0]))
+        for card in apart:
+            if not matching.lies_on(card, seen):
+                seen += filter(None, [self._close_up(readers, card, _CLOSE[(due[card] - 1) % len(_CLOSE)])])
+        return seen
+
+    def _window(self, cards: list[TrackedCard]) -> Region | None:
+        """The part of the zone that holds all that is fresh, and those cards."""
+        window = self.view.window(self.zone)
+        points = np.add(np.argwhere(self.fresh), (self.cells[0].start, self.cells[1].start))[:, ::-1] * self.view.cell
+        points = np.concatenate([points if len(points) >= LEAST_CHANGE else points[:0], *(c.corners for c in cards)])
+        if not len(points):
+            return None
+        if self.zone.kind in (ZoneKind.QUESTION, ZoneKind.PILE):  # It has room for little more than one card.
+            return window
+        height = self.card_height
+        if self.zone.kind is ZoneKind.SPOT and self.height is None:  # A card that is shown may be of any size.
+            height = max(height, *np.ptp(points, axis=0))
+        # A card may differ from the table, or from the card that lay there, in a part only.
+        return _round(points, (_WIDE if self.untouched else _USUAL) * height, window, least=height)
+
+    def _close_up(self, readers: Readers, card: TrackedCard, margin: float) -> TrackedCard | None:
+        found = self._read_in(readers, _round(card.corners, margin * card.height, extent(self.view.frame)))
+        there = [one for one in found if matching.lies_on(one, [card])]
+        return max(there, key=lambda one: (one.sure, matching.overlap(one, card)), default=None)
+
+    def _read_in(self, readers: Readers, window: Region) -> list[TrackedCard]:
+        origin, cards = np.array((window[1].start, window[0].start), np.float32), []
+        for one in readers.cards(self.view.crop(window)):
+            corners = np.array(one.corners, np.float32) + origin
+            card = TrackedCard(new_id(), one.label, one.sure, one.box, corners, one.face, self.now, odds=odds_of(one))
+            cards.append(replace(card, text=one.text, printed=one.printed, colour=one.colour))
+        return [card for card in cards if self.view.holds(self.zone, *card.centre)]
+
+
+def _round(points: NDArray[np.floating], margin: float, limits: Region, least: float = 0) -> Region:
+    """A window round the points, in which a thing of the `least` length that holds them has room."""
+    (left, top), (right, bottom) = points.min(0).astype(int).tolist(), points.max(0).astype(int).tolist()
+    down, across = (round(max(margin, least - side)) for side in (bottom - top, right - left))
+    return within(slice(top, bottom), down, limits[0]), within(slice(left, right), across, limits[1])
+
+
+def _is_far(window: Region, card: TrackedCard) -> bool:
+    return bool((window[0].stop - window[0].start) * (window[1].stop - window[1].start) > _FAR * card.height**2)
+
+
+def _better(far: TrackedCard, close: TrackedCard | None) -> TrackedCard:
+    """The vote of two readings of one frame, in the place of the one that wins it."""
+    if close is None:
+        return far
+    vote = voted(close, [far, close])
+    return vote if vote.label == close.label and (close.sure or far.label is None) else far

@@ -1,0 +1,12 @@
+"""The counts on other people's videos. Skipped where they are absent."""
+
+import pytest
+
+from tests.support.real_videos import COPIES, PHOTOS, VIDEOS, faults, watched
+
+pytestmark = pytest.mark.skipif(not PHOTOS.is_dir(), reason="the real photos are not beside the checkout")
+
+
+@pytest.mark.parametrize("video", VIDEOS, ids=lambda video: video.file)
+def test_each_roll_and_each_card_is_reported_once_and_in_time(video, store):
+    assert list(faults(video, watched(video, COPIES[0], store), COPIES[0])) == []
