@@ -237,6 +237,14 @@ def _demo_table(new_visit):
     yield "hand", visit.touch("no", "pick", "reveal:a:power-1", "table")
 
 
+def _recording(new_visit):
+    visit = new_visit(camera="0").touch("settings")
+    yield "warning", visit.touch("recording")
+    yield "on", visit.press("yes")
+    yield "settings", visit.press("yes")
+    yield "home", visit.touch("undo")
+
+
 # Each takes `new_visit`, which starts on an empty data folder, and yields a name and a visit for each screen.
 PARTS = (
     _around,
@@ -248,4 +256,5 @@ PARTS = (
     _something_wild,
     _many_sets,
     _demo_table,
+    _recording,
 )

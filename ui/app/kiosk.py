@@ -65,6 +65,7 @@ class Kiosk:
         )
         self.phones.listeners.append(lambda: self.on_change())
         self.notices.sources += [self.saving.trouble, self.camera.trouble, self.controls.trouble]
+        self.notices.reminders.append(self.camera.reminder)
         self.preferences.listeners.append(self._setting_changed)
 
     def start(self) -> None:

@@ -18,6 +18,7 @@ from hardware.screen import draws_directly, kivy_setup, on_desktop
 from ui.app.kiosk import Kiosk
 from ui.app.routes import Routes
 from ui.games.catalog import all_pictures
+from ui.screens.recording import recording_mark
 from ui.toolkit.theme import HEIGHT, LEAST_WIDTH
 from ui.toolkit.window import Display, Window
 
@@ -49,6 +50,7 @@ def open_window(kiosk: Kiosk) -> Window:
     routes = Routes(kiosk)
     window = Window(routes, kiosk.dimmer, kiosk.tick, lambda page: kiosk.controls.light(page.targets, page.lamps))
     window.display = lambda: _display(kiosk.preferences.settings)
+    window.mark = lambda page: recording_mark(page, kiosk.camera.recorder)
     kiosk.on_press, kiosk.on_change = window.press, routes.redraw
     if journal := kiosk.store.games.latest():  # One that cannot be read becomes a notice.
         routes.guarded(lambda: routes.play(journal))

@@ -11,6 +11,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from companion.core.seats import Seat
+from companion.core.table import ZoneKind, ZoneRect
 from companion.errors import BadInput
 from ui.cli.output import PROGRAM, REFUSED, complain, guarded_streams
 
@@ -113,6 +114,13 @@ def _parser() -> ArgumentParser:
     one.add_argument("labels", metavar="LABELS.csv", type=Path, help="with the columns file and label, or its folder")
     one.add_argument("--box", type=_name, help="the box whose cards to look for")
 
+    one = command("watch", "watch.watch", "follow a video as the kiosk would, and store nothing", json=True)
+    one.add_argument("video", metavar="VIDEO", type=Path, help="or the folder of a recording from the kiosk")
+    one.add_argument("--box", type=_name, action="append", default=[], help="a box whose cards to look for")
+    zones = f"a zone, in fractions of the frame; KIND is one of {', '.join(ZoneKind)}"
+    one.add_argument("--zone", metavar="KIND=L,T,R,B", type=_zone, action="append", default=[], help=zones)
+    one.add_argument("--record", metavar="GAME.jsonl", type=Path, help="go on from this game")
+
     one = command("export-box", "boxes.export", "write a box and its taught pictures to a file")
     one.add_argument("box", metavar="BOX", type=_name)
     one.add_argument("file", metavar="FILE", type=Path)
@@ -182,6 +190,18 @@ def _address(text: str) -> tuple[str, int]:
     if parts is None or int(parts[3]) > 65535:
         raise ArgumentTypeError("write one of this computer's addresses and a port, such as 192.168.1.20:8642")
     return parts[1] or parts[2], int(parts[3])
+
+
+def _zone(text: str) -> tuple[ZoneKind, ZoneRect]:
+    kind, _, sides = text.partition("=")
+    try:
+        left, top, right, bottom = map(float, sides.split(","))
+        return ZoneKind(kind.strip().lower()), (left, top, right, bottom)
+    except ValueError:
+        kinds = ", ".join(ZoneKind)
+        raise ArgumentTypeError(
+            f"{text!r} is not a zone: write it as die=0.1,0.2,0.5,0.8, with one of {kinds}"
+        ) from None
 
 
 def _size(text: str) -> tuple[int, int]:

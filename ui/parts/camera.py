@@ -8,6 +8,7 @@ from companion.host.host import Host
 from companion.host.watcher import Watcher
 from companion.store import Store
 from companion.store.layouts import load_thumbnail
+from companion.tracking.recorder import Recorder
 from companion.vision.readings import Picture
 from companion.words import _
 from hardware.cameras import Camera, find_camera
@@ -39,6 +40,7 @@ class TableCamera:
         self._started = self._paused = False
         self._previewed_at = 0.0
         self.photos = PhonePhotos()
+        self.recorder = Recorder()
         self._open(source)
 
     def start(self) -> None:
@@ -130,6 +132,10 @@ class TableCamera:
         without = _("Everything can be done by touch.") + " " + _("To do without it, turn it off in Settings.")
         return Trouble(short, f"{told} {without}")
 
+    def reminder(self) -> Trouble | None:
+        told = _("The table is being filmed. To stop that, or to keep the film, touch Recording in Settings.")
+        return Trouble(_("Recording"), told) if self.recorder.on else None
+
     def _open(self, source: str) -> None:
         # An installed kiosk waits for its camera to be plugged in. Elsewhere a newcomer gets the demo table.
         self._wanted = self.source = source
@@ -141,7 +147,12 @@ class TableCamera:
         if self.source != "none":
             self.feed = Feed(lambda: table or self._device(source))
             self.watcher = Watcher(
-                self.feed.newest, self._store, self._mailbox.post, self._clock, demo_faces=demo_faces
+                self.feed.newest,
+                self._store,
+                self._mailbox.post,
+                self._clock,
+                demo_faces=demo_faces,
+                recorder=self.recorder,
             )
 
     def _device(self, source: str) -> Camera:

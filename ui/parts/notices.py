@@ -18,6 +18,7 @@ class Notices:
 
     def __init__(self) -> None:
         self.sources: list[Callable[[], Trouble | None]] = []  # The worst first.
+        self.reminders: list[Callable[[], Trouble | None]] = []  # Shown while nothing is wrong or unread.
         self._messages: list[str] = []
         self._last: list[Trouble] = []
 
@@ -32,7 +33,8 @@ class Notices:
     @property
     def troubles(self) -> list[Trouble]:
         lasting = [trouble for source in self.sources if (trouble := source())]
-        return lasting + [Trouble(_("Read this"), message) for message in self._messages]
+        reminders = [reminder for source in self.reminders if (reminder := source())]
+        return lasting + [Trouble(_("Read this"), message) for message in self._messages] + reminders
 
     def changed(self) -> bool:
         """Since the last call."""

@@ -14,6 +14,7 @@ from ui.parts.preferences import Preferences
 from ui.screens.dialogs import Confirm
 from ui.screens.everything import stick_row
 from ui.screens.navigator import Navigator, Screen
+from ui.screens.recording import recording_button
 from ui.toolkit.buttons import button, header, labelled
 from ui.toolkit.page import Page, Rect
 
@@ -58,6 +59,9 @@ class SettingsMenu(Screen):
         *rects, last = body.grid(1, len(rows) + 1)
         stick_row(page, last, nav, self._store, self._preferences)
         for rect, row in zip(rects, rows, strict=True):
+            if row[0][0] == "camera" and (self._camera.feed or self._camera.recorder.on):
+                side, rect = rect.cut_right(170)
+                recording_button(page, side, nav, self._camera.recorder, self._store)
             for part, setting in zip(rect.grid(len(row)), row, strict=True):
                 self._row(page, part, *setting)
         page.target(None, "no", self.nav.back)
