@@ -37,6 +37,7 @@ class Window:
         """`tick` is called many times a second, and `drawn` with each new page."""
         self.stack, self.dimmer, self._tick, self._drawn = stack, dimmer, tick, drawn
         self.display: Callable[[], Display] = Display
+        self.mark: Callable[[Page], None] = lambda page: None  # Draws what every page must show.
         self._area = Rect(0, 0, LEAST_WIDTH, HEIGHT)
         self._page = Page(self._area)
         self._finger: _Finger | None = None
@@ -54,6 +55,7 @@ class Window:
             self._page = Page(self._area, stack.look, display.large_text, display.less_motion)
             if stack.guarded(lambda: stack.screen.draw(self._page), quietly=True) or stack.screen is stack.home:
                 stack.stale = False
+                self.mark(self._page)
                 self._drawn(self._page)
             else:
                 stack.back()
