@@ -1,4 +1,4 @@
-"""What holds the screen's thread for longest at ten times the usual size? In CPU time, and in redraws of the same run."""
+"""What holds the screen's thread for longest at ten times the usual size? In CPU time and in redraws."""
 
 import argparse
 import gc

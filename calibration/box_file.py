@@ -38,8 +38,11 @@ MOST_PIXELS = 600_000_000  # Of all the pictures together. `decode` has the limi
 Pictures = list[tuple[str, bytes]]
 
 
-class _Stamp(Struct):
+class _Kind(Struct):
     kind: str
+
+
+class _Stamp(_Kind):
     format: int
 
 
@@ -143,12 +146,12 @@ def _index_of(parts: Parts) -> _Index:
     if parts.size(INDEX) > MOST_INDEX_BYTES:
         raise BadInput(_("Its list of cards is too large: the limit is 1 MB."))
     try:
-        stamp = parts.index(_Stamp, MOST_INDEX_BYTES)
+        is_ours = parts.index(_Kind, MOST_INDEX_BYTES).kind == KIND
     except msgspec.ValidationError:
-        raise BadInput(_("It is not a box file.")) from None
-    if stamp.kind != KIND or stamp.format < 1:
+        is_ours = False
+    if not is_ours or (version := parts.index(_Stamp, MOST_INDEX_BYTES).format) < 1:
         raise BadInput(_("It is not a box file."))
-    if stamp.format > FORMAT:
+    if version > FORMAT:
         raise BadInput(_("It comes from a newer version. Upgrade to open it."))
     return parts.index(_Index, MOST_INDEX_BYTES)
 

@@ -51,10 +51,12 @@ def load_labels(path: Path) -> list[Labelled]:
     try:
         for row in rows:
             line, cells = start + rows.line_num, [cell.strip() for cell in row]
+            if cells[:1] == ["```"]:  # The end of a list that was copied from a chat.
+                continue
             if any(cells[len(columns) :]):
                 raise BadInput(_("Line {line} has more cells than the header has columns.", line=line))
             named = dict(zip(columns, cells, strict=False))
-            name, label = named.get("file", ""), named.get("label", "")
+            name, label = named.get("file", ""), " ".join(named.get("label", "").split())
             if label and not name:
                 raise BadInput(_("Line {line} has a label but no file.", line=line))
             if name and (name.lower(), label.lower()) != ("file", "label"):  # Lists that were joined repeat it.

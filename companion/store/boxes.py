@@ -14,7 +14,7 @@ from companion.errors import BadInput
 from companion.games.catalog import DEMO_BOXES, card_sections
 from companion.store.database import Database
 from companion.store.loading import Loading
-from companion.store.names import as_known
+from companion.store.names import NO_BREAK_SPACE, as_known
 from companion.store.picture_cache import PictureCache
 from companion.store.recovery import Write
 from companion.store.schema import seal, sound_rows
@@ -23,6 +23,7 @@ from companion.words import _
 MOST_LETTERS = 80
 SLOW_BYTES = 12 * 2**20  # Reading and checking pictures of this size takes about two redraws.
 MOST_LEARNT = 6  # Pictures of one card, past which a new one from play replaces the oldest but the first.
+_EMOJI_JOINER = "\u200d"
 _DELETE_LAST_ALIKE = (
     "DELETE FROM pictures WHERE id = (SELECT max(id) FROM pictures WHERE (box, label, data) = (?, ?, ?))"
 )
@@ -42,7 +43,8 @@ class TaughtPicture(NamedTuple):
 
 
 def check_name(name: str) -> None:
-    if not name.strip() or len(name) > MOST_LETTERS or not name.isprintable():
+    plain = name.replace(NO_BREAK_SPACE, " ").replace(_EMOJI_JOINER, "")
+    if not plain.strip() or len(name) > MOST_LETTERS or not plain.isprintable():
         raise BadInput(_("{name} will not do as a name: use 1 to 80 ordinary characters.", name=ascii(name[:90])))
 
 

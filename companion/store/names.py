@@ -3,13 +3,19 @@
 from collections.abc import Collection
 from unicodedata import normalize
 
+NO_BREAK_SPACE = "\xa0"
+
 
 def as_known(name: str, known: Collection[str]) -> str:
     """`name` as it is spelt among `known`, or as it is if it is new. A stored name keeps the spelling that it got."""
-    if name in known or name.isascii():
+    if name in known:
         return name
-    composed = normalize("NFC", name)
-    return next((one for one in known if normalize("NFC", one) == composed), name)
+    seen = _as_seen(name)
+    return next((one for one in known if _as_seen(one) == seen), name)
+
+
+def _as_seen(name: str) -> str:
+    return normalize("NFC", name).replace(NO_BREAK_SPACE, " ")
 
 
 def loosely(name: str) -> str:

@@ -24,6 +24,10 @@ MOST_BYTES = 16 * 2**20
 MOST_EVENTS = 20_000
 MOST_NESTING = 32
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]')
+# Some programs write 3 as 3.0.
+_JSON = msgspec.json.Decoder(
+    float_hook=lambda text: int(text[:-2]) if re.fullmatch(r"\d{1,9}\.0", text) else float(text)
+)
 
 
 class BadLine(BadInput):
@@ -141,7 +145,7 @@ def _object_in(line: str) -> dict[str, Any]:
         if depth > MOST_NESTING:
             raise Refusal("bad-json", _("The line is nested more than {count} deep.", count=MOST_NESTING))
     try:
-        fields = msgspec.json.decode(line.lstrip("\ufeff"))
+        fields = _JSON.decode(line.lstrip("\ufeff"))
     except msgspec.DecodeError as error:
         raise Refusal("bad-json", _("The line is not JSON: {cause}", cause=error)) from None
     if not isinstance(fields, dict):

@@ -43,7 +43,9 @@ class Parts:
         self.has_index, self._top = bool(tops), tops[0] if tops else ()
 
     def index(self, kind: type[T], most_bytes: int) -> T:
-        return msgspec.json.decode(decode_text(self.read(self._index, most_bytes), or_windows=True), type=kind)
+        return msgspec.json.decode(
+            decode_text(self.read(self._index, most_bytes), or_windows=True), type=kind, strict=False
+        )
 
     def size(self, name: str) -> int:
         """Unpacked. Raises `KeyError` for a part that is missing."""

@@ -4,6 +4,7 @@ import io
 import re
 import warnings
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -17,7 +18,7 @@ from companion.vision.readings import Picture
 MAX_PIXELS = 64_000_000  # A phone's largest photo is about 50 million.
 MAX_STORED_PIXELS = 4_000_000  # A taught face has far fewer than one million.
 FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "PPM")
-LEAST_DECODED = 480  # A stored picture that is several times larger than any taught face is decoded at about this size.
+DECODED_SIDE = 960  # Twice a taught face's height. A larger stored picture is shrunk to this as it is decoded.
 
 _LARGE = 24_000_000  # Pixels. Past this, the decoders that hold many copies of a picture could fill a small Pi.
 _STRIP = 2_000_000  # Pixels that are converted at a time, so that no step needs a further copy of it all.
@@ -33,11 +34,11 @@ _AS_STORED: dict[object, Callable[[Picture], Picture]] = {
 }
 
 
-def load_picture(path: Path) -> Picture:
-    """The picture in a file, upright and in colour. Transparent parts become white."""
+def load_picture(path: Path, longest_side: int | None = None) -> Picture:
+    """The picture in a file, upright and in colour, and shrunk to `longest_side`. Transparent parts become white."""
     try:
         with path.open("rb") as file:
-            return _read(file, str(path), MAX_PIXELS, _whole)
+            return _read(file, str(path), MAX_PIXELS, partial(_within, longest_side) if longest_side else _whole)
     except FileNotFoundError:
         raise BadInput(f"{path} does not exist.") from None
     except IsADirectoryError:
@@ -56,7 +57,7 @@ def encode(picture: Picture) -> bytes:
 
 def decode(data: bytes) -> Picture:
     """What `encode` stored. The data may come from a stranger's box file."""
-    return _read(io.BytesIO(data), "A stored picture", MAX_STORED_PIXELS, _reduced)
+    return _read(io.BytesIO(data), "A stored picture", MAX_STORED_PIXELS, partial(_within, DECODED_SIDE))
 
 
 def stored_pixels(data: bytes) -> int:
@@ -67,6 +68,7 @@ def stored_pixels(data: bytes) -> int:
 
 
 def _read(file: IO[bytes], name: str, max_pixels: int, pixels: Callable[[Image.Image, IO[bytes]], Picture]) -> Picture:
+    file = file if file.seekable() else io.BytesIO(file.read())
     too_large = BadInput(f"{name} is too large: the limit is {max_pixels // 1_000_000} million pixels.")
     try:
         with warnings.catch_warnings(action="ignore"), _opened(file) as image:
@@ -84,8 +86,6 @@ def _read(file: IO[bytes], name: str, max_pixels: int, pixels: Callable[[Image.I
 
 
 def _opened(file: IO[bytes]) -> Image.Image:
-    if not file.seekable():
-        file = io.BytesIO(file.read())
     is_heic = re.fullmatch(rb"ftyp(he..|mif1|msf1)", file.read(12)[4:])
     file.seek(0)
     if not is_heic:
@@ -109,25 +109,37 @@ def _check_heic_length(file: IO[bytes]) -> None:
     file.seek(0)
 
 
-def _reduced(image: Image.Image, _file: IO[bytes]) -> Picture:
-    if image.format != "HEIF":  # Its draft is a thumbnail, which leaves the picture itself unchecked.
-        image.draft(None, (LEAST_DECODED, LEAST_DECODED))
-    picture = _upright(image)
-    if (factor := max(picture.shape[:2]) // (LEAST_DECODED * 3 // 2)) < 2:
+def _within(side: int, image: Image.Image, file: IO[bytes]) -> Picture:
+    """A JPEG or a HEIC, as phones send them, is never held at its full size more than once."""
+    if image.format == "HEIF":
+        return _upright_array(_shrunk(_heic_array(file), side), None)
+    scale = side / max(image.size)
+    image.draft(None, (max(1, int(image.width * scale)), max(1, int(image.height * scale))))
+    return _shrunk(_whole(image, file), side)
+
+
+def _shrunk(picture: Picture, side: int) -> Picture:
+    if (scale := side / max(picture.shape[:2])) >= 1:
         return picture
-    size = [max(1, side // factor) for side in picture.shape[1::-1]]
+    size = [max(1, round(length * scale)) for length in picture.shape[1::-1]]
     return np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
 
 
-def _whole(image: Image.Image, file: IO[bytes]) -> Picture:
-    if image.width * image.height <= _LARGE or not file.seekable():
-        return _upright(image)
-    if image.format in ("HEIF", "WEBP"):  # Their own decoders need half the memory of Pillow's way round them.
-        file.seek(0)
-        if image.format == "HEIF":
-            from pillow_heif import open_heif
+def _heic_array(file: IO[bytes]) -> Picture:
+    from pillow_heif import open_heif
 
-            return _upright_array(np.asarray(open_heif(file)), None)
+    file.seek(0)
+    return np.asarray(open_heif(file))
+
+
+def _whole(image: Image.Image, file: IO[bytes]) -> Picture:
+    if image.width * image.height <= _LARGE:
+        return _upright(image)
+    # For these two, Pillow's way round their decoders takes twice the memory.
+    if image.format == "HEIF":
+        return _upright_array(_heic_array(file), None)
+    if image.format == "WEBP":
+        file.seek(0)
         array = cv2.imdecode(np.frombuffer(file.read(), np.uint8), cv2.IMREAD_UNCHANGED)
         if array is None:
             raise ValueError("it cannot be decoded")
@@ -142,15 +154,16 @@ def _whole(image: Image.Image, file: IO[bytes]) -> Picture:
 
 
 def _upright(image: Image.Image) -> Picture:
-    image.load()  # First, since a TIFF then turns itself.
-    orientation = image.getexif().get(ExifTags.Base.Orientation)
+    orientation = image.getexif().pop(ExifTags.Base.Orientation, None)  # Else a TIFF turns itself, in a second copy.
+    image.load()
+    width, height = image.im.size  # As it is stored.
     white = None
     if image.mode.startswith(("I", "F")):
-        tops = range(0, image.height, rows := max(1, _STRIP // image.width))
-        brightest = (_deep(image.crop((0, top, image.width, top + rows))).max() for top in tops)
+        tops = range(0, height, rows := max(1, _STRIP // width))
+        brightest = (_deep(image.crop((0, top, width, top + rows))).max() for top in tops)
         white = 65535 if image.mode.startswith("I;16") else max(float(max(brightest)), 1e-6)
     return _assembled(
-        image.size, lambda top, end: _in_colour(image.crop((0, top, image.width, end)), white), orientation
+        (width, height), lambda top, end: _in_colour(image.crop((0, top, width, end)), white), orientation
     )
 
 

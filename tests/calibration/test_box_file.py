@@ -89,6 +89,11 @@ def test_a_taken_name_gets_a_number_unless_the_very_same_box_has_it(store, expor
     assert import_box(store, exported["magicians"], "demo-magicians").name == "demo-magicians 2"
 
 
+def test_a_name_may_have_a_no_break_space_or_a_joined_emoji(store, exported):
+    import_box(store, exported["magicians"], name := "Vår\xa0låda 👩\u200d🎨")
+    assert store.boxes.get(name.replace("\xa0", " ")).name == name
+
+
 def test_the_longest_name_is_imported_once_too(store, exported):
     store.boxes.save(Box("x" * 80))
     assert len({import_box(store, exported["magicians"], "x" * 80).name for _time in range(2)}) == 1
@@ -111,6 +116,8 @@ ZIPPED_AGAIN = {
     "with an older copy inside": lambda members: {f"old/{INDEX}": b"{}"} | members,
     "in UTF-16": lambda members: as_text(members, "utf-16"),
     "in UTF-16 with no mark": lambda members: as_text(members, "utf-16-be"),
+    "in Windows-1252": lambda members: as_text(members, "cp1252"),
+    "with 1.0 for 1": lambda members: members | {INDEX: members[INDEX].replace(b'"format": 1', b'"format": 1.0')},
     "with a mark": lambda members: as_text(members, "utf-8-sig"),
 }
 
@@ -215,6 +222,7 @@ def test_an_export_that_fails_leaves_the_older_file_as_it_was(store, tmp_path):
 
 def test_an_export_is_synced_before_it_gets_its_name_and_its_folder_after(store, tmp_path, monkeypatch):
     store.boxes.save(OURS, PICTURES)
+    store.database.witness.wait()  # Its thread syncs too.
     path, synced = tmp_path / "ours", []
     monkeypatch.setattr(os, "fsync", lambda descriptor: synced.append((os.fstat(descriptor).st_ino, path.exists())))
     export_box(store, OURS.name, path)

@@ -14,9 +14,10 @@ from companion.errors import BadInput
 from companion.store import Store
 from tests.support.random_play import face
 
-pytestmark = pytest.mark.parametrize(("first", "later"), [("NFC", "NFD"), ("NFD", "NFC")])
+either_way = pytest.mark.parametrize(("first", "later"), [("NFC", "NFD"), ("NFD", "NFC")])
 
 
+@either_way
 def test_a_box_and_a_label_are_found_in_either_spelling_and_keep_their_first(tmp_path, first, later):
     (box, label), (box_again, label_again) = (
         (normalize(form, "Vår"), normalize(form, "blå")) for form in (first, later)
@@ -33,6 +34,12 @@ def test_a_box_and_a_label_are_found_in_either_spelling_and_keep_their_first(tmp
             store.boxes.rename("Another", box_again)
 
 
+def test_a_list_may_be_copied_from_a_chat(tmp_path):
+    (tmp_path / "show.csv").write_text("```csv\nfile,label\na.jpg,blue\xa0hat\n```\n", "utf-8")
+    assert [(row.file.name, row.label) for row in load_labels(tmp_path)] == [("a.jpg", "blue hat")]
+
+
+@either_way
 def test_a_list_finds_its_pictures_as_a_mac_or_windows_would(tmp_path, first, later):
     (picture := tmp_path / normalize(first, "Vår/blå.JPG")).parent.mkdir()
     picture.touch()

@@ -1,3 +1,4 @@
+import json
 from contextlib import closing
 from datetime import date
 from random import Random
@@ -9,9 +10,16 @@ from companion.errors import BadInput
 from companion.games.catalog import GAMES
 from companion.host.host import Host
 from companion.store import Store, games
+from companion.store.records import read_record
 from tests.companion.store.tables import begun, go_on, state, stored
 from tests.support.commands import undo
 from tests.support.random_play import new_journal, step
+
+
+def test_a_record_may_write_a_whole_number_with_a_point():
+    header = {"format": 1.0, "game": "magicians", "players": ["yellow", "green"], "magicians": list("abcdefgh")}
+    record = read_record(json.dumps(header) + '\n{"event": "roll", "player": "yellow", "pips": 3.0}')
+    assert repr(record.events[0].pips) == "3"
 
 
 @pytest.fixture

@@ -75,6 +75,8 @@ def test_every_kind_and_size_is_upright_however_it_was_stored(tmp_path, monkeypa
         (tmp_path / "IMG_0001.JPG").write_bytes(data)
         picture = load_picture(tmp_path / "IMG_0001.JPG")
         assert picture.shape == upright.shape and np.abs(picture.astype(int) - upright).mean() < 6, orientation
+        small = load_picture(tmp_path / "IMG_0001.JPG", longest_side=96).astype(int)
+        assert np.abs(small - upright[::2, ::2]).mean() < 6, orientation
 
 
 @given(st.randoms(use_true_random=True))
@@ -97,7 +99,7 @@ def heic():
 @pytest.mark.parametrize("kind", ["JPEG", "PNG"])
 def test_a_huge_stored_face_is_decoded_small_and_counted_in_full(kind):
     quarters().resize((2000, 2000)).save(file := io.BytesIO(), kind)
-    assert 480 <= len(decode(file.getvalue())) <= 1000
+    assert decode(file.getvalue()).shape == (960, 960, 3)
     assert stored_pixels(file.getvalue()) == 4_000_000
 
 
