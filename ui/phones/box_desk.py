@@ -3,12 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
-import cv2
-
 from calibration.box_file import export_box, import_box
 from companion.store import Store
 from companion.vision.pictures import load_picture
-from companion.vision.readings import Picture
 from companion.words import _
 from ui.parts.phone_photos import PhonePhotos
 from ui.phones.admission import Admission
@@ -16,15 +13,6 @@ from ui.phones.link import Door
 from ui.toolkit.mailbox import Mailbox
 
 _PHOTO_SIDE = 2400  # Pixels. More than the camera's frames have, so a tableful of cards loses nothing.
-
-
-def _load_photo(file: Path) -> Picture:
-    photo = load_picture(file)
-    scale = _PHOTO_SIDE / max(photo.shape)
-    if scale >= 1:
-        return photo
-    size = max(round(photo.shape[1] * scale), 1), max(round(photo.shape[0] * scale), 1)
-    return cv2.resize(photo, size, interpolation=cv2.INTER_AREA).astype(photo.dtype, copy=False)
 
 
 class BoxDesk:
@@ -54,7 +42,7 @@ class BoxDesk:
             self._photos.in_use, self._photos.newest, self.news = in_use, None, ""
 
     def take_photo(self, file: Path) -> None:
-        photo = _load_photo(file)
+        photo = load_picture(file, _PHOTO_SIDE)
         self._post(lambda: setattr(self._photos, "newest", photo if self._photos.in_use else None))
         self.tell(_("The photo has arrived. Go on at the kiosk."))
 
