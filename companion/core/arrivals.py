@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from companion.core.game import Game
-from companion.core.inbox import Fate, Inbox
+from companion.core.inbox import PASSING, Fate, Inbox
 from companion.core.prompt import Choice, Move, Position, Prompt, begin
 from companion.core.reconciler import Verdict
 from companion.core.sightings import Rolled, Sighting, Wait
@@ -18,21 +18,33 @@ def in_order(
     see: Callable[[Position[G], Sighting], Move | Wait | None],
     position: Position[G],
     inbox: Inbox,
+    doubting: bool = False,
     overtaking: bool = False,
 ) -> Verdict:
-    """Enters the oldest thing that waits, as `see` says. With `overtaking`, a later one may be what it waits for."""
-    first = None
+    """Enters the oldest thing that waits, as `see` says.
+
+    `doubting` tells that the prompt asks about what was seen. With `overtaking`, a later thing may be the one that
+    the oldest waits for.
+    """
+    asked, first = inbox.find(inbox.asking), None
+    if asked is not None and asked.kind in PASSING:
+        if not doubting:
+            inbox = replace(inbox.fated([asked], Fate.ENTERED), asking=None)
+        elif asked.fate is Fate.WAITING or asked.sighting.again:  # It has turned sure, or was most likely a nudge.
+            position = replace(position, draft=None)
     for seen in inbox.waiting():
         move = Wait.HOLD if inbox.undone else see(position, seen.sighting)
         if isinstance(move, Move):
-            return Verdict(inbox.fated([seen], Fate.ENTERED), move, seen)
+            doubtful = not seen.sighting.sure or seen.sighting.again
+            inbox = inbox.fated([seen], Fate.DOUBTED if doubtful else Fate.ENTERED)
+            return Verdict(replace(inbox, asking=seen.id if doubtful else None), move, seen)
         if move is None and first is None:
             inbox = inbox.fated([seen], Fate.DISMISSED)
             continue
         first = first or seen
         if not overtaking:
             break
-    return Verdict(inbox, notice="" if first is None else it_waits(first.sighting))
+    return Verdict(inbox, notice="" if first is None else it_waits(first.sighting), doubting=doubting)
 
 
 def it_waits(sighting: Sighting) -> str:

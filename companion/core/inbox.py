@@ -97,7 +97,7 @@ class Inbox:
         """With a new last thing. One that only repeats the last that waits takes its place."""
         things = list(self.things)
         last = next(reversed(self.waiting()), None) if kind in PASSING and fate is Fate.WAITING else None
-        if last is not None and _repeats(sighting, last.sighting):
+        if last is not None and _repeats(sighting, last.sighting, kind):
             sighting = replace(sighting, again=last.sighting.again)
             things[things.index(last)] = replace(last, fate=Fate.DISMISSED)
         card, roll = (sighting, None) if isinstance(sighting, Shown) else (None, sighting)
@@ -119,11 +119,11 @@ class Inbox:
         return inbox if all(seen.card or seen.roll for seen in inbox.things) else cls()
 
 
-def _repeats(new: Sighting, old: Sighting) -> bool:
+def _repeats(new: Sighting, old: Sighting, kind: ZoneKind) -> bool:
     """A die that was rolled again at once, or a card that is shown again because nothing happened."""
     if isinstance(new, Rolled) or isinstance(old, Rolled):
         return isinstance(new, Rolled) and isinstance(old, Rolled) and new.again
-    return new.label is not None and (new.label, new.box) == (old.label, old.box)
+    return kind is ZoneKind.SPOT and new.label is not None and (new.label, new.box) == (old.label, old.box)
 
 
 def _pruned(things: list[Seen]) -> tuple[Seen, ...]:

@@ -1,142 +1,219 @@
-"""Simulated players of the magician game."""
+"""Simulated players of the magician game. They know its rules for themselves, and read the cards from the box."""
 
-from collections.abc import Mapping
-from functools import partial
+from collections import deque
+from dataclasses import dataclass
 
-from companion.core.game import Event
-from companion.core.prompt import Draft, Move
-from companion.core.seats import Seat
 from companion.core.table import ZoneKind
-from companion.games.magicians import demo
-from companion.games.magicians.box import Question, Stone, contents_of
-from companion.games.magicians.drafts import Asking
-from companion.games.magicians.events import Answer, Guess, Land, Pass, Roll, Swap, Take, Token
-from companion.games.magicians.rules import Magicians, Step
-from companion.vision.readings import Picture
-from tests.support.commands import undo
-from tests.support.players import Players
+from companion.games.magicians.demo import DECK
+from tests.support.players import HASTE, Players, Stuck
+
+_MOST_TURNS = 400
+_MOVING = 3.0  # Seconds to move a pawn and pass the die, on top of all else.
+
+
+@dataclass
+class Said:
+    """Something that the camera cannot see, so that it has to be told to the kiosk."""
+
+    seat: str
+    kind: str  # "answer", "take", "pink", "blue" or "guess".
+    keys: tuple = ()
+    label: str | None = None
+    stone: str | None = None
+
+
+def _picture(label):
+    return "take" if label == "take" else f"about:{label}"
 
 
 class MagicianPlayers(Players):
-    def play(self, faces: Mapping[str, Picture]) -> None:
-        """A whole game. `faces` has the question cards by label."""
-        self._faces = faces
-        self._deck: list[str] = []
-        self._secrets: dict[Seat, str] = {}
-        self.wait(4)
-        while self._game.winner is None:
-            touches = self.tally.counts["touches for the camera"]
-            self._turn(self._game.player)
-            if self._game.winner is None and self.chance.random() < 0.15:
-                self._fidget()
-            self.tally.counts.update({"turns": 1, "free turns": self.tally.counts["touches for the camera"] == touches})
+    def play(self, box):
+        self._box, contents = box.name, box.contents
+        self._questions, self._path, self._deck = contents["questions"], contents["path"], []
+        cast = list(contents["magicians"])
+        self.hands = {seat: self.chance.sample(cast, 8) for seat in self.seats}
+        self._secrets = {seat: hand.pop() for seat, hand in self.hands.items()}
+        self._suspects = {seat: set(cast) for seat in self.seats}
+        self._cast, self._pawns, self.tokens = cast, dict.fromkeys(self.seats, 0), dict.fromkeys(self.seats, 0)
+        self.rolls, self.answers, self.untold = [], [], deque()
+        self._drawn, self._mistakes = [], []  # Since they last looked: who, with the label or the pips.
+        self.table.wait(2)
+        for _count in range(_MOST_TURNS):
+            touches = self.tally.counts["mending touches"]
+            self._play_turn(self.turn)
+            self.ahead = 0 if self.winner else max(self.ahead - 1, 0)
+            self.table.wait(HASTE) if self.ahead else self._look()
+            mended = self.tally.counts["mending touches"] > touches
+            self.tally.counts.update({"turns": 1, "free turns": not mended, "mends": mended})
+            if self.winner:
+                return
+        raise Stuck("nobody wins")
 
-    def essence(self, event: Event) -> Event | None:
-        return event if isinstance(event, Roll) else None
+    # At the table.
 
-    def is_astray(self) -> bool:
-        return isinstance(self.host.journal.draft, Asking)
+    def _play_turn(self, me):
+        following = self.after(me)
+        if self.tokens[me] and min(map(len, self._others(me).values())) <= 2:
+            self.tokens[me] -= 1
+            self._guess(me, "guess")
+        else:
+            self._roll_and_move(me)
+        self.turn = self.after(me) if me in self.seats else following
 
-    @property
-    def _game(self) -> Magicians:
-        assert isinstance(self.host.game, Magicians)
-        return self.host.game
-
-    def _turn(self, me: Seat) -> None:
-        if self._game.players[me].tokens and self._likeliest(me)[0] >= 0.5:
-            return self._guess(me)
-        pips = self.chance.randint(1, 6)
-        roll = partial(self.reach, self.top.point(ZoneKind.DIE), partial(self.top.roll, pips))
-        self.done("a roll", [Roll(me, pips)], roll)
-        if self._game.step is Step.ROLLED:
-            stone = Stone.PINK if Stone.PINK in self._game.in_reach else self.chance.choice(self._game.in_reach)
-            self._enter(Land(me, stone))
-        while self._game.step is Step.QUESTION:
-            self._question(me)
-        if self._game.step is Step.PINK:
-            self._guess(me) if self._likeliest(me)[0] >= 0.2 or not self._game.bag else self._enter(Token(me))
-        elif self._game.step is Step.BLUE:
-            swaps = self.chance.random() < 0.3
-            self._enter(Swap(me) if swaps else Pass(me))
+    def _roll_and_move(self, me):
+        deed = self.misdeed(["take back", "run ahead", "one movement", "forget an answer", "out of turn", "knock"])
+        if deed == "out of turn":  # The wrong player rolls, and is stopped.
+            self.table.roll(pips := self.chance.randint(1, 6))
+            self._mistakes.append((me, pips))
+            self.table.wait(self.chance.choice((2, 5)))
+        self.table.roll(pips := self.chance.randint(1, 6))
+        self.rolls.append((me, pips))
+        if deed != "one movement":
+            self.table.wait(_MOVING)
+        ways = [(self._pawns[me] + way * pips) % len(self._path) for way in (1, -1)]
+        self._pawns[me] = max(ways, key=lambda at: (self._path[at] == "pink", self.chance.random()))
+        stone = self._path[self._pawns[me]]
+        for _card in range({"yellow": 1, "green": 2}.get(stone, 0)):
+            self._draw(me, stone, deed)
+            deed = None
+        if stone == "pink" and min(map(len, self._others(me).values())) <= 4:
+            self._guess(me, "pink")
+        elif stone == "pink":
+            self.tokens[me] += 1
+            self.untold.append(Said(me, "pink", ("yes",), stone=stone))
+        elif stone == "blue":
+            swaps = bool(self.hands[me]) and self.chance.random() < 0.3
             if swaps:
-                self._secrets.pop(me, None)
-        return None
+                self.hands[me].append(self._secrets[me])
+                self._lay_magician(me)
+            self.untold.append(Said(me, "blue", ("yes" if swaps else "no",), stone=stone))
+        if stone in ("pink", "blue"):
+            self.table.wait(_MOVING)
 
-    def _question(self, me: Seat) -> None:
-        if not self._deck:
-            self._deck = self.chance.sample(demo.DECK, len(demo.DECK))
-        label, journal = self._deck.pop(), self.host.journal
-        question, start = contents_of(self.host.position).questions[label], len(journal.events)
-        at_once = question.take and len(self._game.with_hands) < 2
+    def _others(self, me):
+        return {seat: self._suspects[seat] for seat in self.seats if seat != me}
 
-        def asks(draft: Draft | None) -> bool:
-            return isinstance(draft, Asking) and _same(draft.question, question)
+    def _draw(self, me, stone, deed):
+        self._deck = self._deck or self.chance.sample(DECK, len(DECK))
+        label, on_top = self._deck.pop(), self.chance.random() < 0.5
+        if deed == "take back":
+            wrong = self.chance.choice([one for one in DECK if one not in (label, "take")])
+            self.table.draw((self._box, wrong), on_top)
+            self._mistakes.append((me, wrong))
+            self.table.wait(2)
+        self.table.draw((self._box, label), on_top and deed != "take back")
+        self._drawn.append((me, label))
+        self.table.wait(2)
+        if deed == "knock" and label != "take":
+            self.table.knock(ZoneKind.QUESTION, 0)
+            self.table.wait(1)
+        if label == "take":
+            targets = [seat for seat in self._others(me) if self.hands[seat]]
+            if targets:
+                self._lose_a_card(target := self.chance.choice(targets))
+            if len(targets) > 1:  # With nobody to choose, the card says it all.
+                self.untold.append(Said(me, "take", (f"row:{target}",), label, stone))
+        else:
+            target, named = self.chance.choice(list(self._others(me))), set(self._questions[label]["yes_for"])
+            yes = self._secrets[target] in named
+            self._suspects[target] &= named if yes else set(self._cast) - named
+            self.answers.append((me, target, label, yes))
+            keys = () if deed == "forget an answer" else (f"{'yes' if yes else 'no'}:{target}",)
+            self.untold.append(Said(me, "answer", keys, label, stone))
+            self.ahead = max(self.ahead, 2 * (deed == "forget an answer"))
+        if not self.ahead:
+            self._tell()
 
-        def taken(move: Move) -> bool:
-            return any(isinstance(event, Take | Pass) for event in move.events)
-
-        def right() -> bool:
-            return len(journal.events) > start if at_once else asks(journal.draft)
-
-        def wrong() -> bool:
-            return not right() and (len(journal.events) > start or isinstance(journal.draft, Asking))
-
-        self.watch(
-            "a question",
-            partial(self.reach, self.top.point(ZoneKind.QUESTION), partial(self._draw, label)),
-            right,
-            wrong,
-        )
-        if not right():
-            self.touch(taken if at_once else lambda move: asks(move.draft), "a question")
-        if at_once:
-            return None
-        if question.take:
-            return self._enter(Take(me, self._game.with_hands[0]))
-        assert isinstance(journal.draft, Asking)
-        target = journal.draft.target
-        yes = self._secret(target) in question.yes_for
-        return self.touch(
-            lambda move: any(isinstance(e, Answer) and (e.target, e.yes) == (target, yes) for e in move.events)
-        )
-
-    def _draw(self, label: str) -> None:
-        self.top.draw_question(self._faces[label], on_top=self.chance.random() < 0.5)
-
-    def _likeliest(self, me: Seat) -> tuple[float, Seat, str]:
-        trays = self._game.trays(me)
-        return max((odds, seat, magician) for seat, tray in trays.items() for magician, odds in tray.items())
-
-    def _guess(self, me: Seat) -> None:
-        _odds, target, magician = self._likeliest(me)
-        right = self._secret(target) == magician
-        self._enter(Guess(me, target, magician, right))
+    def _guess(self, me, kind):
+        target = min(self._others(me), key=lambda seat: len(self._suspects[seat]))
+        magician = self.chance.choice(sorted(self._suspects[target]))
+        right = magician == self._secrets[target]
+        keys = (*["yes"] * (kind == "guess"), f"cell:{target}:{magician}", "yes" if right else "no")
+        self.untold.append(Said(me, kind, keys, stone="pink"))
+        self.table.wait(_MOVING)
         if right:
-            del self._secrets[target]
+            for seat in self._others(me):
+                self._lose_a_card(seat) if self.hands[seat] else None
+            self._lay_magician(target) if self.hands[target] else self._goes_out(target)
+        else:
+            self._suspects[target].discard(magician)
+            self._lose_a_card(me) if self.hands[me] else self._goes_out(me)
 
-    def _secret(self, seat: Seat) -> str:
-        tray = self._game.trays()[seat]
-        if self._secrets.get(seat) not in tray:
-            self._secrets[seat] = self.chance.choices(list(tray), list(tray.values()))[0]
-        return self._secrets[seat]
+    def _lose_a_card(self, seat):
+        self.hands[seat].remove(self.chance.choice(self.hands[seat]))
 
-    def _enter(self, event: Event) -> None:
-        """Never by saying Yes to a card that nobody drew, though that too would enter its stone."""
-        in_the_way = "a stone" if isinstance(event, Land) and self.host.journal.draft is not None else None
-        self.touch(lambda move: event in move.events and move.draft is None, in_the_way)
+    def _lay_magician(self, seat):
+        self.hands[seat].remove(secret := self.chance.choice(self.hands[seat]))
+        self._secrets[seat], self._suspects[seat] = secret, set(self._cast)
 
-    def _fidget(self) -> None:
-        """Someone nudges the die or the card, or rests a hand there."""
-        pieces, journal = self.top.scene.pieces, self.host.journal
-        key = self.chance.choice(list(pieces)[-2:])
-        move = self.chance.choice((partial(self.top.nudge, key), lambda: None))
-        start = len(journal.events)
-        fidget = partial(self.reach, pieces[key].centre, move, 0.6)
-        self.watch("fidgeting", fidget, lambda: True, lambda: len(journal.events) > start or self.is_astray())
-        if journal.draft is not None:
-            self.count_touches(1, "fidgeting")
-            undo(self.host)
+    def _goes_out(self, seat):
+        self.seats.remove(seat)
+        self.tokens[seat] = 0
+        self.winner = self.seats[0] if len(self.seats) == 1 else None
 
+    # At the screen.
 
-def _same(asked: Question, card: Question) -> bool:
-    return (asked.take, asked.about, set(asked.yes_for)) == (card.take, card.about, set(card.yes_for))
+    def _look(self):
+        self.rest()
+        self._tell()
+        if self.untold:
+            raise Stuck(f"{self.untold[0]} at: {self.screen.view.prompt.text}")
+        self._drawn, self._mistakes = [], []
+
+    def _tell(self):
+        """They tell it all that it has not been told, as far as it asks."""
+        for _touch in range(40):
+            view = self.screen.view
+            if view.winner or not (self._clear_doubt(view) or (self.untold and self._tell_next(view, self.untold[0]))):
+                return
+
+    def _clear_doubt(self, view):
+        prompt, said = view.prompt, self.untold[0] if self.untold else None
+        label = said.label if said is not None else None
+        drawn = {_picture(what) for _seat, what in (*self._drawn, *self._mistakes)}
+        if "did you roll" in prompt.text:
+            self.mend("yes")
+        elif "rolled-again" in prompt.keys and self._take_mistake(view, int):
+            self.mend("rolled-again")
+        elif prompt.text.endswith("is the new card yours?") and self._take_mistake(view, int):
+            self.mend("yes")
+        elif "taken-back" in prompt.keys and prompt.picture != _picture(label) and self._take_mistake(view, str):
+            self.mend("taken-back")
+        elif prompt.text.startswith("Is the card"):
+            self.mend("yes" if prompt.picture in drawn else "no")
+        elif prompt.text.startswith("A new card"):
+            takes = any(what == "take" for _seat, what in self._drawn[-1:])
+            self.mend(f"ask:{label}" if label else "ask:take" if takes else "no")
+        elif prompt.text.endswith("is this your second card?"):
+            self.mend("yes" if said is not None and said.seat == prompt.who else "no")
+        elif "roll-counts" in prompt.keys and not (
+            said is not None and said.kind == "guess" and said.seat == view.turn
+        ):
+            self.mend("roll-counts")
+        else:
+            return False
+        return True
+
+    def _take_mistake(self, view, kind):
+        mistake = next((one for one in self._mistakes if one[0] == view.turn and isinstance(one[1], kind)), None)
+        if mistake is not None:
+            self._mistakes.remove(mistake)
+        return mistake is not None
+
+    def _tell_next(self, view, said):
+        prompt, keys = view.prompt, set(view.prompt.keys)
+        if view.turn != said.seat:
+            return False
+        if said.kind == "guess" or prompt.picture == f"stone:{said.kind}":
+            self.screen.touch(*self.untold.popleft().keys)
+        elif prompt.picture == _picture(said.label):
+            self.screen.touch(*said.keys) if said.keys else self.mend("unsure")
+            self.untold.popleft()
+        elif said.label is None or "pick" not in keys:
+            stone = f"stone:{said.stone}"
+            if stone not in keys:
+                return False
+            self.screen.touch(stone) if said.label is None else self.mend(stone)
+        else:
+            self.mend("pick", f"ask:{said.label}")
+        return True

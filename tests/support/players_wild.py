@@ -1,219 +1,320 @@
-"""Simulated players of Something Wild."""
+"""Simulated players of Something Wild. They know its rules for themselves, and read the powers from the box."""
 
-from collections.abc import Hashable, Mapping, Sequence
-from functools import partial
+from collections import Counter
+from itertools import combinations, product
 
-from msgspec.structs import replace
-
-from companion.core.game import Event
-from companion.core.seats import Seat
 from companion.core.snapshots import BACK
 from companion.core.table import ZoneKind
-from companion.demo_table.scene import CardPiece
-from companion.games.something_wild import scores
-from companion.games.something_wild.cards import DECK, Card
-from companion.games.something_wild.drafts import Taking
-from companion.games.something_wild.events import CardMove, Discard, End, Place, Play, Reveal, Score, Use
-from companion.games.something_wild.power_kinds import PowerKind
-from companion.games.something_wild.rules import TABLE_LIMIT, SomethingWild
-from companion.games.something_wild.scoring import scores as makes_a_score
-from companion.vision.readings import Picture, Point
-from tests.support.players import Players
+from tests.support.players import HASTE, Players, Stuck
 
-Piece = tuple[str, Card]  # Its set, and the card.
+COLOURS = ("green", "blue", "purple", "red", "yellow")
+_MOST_TURNS = 150
+
+
+def _parts(piece):
+    colour, number = piece[1].split("-")
+    return colour, int(number)
+
+
+def makes_a_score(pieces, effect=None):
+    def may_be(colour, number):
+        named = effect is not None and effect.get("cards") in ({"colour": colour}, {"number": number})
+        kind = effect["kind"] if named else None
+        numbers = range(1, 10) if kind in ("any-number", "wild") else [number]
+        return set(COLOURS if kind in ("any-colour", "wild") else [colour]), numbers
+
+    colours, numbers = zip(*(may_be(*_parts(piece)) for piece in pieces), strict=True)
+    one_colour = bool(set.intersection(*colours))
+    return any(
+        len(set(some)) == 1 or (one_colour and len(set(some)) == 3 and max(some) - min(some) == 2)
+        for some in product(*numbers)
+    )
 
 
 class WildPlayers(Players):
-    def play(self, faces: Mapping[str, Mapping[str, Picture]]) -> None:
-        """A whole game. `faces` has each set's cards by label."""
-        header, chance = self._game.header, self.chance
-        self._faces = faces
-        self._deck = [(pile, card) for pile in header.sets for card in DECK]
+    def play(self, boxes):
+        """A whole game. A card is its box's name and its label, and so is a power."""
+        chance, self.sets = self.chance, [box.name for box in boxes]
+        self.meanings = {(box.name, key): power for box in boxes for key, power in box.contents["powers"].items()}
+        self._deck = [(box, f"{colour}-{n}") for box in self.sets for colour in COLOURS for n in range(1, 10)]
         chance.shuffle(self._deck)
-        self._hands = {seat: [self._deck.pop() for _card in range(1 + 2 * len(faces))] for seat in header.players}
-        self._rows: dict[Seat, list[Piece]] = {seat: [] for seat in header.players}
+        self._hands = {seat: [self._deck.pop() for _card in range(1 + 2 * len(boxes))] for seat in self.seats}
+        self.rows, self.powers = {seat: [] for seat in self.seats}, {seat: [] for seat in self.seats}
+        self._piles = {box: chance.sample([one for one in self.meanings if one[0] == box], 10) for box in self.sets}
+        self.face_up, self.figures = dict.fromkeys(self.sets), dict.fromkeys(self.sets)
         first = chance.randrange(4)
-        self._zones = {seat: (first + at) % 4 for at, seat in enumerate(header.players)}
-        for pile in header.sets:
-            self._show_pile(pile, BACK)
-        self.wait(4)
-        for pile in header.sets:
-            self._reveal(pile)
-        seat = header.players[0]
-        while self._game.winner is None:
+        self._zones = {seat: (first + at) % 4 for at, seat in enumerate(self.seats)}
+        self._played = {seat: [] for seat in self.seats}
+        self._early = None  # A card that was laid out of turn, and counts when the turn comes.
+        for index, box in enumerate(self.sets):
+            self.table.pile(index, (box, BACK))
+        self.table.wait(2)
+        for box in self.sets:
+            self._turn_up(box)
+        self._look()
+        for count in range(_MOST_TURNS):
             touches = self.tally.counts["touches"]
-            plain = self._turn(seat)
-            if self._game.winner is None and chance.random() < 0.2:
-                self._fidget()
-            free = self.tally.counts["touches"] == touches
-            self.tally.counts.update({"turns": 1, "free turns": free, "plain turns": plain})
-            self.tally.counts["free plain turns"] += plain and free
-            seat = self._game.opponents(seat)[0]
+            self._play_turn(first_round=count < len(self.seats))
+            self.ahead = 0 if self.winner else max(self.ahead - 1, 0)
+            self.table.wait(HASTE) if self.ahead or (self._early and not self.winner) else self._look()
+            self.tally.counts.update({"turns": 1, "free turns": self.tally.counts["touches"] == touches})
+            if self.winner:
+                return
+        raise Stuck("nobody wins")
 
-    def essence(self, event: Event) -> Event | None:
-        match event:
-            case Play():
-                return Play(event.player, event.card)
-            case Score() if len(self._game.piles) > 1 and self._wins(event.player):
-                return Score(event.player, tuple(sorted(event.cards)))
-            case Score() | Discard():
-                return replace(event, cards=tuple(sorted(event.cards)))
-            case Use(moves=moves) if moves:  # Two powers with one effect are as good as each other.
-                return Use(event.player, "", tuple(sorted(moves, key=lambda move: move.card + move.to)))
-            case Reveal():
-                return Reveal(event.power)
-        return None if isinstance(event, End | Use) else event
+    # At the table.
 
-    @property
-    def _game(self) -> SomethingWild:
-        assert isinstance(self.host.game, SomethingWild)
-        return self.host.game
+    def _play_turn(self, first_round):
+        me, deed = self.turn, None
+        if self._early is not None:
+            piece, self._early = self._early, None
+        else:
+            piece = self._best(me)
+            deed = self.misdeed(self._misdeeds(me, piece, first_round))
+            if deed == "out of turn" and self.chance.random() < 0.5:
+                self._hands[me].append(piece)
+                me = self.after(me)
+                piece = self._best(me)
+            elif deed == "out of turn":
+                self._early = self._best(self.after(me))
+                self._lay(self.after(me), self._early)
+                self.rest() if self.chance.random() < 0.5 else self.pause()
+            elif deed == "take back":
+                self._lay(me, wrong := self._hands[me][0])
+                self.table.wait(self.chance.choice((1, 2, 4)))
+                self._remove(me, [wrong])
+                self.table.wait(self.chance.choice((0, 1, 2)))
+            self.rows[me].append(piece) if deed == "one movement" else self._lay(me, piece)
+        self.turn = self.after(me)
+        self._played[me].append(piece[1])
+        offered = [box for box, power in self.face_up.items() if self._takes(piece, power) and self.figures[box] != me]
+        if offered:
+            self.figures[self.chance.choice(offered)] = me
+        if deed != "one movement":
+            self.pause()
+        self._finish_turn(me, piece, deed)
 
-    def _wins(self, seat: Seat) -> bool:
-        return sum(isinstance(key, tuple) and key[:2] == ("won", seat) for key in self.top.scene.pieces) >= 2
+    def _misdeeds(self, me, piece, first_round):
+        """The zones get their seats from the order of the first round, so it is played in turn."""
+        row = self.rows[me]
+        deeds = ["take back", "run ahead", "knock", *["out of turn"] * (not first_round)]
+        deeds += ["one movement"] * 3 * any(makes_a_score((*two, piece)) for two in combinations(row, 2))
+        return deeds + ["forget a discard"] * 3 * (len(row) >= 5)
 
-    def _turn(self, me: Seat) -> bool:
-        """True for a plain turn: one with no power and no figure to choose."""
-        hand, row = self._hands[me], self._rows[me]
+    def _finish_turn(self, me, piece, deed):
+        row = self.rows[me]
+        effects = [self.meanings[power]["effect"] for power in self._usable(me)]
+        if deed == "one movement":
+            trio = next((*two, piece) for two in combinations(row[:-1], 2) if makes_a_score((*two, piece)))
+        elif (trio := self._trio(me, effects)) is None and effects and self.chance.random() < 0.6:
+            trio = self._trio(me, []) if self._use(me, self.chance.choice(effects)) else None
+        if trio is not None and (deed == "one movement" or self.chance.random() < 0.95):
+            self._score(me, trio)
+        while len(row) > 5 and deed != "forget a discard" and not self.winner:
+            self._discard(me, [self.chance.choice(row)])
+            self.pause()
+        if deed == "knock" and not self.winner:
+            self._knock()
+
+    def _takes(self, piece, power):
+        return power is not None and self.meanings[power]["colour"] == _parts(piece)[0]
+
+    def _usable(self, me):
+        return [power for power in (*self.face_up.values(), *self.powers[me]) if power and self.figures[power[0]] == me]
+
+    def _trio(self, me, effects):
+        ways = product([None, *effects], combinations(self.rows[me], 3))
+        return next((trio for effect, trio in ways if makes_a_score(trio, effect)), None)
+
+    def _best(self, me):
+        hand, row = self._hands[me], self.rows[me]
         hand.append(self._deck.pop())
-        piece = self._best(me)
-        plain = len(self._game.on_offer(me, piece[1])) < 2
-        self._play(me, piece, plain)
-        if self._game.turn == me:
-            plain &= not self._use_power(me)
-        game = self._game
-        if game.turn == me and game.scores and self.chance.random() < 0.95:
-            plain &= not game.scores[0].powers
-            self._score(me, game.scores[0].cards)
-        if self._game.winner is None and len(row) > TABLE_LIMIT:
-            gone = self.chance.sample(row, len(row) - TABLE_LIMIT)
-            for one in gone:
-                self.done("a discard", [Discard(me, (one[1],))], partial(self._take, me, [one]))
-        return plain
 
-    def _best(self, me: Seat) -> Piece:
-        row = [card for _pile, card in self._rows[me]]
+        def worth(piece):
+            scoring = any(makes_a_score((*two, piece)) for two in combinations(row, 2))
+            return 3 * scoring + any(_parts(one)[1] == _parts(piece)[1] for one in row) + self.chance.random()
 
-        def worth(piece: Piece) -> float:
-            scoring = any(makes_a_score((a, b, piece[1])) for at, a in enumerate(row) for b in row[:at])
-            return 3 * scoring + any(makes_a_score((card, piece[1])) for card in row) + self.chance.random()
-
-        piece = max(self._hands[me], key=worth)
-        self._hands[me].remove(piece)
+        hand.remove(piece := max(hand, key=worth))
         return piece
 
-    def _play(self, me: Seat, piece: Piece, plain: bool) -> None:
-        figures = self._game.figures
-        if plain:
-            self.done("a card", [Play(me, piece[1])], partial(self._lay, me, piece))
+    def _use(self, me, effect):
+        row, others = self.rows[me], [seat for seat in self.seats if seat != me and self.rows[seat]]
+        other = self.chance.choice(others) if others else None
+        mine = self.chance.choice(row)
+        theirs = other and self.chance.choice(self.rows[other])
+        if effect["kind"] == "extra-play" and self._early is None:
+            self._lay(me, self._best(me))
+        elif effect["kind"] == "swap" and other and theirs != self._early and mine[1] != theirs[1]:
+            self._remove(me, [mine])
+            self._remove(other, [theirs])
+            self._lay(other, mine)
+            self.table.wait(self.chance.choice((0, 1, 2)))
+            self._lay(me, theirs)
+        elif effect["kind"] == "move" and other:
+            self._remove(me, [mine])
+            self._lay(other, mine)
+        elif effect["kind"] == "manual" and "back in hand" in effect["text"]:
+            self._remove(me, [mine])
+            self._hands[me].append(mine)
         else:
-            journal, start = self.host.journal, len(self.host.journal.events)
-
-            def misread() -> bool:
-                other = isinstance(journal.draft, Taking) and journal.draft.card != piece[1]
-                return other or any(map(self.essence, journal.events[start:]))
-
-            self.watch("a card", partial(self._lay, me, piece), lambda: False, misread)
-            if self.host.journal.draft != Taking(piece[1]):
-                self.touch(lambda move: move.draft == Taking(piece[1]), "a card")
-            self.touch(lambda move: Play(me, piece[1]) in map(self.essence, move.events))
-        for index, (pile, holder) in enumerate(self._game.figures.items()):
-            if holder != figures[pile]:
-                self.top.stand(pile, self.top.point(ZoneKind.PLAYER, self._zones[me], 0.9 - 0.08 * index, 0.75))
-
-    def _use_power(self, me: Seat) -> bool:
-        game, place = self._game, Place.of(me)
-        powers = {game.powers[power].effect.kind: power for power in game.usable}
-        if game.scores or self.chance.random() < 0.4:
             return False
-        if PowerKind.EXTRA_PLAY in powers:
-            self._hands[me].append(self._deck.pop())
-            piece = self._best(me)
-            use = Use(me, powers[PowerKind.EXTRA_PLAY], (CardMove(piece[1], Place.HAND, place),))
-            self.done("an extra card", [use], partial(self._lay, me, piece))
-            return True
-        if PowerKind.SWAP in powers:
-            other = self.chance.choice([seat for seat in game.opponents(me) if self._rows[seat]])
-            mine, theirs = self.chance.choice(self._rows[me]), self.chance.choice(self._rows[other])
-            if mine[1] == theirs[1]:
-                return False
-            moves = CardMove(mine[1], place, Place.of(other)), CardMove(theirs[1], Place.of(other), place)
-            self.done("a swap", [Use(me, powers[PowerKind.SWAP], moves)], partial(self._swap, me, mine, other, theirs))
-            return True
-        return False
+        self.pause()
+        return True
 
-    def _score(self, me: Seat, cards: Sequence[Card]) -> None:
-        game, left = self._game, list(self._rows[me])
-        pile = self.chance.choice(scores.open_piles(game))
-        pieces = [left.pop([card for _pile, card in left].index(card)) for card in cards]
-        label = (game.piles[pile] or "").partition(":")[2]
-        count = len(game.players[me].powers)
+    def _score(self, me, trio):
+        box = self.chance.choice([box for box, power in self.face_up.items() if power])
+        self._discard(me, trio)
+        self.table.wait(self.chance.choice((0, 1, 2)))
+        self.powers[me].append(self.face_up[box])
+        self.face_up[box] = None
+        self.table.pile(self.sets.index(box), (box, BACK))
+        if len(self.powers[me]) == 3:
+            self.winner = me
+        elif self._piles[box]:
+            self.table.wait(self.chance.choice((0, 1, 2)))
+            self._turn_up(box)
 
-        def collect() -> None:
-            self._take(me, pieces)
-            self.wait(self.chance.choice((0, 2)))
-            self.reach(self._pile(pile), partial(self._show_pile, pile, BACK))
+    def _turn_up(self, box):
+        self.face_up[box] = self._piles[box].pop()
+        self.table.pile(self.sets.index(box), self.face_up[box])
+        self.pause()
 
-        self.done("a score", scores.score_events(game, cards, pile)[-1:], collect)
-        spot = self.top.point(ZoneKind.PLAYER, self._zones[me], 0.15 + 0.14 * count, 0.76)
-        self.top.lay(("won", me, count), self._faces[pile][label], spot)
-        if self._game.winner is None:
-            self._reveal(pile)
+    def _knock(self):
+        """A sleeve sweeps over a row. Half the time it takes a card along to the next, and that is put back later."""
+        seat = self.chance.choice(self.seats)
+        self.table.knock(ZoneKind.PLAYER, self._zones[seat])
+        if self.rows[seat] and self.chance.random() < 0.5:
+            piece, other = self.chance.choice(self.rows[seat]), self.after(seat)
+            self._remove(seat, [piece])
+            self._lay(other, piece)
+            self.pause() if self.ahead else self.rest()
+            self._remove(other, [piece])
+            self._lay(seat, piece)
 
-    def _reveal(self, pile: str) -> None:
-        game = self._game
-        power = self.chance.choice([key for key in game.header.sets[pile].powers if key not in game.revealed])
-        turn_up = partial(self._show_pile, pile, power.partition(":")[2])
-        self.done("a power", [Reveal(power)], partial(self.reach, self._pile(pile), turn_up))
+    def _lay(self, seat, piece):
+        self.rows[seat].append(piece)
+        self.table.row(self._zones[seat], list(self.rows[seat]))
 
-    def _fidget(self) -> None:
-        """Someone tidies their cards, nudges one, or rests a hand on them."""
-        seat = self.chance.choice(list(self._rows))
-        if not self._rows[seat]:
-            return
-        zone, piece = self._zones[seat], self.chance.choice(self._rows[seat])
-        move = self.chance.choice((partial(self.top.tidy, zone), partial(self.top.nudge, (zone, piece)), lambda: None))
-        draft = self.host.journal.draft
-        self.done("fidgeting", [], partial(self.reach, self._place(seat, piece), move, 0.6))
-        if self.host.journal.draft != draft:
-            self.touch(lambda move: not move.events and move.draft is None, "fidgeting")
+    def _remove(self, seat, pieces):
+        self.rows[seat][:] = [one for one in self.rows[seat] if one not in pieces]
+        self.table.row(self._zones[seat], list(self.rows[seat]))
 
-    def _lay(self, me: Seat, piece: Piece) -> None:
-        self._rows[me].append(piece)
-        self._show_row(me)
-        key = (self._zones[me], piece)
-        laid = self.top.scene.pieces.pop(key)
-        self.reach(laid.centre, lambda: self.top.scene.pieces.update({key: laid}))
-
-    def _take(self, me: Seat, pieces: Sequence[Piece]) -> None:
-        to = self._place(me, pieces[0])
+    def _discard(self, seat, pieces):
+        self._remove(seat, pieces)
         for piece in pieces:
-            self._rows[me].remove(piece)
-            self._deck.insert(self.chance.randrange(len(self._deck) // 2), piece)
-        self.reach(to, partial(self._show_row, me, tidy=self.chance.random() < 0.3))
+            self._deck.insert(self.chance.randrange(len(self._deck) // 2 + 1), piece)
 
-    def _swap(self, me: Seat, mine: Piece, other: Seat, theirs: Piece) -> None:
-        here, there = self._place(me, mine), self._place(other, theirs)
-        self._rows[me].remove(mine)
-        self.reach(here, partial(self._show_row, me))
-        self._rows[other][self._rows[other].index(theirs)] = mine
-        self.reach(there, partial(self._show_row, other))
-        self._lay(me, theirs)
+    # At the screen.
 
-    def _place(self, seat: Seat, piece: Piece) -> Point:
-        laid = self.top.scene.pieces[self._zones[seat], piece]
-        assert isinstance(laid, CardPiece)
-        return laid.centre
+    def _look(self):
+        """They answer what it asks about the table, and never what it offers: they score and discard with the cards."""
+        self.rest()
+        touches = self.tally.counts["mending touches"]
+        for _question in range(12):
+            if not (keys := self._answer(self.screen.view)):
+                break
+            self.mend(*keys)
+            self.table.wait(0)
+        self._played = {seat: [] for seat in self.seats}
+        if not self.screen.view.winner:
+            self._put_right()
+        self.tally.counts["mends"] += self.tally.counts["mending touches"] > touches
 
-    def _pile(self, pile: str) -> Point:
-        return self.top.point(ZoneKind.PILE, list(self._faces).index(pile))
+    def _missing(self, view, seat):
+        """Their cards that the screen does not show."""
+        return list(Counter(label for _box, label in self.rows[seat]) - Counter(view.board.rows[seat].cards))
 
-    def _show_row(self, seat: Seat, tidy: bool = False) -> None:
-        faces: dict[Hashable, Picture] = {piece: self._faces[piece[0]][piece[1]] for piece in self._rows[seat]}
-        self.top.set_row(self._zones[seat], faces)
-        if tidy:
-            self.top.tidy(self._zones[seat])
+    def _unshown(self, view, seat):
+        """With those that they have played and cleared away since they last looked."""
+        return [label for label in self._played[seat] if label not in view.board.rows[seat].cards]
 
-    def _show_pile(self, pile: str, top: str) -> None:
-        labels = dict.fromkeys((BACK, top))
-        self.top.set_stack(ZoneKind.PILE, list(self._faces).index(pile), [self._faces[pile][label] for label in labels])
+    def _answer(self, view):
+        prompt, text = view.prompt, view.prompt.text
+        piles = {pile.id: box for pile, box in zip(view.board.piles, self.sets, strict=True)}
+        offered = {key: piles[key.partition(":")[2]] for key in prompt.keys if key.partition(":")[2] in piles}
+        if text == "Is the table right?":
+            misread = prompt.picture not in {label for row in self.rows.values() for _box, label in row}
+            return ["no"] if misread and " too." in prompt.why else ["yes"]
+        if text == "Put the table right":
+            return ["no"]
+        if text == "Is this the new power?":
+            return ["yes" if self._is_new_power(view, prompt.picture) else "no"]
+        if prompt.why == "The camera is not sure.":
+            return [
+                "yes" if prompt.picture in self._missing(view, prompt.who) + self._unshown(view, prompt.who) else "no"
+            ]
+        if text == "Which card is this?":
+            cards = self._unshown(view, prompt.who) + self._missing(view, prompt.who)
+            return [f"pick:{card}" for card in cards[:1]] or ["no"]
+        if text.endswith("did you take the figure?"):
+            return ["yes" if prompt.who in self.figures.values() else "no"]
+        if text.endswith("which figure do you take?"):
+            keys = [key for key in offered if key.startswith("figure:")]
+            held = [key for key in keys if self.figures[offered[key]] == prompt.who]
+            return (held + ["no"] * ("no" in prompt.keys) + keys)[:1]
+        if text.endswith("which power do you collect?"):
+            box, _label = self.powers[prompt.who][len(view.board.rows[prompt.who].powers)]
+            return [key for key in offered if offered[key] == box][:1]
+        if text == "Which was it?":
+            return [prompt.sheet[0].key]
+        if text.startswith("Turn up the next power"):
+            return self._power_keys(view)
+        return []
+
+    def _unshown_powers(self, view):
+        shown = {card.id for row in view.board.rows.values() for card in row.powers}
+        shown |= {pile.top.id for pile in view.board.piles if pile.top}
+        ids = {box: pile.id for pile, box in zip(view.board.piles, self.sets, strict=True) if pile.top is None}
+        seen = [*(power for held in self.powers.values() for power in held), *filter(None, self.face_up.values())]
+        return {f"{ids[box]}:{label}": (box, label) for box, label in seen if box in ids} | dict.fromkeys(shown)
+
+    def _is_new_power(self, view, picture):
+        powers = [self.meanings[power] for power in self._unshown_powers(view).values() if power]
+        return any((one["colour"], one["effect"]["kind"]) == (picture.colour, picture.effect.kind) for one in powers)
+
+    def _power_keys(self, view):
+        if "pick" in view.prompt.keys:
+            return ["pick"]
+        return [f"reveal:{key}" for key, power in self._unshown_powers(view).items() if power][:1]
+
+    def _put_right(self):
+        """By hand, whatever still differs."""
+        if not (wrong := differences(self, self.screen.view)):
+            return
+        if wrong & {"powers", "winner"}:
+            raise Stuck(f"{wrong} at: {self.screen.view.prompt.text}")
+        self.mend("fix")
+        for seat in self.seats:
+            while extra := Counter(cards := self.screen.view.board.rows[seat].cards) - Counter(
+                label for _box, label in self.rows[seat]
+            ):
+                self.mend(f"card:{seat}:{cards.index(next(iter(extra)))}")
+        for seat in self.seats:
+            for card in self._missing(self.screen.view, seat):
+                self.mend(f"add:{seat}", f"pick:{card}")
+        for pile, box in zip(self.screen.view.board.piles, self.sets, strict=True):
+            if pile.holder != self.figures[box]:
+                self.mend(f"pile:{pile.id}", f"holder:{self.figures[box] or 'nobody'}")
+        self.mend(*[f"row:{self.turn}"] * ("turn" in wrong), "yes")
+
+
+def differences(players, view):
+    """The ways in which a view differs from the players' own game."""
+    board = view.board
+    if view.winner:
+        return set() if view.winner == players.winner else {"winner"}
+    piles = dict(zip(players.sets, board.piles, strict=True))
+
+    def power(one):
+        return one and f"{piles[one[0]].id}:{one[1]}"
+
+    rows = {seat: sorted(label for _box, label in row) for seat, row in players.rows.items()}
+    same = {
+        "winner": players.winner is None,
+        "cards": rows == {seat: sorted(row.cards) for seat, row in board.rows.items()},
+        "powers": all({*map(power, held)} == {c.id for c in board.rows[s].powers} for s, held in players.powers.items())
+        and all(power(players.face_up[box]) == (pile.top and pile.top.id) for box, pile in piles.items()),
+        "figure": all(players.figures[box] == pile.holder for box, pile in piles.items()),
+        "turn": players.turn == (view.turn if board.phase == "play" else players.after(view.turn)),
+    }
+    return {what for what, agrees in same.items() if not agrees}

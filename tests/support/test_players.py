@@ -1,55 +1,32 @@
-from random import Random
-
 import pytest
 
-from calibration.demo_cards import demo_faces
-from companion.core.sightings import Shown
-from companion.demo_table.scene import Scene
-from companion.demo_table.table_top import TableTop
-from companion.games.something_wild.cards import Card
-from companion.games.something_wild.events import Play
+from companion.games.catalog import GAMES
+from companion.host.host import Host
 from companion.store import Store
-from tests.companion.tracking.tables import FOREST, MAGICIANS, YELLOW, new_host, turns
-from tests.support.layouts import ready_layout
-from tests.support.players import Clock
-from tests.support.players_magicians import MagicianPlayers
-from tests.support.players_wild import WildPlayers
-
-
-class Blind:
-    def step(self, frame):
-        pass
+from tests.support.onlookers import whole_game
 
 
 @pytest.fixture
-def seated(tmp_path):
+def play(tmp_path):
     store = Store(tmp_path)
-
-    def seat(kind, box, events=()):
-        host, chance = new_host(store, box, events=events), Random(2)
-        host.clock = clock = Clock()
-        return kind(host, Blind(), clock, TableTop(Scene(size=(320, 180)), ready_layout(box.game), chance), chance)
-
-    yield seat
+    yield lambda game, number, **more: whole_game(store, list(GAMES[game].demo_boxes), number, **more).counts
     store.close()
 
 
-def test_under_a_blind_camera_no_turn_of_something_wild_is_free(seated):
-    players = seated(WildPlayers, FOREST)
-    players.play({"a": dict(demo_faces(FOREST))})
-    counts = players.tally.counts
-    assert players.host.game.winner and counts["free turns"] == 0 and counts["touches"] >= 2 * counts["turns"]
+def silent(counts):
+    return {key for key in counts if key.startswith("silent")}
 
 
-def test_under_a_blind_camera_every_roll_costs_two_touches(seated):
-    players = seated(MagicianPlayers, MAGICIANS)
-    players.play(dict(demo_faces(MAGICIANS)))
-    rolls = [slip for slip in players.tally.slips if "a roll" in slip]
-    assert players.host.game.winner and rolls and all(slip.startswith("2 ") for slip in rolls)
+@pytest.mark.parametrize("number", [1, 4, 5, 8, 11])
+@pytest.mark.parametrize("game", ["something-wild", "magicians"])
+def test_an_unruly_game_is_followed_to_its_end_with_no_silent_disagreement(play, game, number):
+    counts = play(game, number)
+    assert counts["finished"] and any(key.startswith("unruly") for key in counts) and not silent(counts)
 
 
-def test_a_wrong_entry_is_counted_and_put_right(seated):
-    players = seated(WildPlayers, FOREST, turns())
-    players.done("a card", [Play(YELLOW, Card("red-5"))], lambda: players.host.see(Shown("red-6")))
-    assert (players.tally.counts["wrong"], players.tally.counts["touches"]) == (1, 3)
-    assert players.host.game.players[YELLOW].table == ("red-5",)
+def test_the_onlooker_sees_a_kiosk_that_keeps_quiet(play):
+    class Quiet(Host):
+        asks = None
+
+    assert "silent: cards" in play("something-wild", 5, host_kind=Quiet)
+    assert silent(play("magicians", 5, host_kind=Quiet))

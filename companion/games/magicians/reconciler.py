@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.core.arrivals import forgettable, in_order
+from companion.core.arrivals import forgettable, in_order, it_waits
 from companion.core.inbox import Fate, Inbox, Seen
 from companion.core.prompt import Choice, Move, Position, Prompt, begin, enter, no, yes
 from companion.core.reconciler import Verdict
@@ -16,16 +16,28 @@ from companion.words import _
 
 
 def reconcile(position: Position[Magicians], inbox: Inbox) -> Verdict:
-    verdict = in_order(see, position, inbox)
-    if verdict.move is not None:
-        return verdict
-    verdict = replace(verdict, doubting=_is_doubt(position))
-    if not (waiting := verdict.inbox.waiting()):
+    guessed = _may_have_guessed(position, inbox)
+    verdict = Verdict(inbox, notice=it_waits(guessed.sighting)) if guessed else None
+    verdict = verdict or in_order(see, position, inbox, _is_doubt(position))
+    if verdict.move is not None or not (waiting := verdict.inbox.waiting()):
         return verdict
     prompt = prompts.prompt(position)
     if position.game.header.has_turns and not inbox.undone:
         verdict, prompt = _catching_up(position, verdict, prompt, waiting)
     return forgettable(verdict, position, prompt)
+
+
+def _may_have_guessed(position: Position[Magicians], inbox: Inbox) -> Seen | None:
+    """A roll from before a turn began is not taken for that turn's if a token could have been spent instead."""
+    game, first = position.game, next(iter(inbox.waiting()), None)
+    if (
+        game.turn is None
+        or position.draft is not None
+        or game.step is not Step.START
+        or not game.players[game.player].tokens
+    ):
+        return None
+    return first if first is not None and first.roll is not None and first.at < len(position.events) else None
 
 
 def _is_doubt(position: Position[Magicians]) -> bool:
@@ -45,17 +57,21 @@ def _catching_up(
     if isinstance(draft, Asking):
         # An answer that nobody remembers tells as little as "not sure".
         choices = [replace(one, label=_("Missed")) if one.key == "unsure" else one for one in choices]
-        if first.card is not None:
-            choices.append(Choice("taken-back", _("Taken back"), Move(), "undo"))
+    if isinstance(draft, Asking | Doubt) and first.card is not None:
+        choices.append(Choice("taken-back", _("Taken back"), Move(), "undo"))
     elif draft is None and first.roll is not None:
         if game.step is Step.QUESTION and (asked := _whose_card(position, verdict.inbox, waiting)):
-            return replace(verdict, notice="", inboxes=asked[1]), replace(asked[0], menu=prompt.menu)
+            return replace(verdict, notice="", inboxes=asked[1]), replace(asked[0], choices=choices, menu=prompt.menu)
         if game.step is Step.QUESTION:
             choices.append(Choice("missed", _("Missed"), enter(Skip(game.player)), "unsure"))
         if prompts.roll_at(position) is not None:
-            again = prompts.rolled(position, first.roll.pips) if first.roll.sure else begin(Rolling(first.roll.pips))
-            choices.append(Choice("rolled-again", _("Rolled again"), again, f"die:{first.roll.pips}"))
-            inboxes["rolled-again"] = verdict.inbox.fated([first], Fate.ENTERED)
+            key, label = (
+                ("roll-counts", _("My roll")) if game.step is Step.START else ("rolled-again", _("Rolled again"))
+            )
+            move = prompts.rolled(position, first.roll.pips) if first.roll.sure else begin(Rolling(first.roll.pips))
+            roll = Choice(key, label, move, f"die:{first.roll.pips}")
+            choices = [roll] if game.step is Step.START else [*choices, roll]
+            inboxes[key] = verdict.inbox.fated([first], Fate.ENTERED)
     return replace(verdict, inboxes=inboxes), replace(prompt, choices=choices)
 
 

@@ -1,6 +1,6 @@
 """What a die or a card under the camera means in the magician game."""
 
-from companion.core.prompt import Move, Position, begin
+from companion.core.prompt import Draft, Move, Position, begin
 from companion.core.sightings import Rolled, Shown, Sighting, Wait
 from companion.games.magicians import questions, reading
 from companion.games.magicians.box import Stone, contents_of
@@ -46,7 +46,7 @@ def _card(position: Position[Magicians], card: Shown) -> Move | Wait | None:
         return None
     if isinstance(draft, Asking) and draft.label == card.label:
         return None
-    if game.step in (Step.PINK, Step.BLUE, Step.TAKES) or not isinstance(draft, Picking | Doubt | Rolling | None):
+    if game.step in (Step.PINK, Step.BLUE, Step.TAKES) or not _gives_way(draft, card):
         return Wait.HOLD
     return _read(position, card)
 
@@ -59,9 +59,17 @@ def _card_without_turns(position: Position[Magicians], card: Shown) -> Move | Wa
     if isinstance(draft, Hearing) and card.label is not None and draft.label == card.label:
         return None
     wanted = isinstance(draft, Hearing) and draft.question is None and not draft.earlier
-    if game.step is Step.TAKES or not (wanted or isinstance(draft, Picking | Doubt | None)):
+    if game.step is Step.TAKES or not (wanted or _gives_way(draft, card)):
         return Wait.HOLD
     return _read(position, card)
+
+
+def _gives_way(draft: Draft | None, card: Shown) -> bool:
+    """A question about what was seen does not: another card must not take the place of the one in doubt."""
+    match draft:
+        case None | Picking(teach=False) | Rolling(seen=None):
+            return True
+    return isinstance(draft, Doubt) and draft.label == card.label
 
 
 def _read(position: Position[Magicians], card: Shown) -> Move:

@@ -1,5 +1,6 @@
 """How a table of Something Wild differs from its game, as plain values."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from companion.core.inbox import Seen
@@ -43,6 +44,7 @@ class NewTop:
 
     pile: str
     reveal: Reveal | None  # None for one that has to be asked about.
+    came: int
     named: bool  # It is surely a power, and not the pile's back.
     lies: bool = True
     seen: Seen | None = field(default=None, compare=False)
@@ -55,5 +57,5 @@ class Differences:
     arrivals: tuple[Arrival, ...] = ()
     departures: tuple[Departure, ...] = ()
     tops: tuple[NewTop, ...] = ()
-    lifted: frozenset[str] = frozenset()  # The powers that have left their piles.
+    lifted: Mapping[str, int] = field(default_factory=dict)  # The powers that have left their piles, and when.
     unsighted: tuple[Held, ...] = ()  # Covered, or never seen: they may lie there or not.

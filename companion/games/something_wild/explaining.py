@@ -7,7 +7,7 @@ from typing import Any
 from companion.core.game import Event
 from companion.core.prompt import Position
 from companion.games.something_wild.differences import Arrival, Departure, Differences, Held, NewTop
-from companion.games.something_wild.events import Discard, End, Play, Reveal, Score, Turn, Use
+from companion.games.something_wild.events import Discard, End, Play, Reveal, Score, Use
 from companion.games.something_wild.playing import next_to_play
 from companion.games.something_wild.power_kinds import Handling
 from companion.games.something_wild.rules import SomethingWild
@@ -75,11 +75,9 @@ class _Search:
 
 def _unexplained(standing: Standing) -> int:
     found = standing.differences
-    if standing.game.winner is not None:  # The cards are swept up.
-        return 0
     cards = sum(one.counts for one in found.arrivals) + len(found.departures)
     powers = sum(top.named and top.lies for top in found.tops)
-    odd = sum(one.left is not None for one in found.arrivals) * Cost.TAKEN_BACK
+    odd = sum(one.left is not None for one in found.arrivals) * Cost.NOT_REPLACED
     odd += sum(one.card is None for one in found.arrivals) * Cost.NO_CARD
     odd += sum(power in found.lifted for power in standing.game.piles.values()) * Cost.LIFTED
     return (cards + powers) * Cost.UNEXPLAINED + min(odd, Cost.UNEXPLAINED - 1)
@@ -106,7 +104,7 @@ def _revisable_from(position: Position[SomethingWild], unseen: Sequence[Held]) -
                     return at + 1
             case Reveal() if not any(isinstance(event, Score) for event in position.events[max(at - 2, 0) : at]):
                 return at + 1
-            case Reveal() | Score() | Discard() | End() | Turn():
+            case Reveal() | Score() | Discard() | End():
                 pass
             case _:
                 return at + 1
@@ -115,7 +113,7 @@ def _revisable_from(position: Position[SomethingWild], unseen: Sequence[Held]) -
 
 def _before(position: Position[SomethingWild], keep: int, found: Differences) -> Differences:
     """The differences from the game as it was then. Its later events are timed by their order, before every tick."""
-    arrivals, departures, tops, lifted = list(found.arrivals), list(found.departures), found.tops, found.lifted
+    arrivals, departures, tops = list(found.arrivals), list(found.departures), found.tops
 
     def came(held: Held, tick: int, moved: bool = False) -> None:
         left = next((one for one in departures if (one.seat, one.card) == held), None)
@@ -146,8 +144,8 @@ def _before(position: Position[SomethingWild], keep: int, found: Differences) ->
                 for card in event.cards:
                     went((event.player, card), tick)
             case Reveal():
-                tops = (NewTop(position.game.set_of[event.power], event, named=True), *tops)
-    return replace(found, arrivals=tuple(arrivals), departures=tuple(departures), tops=tops, lifted=lifted)
+                tops = (NewTop(position.game.set_of[event.power], event, tick, named=True), *tops)
+    return replace(found, arrivals=tuple(arrivals), departures=tuple(departures), tops=tops)
 
 
 def _from_first_change(explanation: Explanation, old: Sequence[Event], rivals: list[Explanation]) -> Explanation:

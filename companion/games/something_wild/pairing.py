@@ -15,6 +15,7 @@ from companion.games.something_wild.events import Fix
 from companion.games.something_wild.rules import SomethingWild
 
 _SHIFT = 6  # Events by which a revised turn may have moved an entry.
+_MAY_BE = 0.1  # Odds at which a doubtful card is the one that lay there a moment ago.
 _HANDED_OVER = 4  # Ticks within which a card that leaves one row and comes to another is the same card.
 
 
@@ -31,7 +32,7 @@ class Pairing:
         self._pair_all(inbox.asking)
         paired = [(seen, held) for seen in self._cards if (held := self._paired.get(seen.id))]
         at = len(position.events)
-        self.inbox = replace(inbox, seats=self._seats).changed(
+        self.inbox = replace(inbox, seats=self._seats, asking=inbox.asking if position.draft else None).changed(
             *(entered(seen, held, at) for seen, held in paired if _held(seen) != held)
         )
         self.departures = tuple(Departure(*held, seen.left) for seen, held in paired if seen.left is not None)
@@ -52,12 +53,13 @@ class Pairing:
         for seen in lying:
             for seat in self._owners(seen):
                 self._pair(seen, (seat, Card(seen.shown.label)) if seen.shown.label else None)
-            for old in gone:  # A misread card that was lifted and put back still counts as what the table said.
-                if (old.zone, old.shown.label) == (seen.zone, seen.shown.label):
+            for old in gone:
+                if _is_back(old, seen):
                     self._pair(seen, _held(old))
         for seen in gone:
             self._pair(seen, _held(seen))
-        for seen in sorted(lying, key=lambda one: (one.id != asking, -one.id)):
+        asked = [seen for seen in self._cards if seen.id == asking]
+        for seen in (*asked, *sorted(lying, key=lambda one: -one.id)):
             self._pair_by_elimination(seen)
 
     def _owners(self, seen: Seen) -> list[Seat]:
@@ -104,6 +106,9 @@ class Pairing:
         had = self._had(seen, self._since(seen))
         return all(had) or not any(was and not still for was, still in pairwise(had))
 
+    def _was_played(self, seen: Seen) -> bool:
+        return seen.id in self._paired or not self._was_taken_back(seen)
+
     def _leftover(self, seen: Seen) -> Card | None:
         if not seen.lies or seen.hidden or seen.fate not in (Fate.LEFTOVER, Fate.ENTERED) or self._was_taken_back(seen):
             return None
@@ -117,7 +122,7 @@ class Pairing:
             return False
         if not seen.lies:  # It may have been played and scored, unless the row has gone on without it.
             later = (one for one in self._cards if one.zone == seen.zone and one.id > seen.id and one.seat)
-            if not (seen.shown.sure or seen.counts_as) or any(not self._was_taken_back(one) for one in later):
+            if not (seen.shown.label or seen.counts_as) or any(map(self._was_played, later)):
                 return False
         elif seen.shown.label is None and seen.shown.stale:  # Most often the draw pile.
             return seen.fate is Fate.ENTERED and self._was_taken_back(seen)
@@ -130,6 +135,8 @@ class Pairing:
         shown = replace(seen.shown, label=seen.counts_as, sure=True) if seen.counts_as else seen.shown
         shown = shown.among(lambda label: is_card(label) and self._in_sight[Card(label)] < copies)
         card = Card(shown.label) if shown.label else None
+        if card is None and not seen.lies:
+            return None
         if card is not None and (seat, card) in self.covered and not self._game.is_free(card):
             return None  # It was knocked out from under a hand.
         moved = card is not None and self._left_another_row(seen, card)
@@ -151,6 +158,12 @@ class Pairing:
 
 def entered(seen: Seen, held: Held, at: int) -> Seen:
     return replace(seen, fate=Fate.ENTERED, seat=held[0], counts_as=str(held[1]), at=at)
+
+
+def _is_back(old: Seen, new: Seen) -> bool:
+    """A card that was lifted or knocked counts as before, also if it was misread then or is in doubt now."""
+    odds = dict(new.shown.odds).get(old.counts_as or "", 0) if not new.shown.sure and old.left == new.came else 0
+    return old.zone == new.zone and (old.shown.label == new.shown.label or odds >= _MAY_BE)
 
 
 def _held(seen: Seen) -> Held | None:

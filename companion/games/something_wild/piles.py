@@ -19,7 +19,7 @@ class Piles:
     def __init__(self, position: Position[SomethingWild], inbox: Inbox) -> None:
         self._position, self._game, self.inbox = position, position.game, inbox
         self.tops: tuple[NewTop, ...] = ()
-        self.lifted: frozenset[str] = frozenset()
+        self.lifted: dict[str, int] = {}
         for index, pile in enumerate(self._game.piles):
             self._follow(pile, [seen for seen in inbox.within(ZoneKind.PILE) if seen.zone == index])
 
@@ -31,15 +31,15 @@ class Piles:
                 top = replace(top, fate=Fate.ENTERED, counts_as=face_up)
                 self.inbox = self.inbox.changed(top)
             cards = [top if seen.id == top.id else seen for seen in cards]
-            self.lifted |= set() if top.lies else {face_up}
+            self.lifted |= {} if top.left is None else {face_up: top.left}
         last = max((seen.id for seen in cards if seen.counts_as in game.revealed), default=0)
         for seen in cards:
             power, named = self._power(pile, seen), seen.shown.sure or seen.counts_as is not None
             waits = seen.fate in (Fate.WAITING, Fate.ENTERED) or seen.id == self.inbox.asking
             if waits and not (named and power in game.revealed) and (seen.lies or (named and seen.id > last)):
                 known = revealing.face_down(self._position, pile).get(power or "") if named else None
-                self.tops += (NewTop(pile, known[1] if known else None, named, seen.lies, seen),)
-                self.lifted |= {power} if power and not seen.lies else set()
+                self.tops += (NewTop(pile, known[1] if known else None, seen.came, named, seen.lies, seen),)
+                self.lifted |= {} if power is None or seen.left is None else {power: seen.left}
 
     def _showing(self, pile: str, power: str, cards: list[Seen]) -> Seen | None:
         """The card of that power. One that could not be read, or was misread, is what the table has said."""

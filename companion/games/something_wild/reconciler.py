@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from companion.core.arrivals import forgettable, in_order, it_waits
 from companion.core.game import Event
-from companion.core.inbox import Fate, Inbox
+from companion.core.inbox import Fate, Inbox, Seen
 from companion.core.prompt import Choice, Draft, Move, Position, begin
 from companion.core.reconciler import Verdict
 from companion.core.table import ZoneKind
@@ -30,6 +30,7 @@ from companion.games.something_wild.events import Turn
 from companion.games.something_wild.explaining import Explanation, explanations
 from companion.games.something_wild.pairing import Pairing, entered
 from companion.games.something_wild.piles import Piles
+from companion.games.something_wild.playing import next_to_play
 from companion.games.something_wild.rules import SomethingWild
 from companion.games.something_wild.seeing import IDLE, discard_is_due, see
 from companion.games.something_wild.steps import Needs, Standing, Step
@@ -37,16 +38,18 @@ from companion.words import _, capital
 
 _GIVE_WAY = IDLE | Swapping | Carrying | Collecting  # Drafts for what can also be done on the table.
 _AT_EASE = Declined | Offering | None  # Nobody is in the middle of an entry.
+_UNASKED = Needs.NOTHING, Needs.REST
+_IN_DOUBT = Needs.CONFIRMING, Needs.NAMING
 
 
 def reconcile(position: Position[SomethingWild], inbox: Inbox) -> Verdict:
-    game = position.game
-    verdict = in_order(see, position, inbox, overtaking=bool(game.reveals_due) or discard_is_due(game))
+    game, doubting = position.game, _is_doubt(position.draft)
+    verdict = in_order(see, position, inbox, doubting, overtaking=bool(game.reveals_due) or discard_is_due(game))
     if verdict.move is None and verdict.notice:
         verdict = forgettable(verdict, position, prompts.prompt(position))
     elif verdict.move is None and any(zone.kind in (ZoneKind.PLAYER, ZoneKind.PILE) for zone in inbox.zones):
         verdict = _Table(position, verdict.inbox).verdict()
-    return replace(verdict, doubting=_is_doubt(position.draft))
+    return replace(verdict, doubting=doubting)
 
 
 def _is_doubt(draft: Draft | None) -> bool:
@@ -58,7 +61,7 @@ class _Table:
 
     def __init__(self, position: Position[SomethingWild], inbox: Inbox) -> None:
         self._position, self._game = position, position.game
-        self._rows = rows = Pairing(position, replace(inbox, asking=inbox.asking if position.draft else None))
+        self._rows = rows = Pairing(position, inbox)
         self._piles = piles = Piles(position, rows.inbox)
         has_rows = any(zone.kind is ZoneKind.PLAYER for zone in inbox.zones)
         self._unseen = rows.unseen if has_rows else ()
@@ -73,7 +76,7 @@ class _Table:
 
     def verdict(self) -> Verdict:
         draft, found, asked = self._position.draft, self._found, self._inbox.find(self._inbox.asking)
-        if asked is not None and not asked.lies and isinstance(draft, Doubt | Picking | Revealing):
+        if asked and not asked.lies and isinstance(draft, Doubt | Picking | Revealing) and not self._is_needed(asked):
             return Verdict(replace(self._inbox, asking=None), Move())  # The question goes with its card.
         if (self._game.reveals_due or isinstance(draft, Revealing)) and (verdict := self._turned_up()):
             return verdict
@@ -84,6 +87,13 @@ class _Table:
         if max(self._stale.values(), default=0) > 1:  # In which order they were played, nobody can say.
             return self._differs(Explanation(len(self._position.events), (), Standing(self._game, found), 0), 0)
         return self._explained(explanations(self._position, found, self._unseen))
+
+    def _is_needed(self, gone: Seen) -> bool:
+        """Whether a card that has left was played all the same, and then scored or discarded."""
+        best = explanations(self._position, self._found, self._unseen)[0]
+        return any(
+            card.seen is not None and card.seen.id == gone.id for step in best.steps for card, _seat in step.cards
+        )
 
     def _turned_up(self) -> Verdict | None:
         for top in sorted(self._found.tops, key=lambda top: not top.named):
@@ -101,7 +111,8 @@ class _Table:
         return None
 
     def _explained(self, ways: list[Explanation]) -> Verdict:
-        best, inbox = ways[0], self._inbox
+        best, inbox = ways[0], self._without_passed_cards(ways)
+        self._inbox = inbox
         agreed = next((at for at, step in enumerate(best.steps) if any(_at(way, at) != step for way in ways)), None)
         agreed = len(best.steps) if agreed is None else agreed
         plain = next((at for at, step in enumerate(best.steps) if step.needs not in _UNASKED), len(best.steps))
@@ -120,7 +131,7 @@ class _Table:
             return self._entering(steps, best.keep)
         if steps:
             return self._entering(steps[:1])
-        if first is not None and first.needs in (Needs.CONFIRMING, Needs.NAMING):
+        if first is not None and first.needs in _IN_DOUBT:
             return self._doubted(first)
         rivals = list(dict.fromkeys(step for way in ways if (step := _at(way, 0)) and step.needs in _UNASKED))
         if len(rivals) > 1 and isinstance(self._position.draft, _AT_EASE):
@@ -129,6 +140,16 @@ class _Table:
         if len(rivals) == 1 and not any(step and step.needs is Needs.YES for step in (_at(way, 0) for way in ways)):
             return self._entering(rivals)
         return self._differs(best, agreed)
+
+    def _without_passed_cards(self, ways: list[Explanation]) -> Inbox:
+        """A card that came and went, and that no explanation needs once the turn has moved on, was never played."""
+        end = ways[0].end.game
+        if not ways[0].complete or end.winner is not None:
+            return self._inbox
+        used = [card for way in ways for step in way.steps for card, _seat in step.cards]
+        gone = [one for one in self._found.arrivals if one.left is not None and one not in used]
+        passed = (one.seen for one in gone if one.seen and one.seat != next_to_play(end))
+        return self._inbox.fated(passed, Fate.DISMISSED)
 
     def _entering(self, steps: Sequence[Step], keep: int | None = None) -> Verdict:
         causes = [one.seen for step in steps for one in (*(card for card, _seat in step.cards), step.top) if one]
@@ -166,13 +187,13 @@ class _Table:
             return self._agreed()
         if not isinstance(position.draft, _AT_EASE) or not position.camera:
             return self._waiting()
-        named = next((at for at, step in enumerate(best.steps) if step.needs is Needs.NAMING), len(best.steps))
-        steps = best.steps[: min(named, max(agreed, 1))]
+        known = next((at for at, step in enumerate(best.steps) if step.needs in _IN_DOUBT), len(best.steps))
+        steps = best.steps[: min(known, max(agreed, 1))]
         mend = self._mend(best, steps)
-        if mend is None and named == 0 < len(best.steps):
-            return self._waiting()
-        prompt = disagreeing.taking_up(position, found, mend) if self._taking_up else None
-        prompt = prompt or disagreeing.differs(position, found, self._absent, mend)
+        if mend is None and known == 0 < len(best.steps):
+            return self._waiting() if inbox.undone else self._doubted(best.steps[0])
+        prompt = disagreeing.taking_up(position, found, best, mend) if self._taking_up else None
+        prompt = prompt or disagreeing.differs(position, found, self._absent, best, mend)
         inboxes = {"yes": self._after(steps, best.keep), "no": self._overruled()}
         if len(steps) == len(best.steps):
             inboxes["yes"] = replace(inboxes["yes"], seats=inbox.seats | self._rows.guessed)
@@ -225,14 +246,13 @@ class _Table:
             notice = _("The camera cannot see {cards}.", cards=_some([card for _seat, card in self._unseen]))
         elif any(one.left is None and one.seen and one.seen.id != self._inbox.asking for one in found.arrivals):
             notice = _("The camera sees a card that it cannot read.")
+        elif discard_is_due(game) and (seen := next((one.seen for one in found.arrivals if one.seen), None)):
+            notice = it_waits(seen.shown)
         elif any(top.named and top.lies for top in found.tops) and not game.reveals_due:
             notice = _("Another power lies face up.")
-        elif not found.lifted.isdisjoint(game.piles.values()):
+        elif any(power in found.lifted for power in game.piles.values()):
             notice = _("The face-up power has left its pile.")
         return Verdict(self._inbox, notice=notice)
-
-
-_UNASKED = (Needs.NOTHING, Needs.REST)
 
 
 def _at(way: Explanation, at: int) -> Step | None:

@@ -43,8 +43,9 @@ class Cost(IntEnum):
     NO_CARD = 2  # or for a bit of the table.
     LIFTED = 2  # A power has left its pile, and nobody has scored.
     NOT_CLEARED = 2  # A card of a score has not been seen to leave.
+    MANUAL = 2  # For each card that it moves.
+    NOT_REPLACED = 3  # A card came and went, and no other has taken its place.
     UNSEEN_PLAY = 3
-    MANUAL = 6
     OUT_OF_TURN = 7
     UNEXPLAINED = 10  # A card or a power that has to be fixed.
 
@@ -120,8 +121,6 @@ def next_steps(standing: Standing, entered: Entered, last: Step | None) -> Next:
             after = game.after(*events)
         except Refusal:
             continue
-        if step.needs is Needs.YES and events[0] in entered:
-            step = replace(step, cost=0, needs=Needs.NOTHING)
         yield replace(step, events=events), Standing(after, rest)
 
 
@@ -182,8 +181,13 @@ def _card_of(game: SomethingWild, found: Differences, arrival: Arrival) -> Card:
 def _from_hand(found: Differences, seat: Seat) -> Iterator[tuple[Arrival, int, Differences]]:
     """The next card laid before a player, at a cost for those passed over: taken back, or no cards at all."""
     mine = [one for one in found.arrivals if one.seat in (None, seat) and not one.moved]
+    others = [
+        one for one in found.arrivals if one.seen is None and one.seat != seat
+    ]  # Entered, so their order is known.
     cost = 0
     for at, arrival in enumerate(mine):
+        if any(one.came < arrival.came for one in others) and not (at and _replaces(arrival, mine[at - 1])):
+            return
         rest = tuple(one for one in found.arrivals if one not in mine[: at + 1])
         yield (
             arrival,
@@ -194,6 +198,11 @@ def _from_hand(found: Differences, seat: Seat) -> Iterator[tuple[Arrival, int, D
         if arrival.counts or (arrival.seen is None and any(one.seen is None for one in mine[at + 1 :])):
             return
         cost += Cost.NO_CARD if arrival.card is None else Cost.TAKEN_BACK
+
+
+def _replaces(new: Arrival, old: Arrival) -> bool:
+    """Once others have played, a card was taken back only if it left before the new one came, and not as a discard."""
+    return old.left is not None and 0 <= old.left <= new.came
 
 
 def _arrived(found: Differences, arrival: Arrival, seat: Seat) -> Differences:
@@ -235,9 +244,10 @@ def _gone(found: Differences, seat: Seat) -> list[Card]:
 
 
 def _collected_from(game: SomethingWild, found: Differences) -> list[str]:
-    """The piles whose face-up power was seen to go."""
-    turned = {top.pile for top in found.tops if top.named}
-    return [pile for pile in scores.open_piles(game) if game.piles[pile] in found.lifted or pile in turned]
+    """The piles whose face-up power was seen to go, in that order."""
+    times = [(top.came, top.pile) for top in found.tops if top.named and game.piles[top.pile]]
+    times += [(found.lifted[power], pile) for pile, power in game.piles.items() if power and power in found.lifted]
+    return list(dict.fromkeys(pile for _tick, pile in sorted(times)))
 
 
 def _scores(game: SomethingWild, found: Differences) -> Ways:
@@ -250,7 +260,8 @@ def _scores(game: SomethingWild, found: Differences) -> Ways:
         for pile in scores.open_piles(game):
             if pile in piles or (seen >= 2 and not lying):
                 needs = Needs.NOTHING if seen == 3 else Needs.REST
-                yield Step(scores.score_events(game, cards, pile), cost, needs), rest
+                late = Cost.OUT_OF_ORDER if piles and pile != piles[0] else 0
+                yield Step(scores.score_events(game, cards, pile), cost + late, needs), rest
 
 
 def _unseen_plays(game: SomethingWild, found: Differences) -> Ways:
@@ -275,9 +286,8 @@ def _unseen_plays(game: SomethingWild, found: Differences) -> Ways:
                 played, trio = start.after(play), (*pair, card)
                 if any(Counter(one.cards) == Counter(trio) for one in played.scores):
                     figures.add(figure)
-                    for pile in piles:
-                        events = (*_ending(game), play, *scores.score_events(played, trio, pile))
-                        yield Step(events, cost + Cost.UNSEEN_PLAY, Needs.REST), rest
+                    events = (*_ending(game), play, *scores.score_events(played, trio, piles[0]))
+                    yield Step(events, cost + Cost.UNSEEN_PLAY, Needs.REST), rest
 
 
 def _discards(game: SomethingWild, found: Differences, entered: Entered) -> Ways:
@@ -309,7 +319,13 @@ def _uses(game: SomethingWild, found: Differences) -> Ways:
                 # A card that only leaves, or moves, may be the first of a score or a swap.
                 laid = all(one.move.source.seat is None for one in moved)
                 needs = Needs.NOTHING if laid or len(moved) > 1 else Needs.REST
-                yield _used(game, found, power, moved, Cost.POWER, needs)
+                # A card that comes once another has gone is more likely to replace it, or to be the next turn's.
+                came = [one.arrival.came for one in moved if one.arrival and laid]
+                left = [
+                    one.left for one in found.departures if one.seat == game.player and came and one.left <= came[0]
+                ]
+                if min(left, default=0) >= 0:
+                    yield _used(game, found, power, moved, Cost.POWER + bool(left) * Cost.NOT_REPLACED, needs)
 
 
 def _along(game: SomethingWild, found: Differences, route: Route, handling: Handling) -> list[_Moved]:
@@ -343,9 +359,9 @@ def _manual(game: SomethingWild, found: Differences, power: str) -> Ways:
         _Moved(CardMove(one.card, Place.HAND, Place.of(me)), one) for one in arrivals if one.card and not one.moved
     ]
     for some in dict.fromkeys([tuple(moved), *((one,) for one in moved)] if moved else []):
-        yield _used(game, found, power, some, Cost.MANUAL, Needs.YES)
+        yield _used(game, found, power, some, len(some) * Cost.MANUAL, Needs.YES)
     if game.powers[power].effect.trusts_score and len(_gone(found, me)) >= 3 and _collected_from(game, found):
-        yield _used(game, found, power, (), Cost.MANUAL, Needs.YES)
+        yield _used(game, found, power, (), 3 * Cost.MANUAL, Needs.YES)
 
 
 def _used(

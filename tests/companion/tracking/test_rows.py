@@ -108,7 +108,7 @@ def test_three_cards_that_make_no_score_are_asked_about_until_they_are_back(tabl
 
 def test_the_next_card_waits_for_the_discard(table):
     table.play(*SIX_CARDS, "purple-6", "yellow-1")
-    assert table.host.prompt.why == "Panda has yellow 1 too. Lion must first discard down to five."
+    assert table.host.prompt.why == "Panda has played. Lion must first discard down to five."
     table.take(0, "red-1")
     assert entered(table.host, Discard) == [Discard(YELLOW, (Card("red-1"),))]
     assert entered(table.host, Play)[-1].card == "yellow-1" and table.host.asks is None
@@ -186,7 +186,7 @@ def test_a_card_out_of_turn_is_asked_about_after_a_moment_and_forgiven_when_lift
     table.lay(1, "red-9", wait=0.1)
     assert table.host.asks is None
     table.wait()
-    assert table.host.prompt.why == "Panda has red 9 too. It is Lion’s turn."
+    assert table.host.prompt.why == "Panda has played. It is Lion’s turn."
     table.take(1, "red-9")
     assert table.host.asks is None
 

@@ -147,11 +147,11 @@ def test_yes_lets_a_turn_be_skipped_and_undo_takes_that_back(three):
     assert cards(three, GREEN) == ["red-3", "green-2"] and three.host.asks is None
 
 
-def test_a_skipped_player_who_plays_after_all_gets_the_turn_that_was_theirs(three):
+def test_what_the_table_has_said_is_never_revised(three):
     three.lay(1, "blue-2")
     touch(three.host, "yes")
     three.lay(0, "blue-7")
-    assert not entered(three.host, Turn) and (three.host.game.turn, three.host.asks) == (BLUE, None)
+    assert entered(three.host, Turn) and three.host.asks == DIFFERS
 
 
 def test_a_card_that_is_knocked_into_the_next_row_is_nobodys_play(three):

@@ -1,0 +1,144 @@
+"""Whole games of players who do not wait for the screen, as snapshots or filmed.
+
+python -m benchmarks.unruly [--games 100] [--first 0] [--only magicians|something-wild] [--photos DIR] [--slips]
+"""
+
+import argparse
+import gc
+import tempfile
+import time
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import cv2
+
+from benchmarks.trays import redraw_times
+from calibration.demo_cards import demo_face
+from calibration.labels import load_labels
+from companion.core.box import Box
+from companion.core.ruleset import Ruleset
+from companion.core.snapshots import BACK
+from companion.demo_table.scene import GROUNDS, SIZE, CardPiece, Scene
+from companion.demo_table.table_top import CARD, QUESTION_CARD, TableTop
+from companion.games.catalog import GAMES
+from companion.games.something_wild.cards import is_card
+from companion.host.host import Host
+from companion.host.watcher import Watcher
+from companion.store import Store
+from companion.vision.cards.outlines import only_card
+from companion.vision.pictures import encode, load_picture
+from companion.vision.readings import Picture
+from tests.support.onlookers import snapshot_table, whole_game
+from tests.support.played_tables import CameraTable
+from tests.support.players import Clock
+from tests.support.table_light import Light
+from tests.support.visit import Visit
+
+
+class TimedHost(Host):
+    """Notes the CPU time of each reconciling: all that it enters, stores and asks in one go."""
+
+    times: list[float] = []
+
+    def _reconcile(self) -> None:
+        began = time.thread_time()
+        super()._reconcile()
+        self.times.append(1000 * (time.thread_time() - began))
+
+
+class RealFaces:
+    """A box with a demo box's meanings and other people's cards, taught from one picture each."""
+
+    def __init__(self, store: Store, ruleset: Ruleset, photos: Path) -> None:
+        demo, self._photos, self._store, self.clock = ruleset.demo_boxes[0], photos, store, Clock()
+        self.box = Box(f"own-{ruleset.id}", ruleset.id, demo.contents)
+        if "questions" in demo.contents:
+            laid = self._relabelled("tables/codenames", list(demo.contents["questions"]))
+            taught = {label: _photo(face, QUESTION_CARD) for label, face in laid.items()}
+        else:  # UNO has no purple cards and no powers.
+            laid = self._relabelled("tables/iapr-overhead", [f"purple-{number}" for number in range(1, 10)])
+            laid |= self._relabelled("tables/pokemon-scans", list(demo.contents["powers"]))
+            taught = {label: _photo(face, CARD) for label, face in laid.items()} | self._uno("cards-wall")
+            laid |= self._uno("cards-dark") | {BACK: demo_face(demo.name, BACK)}
+        store.boxes.save(self.box, [(label, encode(face)) for label, face in taught.items()])
+        self._faces = {(self.box.name, label): face for label, face in laid.items()}
+        self._watcher = Watcher(lambda _wait: None, store, lambda call: call(), self.clock)
+
+    def _relabelled(self, folder: str, labels: list[str]) -> dict[str, Picture]:
+        rows = load_labels(self._photos / folder / "teach.csv")
+        return {label: _face(row.file) for label, row in zip(labels, rows, strict=False)}
+
+    def _uno(self, folder: str) -> dict[str, Picture]:
+        return {
+            row.label: _face(row.file)
+            for row in load_labels(self._photos / folder / "labels.csv")
+            if is_card(row.label)
+        }
+
+    def table(self, host: Host, layout, chance: Random, _boxes) -> CameraTable:
+        scene = Scene(chance.choice(list(GROUNDS)))
+        if host.ruleset.table.die:
+            name = chance.choice(("n_empty.jpg", "n_numbers.jpg", "n_pieces.jpg"))
+            board = load_picture(self._photos / "rolls/catan-no-die" / name)
+            scene.pieces["board"] = CardPiece(board, (0.24 * SIZE[0], 0.52 * SIZE[1]), 0.75 * SIZE[1])
+        self._watcher.watch(host, layout)
+        return CameraTable(self._watcher.loop, self.clock, TableTop(scene, layout, chance), chance, self._faces)
+
+
+def _face(file: Path) -> Picture:
+    face = only_card(load_picture(file))
+    return face if face.shape[0] > face.shape[1] else cv2.rotate(face, cv2.ROTATE_90_CLOCKWISE)
+
+
+def _photo(face: Picture, height: float) -> Picture:
+    side = round(2 * height * SIZE[1])
+    scene = Scene(size=(side, side))
+    scene.pieces["card"] = CardPiece(face, (side / 2, side / 2), side / 2, 3)
+    return only_card(Light(Random(1), scene.size, even=True).frame(scene.picture()))
+
+
+def games(store: Store, ruleset: Ruleset, numbers: range, photos: Path | None, slips: bool) -> None:
+    real, total = photos and RealFaces(store, ruleset, photos), Counter()
+    boxes, table = ([real.box], real.table) if real else (list(ruleset.demo_boxes), snapshot_table)
+    for number in numbers:
+        tally = whole_game(store, boxes, number, table, TimedHost, real.clock if real else Clock())
+        total.update(tally.counts)
+        gc.collect()
+        if slips:
+            print(f"game {number}: {dict(tally.counts)}", *tally.slips, sep="\n  ", flush=True)
+
+    def each(kind: str) -> str:
+        return ", ".join(f"{n} {key.partition(': ')[2]}" for key, n in sorted(total.items()) if key.startswith(kind))
+
+    print(f"{ruleset.id}: {total['finished']} of {len(numbers)} games finished, {total['turns']} turns")
+    print(f"  unruly: {each('unruly')}")
+    print(f"  {total['rests']} rests, {total['disagreements']} with a difference. Silent: {each('silent') or 'none'}")
+    print(f"  turns with no touch to mend: {total['free turns']} ({total['free turns'] / total['turns']:.1%})")
+    print(f"  mends: {total['mends']}, of {total['mending touches'] / max(total['mends'], 1):.2f} touches each")
+    print(f"  all touches: {total['touches']}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--games", type=int, default=100, help="of each kind")
+    parser.add_argument("--first", type=int, default=0, help="the number, and seed, of the first game")
+    parser.add_argument("--only", choices=list(GAMES))
+    parser.add_argument("--photos", type=Path, help="film the games, with cards and boards from these photos")
+    parser.add_argument("--slips", action="store_true", help="list each silent disagreement and each touch that mends")
+    options = parser.parse_args()
+    cv2.setNumThreads(1)
+    with tempfile.TemporaryDirectory() as data, closing(Store(Path(data) / "games")) as store:
+        for game in [options.only] if options.only else GAMES:
+            games(
+                store, GAMES[game], range(options.first, options.first + options.games), options.photos, options.slips
+            )
+        times = sorted(TimedHost.times)
+        redraw = redraw_times(Visit(Path(data) / "screen").start("magicians").touch("stone:pink"))[1]
+    print(f"reconciling, in ms: mean {sum(times) / len(times):.2f}, 99.9 % {times[len(times) * 999 // 1000]:.1f},")
+    print(f"  the longest {times[-1]:.1f}, which is {times[-1] / redraw:.2f} of a redraw ({redraw:.1f})")
+
+
+if __name__ == "__main__":
+    main()
