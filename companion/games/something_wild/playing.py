@@ -107,13 +107,15 @@ def whose(position: Position[SomethingWild], draft: Whose) -> Prompt:
     )
 
 
+def figure_choice(position: Position[SomethingWild], pile: str, move: Move) -> Choice:
+    holder = position.game.figures[pile]
+    where = _("From the middle") if holder is None else _("From {name}", name=position.game.name(holder))
+    return Choice(f"figure:{pile}", f"{name_of(position, pile)}. {where}", move, figure_of(position, pile))
+
+
 def take_figure(position: Position[SomethingWild], draft: Taking) -> Prompt:
     game = position.game
-    sheet = []
-    for pile in game.on_offer(game.player, draft.card):
-        holder = game.figures[pile]
-        where = _("From the middle") if holder is None else _("From {name}", name=game.name(holder))
-        label, play = f"{name_of(position, pile)}. {where}", enter(Play(game.player, draft.card, pile))
-        sheet.append(Choice(f"figure:{pile}", label, play, figure_of(position, pile)))
+    offered = game.on_offer(game.player, draft.card)
+    sheet = [figure_choice(position, pile, enter(Play(game.player, draft.card, pile))) for pile in offered]
     text = _("{name}, which figure do you take?", name=game.name(game.player))
     return Prompt(game.player, text, _("One figure a turn."), draft.card, no=back(), sheet=sheet)
