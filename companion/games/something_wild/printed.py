@@ -58,7 +58,7 @@ _FACE_UP = r"face ?up|in front|in play|table|framfor|foran|bordet"
 _SCORE = r"scores?|scoring|sets?|runs?|poang|poeng|stege|triss"
 _OF_A_POWER = (
     *(_CARD, _ANY, _NUMBER, _COLOUR, _WILD, _SWAP, _PLAY, _TAKE, _GIVE, _DISCARD, _OPPONENT, _HAND, _UNSEEN, _SCORE),
-    *("may|can|counts?|is|are|far|kan|raknas|teller|ar|er", "extra|ekstra", "power|kraft"),
+    *("may|can|counts?|is|are|far|kan|raknas|teller|ar|er", "extra|ekstra"),
 )
 
 
@@ -79,8 +79,8 @@ def meaning(read: Print) -> Meaning:
 def likeliest_effect(words: str) -> Effect | None:
     """What a power card with these words most likely does. The table is always asked."""
     text = _plain(words)
-    if sum(_has(pattern, text) for pattern in _OF_A_POWER) == 0 and len(text.split()) < 3:
-        return None
+    if not any(_has(pattern, text) for pattern in _OF_A_POWER) and len(re.findall(r"[a-z]{2,}", text)) < 3:
+        return None  # A logo or a heading.
     if freed := _freeing(text, words):
         return freed
     if _has(_SCORE, text):

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from textwrap import shorten
 
 import cv2
 import numpy as np
@@ -17,6 +18,7 @@ KNOWN = 0.99  # Odds of a taught face. On renders, some untaught twins got 0.95 
 _LIKELY = 0.8  # A taught face with these odds puts a print that says otherwise in doubt.
 _WHOLE = 0.93  # Of a card. What is covered of one that shows less may hold a word, or a neighbour's index.
 _MOSTLY = 0.55
+_LONGEST = 120  # Letters that a prompt has room for.
 _GLANCE, _SAME_GLANCE = (24, 36), 24  # Levels: less than one letter changes a cell by, and more than noise does.
 _ODDS = {True: 0.99, False: 0.6}  # What a sure and an unsure print count for, beside taught faces.
 
@@ -51,7 +53,8 @@ class PrintReader:
         read = read_print(card.face) if is_known else self._print_of(card, cards)
         if (may_be_secret or not all_words) and not spec.is_public(read):
             return card
-        card = replace(card, text=spec.spelling(read))
+        text = spec.spelling(read)
+        card = replace(card, text=text if all_words else shorten(text, _LONGEST, placeholder="…"))
         if is_known:
             return card
         meaning = spec.meaning(read)
