@@ -57,7 +57,8 @@ def unknown(position: Position[SomethingWild], pile: str, card: Shown, missed: M
     """A card that the camera does not know has been turned up."""
     colour = Colour(card.colour) if card.colour in tuple(Colour) else None
     powers = {key: power for key, (power, _reveal) in face_down(position, pile).items()}
-    return begin(Revealing(pile, True, missed, reading.known_power(powers, colour, card.text), colour, card.text))
+    words = card.text.rstrip(". ") if likeliest_effect(card.text) else ""
+    return begin(Revealing(pile, True, missed, reading.known_power(powers, colour, words), colour, words))
 
 
 def pick(position: Position[SomethingWild], draft: Revealing, asked_for: bool) -> Prompt:
