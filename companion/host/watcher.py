@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.core.box import Box
+from companion.core.printing import Printing
 from companion.core.reconciler import ReferenceFaces
 from companion.core.snapshots import BACK, Snapshots
 from companion.core.table import Layout, TableSpec
@@ -117,4 +118,5 @@ def reference_faces(store: Store, boxes: Sequence[Box], table: TableSpec | None)
     """What the card reader should know of these boxes, on the table of their game if that is known."""
     taught = ((box.name, one) for box in boxes for one in store.boxes.pictures(box.name))
     pictures = tuple((name, one.label, one.data) for name, one in taught if one.is_face)
-    return ReferenceFaces(tuple(box for box in boxes if box.demo), pictures)
+    printing = Printing.of(table.printing if table else None, boxes)
+    return ReferenceFaces(tuple(box for box in boxes if box.demo), pictures, printing=printing)
