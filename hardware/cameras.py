@@ -21,7 +21,7 @@ class Camera(Protocol):
         """The table now, in BGR. Not to be drawn on. Raises DeviceError when there is no picture."""
 
     def lock(self) -> bool:
-        """Let exposure, white balance and focus settle, then hold them. False if the exposure will still drift."""
+        """Let exposure, white balance and focus settle, then hold them. False if exposure or focus may drift."""
 
     def unlock(self) -> None: ...
 

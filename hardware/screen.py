@@ -9,6 +9,7 @@ from pathlib import Path
 
 DEVICE_CLASSES = Path("/sys/class")
 ABS_MT_POSITION_X = 0x35  # From linux/input.h. Kivy finds touchscreens by the same bit.
+RIBBON_PANELS = ("DSI", "DPI")
 MOUSE = {"mouse": "mouse,disable_multitouch"}  # Else a right click leaves a red dot that acts as a finger.
 
 
@@ -19,6 +20,15 @@ class KivySetup:
     environment: Mapping[str, str]  # To be set before Kivy is imported.
     graphics: Mapping[str, str]  # To be set in Config's [graphics] before the window is made.
     inputs: Mapping[str, str]  # To replace all of Config's [input].
+
+
+@dataclass(frozen=True, slots=True)
+class Connected:
+    """A screen that is plugged in."""
+
+    card: int  # As in /dev/dri/card1.
+    connector: str  # As in HDMI-A-1.
+    size: tuple[int, int]  # Its preferred mode.
 
 
 def kivy_setup(rotation: int, classes: Path = DEVICE_CLASSES) -> KivySetup:
@@ -36,17 +46,20 @@ def kivy_setup(rotation: int, classes: Path = DEVICE_CLASSES) -> KivySetup:
         "show_cursor": "0" if touchscreens(classes) else "1",
         "vsync": "1",  # Without it SDL flips pages asynchronously, which garbles the picture on a Pi.
     }
-    if size := panel_size(classes):
-        width, height = size
+    # mtdev alone reads the fingers: SDL may not also pass them on as the mouse.
+    environment = {
+        "SDL_VIDEODRIVER": "kmsdrm",
+        "KIVY_WINDOW": "sdl2",
+        "KIVY_GL_BACKEND": "sdl2",
+        "SDL_TOUCH_MOUSE_EVENTS": "0",
+    }
+    if screens := connected_screens(classes):
+        environment["SDL_KMSDRM_DEVICE_INDEX"] = str(screens[0].card)  # Else SDL takes whichever card it lists first.
+        width, height = screens[0].size
         graphics |= {"width": str(width), "height": str(height)}
         if height > width and rotation in (0, 180):  # The screens are drawn for a panel that lies down.
             graphics["rotation"] = str(rotation + 90)
-    return KivySetup(
-        # mtdev alone reads the fingers: SDL may not also pass them on as the mouse.
-        {"SDL_VIDEODRIVER": "kmsdrm", "KIVY_WINDOW": "sdl2", "KIVY_GL_BACKEND": "sdl2", "SDL_TOUCH_MOUSE_EVENTS": "0"},
-        graphics,
-        MOUSE | {"%(name)s": "probesysfs,provider=mtdev,select_all=0"},
-    )
+    return KivySetup(environment, graphics, MOUSE | {"%(name)s": "probesysfs,provider=mtdev,select_all=0"})
 
 
 def on_desktop() -> bool:
@@ -61,13 +74,25 @@ def draws_directly(classes: Path = DEVICE_CLASSES) -> bool:
 
 
 def panel_size(classes: Path = DEVICE_CLASSES) -> tuple[int, int] | None:
-    """The preferred mode of the first connected screen, before any rotation."""
-    for connector in sorted(classes.glob("drm/card*-*")):
-        with contextlib.suppress(OSError):
-            mode = re.match(r"(\d+)x(\d+)", (connector / "modes").read_text())
-            if mode and (connector / "status").read_text().strip() == "connected":
-                return int(mode[1]), int(mode[2])
-    return None
+    """Of the screen that the kiosk is drawn on, before any rotation."""
+    return next((one.size for one in connected_screens(classes)), None)
+
+
+def connected_screens(classes: Path = DEVICE_CLASSES) -> list[Connected]:
+    """The kiosk's own comes first. We choose the card, one with a ribbon panel if any; SDL takes that card's first."""
+    found = []
+    for folder in sorted(classes.glob("drm/card*-*")):
+        with contextlib.suppress(OSError, ValueError):
+            card, connector = folder.name.removeprefix("card").split("-", 1)
+            mode = re.match(r"(\d+)x(\d+)", (folder / "modes").read_text())
+            is_screen = not connector.startswith("Writeback")  # That one draws into memory.
+            if mode and is_screen and (folder / "status").read_text().strip() == "connected":
+                order = folder / "connector_id"  # Older kernels lack it. Their vc4 driver lists HDMI first.
+                place = int(order.read_text()) if order.exists() else connector.startswith(RIBBON_PANELS)
+                found.append((place, Connected(int(card), connector, (int(mode[1]), int(mode[2])))))
+    with_panel = {one.card for _, one in found if one.connector.startswith(RIBBON_PANELS)}
+    found.sort(key=lambda each: (each[1].card not in with_panel, each[1].card, each[0]))
+    return [one for _, one in found]
 
 
 def touchscreens(classes: Path = DEVICE_CLASSES) -> dict[str, str]:

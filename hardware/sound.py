@@ -16,6 +16,8 @@ from typing import Literal
 
 import numpy as np
 
+from hardware.sound_cards import chosen_output
+
 Chime = Literal["reading", "refusal", "peek", "right", "wrong", "out", "figure", "power", "score", "win"]
 
 PIPER_VOICES = Path("/usr/local/share/piper-voices")
@@ -23,6 +25,7 @@ PIPER_LANGUAGES = {"nb": "no"}  # Where Piper's name for a language is not ours.
 WORDS_A_MINUTE = 150  # Slower than espeak-ng's own pace, for children.
 LONGEST_TEXT = 400
 PATIENCE = 40.0  # Seconds for an engine or the player.
+TRIAL_PATIENCE = 5.0
 RATE = 22_050
 TUNES: dict[Chime, tuple[tuple[int, float], ...]] = {  # Hertz and seconds.
     "reading": ((880, 0.07), (1319, 0.14)),
@@ -39,8 +42,23 @@ TUNES: dict[Chime, tuple[tuple[int, float], ...]] = {  # Hertz and seconds.
 
 
 def player() -> list[str] | None:
-    """The command that plays a WAV file from its standard input."""
-    return ["aplay", "--quiet"] if shutil.which("aplay") else None
+    """The command that plays a WAV file from its standard input. A speaker may be plugged in at any time."""
+    if not shutil.which("aplay"):
+        return None
+    output = chosen_output()
+    return ["aplay", "--quiet", *([f"--device={output.device}"] if output else [])]
+
+
+def play_trial() -> str | None:
+    """Plays a chime and waits for it. Gives the player's complaint, if it has one."""
+    try:
+        done = subprocess.run(
+            player() or ["aplay"], input=_tune("reading"), capture_output=True, timeout=TRIAL_PATIENCE, check=False
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        return str(error)
+    complaint = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+    return (complaint or f"aplay: {done.returncode}") if done.returncode else None
 
 
 def engine(language: str, voices: Path = PIPER_VOICES) -> list[str] | None:

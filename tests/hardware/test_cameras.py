@@ -12,6 +12,7 @@ from hardware.cameras import check_source, find_camera, open_camera
 from hardware.errors import Cause, DeviceError
 
 SETTLED = {"ExposureTime": 9000, "AnalogueGain": 2.0, "ColourGains": (1.9, 1.6)}
+FOCUSED, FAILED = {"AfState": 2, "LensPosition": 2.5}, {"AfState": 3, "LensPosition": 12.0}
 
 
 class Picamera2:
@@ -21,6 +22,7 @@ class Picamera2:
         self.ids = ["/base/soc/i2c0mux/i2c@1/imx708@1a"]
         self.sensor_resolution = (4608, 2592)
         self.camera_controls = {*SETTLED, "AwbEnable", "AfMode", "LensPosition"}
+        self.scan, self.outcome = 30, FOCUSED
         self.controls, self.calls = {}, []
         self.loose = False
         self.frames = 0
@@ -52,9 +54,7 @@ class Picamera2:
         self.frames += 1
         if "AfMode" not in self.camera_controls:
             return SETTLED
-        return SETTLED | (
-            {"AfState": 1, "LensPosition": 9.0} if self.frames < 30 else {"AfState": 2, "LensPosition": 2.5}
-        )
+        return SETTLED | ({"AfState": 1, "LensPosition": 9.0} if self.frames < self.scan else self.outcome)
 
     def start(self):
         self.calls.append("start")
@@ -119,12 +119,34 @@ def test_the_pi_camera_sees_with_its_whole_sensor(pi, sensor, mode, picture):
     assert pi.streams["raw"]["size"] == mode
 
 
-def test_the_pi_camera_waits_for_focus_and_then_holds_what_it_found(pi):
+@pytest.mark.parametrize("scan", [30, 90])
+def test_the_pi_camera_waits_for_focus_and_then_holds_what_it_found(pi, scan):
+    pi.scan = scan
     camera = open_camera("pi")
     assert camera.lock()
     assert pi.controls == SETTLED | {"AwbEnable": False, "AfMode": 0, "LensPosition": 2.5}
     camera.unlock()
     assert [pi.controls[key] for key in ("ExposureTime", "AnalogueGain", "AwbEnable", "AfMode")] == [0, 0, True, 2]
+
+
+@pytest.mark.parametrize("scan", [30, 10_000], ids=["failed", "still scanning"])
+def test_a_lens_that_found_no_focus_is_not_held_until_it_does(pi, scan):
+    pi.scan, pi.outcome = scan, FAILED
+    camera = open_camera("pi")
+    assert not camera.lock()
+    camera.read()
+    assert (pi.controls["AfMode"], pi.controls["ExposureTime"], "LensPosition" in pi.controls) == (2, 9000, False)
+    pi.scan, pi.outcome = 0, FOCUSED
+    camera.read()
+    assert (pi.controls["AfMode"], pi.controls["LensPosition"]) == (0, 2.5)
+
+
+def test_the_bands_of_a_lamp_stand_still_on_either_mains(pi):
+    pi.camera_controls |= {"AeFlickerMode", "AeFlickerPeriod"}
+    open_camera("pi")
+    shortest, longest = pi.streams["controls"]["FrameDurationLimits"]
+    assert shortest == longest and longest * 100 % 1_000_000 == longest * 120 % 1_000_000 == 0
+    assert (pi.controls["AeFlickerMode"], pi.controls["AeFlickerPeriod"]) == (1, 10_000)
 
 
 def test_a_fixed_lens_is_not_asked_to_focus(pi):

@@ -51,3 +51,23 @@ def test_in_a_window_only_the_mouse_is_read(pi, monkeypatch, name, value):
 
 def test_a_touchscreen_is_told_from_other_input_devices(pi):
     assert touchscreens(pi("800x480")) == {"event1": "Goodix Capacitive TouchScreen"}
+
+
+@pytest.mark.parametrize(
+    "other, ids, card, width",
+    [
+        ("card0-HDMI-A-2", None, "1", "720"),  # A Pi 5 has a card for each.
+        ("card1-HDMI-A-2", None, "1", "1920"),  # A Pi 4 has one for both, and SDL takes its first screen.
+        ("card1-HDMI-A-2", (50, 40), "1", "720"),
+        ("card1-Writeback-1", (30, 40), "1", "720"),
+    ],
+)
+def test_of_two_screens_sdl_and_the_kiosk_take_the_same(pi, other, ids, card, width):
+    drm = pi("720x1280") / "drm"
+    (drm / other).mkdir()
+    (drm / other / "status").write_text("connected\n")
+    (drm / other / "modes").write_text("1920x1080\n")
+    for connector, number in zip((other, "card1-DSI-1"), ids or (), strict=False):
+        (drm / connector / "connector_id").write_text(f"{number}\n")
+    setup = kivy_setup(0, drm.parent)
+    assert (setup.environment["SDL_KMSDRM_DEVICE_INDEX"], setup.graphics["width"]) == (card, width)

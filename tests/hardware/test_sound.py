@@ -77,7 +77,7 @@ def test_a_chime_is_a_short_sound_and_needs_no_engine(speaker, program, tmp_path
     speaker.chime(name)
     until((tmp_path / "chime.wav").exists)
     with wave.open(str(tmp_path / "chime.wav")) as sound:
-        assert 0.1 < sound.getnframes() / sound.getframerate() < 1
+        assert 0.1 < sound.getnframes() / sound.getframerate() < (2 if name == "win" else 1)
         assert any(sound.readframes(500))
 
 

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
@@ -7,10 +8,24 @@ from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
 from PIL import Image
 
+from calibration import speed
 from companion.settings import Settings, save_setting
 from companion.words import set_language
 from hardware.errors import Cause, DeviceError
+from tests.support.sound_cards import plug_in
+from tests.support.teaching_table import rest
+from tests.support.visit import Visit
+from ui.cli import main
 from ui.parts import doctor
+
+__all__ = ["plug_in"]
+
+
+@pytest.fixture(autouse=True)
+def timings(monkeypatch):
+    timings = [speed.Timing(job, 0.02, True) for job in speed.PATIENCE]
+    monkeypatch.setattr(doctor, "time_readers", lambda: timings)
+    return timings
 
 
 @pytest.fixture
@@ -84,6 +99,8 @@ def test_screen_and_touch_must_be_there_and_ours_to_use(tmp_path, console, monke
     console({"input/event1/device/capabilities/abs": "260800000000003", "input/event1/device/name": "ft5x06"})
     console({"dev/input/event1": ""})
     assert [finding.ok for finding in both()] == [True, True]
+    console({"drm/card2-HDMI-A-1/status": "connected", "drm/card2-HDMI-A-1/modes": "1920x1080"})
+    assert "DSI-1" in both()[0].detail and "Unplug" in both()[0].mend
     monkeypatch.setattr("os.access", lambda *_: False)
     assert "video,render" in both()[0].mend and "input" in both()[1].mend
 
@@ -95,11 +112,65 @@ def test_a_disk_that_is_nearly_full_or_cannot_be_written_is_a_fault(tmp_path, mo
     assert "Only 3 MB" in doctor.check_disk(tmp_path).detail
 
 
-def test_no_speaker_is_no_fault_but_a_speaker_with_no_player_is(tmp_path, console, monkeypatch):
+def test_no_speaker_is_no_fault_but_a_speaker_with_no_player_is(tmp_path, plug_in, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    assert doctor.check_sound(Settings(), tmp_path).ok
-    console({"snd/pcmC0D0p": ""})
+    plug_in("vc4hdmi0")
+    assert "no speaker" in doctor.try_sound(Settings(), tmp_path).detail
+    plug_in("Speaker", "usb")
     assert "alsa-utils" in doctor.check_sound(Settings(), tmp_path).mend
+
+
+@pytest.mark.parametrize(
+    "script, ok, words", [("", True, "“Speaker”"), ("echo Device busy >&2; exit 1", False, "busy")]
+)
+def test_a_chime_is_played_on_the_speaker(tmp_path, plug_in, monkeypatch, script, ok, words):
+    plug_in("Speaker", "usb")
+    (tmp_path / "aplay").write_text(f'#!/bin/sh\n/bin/cat >"{tmp_path}/$2"\n{script}\n')
+    (tmp_path / "aplay").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    finding = doctor.try_sound(Settings(), tmp_path)
+    assert finding.ok is ok and words in finding.detail
+    assert (tmp_path / "--device=plughw:CARD=Speaker,DEV=0").read_bytes().startswith(b"RIFF")
+
+
+def test_every_reader_reads_the_speed_checks_pictures():
+    assert [(timing.job, timing.right) for timing in speed.time_readers()] == [(job, True) for job in speed.PATIENCE]
+
+
+def test_a_slow_or_wrong_reader_is_a_fault(timings):
+    assert doctor.check_speed().ok
+    timings[1] = speed.Timing("card", 0.9, True)
+    assert not doctor.check_speed().ok and "a card 900 ms" in doctor.check_speed().detail
+    timings[1] = speed.Timing("card", 0.1, False)
+    assert "wrongly" in doctor.check_speed().detail
+
+
+def test_the_report_has_the_findings_and_the_log_and_names_no_one(tmp_path, board, capsys):
+    data, stick = tmp_path / "Emma", tmp_path / "stick"
+    for folder in (data, stick):
+        folder.mkdir()
+    (data / "settings.toml").write_text('camera = "Emma.mp4"\nlanguage = "Emma"')
+    (data / "kiosk.log").write_text("2026-01-02 18:00:00,000 WARNING companion.host:7: No seat for Emma\n")
+    assert main(["doctor", "--data", str(data), "--report", str(stick)]) == 0
+    (file,) = stick.iterdir()
+    assert file.name in capsys.readouterr().out
+    report = file.read_text()
+    assert all(words in report for words in ("MEND  camera", "a card 20 ms", "WARNING companion.host:7", "numpy 2"))
+    assert "Emma" not in report
+    assert main(["doctor", "--data", str(data), "--report", str(tmp_path / "gone")]) == 1
+    assert "Nothing can be saved" in capsys.readouterr().err
+
+
+def test_the_check_up_times_the_readers_and_writes_the_report_to_a_stick(tmp_path, monkeypatch):
+    (stick := tmp_path / "stick").mkdir()
+    monkeypatch.setattr("ui.screens.sticks.sticks", lambda: [stick])
+    with closing(Visit(tmp_path / "data")) as visit:
+        visit.touch("settings", "doctor")
+        while "report" not in visit.page.targets:
+            visit.touch("page+")
+        assert "keeps up" in rest(visit.touch("speed")).words
+        assert "The report is on the stick" in rest(rest(visit.press("yes").touch("report")).press("yes")).words
+    assert "ok    speed" in next(stick.iterdir()).read_text()
 
 
 @pytest.mark.parametrize("cause", Cause)

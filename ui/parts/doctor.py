@@ -8,10 +8,12 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
+from calibration.speed import time_readers
 from companion.core.seats import colour_word
+from companion.errors import BadInput
 from companion.settings import FILE_NAME, Settings, load_settings
 from companion.words import N_, _, listed
-from hardware import screen, sound
+from hardware import screen, sound, sound_cards
 from hardware.buttons import Buttons
 from hardware.cameras import find_camera, open_camera
 from hardware.errors import Cause, DeviceError
@@ -31,6 +33,7 @@ PART_WORDS = {
     "disk": N_("Disk"),
     "sound": N_("Sound"),
     "settings": N_("Settings"),
+    "speed": N_("Speed"),
 }
 _BUTTONS = {"yes": N_("Yes"), "no": N_("No"), "undo": N_("Undo")}
 
@@ -93,20 +96,24 @@ def check_all(data: Path) -> list[Finding]:
         _try_buttons(settings),
         _try_camera(settings.camera),
         check_disk(data),
-        check_sound(settings),
+        try_sound(settings),
         check_settings(data, mistakes),
+        check_speed(),
     ]
 
 
 def check_screen(classes: Path = screen.DEVICE_CLASSES, devices: Path = DEVICE_FILES) -> Finding:
     if screen.on_desktop():
         return Finding("screen", True, _("The kiosk opens in a window on the desktop."))
-    size = screen.panel_size(classes)
-    if size is None:
+    screens = screen.connected_screens(classes)
+    if not screens:
         return Finding("screen", False, _("No screen is connected."), _("Switch off, and check the screen's cables."))
     if not _may_use(devices, "dri/card*") or not _may_use(devices, "dri/renderD*"):
         return _not_in_group("screen", "video,render")
-    width, height = size
+    if len(screens) > 1:
+        detail = _("Several screens are connected. The kiosk is on {name}.", name=screens[0].connector)
+        return Finding("screen", False, detail, _("Unplug all but the touchscreen, and start the kiosk again."))
+    width, height = size = screens[0].size
     detail = _("The screen has {width} × {height} pixels.", width=width, height=height)
     if max(size) < 800 or min(size) < 480:
         return Finding("screen", False, detail, _("Use a screen of at least 800 × 480."))
@@ -179,7 +186,7 @@ def check_disk(data: Path) -> Finding:
 def check_sound(settings: Settings, devices: Path = DEVICE_FILES) -> Finding:
     if not settings.speech and not settings.sounds:
         return Finding("sound", True, _("Speech and sounds are switched off."))
-    if not any(devices.glob("snd/pcm*p")):
+    if not _has_speaker(devices):
         return Finding("sound", True, _("There is no speaker, so the kiosk is silent."))
     if sound.player() is None:
         return Finding("sound", False, _("There is no program to play sounds."), "sudo apt install alsa-utils")
@@ -187,7 +194,36 @@ def check_sound(settings: Settings, devices: Path = DEVICE_FILES) -> Finding:
         return _not_in_group("sound", "audio")
     if settings.speech and sound.engine(settings.language) is None:
         return Finding("sound", False, _("There is no program to speak with."), "sudo apt install espeak-ng")
-    return Finding("sound", True, _("Sound goes to the first sound card."))
+    if (output := sound_cards.chosen_output()) is None:
+        return Finding("sound", True, _("Sound goes to this computer's usual speaker."))
+    return Finding("sound", True, _("Sound goes to the sound card “{name}”.", name=output.name))
+
+
+def try_sound(settings: Settings, devices: Path = DEVICE_FILES) -> Finding:
+    """Plays a chime too, if there is anything to play it on."""
+    found = check_sound(settings, devices)
+    if not (found.ok and _has_speaker(devices) and (settings.speech or settings.sounds)):
+        return found
+    if complaint := sound.play_trial():
+        mend = _("Plug the speaker in again, and stop any other program that plays sound.")
+        return Finding("sound", False, _("No sound could be played: {reason}", reason=complaint), mend)
+    return Finding("sound", True, found.detail + " " + _("A chime was played. If you heard none, turn the speaker up."))
+
+
+def check_speed() -> Finding:
+    """Takes a few seconds."""
+    try:
+        timings = time_readers()
+    except BadInput as error:
+        return Finding("speed", False, str(error), _(_INSTALL_AGAIN))
+    if not all(timing.right for timing in timings):
+        return Finding("speed", False, _("The test pictures were read wrongly."), _(_INSTALL_AGAIN))
+    ms = {timing.job: round(timing.seconds * 1000) for timing in timings}
+    times = _("A die takes {die} ms, a card {card} ms, five cards {row} ms and new print {print} ms.", **ms)
+    if all(timing.keeps_up for timing in timings):
+        return Finding("speed", True, _("This computer keeps up.") + " " + times)
+    mend = _("Stop other programs. A Pi slows down when it is hot or its power supply is weak. Touch is always quick.")
+    return Finding("speed", False, _("The camera will lag behind the game.") + " " + times, mend)
 
 
 def check_settings(data: Path, mistakes: list[str]) -> Finding:
@@ -226,6 +262,11 @@ def _held(names: frozenset[str]) -> Finding:
     return Finding(
         "buttons", False, detail, _("Free the button and check its wires, on the contacts marked COM and NO.")
     )
+
+
+def _has_speaker(devices: Path) -> bool:
+    """A Pi has sound cards for its HDMI ports, even with nothing in them."""
+    return any(devices.glob("snd/pcm*p")) and (sound_cards.has_a_default() or bool(sound_cards.outputs()))
 
 
 def _may_use(devices: Path, pattern: str) -> bool:

@@ -10,8 +10,11 @@ from ui.parts import doctor
 from ui.parts.camera import TableCamera
 from ui.parts.controls import Controls
 from ui.parts.preferences import Preferences
+from ui.parts.report import write_report
 from ui.screens.dialogs import Message
 from ui.screens.navigator import Navigator, Screen
+from ui.screens.sticks import ToStick
+from ui.screens.work import BackgroundWork
 from ui.toolkit.buttons import button, header
 from ui.toolkit.lists import Pager, Tile
 from ui.toolkit.page import Page
@@ -28,7 +31,8 @@ class DoctorScreen(Screen):
     ) -> None:
         super().__init__(nav)
         self._data, self._preferences, self._buttons, self._camera = data, preferences, controls.buttons, camera
-        self._pager = Pager()
+        self._pager, self._work = Pager(), BackgroundWork(nav)
+        self._speed: doctor.Finding | None = None
         self._check()
 
     def _check(self) -> None:
@@ -56,13 +60,63 @@ class DoctorScreen(Screen):
         tiles = []
         for found in self._findings:
             part, picture = _(doctor.PART_WORDS[found.part]), "yes" if found.ok else "warning"
-            mend = None if found.ok else partial(nav.open, Message(nav, found.detail, more=found.mend))
-            tiles.append(Tile(found.part, f"{part}: {found.detail}", picture, mend))
+            trial = partial(doctor.try_sound, self._preferences.settings)
+            act = partial(self._work.do, trial, self._tell) if found.part == "sound" and found.ok else None
+            tiles.append(
+                Tile(found.part, f"{part}: {found.detail}", picture, act if found.ok else partial(self._tell, found))
+            )
+        timing = None if self._work.busy else partial(self._work.do, doctor.check_speed, self._timed)
+        report = partial(nav.open, Report(nav, self._data, self._findings, self._speed))
+        tiles += [
+            Tile("speed", _("Checking…") if self._work.busy else _("Time the camera’s reading"), "camera", timing),
+            Tile("report", _("Write a report to a USB stick"), "usb", report),
+        ]
         self._pager.rows(page, body, tiles, 58)
         page.target(None, "no", nav.back)
 
+    def closed(self) -> None:
+        self._work.close()
+
+    def _tell(self, found: doctor.Finding) -> None:
+        self.nav.open(
+            Message(
+                self.nav,
+                _(doctor.PART_WORDS[found.part]),
+                "yes" if found.ok else "warning",
+                f"{found.detail} {found.mend}".strip(),
+            )
+        )
+
+    def _timed(self, found: doctor.Finding) -> None:
+        self._speed = found
+        self._tell(found)
+
     def _test(self, buttons: Buttons) -> None:
         self.nav.open(ButtonTest(self.nav, self._preferences.settings, buttons))
+
+
+class Report(ToStick):
+    """The screen that writes the findings and the log to a stick."""
+
+    def __init__(
+        self, nav: Navigator, data: Path, findings: list[doctor.Finding], speed: doctor.Finding | None
+    ) -> None:
+        super().__init__(nav)
+        self._data, self._findings, self._speed = data, findings, speed
+
+    def draw(self, page: Page) -> None:
+        more = _("The checks and the log, for whoever helps you. It holds no names, games or pictures.")
+        self.offer(page, _("A report on this kiosk"), more, _("Write it to the stick?"))
+
+    def chosen(self, stick: Path) -> None:
+        def write() -> Path:
+            return write_report(stick, self._data, [*self._findings, self._speed or doctor.check_speed()])
+
+        self.copying.do(write, self._written)
+
+    def _written(self, file: Path) -> None:
+        more = _("The file is called “{name}”. You can pull the stick out.", name=file.name)
+        self.nav.replace(Message(self.nav, _("The report is on the stick"), "usb", more))
 
 
 class ButtonTest(Screen):
