@@ -90,7 +90,7 @@ def test_the_try_out_counts_only_what_lies_in_its_own_zone(table):
     assert "The table is ready" in visit.words
 
 
-@pytest.mark.parametrize(("holds", "said"), [(True, "Light and focus are locked."), (False, "cannot lock its light")])
+@pytest.mark.parametrize(("holds", "said"), [(True, "Light and focus are locked."), (False, "is not locked")])
 def test_the_camera_is_locked_after_aiming_and_says_if_it_cannot_be(new_visit, holds, said):
     class Camera:
         def read(self):

@@ -1,13 +1,11 @@
 """Opens the kiosk."""
 
 import gc
-import logging
 import os
 import signal
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import cache
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from companion.errors import BadInput
@@ -18,19 +16,17 @@ from hardware.screen import draws_directly, kivy_setup, on_desktop
 from ui.app.kiosk import Kiosk
 from ui.app.routes import Routes
 from ui.games.catalog import all_pictures
+from ui.parts.log import logging_to
 from ui.screens.recording import recording_mark
 from ui.toolkit.theme import HEIGHT, LEAST_WIDTH
 from ui.toolkit.window import Display, Window
-
-LOG_FILE = "kiosk.log"
 
 
 def run(data: Path, camera: str | None, size: tuple[int, int] | None, phones: tuple[str, int] | None = None) -> int:
     if sys.platform == "linux" and not (on_desktop() or draws_directly() or os.environ.get("SDL_VIDEODRIVER")):
         raise BadInput(_("There is no screen to open the kiosk on. Run “table-companion doctor” to learn why."))
     claim(data)
-    _log_to(data)
-    with closing(Kiosk(data, camera, phones=phones)) as kiosk:
+    with logging_to(data), closing(Kiosk(data, camera, phones=phones)) as kiosk:
         prepare_kivy(size, kiosk.preferences.settings.rotation)
         from ui.toolkit.stage import KioskApp, has_window
 
@@ -85,12 +81,3 @@ def prepare_kivy(size: tuple[int, int] | None, rotation: int = 0) -> None:
         Config.remove_option("input", name)
     for name, provider in setup.inputs.items():
         Config.set("input", name, provider)
-
-
-def _log_to(data: Path) -> None:
-    logging.raiseExceptions = False  # A full disk is reported on the screen.
-    handler: logging.Handler = logging.StreamHandler()
-    with suppress(OSError):
-        handler = RotatingFileHandler(data / LOG_FILE, maxBytes=500_000, backupCount=1, encoding="utf-8")
-    handler.setLevel(logging.WARNING)
-    logging.basicConfig(handlers=[handler], format="%(asctime)s %(levelname)s %(name)s: %(message)s")

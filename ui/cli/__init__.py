@@ -135,7 +135,8 @@ def _parser() -> ArgumentParser:
     one = command("restore", "everything.restore", "put what export-all wrote in the place of all that is stored")
     one.add_argument("file", metavar="FILE", type=Path)
 
-    command("doctor", "kiosk.doctor", "check screen, touch, buttons, camera and disk", json=True)
+    one = command("doctor", "kiosk.doctor", "check screen, touch, buttons, camera, disk, sound and speed", json=True)
+    one.add_argument("--report", metavar="DIR", type=_folder, help="write a report with the log there, as on a stick")
     return parser
 
 

@@ -202,7 +202,7 @@ class TryOut(SetupStep):
         locked = self.camera.feed.locked if self.camera.feed else None
         why = {
             True: _("Light and focus are locked."),
-            False: _("This camera cannot lock its light. Keep the lamps as they are."),
+            False: _("Light or focus is not locked. Keep the lamps as they are."),
             None: _("The camera is settling."),
         }[locked]
         done, previous = (_("Done"), "yes", self.nav.back), (_("Back"), "back", back)
