@@ -148,6 +148,11 @@ def _sticks(new_visit):
         yield "import-nothing", rest(visit)
         yield "restore-nothing", rest(visit.touch("undo", "undo", "settings", "restore"))
         yield "save-all", rest(visit.touch("undo", "save-all"))
+        visit.touch("undo", "doctor")
+        while "report" not in visit.page.targets:
+            visit.touch("page+")
+        yield "doctor-trials", visit
+        yield "report", rest(visit.touch("report"))
         with patch("ui.screens.everything.free_file", lambda stick, *_name: stick / "Table Companion.tcsave"):
             yield "saved-all", rest(visit.touch("yes"))
         yield "restore-which", rest(visit.touch("yes", "restore"))
