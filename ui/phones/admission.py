@@ -1,11 +1,12 @@
 """Which devices have been let in, and which are asking to be."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.core.game import Header
 from companion.core.seats import Seat
@@ -21,7 +22,7 @@ class Device(Struct, frozen=True, omit_defaults=True):
 
     door: Door
     seat: Seat | None = None
-    player: str | None = None  # The name at that seat, "" for none. None until a game has had the seat.
+    player: str | None = None  # Who sat there, "" for a player with no name. None until a game has had the seat.
 
 
 class Knock(NamedTuple):
@@ -43,13 +44,13 @@ class Admission:
         self.devices = store.documents.get(DOCUMENT, dict[str, Device], FORMAT) or {}  # Replaced, never changed.
         self.knocks: dict[str, Knock] = {}  # The oldest first.
         self.header: Header | None = None  # Of the game that is being played.
+        self._players: dict[Seat | None, str] = {}
 
     def seat_of(self, key: str) -> Seat | None:
         """In this game. A seat where someone else sits now is not the device's."""
-        device, header = self.devices.get(key), self.header
-        if device is None or header is None or device.seat not in header.players:
-            return None
-        return device.seat if device.player == header.names.get(device.seat, "") else None
+        device = self.devices.get(key)
+        is_theirs = device is not None and device.player is not None and device.player == self._players.get(device.seat)
+        return device.seat if device and is_theirs else None
 
     def has_phone(self, seat: Seat) -> bool:
         return any(self.seat_of(key) == seat for key in self.devices)
@@ -57,10 +58,13 @@ class Admission:
     def keys_of(self, door: Door, seat: Seat | None = None) -> list[str]:
         return [key for key, device in self.devices.items() if (device.door, device.seat) == (door, seat)]
 
-    def follow(self, header: Header | None) -> None:
-        """A phone that was let in before its player sat down becomes that player's."""
-        if header != self.header:
-            self.header = header
+    def follow(self, header: Header | None, members: Mapping[Seat, str]) -> None:
+        """`members` tell namesakes apart. A phone that was let in before its player sat down becomes theirs."""
+        players: dict[Seat | None, str] = {}
+        if header is not None:
+            players = {seat: members.get(seat) or header.names.get(seat, "") for seat in header.players}
+        if (header, players) != (self.header, self._players):
+            self.header, self._players = header, players
             self._keep({key: self._named(device) for key, device in self.devices.items()})
 
     def knock(self, key: str, door: Door, seat: Seat | None = None) -> None:
@@ -97,10 +101,7 @@ class Admission:
             self.turn_away(knock.key)
 
     def _named(self, device: Device) -> Device:
-        header = self.header
-        if device.player is not None or header is None or device.seat not in header.players:
-            return device
-        return Device(device.door, device.seat, header.names.get(device.seat, ""))
+        return device if device.player is not None else replace(device, player=self._players.get(device.seat))
 
     def _keep(self, devices: dict[str, Device]) -> None:
         before, self.devices = _lasting(self.devices), devices

@@ -18,6 +18,7 @@ from ui.phones.board import PhoneBoard
 from ui.phones.box_desk import BoxDesk
 from ui.phones.client import PageState, PhoneClient
 from ui.phones.game_page import GamePage
+from ui.phones.limits import STRANGERS_PAGES, Allowance
 from ui.phones.link import Door, Link
 from ui.phones.markup import TapAction, WebPage
 from ui.toolkit.theme import Look
@@ -58,7 +59,7 @@ class Hub:
         self._game: tuple[Host, Viewer] | None = None
         self._pictures: dict[str, object] | None = None  # The boxes' own, for this game.
         self._box_changes = store.boxes.changes
-        self._turns = 0
+        self._turns, self._for_strangers = 0, Allowance(STRANGERS_PAGES, clock)
 
     def follow(self, game: tuple[Host, Viewer] | None) -> None:
         self._game, self._pictures = game, None
@@ -78,7 +79,7 @@ class Hub:
             self.redraw()
         served = [one for one in self._sessions.values() if one.link.key in self._admission.devices]
         strangers = [one for one in self._sessions.values() if (one.stale or one.link.taps) and one not in served]
-        if strangers:
+        if strangers and self._for_strangers.allows():
             self._turns += 1
             served.append(strangers[self._turns % len(strangers)])
         for session in served:
@@ -90,7 +91,8 @@ class Hub:
 
     def _changed(self, change: Change) -> None:
         if change is not Change.NOTED:  # A note is no other page's business.
-            self._admission.follow(self._game[0].game.header if self._game else None)
+            host = self._game and self._game[0]
+            self._admission.follow(host.game.header if host else None, host.journal.options.members if host else {})
             self.redraw()
 
     @staticmethod

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from cachetools import LRUCache
+
 
 class Rate(NamedTuple):
     """So much at once, and after that so much a second."""
@@ -22,9 +24,11 @@ MOST_HEADER_BYTES = 4096  # For one line. A browser sends all the cookies that i
 MOST_HEADERS = 40
 MOST_PHOTO_BYTES = 32 * 2**20  # A phone's 50 million pixels take about 20 MB.
 
+CONNECTIONS = Rate(256, 4)  # New ones from one address. A phone that has lost the kiosk makes one a second.
+STRANGERS_PAGES = Rate(30, 4)  # For all of them together, since each is made on the screen's thread.
 MESSAGES = Rate(20, 10)  # Of one link. Faster than fingers.
 REQUESTS = Rate(200, 30)  # Of one key, or of one address without. The largest page has about 80 pictures.
-SERVER_CPU = Rate(0.5, 0.04)  # Seconds. The server shares Python's lock with the screen, which may lose a tenth.
+SERVER_CPU = Rate(0.25, 0.04)  # Seconds. The server shares Python's lock with the screen, which may lose a tenth.
 
 IDLE_SECONDS = 10  # For a request to arrive whole.
 SILENT_SECONDS = 30  # On a link, where a page pings every five, and within a file.
@@ -52,3 +56,15 @@ class Allowance:
             self._left += 1
             return False
         return True
+
+
+class Allowances:
+    """One for each address or key, of the last so many."""
+
+    def __init__(self, rate: Rate, clock: Callable[[], float]) -> None:
+        self._rate, self._clock, self._each = rate, clock, LRUCache[object, Allowance](1024)
+
+    def allow(self, whom: object) -> bool:
+        if whom not in self._each:
+            self._each[whom] = Allowance(self._rate, self._clock)
+        return self._each[whom].allows()

@@ -92,16 +92,17 @@ class PhonesScreen(Screen):
 
     def _draw_codes(self, page: Page, rect: Rect, url: str) -> None:
         hotspot = self._phones.hotspot if self._phones.network == HOTSPOT else None
-        codes = [(url, _(_HOW[self.door]), url)]
+        codes = [(url, _(_HOW[self.door]), [url])]
         if hotspot is not None:
             joining = make_wifi_data(hotspot.name, hotspot.password, "WPA")
-            codes.insert(0, (joining, _("First join the kiosk’s Wi-Fi."), f"{hotspot.name}\n{hotspot.password}"))
+            codes.insert(0, (joining, _("First join the kiosk’s Wi-Fi."), [hotspot.name, hotspot.password]))
         for cell, (text, how, written) in zip(rect.grid(len(codes)), codes, strict=True):
             top, cell = cell.inset(6, 0).cut_top(64 if hotspot else 36, 2)
             words, code = cell.cut_bottom(52 if hotspot else 32, 2)
             page.text(top, how, 20, bold=True)
             page.image(code, Drawn(qr_code, (text,)))
-            page.text(words, written, 20, AMBER, least=11)
+            for line, one in zip(words.grid(1, len(written)), written, strict=True):
+                page.text(line, one, 20, AMBER, least=11)
 
     def _draw_seats(self, page: Page, rect: Rect) -> None:
         game, admission = self._admission.header, self._admission

@@ -211,8 +211,10 @@ class MagiciansPhone(PhoneBoard[Board]):
 
     def draw_secret(self) -> Node | None:
         peek = self._peek
-        if peek is None or peek.own is None or not self._plays:
+        if peek is None or not self._plays:
             return None
+        if peek.own is None:
+            return self.page.button(OWN, _("Mine"), "unsure", self.client.state.opening(OWN), "hold")
         text = _("You have {magician}", magician=self._name(peek.own))
         answer = None
         if peek.answer is not None:

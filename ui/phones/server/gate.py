@@ -9,14 +9,14 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from cachetools import LRUCache
 
-from ui.phones.limits import REQUESTS, Allowance
+from ui.phones.limits import REQUESTS, Allowances
 from ui.phones.link import Door, with_port
 
 log = logging.getLogger(__name__)
 
 _KEY_BYTES = 32
 _KEY_SECONDS = 400 * 24 * 3600  # The longest that browsers keep a cookie. Each visit renews it.
-_REMEMBERED = 1024  # Keys that are not let in yet, and allowances.
+_REMEMBERED = 1024  # Keys that are not let in yet.
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -35,10 +35,10 @@ class Gate:
 
     def __init__(self, host: str, clock: Callable[[], float]) -> None:
         """`host` is what the owner calls the kiosk, which may be a name."""
-        self._host, self._clock = host.lower(), clock
+        self._host = host.lower()
         self.let_in: Set[str] = frozenset()  # Hashes, like all the keys that are kept.
         self._handed_out = LRUCache[str, bool](_REMEMBERED)
-        self._allowances = LRUCache[str | None, Allowance](_REMEMBERED)
+        self._allowances = Allowances(REQUESTS, clock)
 
     def key_of(self, request: web.Request, door: Door) -> str | None:
         """None unless it is one that we made."""
@@ -66,7 +66,8 @@ class Gate:
         host = request.headers.get("Host", "").lower()
         if host not in self._own_names(request) or request.headers.get("Origin") not in (None, f"http://{host}"):
             return _refusal(403)
-        if not self._allowance(request).allows():
+        keys = (self.key_of(request, door) for door in Door)
+        if not self._allowances.allow(next((key for key in keys if key in self.let_in), request.remote)):
             return _refusal(429)
         try:
             return await handler(request)
@@ -90,13 +91,6 @@ class Gate:
             return []
         names = {reached[0], self._host} | ({"localhost"} if ipaddress.ip_address(reached[0]).is_loopback else set())
         return sorted(with_port(name, reached[1]) for name in names)
-
-    def _allowance(self, request: web.Request) -> Allowance:
-        keys = (self.key_of(request, door) for door in Door)
-        whose = next((key for key in keys if key in self.let_in), request.remote)
-        if whose not in self._allowances:
-            self._allowances[whose] = Allowance(REQUESTS, self._clock)
-        return self._allowances[whose]
 
 
 def _refusal(status: int) -> web.Response:

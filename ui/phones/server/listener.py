@@ -9,18 +9,21 @@ import time
 from collections import Counter
 from collections.abc import Callable, Container
 from contextlib import suppress
+from itertools import count
 from typing import Any, NamedTuple
 
 from aiohttp import web
 
 from ui.phones import limits
-from ui.phones.limits import Allowance
+from ui.phones.limits import Allowance, Allowances
 
 # aiohttp logs a bad request with its headers, which may hold a key, and anyone could fill the log that way.
-logging.getLogger("aiohttp").addHandler(logging.NullHandler())
-logging.getLogger("aiohttp").propagate = False
+logging.getLogger("aiohttp").setLevel(logging.CRITICAL + 1)
 
 _BUFFER = 32 * 1024  # Bytes that one read can bring, which bounds the work of parsing them.
+_BACKLOG = 1024  # Those that wait in the kernel cost us nothing.
+# After so many refusals, a pause in seconds. Those who come straight back are then refused in batches, which is cheap.
+_BATCH, _PAUSE = 25, 0.2
 _PARSING: dict[str, Any] = {
     "max_line_size": limits.MOST_HEADER_BYTES,
     "max_field_size": limits.MOST_HEADER_BYTES,
@@ -55,14 +58,21 @@ class _Connection(NamedTuple):
 class Listener:
     """Serves an aiohttp application at one address. Raises OSError if that cannot be had."""
 
-    def __init__(self, host: str, port: int, app: web.Application, trusted: Callable[[], Container[object]]) -> None:
+    def __init__(
+        self,
+        host: str,
+        port: int,
+        app: web.Application,
+        trusted: Callable[[], Container[object]],
+        clock: Callable[[], float],
+    ) -> None:
         """`trusted` gives the transports that never make way for a newcomer."""
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        self._socket = socket.create_server((host, port), family=family)
+        self._socket = socket.create_server((host, port), family=family, backlog=_BACKLOG)
         self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _BUFFER)
         self._socket.setblocking(False)
         self.port: int = self._socket.getsockname()[1]
-        self._app, self._trusted = app, trusted
+        self._app, self._trusted, self._allowances = app, trusted, Allowances(limits.CONNECTIONS, clock)
         self._connections: list[_Connection] = []  # The oldest first.
         self._running, self._stop = threading.Event(), asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
@@ -100,9 +110,15 @@ class Listener:
         await runner.cleanup()
 
     async def _accept(self, server: web.Server) -> None:
+        refusals = count(1)
         while True:
             try:
                 client, peer = await self._loop.sock_accept(self._socket)
+                if not self._allowances.allow(peer[0]):
+                    client.close()
+                    if next(refusals) % _BATCH == 0:
+                        await asyncio.sleep(_PAUSE)
+                    continue
                 self._make_room()
                 transport, _handler = await self._loop.connect_accepted_socket(server, client)
             except OSError:  # It hung up first, or we are out of file handles.

@@ -51,7 +51,7 @@ class Site:
                 web.get("/boxes/file", transfers.give_box, allow_head=False),
             ]
         )
-        self._listener: Listener = Listener(*address, app, self._trusted)
+        self._listener: Listener = Listener(*address, app, self._trusted, clock)
         self.port = self._listener.port
         self._unpacking.submit(_load_languages)
 

@@ -13,6 +13,7 @@ let socket = null;
 let attempt = 0; // Counts the tries to connect, so that a late answer to an old one is ignored.
 let failures = 0;
 let timer = 0;
+let awaited = false; // A sign of life from the kiosk.
 let page = null;
 let finger = null; // Where it came down, on what, and at which prompt.
 let lastTap = null;
@@ -43,7 +44,7 @@ function lost() {
 async function connect() {
   hangUp();
   const mine = attempt;
-  after(PATIENCE_MS, lost);
+  awaitKiosk();
   const hello = await fetch(`/${door}/hello`, { method: "POST", credentials: "same-origin" }).catch(() => null);
   if (mine !== attempt) return;
   if (!hello || !hello.ok) return lost();
@@ -51,13 +52,19 @@ async function connect() {
   socket.onclose = lost;
   socket.onmessage = (event) => {
     const message = JSON.parse(event.data);
-    after(PING_MS, ping);
+    if (awaited) after(PING_MS, ping);
+    awaited = false;
     if (message.root) show(message);
   };
 }
 
 function ping() {
   send({ type: "ping" });
+  awaitKiosk();
+}
+
+function awaitKiosk() {
+  awaited = true;
   after(PATIENCE_MS, lost);
 }
 
@@ -103,9 +110,7 @@ function show(next) {
   const newcomer = document.querySelector("[autofocus]:not([data-focused])");
   for (const one of document.querySelectorAll("[autofocus]")) one.dataset.focused = "";
   if (newcomer) (newcomer.querySelector("[autofocus]") || newcomer).focus();
-  const lit = before && before.prompt !== page.prompt && document.querySelector("main .lit");
-  if (lit) lit.scrollIntoView({ block: "nearest" });
-  if (before && !isMine(before) && isMine(page) && navigator.vibrate) navigator.vibrate(60);
+  if (before && before.prompt !== page.prompt) drawTheEye(!isMine(before) && isMine(page));
   if (before && before.language !== page.language) {
     try {
       localStorage.language = page.language;
@@ -113,6 +118,13 @@ function show(next) {
       // As above.
     }
   }
+}
+
+function drawTheEye(becameMine) {
+  const lit = document.querySelector("main .lit");
+  if (lit) lit.scrollIntoView({ block: "nearest" });
+  else if (becameMine) document.querySelector("main").scrollTop = 0;
+  if (becameMine && navigator.vibrate) navigator.vibrate(60);
 }
 
 function isMine(one) {

@@ -1,0 +1,33 @@
+import pytest
+
+from tests.support.phones import LOOPBACK, Phone
+
+
+@pytest.fixture
+def new_table(new_visit):
+    """Each call switches the kiosk on again, with phones on."""
+
+    def switch_on(address=LOOPBACK, **keywords):
+        visit = new_visit(phones=address, **keywords)
+        visit.kiosk.phones.start()
+        return visit
+
+    return switch_on
+
+
+@pytest.fixture
+def table(new_table):
+    return new_table()
+
+
+@pytest.fixture
+def new_phone():
+    phones = []
+
+    def scan(visit, *arguments, **keywords):
+        phones.append(Phone(visit, *arguments, **keywords))
+        return phones[-1]
+
+    yield scan
+    for phone in phones:
+        phone.close()

@@ -1,0 +1,187 @@
+"""What is past a limit is refused at once, and the players go on."""
+
+import json
+import socket
+import threading
+from contextlib import ExitStack, closing
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support import random_play
+from tests.support.phones import LOOPBACK, PATIENCE, Phone, port_of, request
+from tests.support.visit import Visit
+from ui.phones import limits
+from ui.phones.server import listener
+
+
+def hung_up(connection):
+    try:
+        return connection.recv(1) == b""
+    except ConnectionError:
+        return True
+
+
+def test_idle_connections_make_way_and_a_players_link_stays(table, new_phone):
+    yellow = new_phone(table.start("magicians")).join("yellow")
+    with ExitStack() as stack:
+        address = (LOOPBACK[0], port_of(table))
+        idle = [
+            stack.enter_context(socket.create_connection(address, PATIENCE))
+            for _one in range(limits.MOST_CONNECTIONS + 20)
+        ]
+
+        assert "Yellow’s turn" in new_phone(table).join("green").words
+        assert yellow.tap("stone:blue").buttons.keys() >= {"yes", "no"}
+        for connection in idle[:20]:
+            connection.setblocking(False)
+            assert hung_up(connection)
+
+
+def test_an_address_that_connects_too_often_is_hung_up_on_and_others_are_not(table):
+    address = (LOOPBACK[0], port_of(table))
+    for _one in range(int(limits.CONNECTIONS.burst)):
+        socket.create_connection(address, PATIENCE, ("127.0.0.2", 0)).close()
+
+    with socket.create_connection(address, PATIENCE, ("127.0.0.2", 0)) as one_more:
+        one_more.sendall(b"GET / HTTP/1.0\r\n\r\n")
+        assert hung_up(one_more)
+    assert request(table, "GET", "/").status == 200
+
+
+def test_a_request_that_never_ends_is_hung_up_on(new_table, monkeypatch):
+    monkeypatch.setattr(limits, "IDLE_SECONDS", 0.05)
+    with socket.create_connection((LOOPBACK[0], port_of(new_table())), PATIENCE) as slow:
+        slow.sendall(b"GET / HTTP/1.1\r\nHo")
+        assert hung_up(slow)
+
+
+def test_the_oldest_links_make_way_among_strangers_and_within_a_key(table, new_phone):
+    green = new_phone(table).join("green")
+    strangers = [new_phone(table) for _one in range(limits.MOST_STRANGERS + 1)]
+    assert [phone.is_cut for phone in (green, *strangers[:2])] == [False, True, False]
+
+    with closing(green.open_link()), closing(green.open_link()) as newest:
+        newest.send('{"type": "ping"}'), newest.recv()
+        assert green.is_cut
+
+
+def test_only_so_many_may_knock(table, new_phone):
+    for _one in range(limits.MOST_KNOCKS + 1):
+        last = new_phone(table).tap("seat:red")
+    assert len(table.kiosk.phones.admission.knocks) == limits.MOST_KNOCKS
+    assert "Which seat is yours?" in last.words
+
+
+def test_requests_past_the_rate_get_429_and_cost_a_player_nothing(table, new_phone):
+    green = new_phone(table).join("green")
+    table.wait(60)
+    statuses = [request(table, "HEAD", "/").status for _one in range(int(limits.REQUESTS.burst) + 1)]
+    assert (set(statuses[:-1]), statuses[-1]) == ({200}, 429)
+    assert request(table, "GET", "/", Cookie=green.cookie).status == 200
+    table.wait(1)
+    assert request(table, "GET", "/").status == 200
+
+
+def test_headers_past_the_limits_are_refused(table):
+    assert request(table, "GET", "/", Cookie="x" * (limits.MOST_HEADER_BYTES + 1)).status == 400
+    assert request(table, "GET", "/", **{f"X{number}": "x" for number in range(limits.MOST_HEADERS + 1)}).status == 400
+
+
+@pytest.mark.parametrize(
+    "misbehave",
+    [
+        lambda link: link.send(json.dumps({"type": "tap", "key": "x" * limits.MOST_MESSAGE_BYTES, "prompt": 0})),
+        lambda link: link.send_binary(b'{"type": "ping"}'),
+        lambda link: link.sock.sendall((b"\x89\x80" + bytes(4)) * int(limits.MESSAGES.burst + 5)),  # Pings.
+    ],
+    ids=["large", "binary", "hasty"],
+)
+def test_a_link_that_breaks_a_limit_is_cut_and_the_phone_can_come_back(table, new_phone, misbehave):
+    green = new_phone(table).join("green")
+    misbehave(green.socket)
+    assert green.is_cut
+    assert "You are in!" in green.connect().words
+
+
+def test_the_servers_thread_sleeps_off_what_it_has_used_past_its_share(monkeypatch):
+    clocks, sleeps = {"cpu": 0.0}, []
+    fake = type("Time", (), {"monotonic": lambda: 0.0, "thread_time": lambda: clocks["cpu"], "sleep": sleeps.append})
+    monkeypatch.setattr(listener, "time", fake)
+    with listener._RationedSelector() as selector:
+        for clocks["cpu"] in (limits.SERVER_CPU.burst, limits.SERVER_CPU.burst + 0.01):
+            selector.select(0)
+    assert sleeps == [pytest.approx(0.01 / limits.SERVER_CPU.per_second)]
+
+
+def test_closing_the_kiosk_ends_the_servers_thread(new_table, new_visit, new_phone):
+    new_phone(new_table()).join("green")
+    new_visit()
+    assert "phones" not in [thread.name for thread in threading.enumerate()]
+
+
+@pytest.fixture(scope="module")
+def green(tmp_path_factory):
+    """A phone in a game where it is yellow's turn."""
+    with closing(Visit(tmp_path_factory.mktemp("data"), phones=LOOPBACK)) as visit:
+        visit.kiosk.phones.start()
+        visit.window.stack.play(random_play.new_journal("magicians"))
+        with closing(Phone(visit).join("green")) as phone:
+            yield phone
+
+
+ANY = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=9), st.lists, max_leaves=3
+)
+KEYS = st.sampled_from(["yes", "no", "undo", "stone:blue", "name:green", "seat:yellow", "mark:cell:blue:m1", "own:m1"])
+
+
+def leaves_the_game_alone(phone, message):
+    phone.visit.wait()
+    phone.socket.send(message)
+    is_cut = phone.is_cut
+    phone.visit.wait()
+    journal = phone.visit.host.journal
+    assert (journal.events, journal.draft, journal.notes, phone.visit.kiosk.phones.admission.knocks) == (
+        [],
+        None,
+        {},
+        {},
+    )
+    assert "Yellow’s turn" in (phone.connect() if is_cut else phone).words
+    return is_cut
+
+
+@settings(max_examples=40)
+@given(
+    key=KEYS | st.text(max_size=9),
+    ahead=st.sampled_from([0, 0, 1, -1, 2**70]),
+    text=st.text(max_size=9),
+    again=st.booleans(),
+)
+def test_a_tap_does_only_what_its_own_page_offers(green, key, ahead, text, again):
+    tap = {"type": "tap", "key": key, "prompt": green.page["prompt"] + ahead, "text": text, "again": again}
+    assert not leaves_the_game_alone(green, json.dumps(tap))
+
+
+@settings(max_examples=40)
+@given(
+    st.sampled_from(["tap", "ping"]),
+    st.dictionaries(st.sampled_from(["key", "prompt", "seat", "type"]), ANY, min_size=1),
+)
+def test_a_tap_or_ping_with_other_fields_does_nothing(green, kind, fields):
+    leaves_the_game_alone(green, json.dumps({"type": kind, **fields}))
+
+
+@settings(max_examples=25)
+@given(st.text(max_size=30) | ANY.map(json.dumps) | st.just("[" * 1000))
+def test_what_is_no_message_cuts_the_link(green, message):
+    assert leaves_the_game_alone(green, message)
+
+
+@settings(max_examples=15)
+@given(st.text(max_size=20))
+def test_any_list_of_languages_gives_one_of_ours(green, liked):
+    with closing(Phone(green.visit, language=liked)) as stranger:
+        assert stranger.page["language"] in ("en", "sv", "nb")
