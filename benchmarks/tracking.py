@@ -5,8 +5,8 @@ python -m benchmarks.tracking [--cards 12] [--photos DIR]
 
 import argparse
 import time
-from collections import Counter
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from itertools import cycle
 from pathlib import Path
 from random import Random
@@ -25,13 +25,13 @@ from companion.tracking.readers import Readers
 from tests.support.filmed_table import FilmedTable
 from tests.support.layouts import ready_layout
 from tests.support.real_boards import BOARDS, rolled_on
-from tests.support.table_light import Light
+from tests.support.table_light import SKINS, Hand, Light
 
 PLAYERS, ROW = 4, 4  # Each has a row of four, and lays a fifth.
 
 
 def new_cards(count: int) -> None:
-    """Each cost is that of all the frames in its time. The whole table is the card reader alone, on one frame."""
+    """A card costs what its frames cost above a still table's. The whole table is the reader alone, on one frame."""
     box, chance, readers = DEMO_BOXES["demo-forest"], Random(0), Readers(demo_faces)
     faces, layout = dict(demo_faces(box)), ready_layout(box.game or "", PLAYERS)
     top, light = TableTop(Scene(), layout, chance), Light(chance, SIZE, even=True)
@@ -39,37 +39,44 @@ def new_cards(count: int) -> None:
     rows = [{label: faces[label] for label in deck[seat * ROW :][:ROW]} for seat in range(PLAYERS)]
     top.set_stack(ZoneKind.PILE, 0, [faces["power-1"]])
     table = FilmedTable(readers, layout, ReferenceFaces((box,)), die=False)
-    costs: dict[str, list[float]] = {name: [] for name in ("whole", "taken in", "rechecked", "still")}
 
-    def film(seconds: float, until: Callable[[], bool] = lambda: False) -> float:
-        frames, spent = cycle([light.frame(top.scene.picture()) for _frame in range(4)]), 0.0
-        for _frame in range(round(10 * seconds)):
-            spent += _milliseconds(lambda: table.show(0.1, frames.__next__))
-            if until():
-                break
-        return spent
+    def film(seconds: float, until: Callable[[], bool] = lambda: False) -> list[float]:
+        """What each frame costs."""
+        frames, costs = cycle([light.frame(top.scene.picture()) for _frame in range(4)]), list[float]()
+        while len(costs) < 10 * seconds and not until():
+            costs.append(_milliseconds(table.show, 0.1, frames.__next__))
+        return costs
 
     def is_sure() -> bool:
         return any(card.sure and card.label == label for zone in table.snapshots.values() for card in zone.cards)
 
-    for at, label in enumerate(deck[PLAYERS * ROW :]):
-        for seat, row in enumerate(rows):
-            top.set_row(seat, row)
-        film(3)
-        top.set_row(at % PLAYERS, rows[at % PLAYERS] | {label: faces[label]})
-        costs["taken in"].append(film(3, is_sure))
+    def lay() -> Iterator[tuple[str, float]]:
+        top.set_row(seat, rows[seat] | {label: faces[label]})
+        taken = film(3, is_sure)
         if not is_sure():
             raise SystemExit(f"{label} was not taken in.")
-        rechecked, still = film(2.5), film(2.5)
-        costs["rechecked"].append(rechecked - still)
-        costs["still"].append(still / 25)
-        frame = light.frame(top.scene.picture())
-        costs["whole"].append(_milliseconds(lambda frame=frame: readers.cards(frame)))  # type: ignore[misc]
-    whole, taken, rechecked, still = map(mean, costs.values())
-    print(f"reading the whole table of {PLAYERS * ROW + 2} cards: {whole:.0f} ms")
-    print(f"taking in a new card: {taken:.1f} ms, ratio {taken / whole:.3f}")
-    print(f"its recheck, 2 s later: {rechecked:.1f} ms, ratio {rechecked / whole:.3f}")
-    print(f"a frame of a still table: {still:.2f} ms, ratio {still / whole:.4f}")
+        rechecked, still = film(2.5), mean(film(2))
+        yield "reading the whole table", _milliseconds(readers.cards, light.frame(top.scene.picture()))
+        yield "taking in a new card", sum(taken) - len(taken) * still
+        yield "the same, with the watching of those frames", sum(taken)
+        yield "its recheck, 2 s later", sum(rechecked) - len(rechecked) * still
+        yield "a frame of a still table", still
+        x, y = top.point(ZoneKind.PLAYER, seat)
+        hands = [Hand((x + 60 * step, y), (x, 1400 if y > 540 else -300), SKINS[0]) for step in range(8)]
+        waving = iter([light.frame(top.scene.picture(), hand) for hand in hands])
+        yield "a frame in which a hand moves", _milliseconds(table.show, 0.8, waving.__next__) / len(hands)
+
+    costs = defaultdict(list)
+    for at in range(count):
+        seat, label = at % PLAYERS, deck[PLAYERS * ROW + at]
+        for index, row in enumerate(rows):
+            top.set_row(index, row)
+        film(3)
+        for what, cost in lay():
+            costs[what].append(cost)
+    print(f"{count} cards, each laid beside {PLAYERS * ROW + 1} others")
+    for what, some in costs.items():
+        print(f"{what}: {mean(some):.1f} ms, ratio {mean(some) / mean(costs['reading the whole table']):.3f}")
 
 
 def dice_on_boards(photos: Path) -> None:
@@ -84,9 +91,9 @@ def dice_on_boards(photos: Path) -> None:
         print(f"{counts.total()} dice, {how}:", ", ".join(f"{count} {outcome}" for outcome, count in counts.items()))
 
 
-def _milliseconds(work: Callable[[], object]) -> float:
+def _milliseconds(work: Callable[..., object], *arguments: object) -> float:
     began = time.process_time()
-    work()
+    work(*arguments)
     return 1000 * (time.process_time() - began)
 
 

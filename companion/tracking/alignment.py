@@ -96,7 +96,7 @@ class CameraAlignment:
         if self._astray_at < math.inf or _upset(sight.small, self._known.small):
             back, astray = bump_between(self._known.grey, sight.grey)
             self._tried_at = now
-        if astray and (self._calibrated is not None or not at_rest):
+        if astray and self._calibrated is not None:
             self._astray_at = min(self._astray_at, now)
             return  # The old picture is kept, in case the camera is put back.
         self._astray_at = math.inf

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from companion.core.table import Zone
 from companion.tracking.change import Mask, beyond, gain, grown
 from companion.tracking.frame import StraightenedFrame
+from companion.tracking.straightening import Matrix
 from companion.vision.die_nets import Spot
 from companion.vision.readings import Picture
 
@@ -49,6 +50,13 @@ class Scene:
     def sample(self) -> Picture:
         return np.ascontiguousarray(self.picture[2::4, 2::4])
 
+    def moved(self, jump: Matrix) -> "Scene":
+        scale = np.diag([self.scale, self.scale, 1])
+        warp, size = scale @ jump @ np.linalg.inv(scale), self.picture.shape[1::-1]
+        picture = cv2.warpPerspective(self.picture, warp, size, borderMode=cv2.BORDER_REPLICATE)
+        unknown = cv2.warpPerspective(self.unknown, warp, size, flags=cv2.INTER_NEAREST)
+        return Scene(np.asarray(picture, np.uint8), self.scale, np.asarray(unknown, np.uint8))
+
     def patch(self, spot: Spot, of: Picture | None = None) -> Picture:
         side = max(2, round(spot.width * self.scale * _SIDE / _FACE))
         centre = spot.scaled(self.scale).centre
@@ -77,6 +85,10 @@ class Background:
 
     def clear(self) -> None:
         self._scenes.clear()
+
+    def move(self, jump: Matrix) -> None:
+        """The straightened picture's pixels have gone elsewhere."""
+        self._scenes = deque((scene.moved(jump) for scene in self._scenes), _KEPT)
 
     def forget(self, spot: Spot) -> None:
         """A die has left this spot, so one that comes to look just like it is new."""

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from companion.core.snapshots import Corners, TrackedCard, new_id
 from companion.core.table import Zone, ZoneKind
 from companion.tracking import matching
-from companion.tracking.change import LEAST_CHANGE, Mask, changed, grown
+from companion.tracking.change import LEAST_CHANGE, Mask, changed, grown, outlines
 from companion.tracking.frame import Region, StraightenedFrame, extent, widened, within
 from companion.tracking.occlusion import filled
 from companion.tracking.readers import Readers
@@ -19,10 +19,11 @@ from companion.tracking.votes import odds_of, voted
 from companion.vision.readings import Picture
 
 # Margins round what is read, in a card's heights. A further look is framed otherwise, so as to add something.
-_USUAL, _WIDE, _CLOSE = 0.2, 0.3, (0.1, 0.35, 0.2)
+_FIRST, _AGAIN, _CLOSE = 0.15, 0.07, (0.05, 0.25, 0.12)
 _FAR = 2.5  # A window of this many times a card's height squared is no close look at it.
 _TOUCHED = 0.1  # Of a card's area.
 _SAME_PICTURE = 0.88  # Correlation.
+_MOST_OF_IT = 0.6  # Of an outline. Fingers that hold a card hide less, and an arm has only two sides.
 _DRIFT = 4  # Cells by which a camera may have crept unnoticed.
 _OUTLINE = 10  # The cells of a card's outline, for each cell of its height. An edge shows in 3.
 
@@ -85,9 +86,12 @@ class Look:
         then, there = earlier[widened(box, _DRIFT, limits)], self.small[widened(box, 0, limits)]
         return bool(cv2.matchTemplate(then, there, cv2.TM_CCOEFF_NORMED).max() > _SAME_PICTURE)
 
-    def sticks_out(self, card: TrackedCard) -> bool:
-        """Of the picture."""
-        return bool(np.maximum(-card.corners, card.corners - self.view.frame.shape[1::-1]).max() > 0.1 * card.height)
+    def has_outline(self, card: TrackedCard, earlier: Picture | None) -> bool:
+        """Whether an edge runs round most of it, which an earlier picture of the zone does not have."""
+        edges = outlines(self.small) if earlier is None else outlines(self.small) & changed(self.small, earlier, True)
+        corners, rim = self.in_cells(card.corners), np.zeros_like(edges)
+        cv2.polylines(rim, [np.rint(corners).astype(np.int32)], True, 1)
+        return bool((rim & grown(edges, 1)).sum() > _MOST_OF_IT * np.abs(corners - corners[[3, 0, 1, 2]]).max(1).sum())
 
     def read(self, readers: Readers, due: dict[TrackedCard, int], known: Sequence[TrackedCard]) -> list[TrackedCard]:
         """One reading of all that is fresh, and a close one of each card in doubt that is none of the `known`.
@@ -117,8 +121,10 @@ class Look:
         height = self.card_height
         if self.zone.kind is ZoneKind.SPOT and self.height is None:  # A card that is shown may be of any size.
             height = max(height, *np.ptp(points, axis=0))
+        if self.untouched and cards:
+            return _round(points, _AGAIN * height, window)
         # A card may differ from the table, or from the card that lay there, in a part only.
-        return _round(points, (_WIDE if self.untouched else _USUAL) * height, window, least=height)
+        return _round(points, _FIRST * height, window, least=height)
 
     def _close_up(self, readers: Readers, card: TrackedCard, margin: float) -> TrackedCard | None:
         found = self._read_in(readers, _round(card.corners, margin * card.height, extent(self.view.frame)))
@@ -137,7 +143,9 @@ class Look:
 def _round(points: NDArray[np.floating], margin: float, limits: Region, least: float = 0) -> Region:
     """A window round the points, in which a thing of the `least` length that holds them has room."""
     (left, top), (right, bottom) = points.min(0).astype(int).tolist(), points.max(0).astype(int).tolist()
-    down, across = (round(max(margin, least - side)) for side in (bottom - top, right - left))
+    sides = bottom - top, right - left
+    is_whole = min(sides) > 0.6 * least and max(sides) > least  # As a card is, whichever way it lies.
+    down, across = (round(margin if is_whole else max(margin, least - side)) for side in sides)
     return within(slice(top, bottom), down, limits[0]), within(slice(left, right), across, limits[1])
 
 

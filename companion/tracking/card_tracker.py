@@ -17,7 +17,7 @@ from companion.tracking.frame import StraightenedFrame
 from companion.tracking.motion import REST, Stillness
 from companion.tracking.occlusion import Occlusions, filled
 from companion.tracking.readers import Readers
-from companion.tracking.straightening import Matrix, mapped
+from companion.tracking.straightening import Matrix, in_pixels, mapped
 from companion.tracking.votes import MOST_LOOKS, voted
 from companion.vision.die import DieSighting
 from companion.vision.readings import Picture
@@ -57,7 +57,7 @@ class CardTracker:
         self._covered_at = math.inf
         self._buried: list[TrackedCard] = []
         self._vanished: tuple[TrackedCard, float] | None = None
-        self._glimpsed: list[TrackedCard] = []  # Sure cards that the last look found amid motion.
+        self._glimpsed: list[TrackedCard] = []  # What the last look found where something moved.
 
     def read_again(self, now: float) -> None:
         self._again_at = now
@@ -65,9 +65,12 @@ class CardTracker:
     def begin(self) -> None:
         self.begun, self._read = False, None
 
-    def rebase(self, jump: Matrix) -> None:
-        self.cards = tuple(replace(card, corners=mapped(card.corners, jump).astype(np.float32)) for card in self.cards)
-        self._read = self._start = None
+    def rebase(self, view: StraightenedFrame, jump: Matrix) -> None:
+        move = in_pixels(jump, view.frame.shape)
+        self.cards = tuple(replace(card, corners=mapped(card.corners, move).astype(np.float32)) for card in self.cards)
+        if self._start is not None:
+            self._start, self._used = (view.jumped(part, self._zone, jump) for part in (self._start, self._used))
+        self._read = None
         self._clear.clear()
 
     def step(self, view: StraightenedFrame, dice: Sequence[DieSighting], now: float) -> None:
@@ -137,8 +140,10 @@ class CardTracker:
         sure = [card for card in (*stayed, *new) if card.sure]
         unread = [card for card in missing if not matching.lies_on(card, sure) and look.still_shows(card)]
         new = [card for card in new if card.sure or not matching.lies_on(card, (*unread, *sure))]
-        # A wrist that the picture's edge cuts off, or a die with the table round it, can pass for an unknown card.
-        new = [card for card in new if card.label or not (look.sticks_out(card) and touched(card))]
+        # A part of an arm, or a die with the table round it, can pass for an unknown card.
+        new = [
+            card for card in new if card.label or not touched(card) or look.has_outline(card, self._before(look, card))
+        ]
         new = [card for card in new if card.label or not any(_holds(card, die) and die.clear for die in dice)]
 
         found = [*stayed, *(replace(card, hidden=False) for card in unread)]
@@ -160,6 +165,9 @@ class CardTracker:
         seen = self._lying_still(look, [card for card in seen if card.sure or not _is_a_die(card, dice)])
         # A card that is being pushed may be found in its new place before it is missed in the old.
         due += [card for card in astir if any(_is(card, one) for one in seen)]
+        # One that is swapped for its twin, in the very same place, has changed in a small part only.
+        others = [one for one in seen if one.sure]
+        due += [c for c in self.cards if c not in due and matching.lies_on(c, [o for o in others if not _is(c, o)])]
         kept = [card for card in self.cards if card not in due]
         # A poor outline may take in a part of a card and some of the table.
         seen = [
@@ -170,10 +178,8 @@ class CardTracker:
     def _lying_still(self, look: Look, seen: list[TrackedCard]) -> list[TrackedCard]:
         """Amid motion, a card lies still if two looks in a row are sure of it in one place."""
         astir = [card for card in seen if look.covers(look.blind, card)]
-        earlier, self._glimpsed = self._glimpsed, [card for card in astir if card.sure]
-        still = [
-            card for card in self._glimpsed if any(_is(card, o) and matching.shift(card, o) < 0.2 for o in earlier)
-        ]
+        earlier, self._glimpsed = [card for card in self._glimpsed if card.sure], astir
+        still = [c for c in astir if c.sure and any(_is(c, one) and matching.shift(c, one) < 0.2 for one in earlier)]
         return [card for card in seen if card not in astir] + still
 
     def _seen_again(self, old: TrackedCard, new: TrackedCard, untouched: bool) -> TrackedCard:
@@ -183,19 +189,27 @@ class CardTracker:
         self._looks[old.id] = looks = [*looks, new][-MOST_LOOKS:]
         if old.sure and not any(one.sure for one in looks):
             looks[0] = old  # A glare does not wear out what was plain.
-        return voted(matching.moved_to(old, new, untouched), looks)
+        card = voted(matching.moved_to(old, new, untouched), looks)
+        if card.label != old.label:  # It may be the one that it was thought to cover.
+            card = self._unburied(card, new.since)
+            self._looks[card.id] = looks
+        return card
 
     def _arrived(self, look: Look, card: TrackedCard, dice: list[Corners]) -> TrackedCard | None:
         """None for a bit of the table that has always been there."""
         if not self.begun:
             card = replace(card, stale=True)
-        elif self._start is not None and not look.covers(self._used, card) and look.was_there(card, self._start, dice):
+        elif (earlier := self._before(look, card)) is not None and look.was_there(card, earlier, dice):
             if not card.sure:
                 return None
             card = replace(card, stale=True)
         card = self._unburied(card, look.now)
         self._looks[card.id] = [card]
         return card
+
+    def _before(self, look: Look, card: TrackedCard) -> Picture | None:
+        """The zone at the first look, unless some card has lain in this one's place since."""
+        return self._start if self.begun and not look.covers(self._used, card) else None
 
     def _unburied(self, card: TrackedCard, now: float) -> TrackedCard:
         """A card that comes to light when the one on top is lifted, or a hand that could not be seen, is not new."""
@@ -224,6 +238,8 @@ class CardTracker:
         """What is left of a card that was not found. None if it has gone."""
         if self._stacked and any(matching.overlap(card, top) > 0.3 for top in lying if top.settled):
             self._buried = [*self._buried, card][-_MOST_BURIED:]
+        elif matching.lies_on(card, [other for other in lying if not other.settled]):
+            return replace(card, hidden=True)  # That may yet turn out to be a poor reading of this one.
         elif look.blind.any() or covers.may_hide(look.in_cells(card.corners), card.face):
             return replace(card, hidden=True)  # What moves may be carrying it to another place in the zone.
         elif self._zone.kind is ZoneKind.QUESTION:
@@ -238,8 +254,9 @@ class CardTracker:
             self._start, self._used, self.begun = small, np.zeros_like(self._used), True
         lain = [look.in_cells(card.corners) for card in self.cards if card.sure or not card.stale]
         self._used |= filled(lain, small.shape)
-        self._read = small if whole or self._read is None else np.where(look.blind[..., None] > 0, self._read, small)
-        self._restless_at = now + (REST if self._glimpsed else RESTLESS)
+        unread = look.blind | grown(filled([look.in_cells(card.corners) for card in self._glimpsed], small.shape), 2)
+        self._read = small if whole or self._read is None else np.where(unread[..., None] > 0, self._read, small)
+        self._restless_at = now + (REST if any(card.sure for card in self._glimpsed) else RESTLESS)
         if whole:
             self._covered_at = min(self._covered_at, now) if covered else math.inf
             if not covered or now >= self._covered_at + FURNITURE:

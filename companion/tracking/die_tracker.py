@@ -74,11 +74,13 @@ class DieTracker:
         self._background.clear()
 
     def rebase(self, jump: Matrix, now: float) -> None:
-        self._coming, self._jumped_at = [], now
-        self._background.clear()
-        for die in self._lying:
+        """`jump` takes old pixels to new."""
+        self._jumped_at = now
+        self._background.move(jump)
+        for die in (*self._coming, *self._lying):
             centre = complex(*mapped(np.array([(die.spot.centre.real, die.spot.centre.imag)]), jump)[0])
-            die.ground, die.looks = None, [replace(one, spot=replace(one.spot, centre=centre)) for one in die.looks]
+            die.ground = die.ground and die.ground.moved(jump)
+            die.looks = [replace(one, spot=replace(one.spot, centre=centre)) for one in die.looks]
 
     def step(self, view: StraightenedFrame, cards: Sequence[TrackedCard], now: float) -> None:
         """If the reader raises, the same search is due again."""
@@ -227,12 +229,10 @@ class DieTracker:
 
     def _is_back(self, die: FollowedDie, now: float) -> bool:
         """Whether it is a die that was only covered or nudged, which then takes its new place."""
-        bumped = die.since < self._jumped_at + TOGETHER
+        bumped = die.since < self._jumped_at + TOGETHER  # It may have been seen astray before the table was found.
         for old in reversed(self._lying):
-            is_last = old.roll is self.roll
-            nudged = is_last and not old.thrown and is_near(die.spot, old.spot, _NUDGE)
-            same_place = is_unmoved(die.spot, old.spot) or nudged or (is_last and bumped and old.misses > 0)
-            if same_place and (die.pips == old.pips or not die.plain):
+            nudged = old.roll is self.roll and (bumped or not old.thrown) and is_near(die.spot, old.spot, _NUDGE)
+            if (nudged or is_unmoved(die.spot, old.spot)) and (die.pips == old.pips or not die.plain):
                 if die.plain or not old.plain:
                     old.looks, old.misses, old.thrown = die.looks, 0, False
                     old.ground = old.ground if old.stale else old.ground or die.ground

@@ -66,6 +66,13 @@ class StraightenedFrame:
             cv2.warpPerspective(self.frame, onto, (width, height), borderMode=cv2.BORDER_REPLICATE), np.uint8
         )
 
+    def jumped(self, part: Picture, zone: Zone, jump: Matrix) -> Picture:
+        """A zone's part of an earlier downscaled frame, after a homography between fractions of the picture."""
+        rows, columns = zone.slices(self.raw_downscaled.shape)
+        out = np.array([[1, 0, columns.start], [0, 1, rows.start], [0, 0, 1]])
+        move = np.linalg.inv(out) @ in_pixels(jump, self.raw_downscaled.shape) @ out
+        return np.asarray(cv2.warpPerspective(part, move, part.shape[1::-1], borderMode=cv2.BORDER_REPLICATE), np.uint8)
+
     def _part(self, picture: Picture, window: Region) -> Picture:
         if self.warp is None:
             return np.ascontiguousarray(picture[window])

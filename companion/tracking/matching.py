@@ -69,8 +69,9 @@ def paired(
         return (unmoved(old, new) or old.label is new.label is None) and likeness(old, new) > 0.9
 
     tests: list[Callable[[TrackedCard, TrackedCard], bool]] = [
+        lambda old, new: old.sure and _is_named_alike(old, new) and overlap(old, new) > 0.7,
         lambda old, new: old in untouched and overlap(old, new) > 0.7 and _alike_in_size(old, new),
-        lambda old, new: new.label is not None and old.label == new.label and _of_one_box(old, new),
+        _is_named_alike,
         in_doubt,
     ]
     missing, new, stayed = {card.id: card for card in before}, {card.id: card for card in seen}, []
@@ -86,9 +87,9 @@ def _alike_in_size(old: TrackedCard, new: TrackedCard) -> bool:
     return 0.5 < old.height / new.height < 2
 
 
-def _of_one_box(old: TrackedCard, new: TrackedCard) -> bool:
+def _is_named_alike(old: TrackedCard, new: TrackedCard) -> bool:
     """A card that is known by its print has no box."""
-    return old.box == new.box or old.printed or new.printed
+    return new.label is not None and old.label == new.label and (old.box == new.box or old.printed or new.printed)
 
 
 def _may_be(old: TrackedCard, new: TrackedCard) -> bool:

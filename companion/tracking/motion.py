@@ -1,5 +1,6 @@
 """Where the picture moves, and for how long each part of it has been still."""
 
+import cv2
 import numpy as np
 
 from companion.tracking.change import LEAST_CHANGE, Mask, changed, downscaled, grown
@@ -7,6 +8,7 @@ from companion.tracking.frame import StraightenedFrame
 from companion.vision.readings import Picture
 
 REST = 0.29  # Seconds without motion, after which a thing lies still: three of a camera's frames.
+_SPECK = 12  # Cells: what is left of a shake where the warp does not quite fit. The smallest die stirs more.
 _DRIFT = 2.0  # Seconds. Light that changes more slowly than this is not motion.
 
 
@@ -60,7 +62,9 @@ class Steadier:
         rim = np.ones_like(motion)
         rim[1:-1, 1:-1] = 0
         # What lies beyond the frame is made up by the warp, and changes with it.
-        return motion & (1 - grown(view.straightened(rim) | last.straightened(rim), 2))
+        motion &= 1 - grown(view.straightened(rim) | last.straightened(rim), 2)
+        _count, parts, sizes, _centres = cv2.connectedComponentsWithStats(motion)
+        return np.asarray(motion & (sizes[:, cv2.CC_STAT_AREA] > _SPECK)[np.asarray(parts, np.intp)], np.uint8)
 
 
 class Stillness:

@@ -7,7 +7,7 @@ from companion.tracking.change import Mask
 from companion.tracking.frame import StraightenedFrame
 from companion.tracking.motion import Steadier
 from companion.tracking.readers import Readers
-from companion.tracking.straightening import Matrix, in_pixels
+from companion.tracking.straightening import Matrix
 from companion.tracking.zone_tracker import ZoneTracker
 from companion.vision.readings import Picture
 
@@ -59,7 +59,7 @@ class TableTracker:
         motion = self._steadier.motion(view, motion, now)
         for tracker in self._zones:
             if alignment.jump is not None:
-                tracker.rebase(in_pixels(alignment.jump, frame.shape), now)
+                tracker.rebase(view, alignment.jump, now)
             tracker.stir(motion, now)
         for tracker in self._zones:
             tracker.step(view if alignment.trusted(now) else None, now)

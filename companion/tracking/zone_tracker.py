@@ -10,7 +10,7 @@ from companion.tracking.die_tracker import DieTracker
 from companion.tracking.frame import StraightenedFrame
 from companion.tracking.motion import Stillness
 from companion.tracking.readers import Readers
-from companion.tracking.straightening import Matrix
+from companion.tracking.straightening import Matrix, in_pixels
 
 
 class ZoneTracker:
@@ -41,12 +41,12 @@ class ZoneTracker:
         if self._die:
             self._die.begin()
 
-    def rebase(self, jump: Matrix, now: float) -> None:
-        """The camera has moved, so earlier pictures say nothing of what has changed. `jump` takes old places to new."""
+    def rebase(self, view: StraightenedFrame, jump: Matrix, now: float) -> None:
+        """The warp has changed at a stroke. `jump` takes old places to new, in fractions of the picture."""
         self._stillness.stir(self._all, now)
-        self._cards.rebase(jump)
+        self._cards.rebase(view, jump)
         if self._die:
-            self._die.rebase(jump, now)
+            self._die.rebase(in_pixels(jump, view.frame.shape), now)
 
     def stir(self, motion: Mask | None, now: float) -> None:
         if motion is not None and motion[self._cells].sum() >= LEAST_CHANGE:

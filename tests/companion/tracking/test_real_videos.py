@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.real_boards import BOARDS, rolled_on
 from tests.support.real_videos import COPIES, PHOTOS, VIDEOS, faults, watched
 
 pytestmark = pytest.mark.skipif(not PHOTOS.is_dir(), reason="the real photos are not beside the checkout")
@@ -10,3 +11,8 @@ pytestmark = pytest.mark.skipif(not PHOTOS.is_dir(), reason="the real photos are
 @pytest.mark.parametrize("video", VIDEOS, ids=lambda video: video.file)
 def test_each_roll_and_each_card_is_reported_once_and_in_time(video, store):
     assert list(faults(video, watched(video, COPIES[0], store), COPIES[0])) == []
+
+
+def test_real_dice_are_taken_on_a_printed_board():
+    outcomes = rolled_on(PHOTOS, BOARDS[0], 8)
+    assert [rolls for _pips, rolls in outcomes] == [[(pips, True)] for pips, _rolls in outcomes]

@@ -142,7 +142,8 @@ def test_a_card_that_comes_to_light_again_and_a_magician_are_no_questions(store)
     assert host.journal.draft is None and not host.position.seen
 
 
-def test_an_unknown_card_is_learnt_and_known_in_the_next_game(store):
+def test_a_card_whose_print_cannot_be_read_is_learnt_and_known_in_the_next_game(store, monkeypatch):
+    monkeypatch.setattr("companion.host.watcher.Printing.of", lambda *_args: None)
     store.boxes.save(own := Box("own", FOREST.game, FOREST.contents))
     table = SeenTable(store, new_host(store, own, events=turns()), layout=WILD)
     table.wait()

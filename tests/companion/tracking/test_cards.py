@@ -1,0 +1,109 @@
+"""Drawn cards at a camera's ten frames a second. Where a test needs a poor reading, it spoils a real one."""
+
+import math
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from calibration.demo_cards import demo_face
+from companion.core.reconciler import ReferenceFaces
+from companion.core.table import Layout, Zone, ZoneKind
+from companion.demo_table.scene import CardPiece, Scene
+from companion.games.catalog import DEMO_BOXES
+from companion.tracking.readers import Readers
+from companion.vision.readings import Candidate
+from tests.support.filmed_table import FilmedTable
+from tests.support.table_light import SKINS, Hand, Light
+
+SIZE = (800, 450)
+ROW = Layout((Zone(ZoneKind.PLAYER, 0, (0, 0, 1, 1)),))
+FACES = {label: demo_face("demo-forest", label) for label in ("red-4", "red-9", "blue-1", "green-7")}
+READERS, KNOWN = Readers(lambda _box: FACES.items()), ReferenceFaces((DEMO_BOXES["demo-forest"],))
+
+
+class CardTable(FilmedTable):
+    def __init__(self):
+        super().__init__(READERS, ROW, KNOWN, die=False)
+        self.scene, self.light = Scene(size=SIZE), Light(Random(1), SIZE, even=True)
+        self.wait(0.5)
+
+    def lay(self, label, x, y=200, turn=0):
+        self.scene.pieces[label] = CardPiece(FACES[label], (x, y), 150, turn)
+        return self
+
+    def wait(self, seconds, hand=lambda now: None):
+        self.show(seconds, lambda: self.light.frame(self.scene.picture(), hand(self.now)))
+        return self
+
+    @property
+    def ids(self):
+        return {card.label: card.id for card in self.zone.cards if card.sure and card.ready}
+
+
+@pytest.fixture
+def spoil(monkeypatch):
+    """Changes every reading from now on. It gives the list of the pictures that are read."""
+    read = Readers.cards
+
+    def change(**changes):
+        pictures = []
+
+        def cards(readers, picture):
+            pictures.append(picture)
+            return [replace(card, **changes) for card in read(readers, picture)]
+
+        monkeypatch.setattr(Readers, "cards", cards)
+        return pictures
+
+    return change
+
+
+def test_a_card_is_read_while_an_arm_moves_elsewhere_in_its_zone():
+    table = CardTable().lay("red-4", 150)
+    table.wait(0.6, lambda now: Hand((600 + 70 * math.sin(5 * now), 150), (620, 700), SKINS[1]))
+    assert list(table.ids) == ["red-4"] and table.zone.busy
+    assert not table.wait(0.5).zone.busy
+
+
+def test_a_doubtful_card_that_turns_sure_keeps_its_id(spoil):
+    spoil(sure=False, candidates=(Candidate("red-4", 0.6), Candidate("blue-1", 0.2)))
+    table = CardTable().lay("red-4", 150).wait(1.2)
+    (card,) = table.zone.cards
+    assert card.ready and not card.sure and [label for label, _odds in card.odds] == ["red-4", "blue-1"]
+    assert not table.zone.busy
+    spoil()
+    assert table.wait(3).ids == {"red-4": card.id}
+
+
+def test_a_sure_misreading_is_outvoted_while_the_table_is_still(spoil):
+    spoil(label="blue-1", candidates=(Candidate("blue-1", 0.97),))
+    table = CardTable().lay("red-4", 150).wait(0.5)
+    key = table.ids["blue-1"]
+    spoil()
+    assert table.wait(2).ids == {} and table.wait(3).ids == {"red-4": key}
+
+
+def test_one_poor_look_takes_nothing_from_a_sure_card(spoil):
+    table = CardTable().lay("red-4", 150).wait(0.5)
+    ids, pictures = table.ids, spoil(label=None, sure=False, candidates=())
+    assert table.wait(3).ids == ids and pictures
+
+
+def test_a_still_table_is_soon_left_alone(spoil):
+    table = CardTable().lay("red-4", 150).lay("blue-1", 300).wait(3)
+    pictures = spoil()
+    assert len(table.wait(8).ids) == 2 and pictures == []
+
+
+def test_knocked_cards_keep_their_ids():
+    table = CardTable().lay("red-4", 150).lay("blue-1", 280).lay("green-7", 410).wait(0.5)
+    ids = table.ids
+    table.lay("red-4", 330, 320, 50).lay("blue-1", 160, 150, -30).lay("green-7", 520, 170, 100).wait(1)
+    assert len(ids) == 3 and table.ids == ids and len(table.zone.cards) == 3
+
+
+def test_a_card_that_is_swapped_for_its_twin_in_the_very_same_place_is_a_new_card():
+    table = CardTable().lay("red-4", 150).wait(3)
+    del table.scene.pieces["red-4"]
+    assert [card.label for card in table.lay("red-9", 150).wait(0.5).zone.cards] == ["red-9"]
