@@ -16,13 +16,12 @@ from companion.vision.readings import Picture
 from tests.support import printed_cards
 from tests.support.views import roughened, view
 
-SEED = 2027
 CAPITALS, CARDS = (8, 14), (170, 320)  # Heights in pixels.
 
 
-def measure(name: str, game: str, cards: Iterable[tuple[str, Picture, float]]) -> None:
+def measure(name: str, game: str, cards: Iterable[tuple[str, Picture, float]], seed: int) -> None:
     """Each card comes with its label and its height in the picture. Every second one is seen by a rough camera."""
-    read, rng, counts, spent = game_reader(GAMES[game]), default_rng(SEED), Counter(), 0.0
+    read, rng, counts, spent = game_reader(GAMES[game]), default_rng(seed), Counter(), 0.0
     for at, (label, face, height) in enumerate(cards):
         picture = view(face, height, rng)
         picture, start = roughened(picture, rng) if at % 2 else picture, time.process_time()
@@ -40,13 +39,16 @@ def measure(name: str, game: str, cards: Iterable[tuple[str, Picture, float]]) -
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fonts", nargs="+", type=Path, default=printed_cards.TYPEFACES, help="other typefaces")
-    fonts, chance = parser.parse_args().fonts, Random(SEED)
+    parser.add_argument("--seed", type=int, default=1)
+    call = parser.parse_args()
+    fonts, chance = call.fonts, Random(call.seed)
     for name, wordings in (("questions", printed_cards.WORDINGS), ("other wordings", printed_cards.OTHER_WORDINGS)):
         cards = printed_cards.questions(chance, fonts, wordings)
-        measure(name, "magicians", ((label, face, chance.uniform(*CAPITALS) / size) for label, face, size in cards))
+        sized = ((label, face, chance.uniform(*CAPITALS) / size) for label, face, size in cards)
+        measure(name, "magicians", sized, call.seed)
     for layout in printed_cards.LAYOUTS:
         faces = ((card, printed_cards.number_card(card, layout, chance.choice(fonts))) for card in DECK)
-        measure(layout, "something-wild", ((card, face, chance.uniform(*CARDS)) for card, face in faces))
+        measure(layout, "something-wild", ((card, face, chance.uniform(*CARDS)) for card, face in faces), call.seed)
 
 
 if __name__ == "__main__":

@@ -111,11 +111,11 @@ def _weighed(marked: list[_Tint], frames: list[_Tint], edge: list[_Tint]) -> tup
         is_own = is_plain or share > (_NEARLY_ROUND if all(tint.is_loose for tint in agreed) else _UNBROKEN)
         rivals = [] if along[best.name] in frames else edge[:1]
         return best, [*rivals, *as_strong([tint for tint in marked if not tint.is_gold], best)], is_own
-    best = strongest(marked)
-    if best.is_gold and frames:
-        is_unbroken = frames[0].share > _UNBROKEN
-        return (frames[0], marked, False) if is_unbroken else (best, frames, False)
-    return best, [*marked, *as_strong([tint for tint in frames if tint.share > _UNBROKEN], best)], not best.is_loose
+    best, unbroken = strongest(marked), [tint for tint in frames if tint.share > _UNBROKEN]
+    if unbroken and (best.is_gold or strongest(unbroken).saturation > best.saturation):
+        frame = strongest(unbroken)
+        return frame, [*as_strong(unbroken, frame), *(tint for tint in marked if tint.saturation > _VIVID)], True
+    return best, [*marked, *(frames if best.is_gold else as_strong(unbroken, best))], not best.is_loose
 
 
 def _white(face: Picture, covered: Array) -> Array:

@@ -1,7 +1,7 @@
 """Finds the marks on a face that are shaped like a printed sign: strokes of one ink and of even width."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -79,6 +79,24 @@ def glyphs(face: Picture) -> list[Mark]:
         if all(_shared(mark, other) < _SAME_MARK for other in kept):
             kept.append(mark)
     return kept
+
+
+def without_underline(face: Picture, mark: Mark) -> Mark:
+    """The loop-shaped part of a mark, if blur has joined a line to its top or its foot. Any other mark as it is."""
+    left, top, width, height = mark.box
+    inked = mark.inked(face[top : top + height, left : left + width]) * mark.mask
+    for level in (0.5, 0.7, 0.85):
+        count, labels, boxes, _ = cv2.connectedComponentsWithStats((inked > level).astype(np.uint8))
+        if count > 2:
+            main, line = np.argsort(-boxes[1:, 4])[:2] + 1
+            _, start, _, tall, _ = boxes[main].tolist()
+            has_hole = (
+                len(cv2.findContours((labels == main).astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]) > 1
+            )
+            if has_hole and 0.6 < tall / height < 0.88 and boxes[line, 2] > max(0.5 * width, 2 * boxes[line, 3]):
+                rows = slice(max(start - 1, 0), min(start + tall + 1, height))
+                return replace(mark, box=(left, top + rows.start, width, rows.stop - rows.start), mask=mark.mask[rows])
+    return mark
 
 
 def _mark(face: Picture, box: tuple[int, int, int, int], mask: Array) -> Mark | None:

@@ -11,7 +11,7 @@ import numpy as np
 
 from companion.core.printing import Guess
 from companion.vision.cards.geometry import Array
-from companion.vision.printed.glyphs import Mark, glyphs
+from companion.vision.printed.glyphs import Mark, glyphs, without_underline
 from companion.vision.printed.ocr import lone_signs, spelt
 from companion.vision.readings import Picture
 
@@ -22,6 +22,7 @@ _LEAD = 2.1  # Times that of any other digit.
 _MOST_EVIDENCE = 7
 _CLEAR, _LEAST_CLEAR = 0.65, 0.3
 _INNER, _LARGE = 0.5, 0.18  # An index is this far towards an edge, or else centred and this tall, in card heights.
+_NARROW = 0.5  # Width over height.
 _MOST_READ = 9  # Marks on one card, which bounds the time.
 _LOOKALIKES = {"0": "OoØø", "1": "lI"}
 _TURNED = {"6": "9", "9": "6"}
@@ -96,7 +97,7 @@ def _digits(face: Picture, marks: list[Mark]) -> list[_Digit]:
         plain = [digit.mark for digit in found if digit.evidence > _SURE and digit.value != "0"]
         if any(mark.clarity < 0.75 * one.clarity or _is_within(mark, one) for one in plain):
             continue
-        digit = _digit(face, mark) if not plain or _is_placed(face, mark) else None
+        digit = _digit(face, without_underline(face, mark)) if not plain or _is_placed(face, mark) else None
         if digit and not (mark in crowded and _is_in_a_word(face, digit)):
             found.append(digit)
     # The hole in a 6 or an 8 reads as a 0.
@@ -130,13 +131,13 @@ def _digit(face: Picture, mark: Mark) -> _Digit | None:
     patch, mask = mark.around(face, round(mark.size / 4))
     alone = mark.inked(patch) * cv2.dilate(mask, np.ones((5, 5), np.uint8))
     clean = np.dstack([(255 - 255 * alone).astype(np.uint8)] * 3)
-    ways = [(_odds(np.rot90(clean, way)), way) for way in (quarters, quarters + 2)]
+    ways = [(_odds(np.rot90(clean, way), mark), way) for way in (quarters, quarters + 2)]
     odds, value, way = max((odds[value], value, way) for odds, way in ways for value in odds)
     if odds < 0.6 or (value == "0" and min(mark.box[2:]) > 0.85 * mark.size):  # A ring is no 0.
         return None
-    as_it_is = _odds(np.rot90(patch, way))[value]
+    as_it_is = _odds(np.rot90(patch, way), mark)[value]
     if value in _TURNED:  # A line over a digit puts the speller off.
-        as_it_is = max(as_it_is, _odds(np.rot90(patch, way + 2))[_TURNED[value]])
+        as_it_is = max(as_it_is, _odds(np.rot90(patch, way + 2), mark)[_TURNED[value]])
     evidence, place = (_logit(odds) + max(_logit(as_it_is), -1)) / 2, _place(face, mark, way)
     other_way = ways[way == quarters][0]
     rival = max(odds for other, odds in other_way.items() if other not in (value, _TURNED.get(value)))
@@ -147,8 +148,10 @@ def _digit(face: Picture, mark: Mark) -> _Digit | None:
     return _Digit(mark, way, value, evidence, place) if evidence > 0 else None
 
 
-def _odds(picture: Picture) -> dict[str, float]:
+def _odds(picture: Picture, mark: Mark) -> dict[str, float]:
     signs = lone_signs(np.ascontiguousarray(picture))
+    if min(mark.box[2:]) < _NARROW * mark.size and signs["1"] > 0.15:  # A slanted 1 passes for a 7, which is wider.
+        signs["1"], signs["7"] = signs["1"] + 0.8 * signs["7"], 0.2 * signs["7"]
     return {digit: sum(signs[sign] for sign in digit + _LOOKALIKES.get(digit, "")) for digit in "0123456789"}
 
 
@@ -243,7 +246,9 @@ def _six_or_nine(
     if not votes and (up := way_up()) is not None and (up - first.quarters) % 2 == 0:
         # An index at the foot may be the upside-down one of a pair, whose other was missed.
         mirrored = np.array(face.shape[1::-1]) - first.mark.centre
-        alike = (mark for mark in marks if mark is not first.mark and 0.7 < mark.size / first.mark.size < 1.4)
+        alike = (
+            mark for mark in marks if not mark.holds(first.mark.centre) and 0.7 < mark.size / first.mark.size < 1.4
+        )
         is_single = not is_covered and not any(mark.holds(mirrored) for mark in alike)
         if first.read_at(up) == first.from_the_top() or is_single:
             votes[first.read_at(up)] += 1

@@ -71,7 +71,8 @@ def read_lines(face: Picture) -> list[Line]:
         return []
     up = max(range(4), key=lambda way: sum(_ink(line) for line in legible if line.quarters == way))
     lines = [_read(face, turned(line.corners, 2)) if _may_be_turned(line, up, legible) else line for line in lines]
-    return _in_order([line for line in lines if line.quarters == up and line.words], up)
+    height = max(side_lengths(line.corners)[1] for line in legible)
+    return _in_order([line for line in lines if line.quarters == up and not _is_an_emblem(line, height)], up)
 
 
 def way_up(face: Picture, lines: list[Line]) -> int | None:
@@ -80,6 +81,13 @@ def way_up(face: Picture, lines: list[Line]) -> int | None:
     if line is None or line.letters < 3 or line.odds < 0.9:
         return None
     return line.quarters if _read(_stretched(face), turned(line.corners, 2)).weight < 0.7 * line.weight else None
+
+
+def _is_an_emblem(line: Line, text_height: float) -> bool:
+    """Whether it is nothing, or one sign that is unclear or larger than the text. A disc reads as O, and a bar as 1."""
+    signs = "".join(word.text for word in line.words)
+    is_large = side_lengths(line.corners)[1] > 1.3 * text_height
+    return len(signs) < 2 and (line.odds < 0.9 or (is_large and signs not in "23456789?"))
 
 
 def _ink(line: Line) -> float:
