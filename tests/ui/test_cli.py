@@ -115,7 +115,7 @@ def test_export_gives_back_the_latest_import_with_notes_only_in_private(run):
 
 def test_with_no_command_the_kiosk_opens(run, opened, tmp_path):
     assert run("")[0] == run("--data here --camera demo --size 1280X720")[0] == 0
-    assert opened == [(tmp_path / "home/table-companion", None, None), (Path("here"), "demo", (1280, 720))]
+    assert opened == [(tmp_path / "home/table-companion", None, None, None), (Path("here"), "demo", (1280, 720), None)]
 
 
 def test_the_doctor_says_how_to_mend_each_part(run, monkeypatch):
