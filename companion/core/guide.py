@@ -10,7 +10,7 @@ from companion.core.prompt import Position
 class Rule(NamedTuple):
     """One page of a guide. `title` and `text` are translated when they are shown."""
 
-    picture: object
+    picture: object  # None where the game's screen acts the rule out.
     title: str
     text: str
 

@@ -58,6 +58,8 @@ def _toys(new_visit):
     visit.watching = False
     visit.touch("menu", "fix", *("add:blue", "pick:green-4", "add:blue", "pick:red-4", "yes", "yes", "pick:blue-4"))
     yield "score", _watching(visit).touch("menu", "settings", "camera:demo", "undo", "undo", "yes")
+    visit.touch("pick", "reveal:a:power-3", "yes", "pick:purple-1", "power:a:power-3")
+    yield "one-more-card", visit.touch("pick:yellow-1")
     for seat in ("red", "green", "yellow"):
         visit.touch("menu", "leave", f"row:{seat}")
     yield "out", visit
@@ -69,4 +71,5 @@ def _levels(new_visit):
         yield game, _seated(new_visit(), game, 2).touch("level:yellow")
 
 
-PARTS = (_guesses, _peeks, _toys, _levels)
+MOMENTS = (_guesses, _toys)
+PARTS = (*MOMENTS, _peeks, _levels)

@@ -11,7 +11,8 @@ from companion.games.magicians.events import Guess, Land, Take
 from companion.games.something_wild.cards import Card
 from tests.ui.test_magicians_flow import CATS, ask, markers, pass_turn
 from tests.ui.tour import _play
-from ui.toolkit.page import Animation
+from ui.toolkit.lettering import TALLER, fit
+from ui.toolkit.page import Animation, Text
 
 YELLOW, GREEN, BLUE, *_others = Seat
 
@@ -193,3 +194,20 @@ def test_the_guide_acts_a_rule_out_three_times_says_it_and_then_says_what_to_do(
 
 def test_a_rule_is_read_aloud_on_request_even_with_speech_off(visit):
     assert visit.start("magicians").touch("rule", "say").speaker.said[0].startswith("Roll and move.")
+
+
+def test_a_score_that_waits_behind_its_power_is_shown_even_if_the_table_goes_on(visit):
+    _play(wild(visit), "blue-1 green-9 blue-2 green-7 blue-6 yellow-2 red-9").watching = True
+    assert "Lion uses a power" in visit.press("yes").words
+    assert "Lion scores!" in visit.touch("reveal:a:power-1").words
+
+
+def test_the_screen_turns_and_its_text_grows_as_soon_as_that_is_chosen(visit):
+    def sizes():
+        return [fit(item).size * (TALLER if item.tall else 1) for item in visit.page.items if isinstance(item, Text)]
+
+    ask(visit.start("magicians"), "cat", "yes")
+    usual = sizes()
+    visit.touch("menu", "settings", "rotation:180", "large_text:True", "undo", "undo")
+    assert visit.window.display().rotation == 180
+    assert all(large > small for large, small in zip(sizes(), usual, strict=True))

@@ -24,7 +24,6 @@ from ui.screens.keyboard import SENTENCE, WORD, Keyboard
 from ui.screens.navigator import Navigator, Screen
 from ui.screens.rules import RulesScreen
 from ui.screens.scenes.director import Director
-from ui.screens.scenes.scene import TALL, WIDE
 from ui.screens.scenes.show import Show
 from ui.screens.trouble import trouble_chip
 from ui.toolkit.buttons import YES_NO, bar, button, question
@@ -34,6 +33,7 @@ from ui.toolkit.theme import AMBER, INK, MARGIN, MUTED, RAISED, TARGET, Colour, 
 
 HEADER = 52
 CHOICE = 78
+ROOMY = 480  # A bar with more room than this for its question can spare some for a picture.
 
 
 B = TypeVar("B")
@@ -175,8 +175,9 @@ class GameScreen(Screen, Generic[B]):
             self._pager, self._paged = Pager(), self.view.prompt.id
         top, middle, bottom = self.layout(page)
         self.show.follow(view := self.view)
-        if self.show.moment and (room := self.scene_room(self.show.moment, middle)) is None:
-            self.show.end()
+        room = None
+        while self.show.moment and (room := self.scene_room(self.show.moment, middle)) is None:
+            self.show.skip()
         self._header(page, top)
         won = view.winner is not None and not view.drafting
         if (moment := self.show.moment) and room:
@@ -202,22 +203,9 @@ class GameScreen(Screen, Generic[B]):
         return bottom
 
     def _draw_scene(self, page: Page, rect: Rect, moment: Moment) -> None:
-        won, pictures = moment.kind is MomentKind.WIN, rect
-        if won:  # In the game's own words.
+        if won := moment.kind is MomentKind.WIN:  # In the game's own words.
             moment = replace(moment, title=self.view.prompt.text, text=self.view.prompt.why)
-        if rect.w < rect.h:
-            page.panel(rect.inset(3, 2))
-            pictures = rect.inset(3, 4)
-        elif rect.h < WIDE[1]:
-            title, pictures = rect.cut_left(rect.w * 0.3)
-            page.text(title.inset(6), moment.title, 38, AMBER, bold=True)
-        else:
-            title, pictures = rect.inset(6, 0).cut_top(64 if won else 52)
-            page.text(title, moment.title, 54 if won else 44, AMBER, bold=True)
-            if moment.text:
-                text, pictures = pictures.cut_top(30)
-                page.text(text, moment.text, 18 if won else 22, bold=not won)
-        self.director.scene(moment, TALL if rect.w < rect.h else WIDE).draw(page, pictures, self.show.began)
+        self.director.draw(page, rect, moment, self.show.began)
         if not (won or self.covered):
             page.target(rect, "scene", partial(self._once_seen, self.show.skip))
 
@@ -239,9 +227,11 @@ class GameScreen(Screen, Generic[B]):
         return lambda: self.nav.open(Keyboard(self.nav, prompt.typed[key], typed, most=most))
 
     def _send(self, command: Command) -> None:
+        shown = self.show.moment
         if self.client.send(command, self.nav.began):
-            self.show.end()
             self.show.follow(self.view)
+            if shown is not None and self.show.moment is shown:  # Whoever goes on has seen it.
+                self.show.skip()
 
     def _header(self, page: Page, rect: Rect) -> None:
         view, nav = self.view, self.nav
@@ -301,6 +291,8 @@ class GameScreen(Screen, Generic[B]):
             cell, middle = middle.cut_left(CHOICE + 20)
             button(page, cell, "demo-table", *demo, colour=AMBER, size=14)
         picture = "warning" if view.refusal else prompt.picture
+        if picture is None and prompt.who is not None and middle.w > ROOMY:  # For whoever cannot read their name.
+            picture = self.director.character(prompt.who, "calm")
         if picture is not None:
             side, middle = middle.cut_left(min(middle.h - 6, 72), 2)
             page.image(side.inset(3, 5), self.picture(picture))

@@ -14,7 +14,7 @@ from ui.screens.scenes.director import Director
 from ui.toolkit.buttons import BAR, bar, button, header
 from ui.toolkit.lists import Pager, Tile
 from ui.toolkit.page import Page
-from ui.toolkit.theme import MUTED
+from ui.toolkit.theme import AMBER, MUTED
 
 PLAYS = 3  # Times that a rule's scene is played. Then it rests, so that a guide left open costs nothing.
 PAUSE = 2.5  # Seconds between them.
@@ -72,7 +72,7 @@ class Checklist(Screen):
 
     def __init__(self, nav: Navigator, journal: Journal) -> None:
         super().__init__(nav)
-        self._journal = journal
+        self._journal, self.look = journal, nav.look_of(journal.ruleset.id)
 
     def draw(self, page: Page) -> None:
         ruleset = self._journal.ruleset
@@ -83,7 +83,16 @@ class Checklist(Screen):
         Pager().rows(page, body, [Tile("", text, picture, None) for picture, text in steps], body.h // len(steps))
         start = (_("Start"), "play", partial(self.nav.play, self._journal))
         middle = bar(page, bottom, yes=start, no=(_("Back"), "back", self.nav.back))
-        button(page, middle.centred(330, middle.h), "guided", _("Start with a guide"), "bulb", self._guided)
+        button(
+            page,
+            middle.centred(330, middle.h),
+            "guided",
+            _("Start with a guide"),
+            "bulb",
+            self._guided,
+            colour=AMBER,
+            size=24,
+        )
 
     def _guided(self) -> None:
         self._journal.options = replace(self._journal.options, unexplained=tuple(self._journal.ruleset.guide.rules))

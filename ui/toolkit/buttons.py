@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ui.toolkit.lettering import fit
-from ui.toolkit.page import Action, Page, Rect
+from ui.toolkit.page import LARGER, Action, Page, Rect, Text
 from ui.toolkit.theme import INK, MARGIN, MUTED, NO, PANEL, RAISED, TEXT, YES, Colour, lettering_on
 
 HEADER = 54
@@ -121,16 +121,28 @@ def bar(
 def question(page: Page, rect: Rect, text: str, why: str = "", colour: Colour = MUTED) -> None:
     """The question is as large as leaves room for the hint, which may be left out. A warning never is."""
     rect = rect.centred(rect.w, min(rect.h, 100))
-    largest = page.worded(rect, text, QUESTION, TEXT, True, "center", QUESTION)
-    for size in range(largest.size, 16, -1) if why else ():
-        asked = replace(largest, size=size, least=size)
-        below = rect.cut_top(height := fit(asked).height)[1]
-        hint = page.worded(below, why, 18, colour, False, "center", 14 if size > 23 else 12)
-        if not (fit(asked).clipped or fit(hint).clipped) and height + fit(hint).height <= rect.h:
-            top, below = rect.centred(rect.w, height + fit(hint).height).cut_top(height)
-            page.items += replace(asked, rect=top), replace(hint, rect=below)
-            return
+    for size in range(QUESTION, 19 if colour is MUTED else 16, -1) if why else ():
+        asked = Text(rect, text, size, TEXT, True, "center", size)
+        hint = fit(Text(rect.cut_top(fit(asked).height)[1], why, 18, colour, False, "center", 14 if size > 23 else 12))
+        for growth in (LARGER, 1.1, 1) if page.large_text else (1,):  # Both grow, or neither.
+            upper, lower = (text, round(size * growth), TEXT), (why, round(hint.size * growth), colour)
+            if not hint.clipped and _stacked(page, rect, upper, lower):
+                return
     if colour is MUTED:
         page.text(rect, text, QUESTION, bold=True)
     else:
         page.text(rect, why or text, 18, colour)
+
+
+def _stacked(page: Page, rect: Rect, upper: tuple[str, int, Colour], lower: tuple[str, int, Colour]) -> bool:
+    """Draws two texts at just these sizes, the upper one in bold. False if there is no room for that."""
+    texts = [
+        replace(page.worded(rect, text, size, colour, bold, "center", size), size=size)
+        for (text, size, colour), bold in ((upper, True), (lower, False))
+    ]
+    first, second = map(fit, texts)
+    if first.clipped or second.clipped or first.height + second.height > rect.h + 0.5:
+        return False
+    places = rect.centred(rect.w, first.height + second.height).cut_top(first.height)
+    page.items += (replace(text, rect=place) for text, place in zip(texts, places, strict=True))
+    return True

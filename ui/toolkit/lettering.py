@@ -53,6 +53,12 @@ def _fit(text: str, width: float, height: float, most: int, least: int, bold: bo
         lines = _wrapped(text, width / size, bold)
         widest = max(_length(line, bold) for line in lines) * size
         if widest <= width and len(lines) * size * LEADING <= height + 0.5:
+            while align == "center" and len(lines) > 1:  # Lines of even length, so that no word stands alone.
+                evener = _wrapped(text, widest / size - 0.01, bold)
+                narrower = max(_length(line, bold) for line in evener) * size
+                if len(evener) > len(lines) or narrower >= widest:
+                    break
+                lines, widest = evener, narrower
             return Fitted(tuple(lines), size, bold, align, widest)
     room = max(int(height / (least * LEADING)), 1)
     lines[room - 1 :] = [" ".join(lines[room - 1 :])] if len(lines) >= room else []

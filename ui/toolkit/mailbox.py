@@ -13,6 +13,10 @@ class Mailbox:
     def post(self, job: Callable[[], object]) -> None:
         self._jobs.put(job)
 
+    @property
+    def waiting(self) -> bool:
+        return not self._jobs.empty()
+
     def run(self) -> None:
         """What is posted meanwhile waits for the next call, so that the screen is drawn in between."""
         for _job in range(self._jobs.qsize()):

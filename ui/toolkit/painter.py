@@ -97,6 +97,10 @@ class Painter:
             self._tint((0, 0, 0), 0.75)
             self._group.add(Rectangle(size=self.size))
 
+    @property
+    def playing(self) -> bool:
+        return bool(self._playing)
+
     def advance(self, now: float) -> None:
         """Moves the page's actors to where they are now. Once they rest, the canvas is left alone."""
         for one in self._playing:

@@ -95,6 +95,13 @@ def rounded(width: int, height: int, radius: float, colour: Colour, rim: float =
     return image
 
 
+def window_on(width: int, height: int, backdrop: Callable[[int, int], Image.Image]) -> Image.Image:
+    """A backdrop with rounded corners."""
+    image = backdrop(width, height)
+    image.putalpha(rounded(width, height, height * 0.06, (0, 0, 0)).getchannel("A"))
+    return image
+
+
 def _side_by_side(parts: list[Image.Image]) -> Image.Image:
     image = Image.new("RGBA", (sum(part.width + 2 for part in parts) - 2, max(part.height for part in parts)))
     left = 0

@@ -37,7 +37,7 @@ class ScreenStack(ABC):
     """Opens and closes screens, and sees to it that none of them can bring the kiosk down."""
 
     def __init__(self, clock: Callable[[], float], mailbox: Mailbox) -> None:
-        self.clock, self.post = clock, mailbox.post
+        self.clock, self.mailbox, self.post = clock, mailbox, mailbox.post
         self.began = 0.0  # When the input that is being handled began.
         self.asked_at = clock()  # When the top screen last asked something new.
         self.stale = True  # The page has to be drawn again.

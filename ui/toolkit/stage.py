@@ -18,6 +18,8 @@ from ui.toolkit.window import Window
 
 KEYS = {ord("y"): "yes", ord("n"): "no", ord("u"): "undo"}
 _EDITS = {8: "\b", 13: "\n"}
+STILL = 30  # Frames without a new page, after which only timers are left to look after.
+STILL_TICK = 5  # They are looked after every so many frames: six times a second.
 
 
 def has_window() -> bool:
@@ -32,11 +34,15 @@ class Stage(Widget):
         self.window = window
         self.painter = Painter(self.canvas, pictures)
         self._painted: tuple[object, object] = (None, None)  # The page, and the screen that drew it.
+        self._still = 0  # Frames since it was painted.
         self._finger: Any = None
         self._keys_down: set[int] = set()
         KivyWindow.clearcolor = (*(value / 255 for value in INK), 1)
 
     def frame(self, _seconds: float = 0) -> None:
+        self._still += 1
+        if self._still > STILL and self._still % STILL_TICK and not (self.window.busy or self.painter.playing):
+            return
         if KivyWindow.rotation != (rotation := self.window.display().rotation):
             KivyWindow.rotation = rotation
         size = (max(int(self.width), 80), max(int(self.height), 48))
@@ -47,6 +53,7 @@ class Stage(Widget):
         page, screen = self.window.page, self.window.screen
         if page is not self._painted[0]:
             animate, self._painted = screen is self._painted[1] and not resized, (page, screen)
+            self._still = 0
             self.window.stack.guarded(
                 lambda: self.painter.paint(page, animate, self.window.dimmer.dimmed), quietly=True
             )

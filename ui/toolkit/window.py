@@ -61,6 +61,11 @@ class Window:
                 stack.back()
         return self._page
 
+    @property
+    def busy(self) -> bool:
+        """Whether something waits for the next tick."""
+        return self.stack.stale or self.stack.mailbox.waiting or self._finger is not None
+
     def resize(self, area: Rect) -> None:
         self._area = area
         self.stack.redraw()

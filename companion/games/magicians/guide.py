@@ -10,42 +10,42 @@ from companion.words import N_, _
 
 RULES = {
     "roll": Rule(
-        ("die:4", "stone:yellow", "stone:green", "stone:pink", "stone:blue"),
+        None,
         N_("Roll and move"),
         N_("Walk that many stones, left or right, all the same way. Or spend a token on a guess instead of rolling."),
     ),
     "draw": Rule(
-        ("stone:yellow", "stone:green", "question"),
+        None,
         N_("Draw a question card"),
         N_("A yellow stone gives you one card. A green stone gives you two, one after the other."),
     ),
     "ask": Rule(
-        ("about:cat", "yes", "no"),
+        None,
         N_("Ask one player"),
         N_("They look at their hidden magician and tell the truth. Markers that cannot be right go out."),
     ),
     "take": Rule(
-        ("take", "hand"),
+        None,
         N_("Take a card"),
         N_("Draw it from someone’s hand without looking. Only you see it. Now you know one that they have not hidden!"),
     ),
     "pink": Rule(
-        ("stone:pink", "guess", "token"),
+        None,
         N_("Guess, or take a token"),
         N_("A token lets you guess in a later turn, instead of rolling."),
     ),
     "guess": Rule(
-        ("guess", "take"),
+        None,
         N_("A guess"),
         N_("Right: you win that card and take one from every hand. Wrong: that player takes a card from you."),
     ),
     "blue": Rule(
-        ("stone:blue", "swap"),
+        None,
         N_("Swap your magician"),
         N_("Pick it up and lay down any of yours, maybe the same one. The others must start guessing again."),
     ),
     "peek": Rule(
-        ("eye", "hand"),
+        None,
         N_("Your own tray"),
         N_("Touch the eye by your name. The others look away. Touch a card that you took, or your own, to note it."),
     ),
@@ -60,7 +60,7 @@ RULES = {
         N_("With this house rule the kiosk follows no turns. Tell it only the answers, takes, swaps and guesses."),
     ),
     "win": Rule(
-        "trophy",
+        None,
         N_("How to win"),
         N_("Find out which magician the others have hidden. Whoever loses all eight cards is out. The last one wins."),
     ),

@@ -3,7 +3,6 @@
 from companion.core.guide import Guide, Rule
 from companion.core.prompt import Position
 from companion.games.something_wild import using
-from companion.games.something_wild.cards import Card, Colour
 from companion.games.something_wild.drafts import (
     Collecting,
     Explaining,
@@ -15,46 +14,42 @@ from companion.games.something_wild.drafts import (
     Taking,
 )
 from companion.games.something_wild.events import Header, HouseRules
-from companion.games.something_wild.power_kinds import PowerKind
-from companion.games.something_wild.powers import Effect, NamedCards, Power
 from companion.games.something_wild.rules import TABLE_LIMIT, SomethingWild, Step
 from companion.games.something_wild.scores import LEVELS, Level, level_of
 from companion.words import N_, _
 
-_EXAMPLE = Power(Colour.RED, Effect(PowerKind.ANY_NUMBER, NamedCards(number=6)))
-
 RULES = {
     "reveal": Rule(
-        (_EXAMPLE, "figure:0"),
+        None,
         N_("The face-up power"),
         N_("The top power of each pile lies face up. The next player who scores collects it."),
     ),
     "play": Rule(
-        ("hand", Card("red-5"), "figure:0"),
+        None,
         N_("Draw one, play one"),
         N_("Lay it face up in front of you. If it has the colour of the face-up power, you take the figure."),
     ),
     "figure": Rule(
-        (Card("red-5"), _EXAMPLE, "figure:0"),
+        None,
         N_("The figure"),
         N_("You keep it until someone takes it. With several sets, you take one figure a turn."),
     ),
     "power": Rule(
-        ("figure:0", _EXAMPLE),
+        None,
         N_("Use a power"),
         N_("With the figure you may use the face-up power, or one that you have collected. You keep it afterwards."),
     ),
     "score": Rule(
-        (*map(Card, ("red-4", "blue-4", "green-4")), "score", *map(Card, ("blue-1", "blue-2", "blue-3"))),
+        None,
         N_("Score three cards"),
         N_("Three of one number, or three in a row of one colour. Discard them and collect the face-up power."),
     ),
     "discard": Rule(
-        (Card("yellow-9"), "discard"),
+        None,
         N_("Five cards at most"),
         N_("At the end of your turn, discard what you have over five face-up cards."),
     ),
-    "win": Rule("trophy", N_("How to win"), N_("Be the first to fill the places under your name with powers.")),
+    "win": Rule(None, N_("How to win"), N_("Be the first to fill the places under your name with powers.")),
 }
 LEVEL_PAGES = {
     level.value: Rule(f"help:{level}", LEVELS[level][0], text)

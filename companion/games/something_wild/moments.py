@@ -8,7 +8,7 @@ from companion.games.something_wild import wording
 from companion.games.something_wild.events import Play, Score, Use
 from companion.games.something_wild.figures import figure_of
 from companion.games.something_wild.rules import SomethingWild
-from companion.words import _
+from companion.words import _, capital
 
 MIDDLE = "table"  # Where a figure stands that nobody holds, and where the powers lie.
 
@@ -28,7 +28,13 @@ def moments(position: Position[SomethingWild], at: int) -> Iterator[Moment]:
         power = game.powers[game.players[who].powers[-1]]
         scored = (*(Handover(card, who, "discard") for card in event.cards), Handover(power, MIDDLE, who))
         yield Moment(
-            MomentKind.SCORE, who, _("{name} scores!", name=name), wording.told(position, at), None, power, scored
+            MomentKind.SCORE,
+            who,
+            _("{name} scores!", name=name),
+            capital(wording.spoken(event.cards)),
+            None,
+            power,
+            scored,
         )
     for pile, holder in before.figures.items():
         if holder != game.figures[pile]:

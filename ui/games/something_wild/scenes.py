@@ -5,7 +5,7 @@ from companion.core.seats import Seat
 from companion.games.something_wild.views import Board
 from ui.screens.scenes.director import Director, Mood
 from ui.screens.scenes.scene import FLIGHT, TALL, WIDE, Scene
-from ui.toolkit.animation import Point
+from ui.toolkit.animation import Actor, Point
 
 _MOST_MOVES = 3  # Of a power that lets the table move any cards. The rows show the rest.
 
@@ -47,28 +47,36 @@ class WildDirector(Director):
         return scene
 
     def power(self, user: Seat, power: object, moves: tuple[Handover, ...], size: Point = WIDE) -> Scene:
+        """The power flashes, and then its cards move. Its user stands by it, unless the moves show them."""
         scene, moves = Scene(size), () if size == TALL else moves[:_MOST_MOVES]
         if size == TALL:
-            who, card, scale = (90, 246), (90, 104), 0.8
+            card, scale = (90, 104), 0.8
+            self.enter(scene, user, 84, (90, 246), "glad", 0.5)
+        elif moves:
+            card, scale = (110, 104), 0.9
+            scene.pop(self.character(user, "glad"), 76, (168, 186), 0.4).cheers(0.8)
+            self._moves(scene, moves)
         else:
-            who, card, scale = ((76, 120), (226, 118), 0.9) if moves else ((270, 116), (490, 120), 1.1)
-        self.enter(scene, user, 84 if size == TALL else 130 * scale, who, "glad", 0.5)
-        scene.pop(power, (130 * scale, 180 * scale), card, 0.1, 5).shakes(0.6)
+            card, scale = (490, 120), 1.1
+            self.enter(scene, user, 144, (270, 116), "glad", 0.5)
+        scene.actors.insert(0, Actor.popping(power, (130 * scale, 180 * scale), card, 0.1, 5).shakes(0.6))
         scene.pop("prop:bolt", 84 * scale, (card[0] - 66 * scale, card[1] + 56 * scale), 0.5, -8)
-        scene.rays(card, 180 if size == TALL else 270 * scale, 0.2, 1.4)
-        if len(moves) == 2 and (moves[0].giver, moves[0].taker) == (moves[1].taker, moves[1].giver):
-            self._place(scene, moves[0].giver, 86, (388, 116))
-            self._place(scene, moves[0].taker, 86, (722, 116))
-            scene.hand(moves[0].thing, (68, 94), (440, 62), (672, 62), 0.8)
-            scene.hand(moves[1].thing, (68, 94), (672, 178), (440, 178), 1.1)
-            return scene
-        for number, move in enumerate(moves):
-            pitch = min(240 / len(moves), 140)
-            y = 120 + pitch * (number - (len(moves) - 1) / 2)
-            for place, x in ((move.giver, 388), (move.taker, 722)):
-                self._place(scene, place, min(pitch - 34, 96), (x, y - 14))
-            scene.hand(move.thing, (pitch * 0.6, pitch * 0.85), (444, y - 4), (668, y - 4), 0.8 + number * 0.3)
+        scene.rays(card, 180 if size == TALL else 240 * scale, 0.2, 1.4)
         return scene
+
+    def _moves(self, scene: Scene, moves: tuple[Handover, ...]) -> None:
+        if len(moves) == 2 and (moves[0].giver, moves[0].taker) == (moves[1].taker, moves[1].giver):
+            self._place(scene, moves[0].giver, 112, (300, 112))
+            self._place(scene, moves[0].taker, 112, (706, 112))
+            scene.hand(moves[0].thing, (74, 104), (370, 60), (636, 60), 0.8)
+            scene.hand(moves[1].thing, (74, 104), (628, 176), (378, 176), 1.1)
+            return
+        for number, move in enumerate(moves):
+            pitch = min(240 / len(moves), 150)
+            y = 120 + pitch * (number - (len(moves) - 1) / 2)
+            for place, x in ((move.giver, 300), (move.taker, 706)):
+                self._place(scene, place, pitch - 34, (x, y - 14))
+            scene.hand(move.thing, (pitch * 0.6, pitch * 0.85), (372, y - 8), (636, y - 8), 0.8 + number * 0.3)
 
     def score(self, scorer: Seat, cards: list[object], power: object, progress: tuple[int, int]) -> Scene:
         """The three cards come together, and the power goes to the scorer, whose stars say how many they have."""

@@ -59,7 +59,7 @@ class SomethingWildScreen(GameScreen[Board]):
         if view.drafting or view.prompt.lines:
             return None
         if view.prompt.sheet:
-            return rect.cut_top(BANNER)[0] if moment.kind is MomentKind.SCORE else None
+            return rect.cut_top(BANNER)[0] if view.prompt.who is None else None
         if view.prompt.who is None or view.winner or self.board.phase is Phase.PLAY:
             return super().scene_room(moment, rect)
         return rect.cut_left(PILES)[0] if moment.kind in (MomentKind.FIGURE, MomentKind.POWER) else None
@@ -139,7 +139,7 @@ class SomethingWildScreen(GameScreen[Board]):
         figure, rect = rect.cut_bottom(48, 2)
         holder, takes = figure.cut_left(62, 4)
         self._draw_holder(page, holder.centred(62, 34), pile)
-        page.text(takes, pile.takes, 15, bold=True, align="left")
+        page.text(takes, pile.takes, 15, bold=True, align="left", least=11)
         words, card = rect.cut_bottom(58, 4)
         self._draw_power(page, card, pile)
         page.text(words, pile.effect, 17, bold=True)

@@ -7,9 +7,10 @@ from companion.core.guide import Rule
 from companion.core.moments import Moment, MomentKind
 from companion.core.seats import Seat
 from companion.host.views import TableView
-from ui.screens.scenes.scene import WIDE, Label, Scene
+from ui.screens.scenes.scene import TALL, WIDE, Label, Scene
 from ui.toolkit.animation import Actor, Point
-from ui.toolkit.page import Rect
+from ui.toolkit.page import Page, Rect
+from ui.toolkit.theme import AMBER
 
 Mood = Literal["calm", "glad", "sad", "blind"]
 
@@ -35,6 +36,22 @@ class Director:
 
     def name(self, seat: Seat) -> str:
         return self.view.players[seat].name
+
+    def draw(self, page: Page, rect: Rect, moment: Moment, began: float) -> None:
+        """Under its headline. A low room has the headline at the side, and a narrow one has none."""
+        narrow, won = rect.w < 2 * TALL[0], moment.kind is MomentKind.WIN
+        if narrow:
+            page.panel(rect.inset(3, 2))
+            rect = rect.inset(3, 4)
+        elif rect.h < WIDE[1]:
+            title, rect = rect.cut_left(rect.w * 0.3)
+            page.text(title.inset(6), moment.title, 38, AMBER, bold=True)
+        else:
+            title, rect = rect.inset(6, 0).cut_top(64 if won else 52)
+            page.text(title, moment.title, 54 if won else 44, AMBER, bold=True)
+            text, rect = rect.cut_top(30)
+            page.text(text, moment.text, 18 if won else 22, bold=not won)
+        self.scene(moment, TALL if narrow else WIDE).draw(page, rect, began)
 
     def scene(self, moment: Moment, size: Point = WIDE) -> Scene:
         return self.out(moment.who) if moment.kind is MomentKind.OUT else self.win(moment.who)

@@ -35,16 +35,12 @@ class Show:
         elif self.moment is not None:
             seconds = HURRIED if self._waiting[1:] else SECONDS.get(self.moment.kind, USUAL)
             if view.can_redo or (self._waiting[-1].kind is MomentKind.WIN and view.winner is None):
-                self.end()
+                self._play([])
             elif self._clock() - self.began >= seconds and (self._waiting[1:] or not view.prompt.sheet):
                 self.skip()
 
     def skip(self) -> None:
         self._play(self._waiting[1:])
-
-    def end(self) -> None:
-        if self._waiting:
-            self._play([])
 
     def _play(self, moments: list[Moment]) -> None:
         self._waiting, self.began = moments, self._clock() if moments else -math.inf

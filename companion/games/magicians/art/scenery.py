@@ -18,8 +18,10 @@ def night_sky(width: int, height: int) -> Image.Image:
 
     def draw(pen: Pen) -> None:
         for _star in range(90):
-            y = chance.uniform(-240, 150)
-            place, glow = pen.at(chance.uniform(-half, half), y), chance.uniform(0.15, 0.4)
+            x, y = chance.uniform(-half, half), chance.uniform(-240, 150)
+            if y < -90 and x < 210 - half:  # The trays' small hints stand here, and a star would pass for a comma.
+                continue
+            place, glow = pen.at(x, y), chance.uniform(0.15, 0.4)
             outline = f"S 0 0 {chance.uniform(4, 7):.1f} 0.3 4" if chance.random() < 0.16 else "O 0 0 1.1"
             place.fill(outline, mix(mix(ZENITH, HORIZON, (y + 240) / 480), BUTTER, glow))
         far, near = mix(HORIZON, ZENITH, 0.55), mix(HORIZON, ZENITH, 0.8)
