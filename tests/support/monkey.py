@@ -92,6 +92,8 @@ class Monkey:
                 assert visit.game.winner or visit.host.moves
                 visit.touch("menu", "home")
             else:
-                visit.touch(next(key for key in ("back", "undo", "no", "yes") if key in targets and targets[key].rect))
+                visit.touch(
+                    next(key for key in ("back", "undo", "no", "yes", "done") if key in targets and targets[key].rect)
+                )
             finish_work()
         raise AssertionError(f"no way home from {visit.window.screen}")

@@ -59,9 +59,9 @@ class Photographer:
         Clock.tick_draw()
         self.buffer.draw()
 
-    def picture(self, visit):
+    def picture(self, visit, later=math.inf):
         visit.window.resize(self.painter.area)
-        self.paint(visit)
+        self.paint(visit, later=later)
         return (
             Image.frombytes("RGBA", self.painter.size, self.buffer.pixels)
             .convert("RGB")

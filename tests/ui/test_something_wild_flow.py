@@ -45,7 +45,7 @@ def test_three_sets_are_played_together(visit):
 def test_a_card_of_the_powers_colour_takes_the_figure_and_the_turn_ends_by_itself(visit):
     play(start(visit, SIX_IS_ANY_NUMBER), "red-5")
     assert (visit.game.holder, visit.game.turn) == (YELLOW, GREEN)
-    assert "Lion plays red 5 and takes the figure." in visit.words and "A red card takes it" in visit.words
+    assert "Lion plays red 5 and takes the figure." in visit.words and "A red card takes the figure" in visit.words
 
 
 def test_a_card_that_lies_face_up_is_refused_in_plain_words(visit):

@@ -26,6 +26,7 @@ from ui.screens.settings import SettingsMenu
 from ui.screens.table.setup import TableSetup
 from ui.screens.teaching.overview import Overview
 from ui.screens.teaching.teacher import BoxScreen, Teacher
+from ui.toolkit.theme import PLAIN, Look
 
 
 class Routes(Navigator):
@@ -38,6 +39,9 @@ class Routes(Navigator):
         kiosk.phones.ring = Doorbell(self, kiosk.phones).tick
         kiosk.phones.desk.is_open = lambda: self.has_open(BoxList, BoxScreen)
         self.open(Home(self, kiosk.store, kiosk.notices))
+
+    def look_of(self, game: str) -> Look:
+        return GAME_UIS[game].screen.look or PLAIN
 
     def tell(self, message: str) -> None:
         self.open(Message(self, message))

@@ -34,7 +34,7 @@ class Home(Screen):
         plan = load_plan(self._store)
         for cell, ruleset in zip(body.grid(len(GAMES)), GAMES.values(), strict=True):
             line = _("Go on setting up") if plan and plan.header.game == ruleset.id else player_range(ruleset)
-            draw_game(page, cell, ruleset, line, partial(nav.seating, ruleset.id))
+            draw_game(page, cell, ruleset, nav.look_of(ruleset.id), line, partial(nav.seating, ruleset.id))
         places = (
             ("games", _("Our games"), "history", nav.past_games),
             ("family", _("Players"), "family", nav.players),

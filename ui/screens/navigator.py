@@ -5,6 +5,7 @@ from abc import abstractmethod
 from companion.core.journal import Journal
 from ui.parts.client import GameClient
 from ui.toolkit.stack import BaseScreen, ScreenStack
+from ui.toolkit.theme import Look
 
 
 class Navigator(ScreenStack):
@@ -61,6 +62,10 @@ class Navigator(ScreenStack):
     @abstractmethod
     def check_up(self) -> None:
         """The doctor's checks."""
+
+    @abstractmethod
+    def look_of(self, game: str) -> Look:
+        """For a screen that shows a game, or leads into it."""
 
 
 class Screen(BaseScreen):

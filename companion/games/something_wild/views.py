@@ -93,9 +93,11 @@ def _pile(position: Position[SomethingWild], game: SomethingWild, pile: str) -> 
         effect, takes = _("Face down") if face_down else _("Empty"), ""
     else:
         effect = top.power.effect.spoken if game.rules.powers else _("Powers are off")
-        takes = _("A {colour} card takes it", colour=colour_word(top.power.colour))
+        takes = _("A {colour} card takes the figure", colour=colour_word(top.power.colour))
         if numbers := " / ".join(map(str, game.header.figure_numbers)):
-            takes = _("A {colour} card or a {number} takes it", colour=colour_word(top.power.colour), number=numbers)
+            takes = _(
+                "A {colour} card or a {number} takes the figure", colour=colour_word(top.power.colour), number=numbers
+            )
     figure, name = figure_of(position, pile), name_of(position, pile)
     return Pile(pile, name, top, face_down, figure, game.figures[pile], effect, takes)
 
