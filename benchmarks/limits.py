@@ -86,7 +86,7 @@ def measure(files: Path, scratch: Path, only: str):
     for name in (name for name in PICTURES if only in name):
         picture = made(make_picture, files / name)
         yield peak(
-            f"cards, {name} twice", "-m", "ui", "cards", picture, picture, "--box", "demo-sea", "--data", scratch
+            f"cards, {name} twice", "-m", "ui", "cards", picture, picture, "--game", "magicians", "--data", scratch
         )
         if os.environ.get("DISPLAY"):
             yield peak(f"the kiosk's camera, {name}", "-c", CAMERA, picture, scratch / name)
@@ -94,7 +94,7 @@ def measure(files: Path, scratch: Path, only: str):
         box, data = made(make_box, files / f"{name}.tcbox"), ("--data", scratch / name)
         (card := scratch / "card.ppm").write_bytes(b"P6 64 64 255 " + bytes(64 * 64 * 3))
         yield peak(f"import-box, {name}", "-m", "ui", "import-box", box, *data)
-        yield peak(f"cards, {name}", "-m", "ui", "cards", card, "--box", "Big", *data)
+        yield peak(f"cards, {name}", "-m", "ui", "cards", card, "--box", "Big", "--game", "magicians", *data)
         yield peak(f"export-all, {name}", "-m", "ui", "export-all", scratch / "all.tcsave", *data)
         yield peak(f"restore, {name}", "-m", "ui", "restore", scratch / "all.tcsave", *data)
 

@@ -1,9 +1,11 @@
 """Pictures as people save them, and as the project stores them."""
 
+import ctypes
 import io
 import re
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -21,7 +23,7 @@ FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "PPM")
 DECODED_SIDE = 960  # Twice a taught face's height. A larger stored picture is shrunk to this as it is decoded.
 
 _LARGE = 24_000_000  # Pixels. Past this, the decoders that hold many copies of a picture could fill a small Pi.
-_STRIP = 2_000_000  # Pixels that are converted at a time, so that no step needs a further copy of it all.
+_STRIP = 250_000  # Pixels that are converted at a time, so that no step needs a further copy of it all.
 # For each EXIF orientation, an upright picture as the file has it.
 _AS_STORED: dict[object, Callable[[Picture], Picture]] = {
     2: lambda upright: upright[:, ::-1],
@@ -135,6 +137,8 @@ def _heic_array(file: IO[bytes]) -> Picture:
 def _whole(image: Image.Image, file: IO[bytes]) -> Picture:
     if image.width * image.height <= _LARGE:
         return _upright(image)
+    with suppress(AttributeError):  # Only glibc has it. It gives back what the readers have freed.
+        ctypes.CDLL(None).malloc_trim(0)
     # For these two, Pillow's way round their decoders takes twice the memory.
     if image.format == "HEIF":
         return _upright_array(_heic_array(file), None)

@@ -24,6 +24,7 @@ from typing import Any
 
 from companion.core.box import Box
 from companion.core.journal import Journal
+from companion.core.seats import Seat
 from companion.core.serialization import to_json
 from companion.games.catalog import GAMES
 from companion.host.host import Change, Host
@@ -33,6 +34,7 @@ from companion.store.database import FILE
 from companion.store.games import Games
 from companion.store.lock import claim
 from companion.vision.pictures import encode
+from tests.support.killed_phones import KioskWithPhones
 from tests.support.random_play import face, new_journal, step
 
 MOST_ACTS = 60  # After which the table gives a game up.
@@ -41,9 +43,10 @@ MOST_ACTS = 60  # After which the table gives a game up.
 class Child(Games):
     """Stands in the store in the place of its games, to report each save before it begins."""
 
-    def __init__(self, data: Path, seed: int, out: int) -> None:
+    def __init__(self, data: Path, seed: int, out: int, phones: bool = False) -> None:
         claim(data)
-        self.store = Store(data, forgiving=True)
+        self.phones, self.taps = KioskWithPhones(data) if phones else None, 0
+        self.store = self.phones.kiosk.store if self.phones else Store(data, forgiving=True)
         super().__init__(self.store.database)
         self.store.games = self
         self.random, self.out = Random(seed), out
@@ -52,6 +55,8 @@ class Child(Games):
         journal = self.latest()
         self.report("resumed", journal)
         host = self.host(journal)
+        if self.phones:
+            self.phones.connect(tuple(Seat)[:3])
         for _step in steps:
             if host.game.winner or host.journal.cursor > MOST_ACTS:
                 host = self.host(None)
@@ -60,6 +65,8 @@ class Child(Games):
                 cards = [(f"card-{self.random.getrandbits(32)}", encode(face(self.random, 120))) for _card in range(3)]
                 self.store.boxes.add_pictures(host.game.header.boxes[0], cards)
                 self.report("shown", host.journal)
+            elif self.phones and self.random.random() < 0.6 and self.phones.tap(self.random):
+                self.taps += 1
             else:
                 step(host, self.random)
         self.store.close()
@@ -70,12 +77,14 @@ class Child(Games):
             box = Box(self.store.boxes.free_name("Ours"), game, GAMES[game].demo_boxes[0].contents)
             self.store.boxes.save(box)
             journal = new_journal(game, box)
-        host = Host(self.store, journal)
+        if self.phones:
+            self.phones.kiosk.play(journal)
+        host = self.phones.kiosk.host if self.phones else Host(self.store, journal)
 
         def shown(change: Change | None = None) -> None:
             assert host.unsaved is None, host.unsaved
             if change not in (Change.REFUSED, Change.HELD):
-                self.report("shown", host.journal, None if host.position.seen else host)
+                self.report("shown", host.journal, None if host.position.seen or host.asks else host)
 
         host.listeners.append(shown)
         shown()
@@ -86,15 +95,19 @@ class Child(Games):
         super().save(journal)
 
     def report(self, what: str, journal: Journal | None, host: Host | None = None) -> None:
-        """The prompt is the host's own, unless it rests on a card that the camera holds, which no restart has."""
+        """The prompt is the host's own, unless it rests on what the camera has seen. Then the inbox stands for it."""
         state: dict[str, Any] = {"what": what, "game": None, "notices": self.store.notices}
+        if self.phones:
+            state |= {"taps": self.taps, "shut out": self.phones.shut_out()}
+            self.taps = 0
         if journal is not None:
             boxes, box = self.store.boxes.all(), journal.header.boxes[0]
             prompt = host.prompt if host else journal.ruleset.prompt(journal.position(boxes=boxes))
             acts = [(act.keep, act.entries, act.draft_before, act.draft_after) for act in journal.acts]
             whole = (journal.header, acts, journal.cursor, journal.events, journal.draft, journal.shelved)
+            inbox = journal.inbox.stored() if journal.inbox.things and not journal.game.winner else None
             state |= {
-                "game": _digest((*whole, sorted(journal.notes.items()))),
+                "game": _digest((*whole, inbox, sorted(journal.notes.items()))),
                 "question": _digest((prompt.who, prompt.text)),
                 "prompt": _digest((prompt.who, prompt.text, prompt.why, sorted(prompt.moves))),
                 "events": journal.last_id,
@@ -112,25 +125,27 @@ def _digest(value: object) -> str:
 def judge(reports: Iterable[dict[str, Any]]) -> Counter[str]:
     tally: Counter[str] = Counter({"games lost": 0, "pictures lost": 0, "other prompt": 0, "notices": 0})
     shown: dict[str, Any] = {"game": None}
-    storing = None
+    storing: list[dict[str, Any]] = []
     for report in reports:
         tally["notices"] += len(report["notices"])
+        if "taps" in report:
+            tally.update({"moves by phone": report["taps"], "phones shut out": report["shut out"]})
         if report["what"] == "storing":
-            storing = report
+            storing = [*storing[-1:], report]  # Not every save is shown, so the one before may be the last stored.
             continue
         if report["what"] == "resumed":
             tally["restarts"] += 1
-            tally["killed within a save"] += storing is not None
+            tally["killed within a save"] += bool(storing)
             tally.update(_faults(report, shown, storing))
         elif report["box"] == shown.get("box"):
             tally["events shown"] += report["events"] - shown["events"]
             tally["pictures shown"] += len(report["pictures"].keys() - shown["pictures"].keys())
-        shown, storing = report, None
+        shown, storing = report, []
     return tally
 
 
-def _faults(resumed: dict[str, Any], shown: dict[str, Any], storing: dict[str, Any] | None) -> list[str]:
-    expected = next((state for state in (storing, shown) if state and state["game"] == resumed["game"]), None)
+def _faults(resumed: dict[str, Any], shown: dict[str, Any], storing: list[dict[str, Any]]) -> list[str]:
+    expected = next((state for state in (*storing[::-1], shown) if state["game"] == resumed["game"]), None)
     if expected is None:
         return ["games lost"]
     if resumed["game"] is None:
@@ -147,14 +162,14 @@ def _faults(resumed: dict[str, Any], shown: dict[str, Any], storing: dict[str, A
     return faults
 
 
-def kill_run(folder: Path, kills: int, seconds: float, seed: int) -> Counter[str]:
+def kill_run(folder: Path, kills: int, seconds: float, seed: int, phones: bool) -> Counter[str]:
     random, reports = Random(seed), []
     for number in range(kills + 1):
         log = folder / "reports"
         with log.open("wb") as file:
             if (child := os.fork()) == 0:
                 try:
-                    Child(folder / "data", seed + number, file.fileno()).run(count() if number < kills else ())
+                    Child(folder / "data", seed + number, file.fileno(), phones).run(count() if number < kills else ())
                 except BaseException:
                     traceback.print_exc()
                     os._exit(1)
@@ -217,16 +232,24 @@ def main() -> int:
     parser.add_argument("--seconds", type=float, default=1, help="that a child plays at most")
     parser.add_argument("--steps", type=int, default=2000, help="of the run under strace; 0 leaves it out")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--phones", action="store_true", help="a whole kiosk, with a phone at each seat")
     parser.add_argument("--child", type=Path, help=argparse.SUPPRESS)
     asked = parser.parse_args()
     if asked.child:
         Child(asked.child, asked.seed, sys.stdout.fileno()).run(range(asked.steps))
         return 0
     with TemporaryDirectory() as folder:
-        kills = kill_run(Path(folder), asked.kills, asked.seconds, asked.seed)
+        kills = kill_run(Path(folder), asked.kills, asked.seconds, asked.seed, asked.phones)
         trace = trace_run(Path(folder), asked.steps, asked.seed) if asked.steps else Counter()
     print(json.dumps({"kills": {"kills": asked.kills, **kills}, "trace": trace}, indent=2))
-    faults = (kills + trace).keys() & {"games lost", "pictures lost", "other prompt", "notices", "shown before synced"}
+    faults = (kills + trace).keys() & {
+        "games lost",
+        "pictures lost",
+        "other prompt",
+        "notices",
+        "shown before synced",
+        "phones shut out",
+    }
     return 1 if faults else 0
 
 

@@ -24,10 +24,13 @@ def run(config, *options):
     return json.loads(done.stdout)
 
 
-def test_kills_at_random_moments_lose_nothing_that_was_shown(pytestconfig):
-    kills = run(pytestconfig, "--kills=10", "--seconds=0.3", "--steps=0")["kills"]
+@pytest.mark.parametrize("more", [[], ["--phones"]])
+def test_kills_at_random_moments_lose_nothing_that_was_shown(pytestconfig, more):
+    kills = run(pytestconfig, "--kills=10", "--seconds=0.3", "--steps=0", *more)["kills"]
     assert kills["restarts"] >= 10
-    assert kills["games lost"] == kills["pictures lost"] == kills["other prompt"] == 0
+    assert (
+        kills["games lost"] == kills["pictures lost"] == kills["other prompt"] == kills.get("phones shut out", 0) == 0
+    )
 
 
 def test_each_event_and_picture_is_synced_before_it_is_shown(pytestconfig):
