@@ -1,6 +1,8 @@
 """How well a tableful is found, ordered and read afterwards, and how well one card shows the camera's slant.
 
 python -m benchmarks.teaching [--photos DIR]
+
+With --evenings, the touches of first evenings instead. With --redraws, what other boxes cost a box's card list.
 """
 
 import argparse
@@ -29,6 +31,8 @@ from companion.games.something_wild.cards import NUMBERS, Colour
 from companion.vision.cards.outlines import Outline, only_card
 from companion.vision.pictures import decode, encode, load_picture
 from companion.vision.readings import Picture
+from tests.support.first_evenings import MagicianEvening, WildEvening
+from tests.support.printed_cards import LAYOUTS
 from tests.support.views import GROUNDS, Laid, roughened, table_view, view
 from tests.support.visit import Visit
 
@@ -141,16 +145,36 @@ def looking_through() -> None:
             print(f"looking through, beside {others} boxes: {seconds[others] / seconds[0]:.2f} of the time with none")
 
 
+def first_evenings(seeds: int) -> None:
+    """Touches from an empty data folder, with a camera and a box of printed cards."""
+    for seed in range(seeds):
+        for layout in (*LAYOUTS, None):
+            with TemporaryDirectory() as folder, closing(Visit(Path(folder), "0", first_evening=True)) as visit:
+                if layout:
+                    wild = WildEvening(visit, seed * len(LAYOUTS) + LAYOUTS.index(layout))
+                    first, rest = wild.begin(layout), wild.play()
+                    print(f"Something Wild, {layout}: {first} to the first turn, {rest} more in {wild.turns} turns")
+                else:
+                    magicians = MagicianEvening(visit, seed)
+                    first, costs = magicians.begin(), magicians.play()
+                    cards = {about: dict(sorted(counts.items())) for about, counts in costs.items()}
+                    print(f"magicians: {first} to the first turn; cards by their touches: {cards}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--photos", type=Path)
     parser.add_argument("--redraws", action="store_true")
+    parser.add_argument("--evenings", type=int, metavar="SEEDS")
     arguments = parser.parse_args()
     photos, rng = arguments.photos, np.random.default_rng(1)
+    cv2.setNumThreads(1)
+    if arguments.evenings:
+        first_evenings(arguments.evenings)
+        return
     if arguments.redraws:
         looking_through()
         return
-    cv2.setNumThreads(1)
     if photos:
         real(photos, rng)
         return

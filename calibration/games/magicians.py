@@ -10,6 +10,7 @@ from companion.core.box import PORTRAIT
 from companion.core.seats import Seat
 from companion.games.magicians.art.cards import card_art
 from companion.games.magicians.box import ATTRIBUTES, Contents, Magician, Question, Stone
+from companion.games.magicians.questions import is_same
 from companion.games.magicians.ruleset import MAGICIANS as RULESET
 from companion.games.magicians.trays import MAGICIANS
 
@@ -91,7 +92,9 @@ class MagicianBox(OwnBox[Contents]):
         """One attribute for all eight at once, so no question is ever half known. The cards about it follow."""
         cast = Contents(self.with_attribute(attribute, values))
         questions = {
-            label: cast.question_about(card.about) if card.about and attribute_of(card.about) == attribute else card
+            label: replace(card, yes_for=cast.question_about(card.about).yes_for)
+            if card.about and attribute_of(card.about) == attribute
+            else card
             for label, card in self.contents.questions.items()
         }
         self.change(magicians=cast.magicians, questions=questions)
@@ -106,7 +109,7 @@ class MagicianBox(OwnBox[Contents]):
 
     def _label_for(self, meaning: Question) -> str:
         """Cards that ask the same share a label, or the camera would forever be unsure which of them it saw."""
-        same = (label for label, question in self.contents.questions.items() if question == meaning)
+        same = (label for label, question in self.contents.questions.items() if is_same(question, meaning))
         return next(same, None) or super()._label_for(meaning)
 
     def _with(self, label: str, meaning: Question) -> dict[str, Any]:

@@ -65,7 +65,7 @@ class WildPlayers(Players):
         self.table.card(card, card, 0.2 + 0.12 * row[card], 0.82 if me == self.game.playing[0] else 0.18)
         self.let_it_look()
         self._name(card)
-        assert sorted(self.game.players[me].table) == sorted(row)
+        assert sorted(self.game.players[me].table) == sorted(row), self.visit.words
         if self.game.turn == me and self.game.scores:
             self._take(me, self.game.scores[0].cards)
         elif len(row) > 5:

@@ -104,7 +104,8 @@ def rest(visit):
 
 def power_keys(power):
     effect, cards = power.effect, power.effect.cards
-    keys = [f"colour:{power.colour}", f"kind:{effect.kind}"]
+    keys = [f"colour:{power.colour}", "kind:scoring" if effect.trusts_score else f"kind:{effect.kind}"]
+    keys += [f"way:{effect.source}:{effect.to}"] if effect.way else []
     return keys + ([f"cards:{cards.number or cards.colour}"] if cards else [])
 
 

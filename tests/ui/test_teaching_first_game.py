@@ -1,4 +1,4 @@
-"""From an empty data folder to a finished game, on pictures of boxes that the product has never seen."""
+"""From an empty data folder to a finished game, with boxes that the product has never seen and cannot read."""
 
 from contextlib import contextmanager
 
@@ -6,6 +6,7 @@ import pytest
 
 from calibration.games.magicians import MagicianBox
 from calibration.games.something_wild import WildSet
+from companion.core.printing import Print
 from companion.games.something_wild.cards import DECK, Colour
 from companion.games.something_wild.power_kinds import PowerKind
 from tests.support.teaching_players import MagicianPlayers, WildPlayers
@@ -13,7 +14,8 @@ from tests.support.teaching_table import CAST, POWERS, QUESTIONS, Table, marks, 
 
 
 @pytest.fixture
-def table(new_visit):
+def table(new_visit, monkeypatch):
+    monkeypatch.setattr("companion.vision.printed.reader.read_print", lambda *_arguments: Print())
     return Table(new_visit(camera="0"))
 
 

@@ -6,10 +6,12 @@ import pytest
 from calibration.games.magicians import MagicianBox
 from calibration.games.something_wild import WildSet
 from calibration.teaching_files import faces_of, reader_of
+from companion.demo_table.scene import CardPiece
 from companion.games.magicians.box import Question, Stone
 from companion.games.something_wild.power_kinds import PowerKind
 from companion.vision.pictures import decode, encode
 from hardware.errors import Cause
+from tests.support.printed_cards import INKS, worded_card
 from tests.support.teaching_table import (
     CAST,
     POWERS,
@@ -24,6 +26,7 @@ from tests.support.teaching_table import (
     suit,
 )
 from ui.games.magicians.pictures import Portrait
+from ui.screens.teaching.teacher import Teacher
 from ui.toolkit.pictures import Photo
 
 EIGHT = list(CAST.magicians)
@@ -142,7 +145,7 @@ def test_a_magician_who_was_laid_out_twice_is_pointed_out(table):
     assert tower(visit.press("no")).photographed == EIGHT[:7]
 
 
-def test_a_new_card_about_a_known_attribute_takes_two_touches(table):
+def test_a_new_card_about_a_known_attribute_takes_two_touches(table, illegible):
     visit = numbered_box(table.visit).touch("attributes", "about:cat", *marks("cat")).press("yes", "yes")
     before = visit.touch("questions").inputs
     table.lay(["cat"], height=200).press("yes").touch("ask:cat")
@@ -150,7 +153,37 @@ def test_a_new_card_about_a_known_attribute_takes_two_touches(table):
     assert tower(visit).meanings[read_as(visit, ["cat"])[0]] == QUESTIONS["cat"]
 
 
-def test_a_card_that_looks_like_one_with_another_meaning_is_pointed_out_and_can_be_told_anew(table):
+@pytest.fixture
+def illegible(monkeypatch):
+    """No card's print can be read, so each is told by touch."""
+    monkeypatch.setattr(Teacher, "read", lambda *_arguments: None)
+
+
+def lay_printed(table, *faces):
+    table.scene.pieces = {at: CardPiece(one, (200 + 280 * at, 270), 330, 2) for at, one in enumerate(faces)}
+    return rest(table.show().press("yes"))
+
+
+def test_printed_questions_ask_only_who_has_what_is_new(table):
+    numbered_box(table.visit).touch("questions")
+    words = ("Har din magiker en katt?", "Take a card from an opponent", "Has the wizard got a cat?")
+    visit = lay_printed(table, *map(worded_card, words))
+    assert "Who has a cat?" in visit.words
+    rest(rest(visit.touch("magician:m2").press("yes")))
+    told = [Question(("m2",), "cat", text=words[0]), Question(take=True), Question(("m2",), "cat", text=words[2])]
+    assert list(tower(visit).meanings.values()) == told
+
+
+def test_a_printed_power_is_offered_on_yes_and_keeps_its_words_when_told_otherwise(table):
+    new_box(table.visit, "something-wild").touch("powers")
+    words = {"red": "Play an extra card", "blue": "Sevens are wild"}
+    visit = lay_printed(table, *(worded_card(text, trim=INKS[colour]) for colour, text in words.items()))
+    rest(visit.press("yes")).press("no").touch("kind:any-number", "cards:7")
+    told = [(one.colour, one.effect.kind, one.effect.text) for one in wild(visit).meanings.values()]
+    assert told == [("red", "extra-play", words["red"]), ("blue", "any-number", words["blue"])]
+
+
+def test_a_card_that_looks_like_one_with_another_meaning_is_pointed_out_and_can_be_told_anew(table, illegible):
     visit = numbered_box(table.visit).touch("questions")
     table.lay(["hat", "hat"], height=200).press("yes").touch("ask:hat", *marks("hat")).press("yes")
     assert "too alike" in rest(rest(visit).touch("ask:take")).words
@@ -159,7 +192,7 @@ def test_a_card_that_looks_like_one_with_another_meaning_is_pointed_out_and_can_
     assert len(tower(visit).pictures()) == 2
 
 
-def test_a_card_that_was_told_wrong_or_left_out_is_taken_back_with_one_touch(table):
+def test_a_card_that_was_told_wrong_or_left_out_is_taken_back_with_one_touch(table, illegible):
     visit = numbered_box(table.visit).touch("questions")
     table.lay(["hat", "take"], height=200).press("yes")
     for slip in ("ask:take", "skip"):

@@ -51,7 +51,7 @@ class Preparation:
             else:
                 done()
 
-        unset = not self._camera.why_unusable and load_layout(store, header.game) is ONE_SPOT
+        unset = self._camera.is_real and self._camera.sees and load_layout(store, header.game) is ONE_SPOT
         if unset and is_first_game(store, header.boxes):
             nav.open(TableSetup(nav, self._camera, store, header.game, header, then=go_on))
         else:

@@ -59,6 +59,8 @@ class PhotographFigure(BoxScreen[WildSet]):
         self._then = then
         self._preview: LivePreview[None] = LivePreview(self.nav, teacher.camera)
         self._middle, self._size = (0.5, 0.5), 2
+        if teacher.camera.photos.in_use:  # A phone's photo is taken from near by.
+            self._preview.photos, self._size = teacher.camera.photos, len(FRAME_SIZES) - 1
 
     def tick(self) -> None:
         self._preview.tick()

@@ -5,11 +5,14 @@ from functools import partial
 from msgspec.structs import replace
 
 from calibration.games.something_wild import WildSet, cards_of
+from companion.core.prompt import Move
 from companion.core.seats import colour_word
-from companion.games.something_wild import describing
+from companion.games.something_wild import describing, reading
 from companion.games.something_wild.cards import NUMBERS, Colour
 from companion.games.something_wild.power_kinds import PowerKind
 from companion.games.something_wild.powers import Power
+from companion.games.something_wild.printed import likeliest_effect
+from companion.vision.readings import CardReading
 from companion.words import _, capital
 from ui.screens.keyboard import SENTENCE, Keyboard
 from ui.screens.teaching.capture import CaptureRow
@@ -63,13 +66,25 @@ class TellPower(MeaningScreen[WildSet]):
     _colour: Colour | None = None
     _kind: PowerKind | None = None
 
+    _words = ""  # As they were read.
+    _offered = True  # What they most likely mean is on Yes.
+
     def begin(self) -> None:
         self._colour = self._kind = None
+        self._words, self._offered = "", True
+
+    def printed(self, card: CardReading) -> None:
+        if self._colour is None:
+            self._words = card.text
+            self._choose(Colour(card.colour) if card.colour else None)
 
     def draw(self, page: Page) -> None:
         colour, kind = self._colour, self._kind
         back = self.nav.back if colour is None else partial(self._choose, colour if kind else None)
         body, bottom = self.draw_card(page, _("Powers"), "power", back)
+        if colour is not None and self._offered and (effect := likeliest_effect(self._words)):
+            self._draw_offer(page, body, bottom, Power(colour, effect))
+            return
         if colour is None:
             text, why = _("Which colour is the power?"), ""
             tiles = [
@@ -81,9 +96,22 @@ class TellPower(MeaningScreen[WildSet]):
             tiles = [Tile(*option, partial(self._of, option.power)) for option in describing.kinds(colour)]
         else:
             text, why = describing.which_variant(kind), _(kind.does.name)
-            tiles = [Tile(*option, partial(self.told, option.power)) for option in describing.variants(colour, kind)]
+            tiles = [
+                Tile(*option, partial(self.told, option.power))
+                for option in describing.variants(colour, kind, self._words)
+            ]
         Pager().tiles(page, body, tiles, (104, 100))
         bar(page, bottom, text, why, no=self.previous if colour is None else (_("Back"), "back", back))
+
+    def _draw_offer(self, page: Page, body: Rect, bottom: Rect, power: Power) -> None:
+        def decline() -> None:
+            self._offered = False
+            self.nav.asked_anew()
+
+        asked = reading.offer(power, Move(), Move())
+        page.image(body.inset(20), power)
+        yes, no = (_("Yes"), "yes", partial(self.told, power)), (_("No"), "no", decline)
+        bar(page, bottom, asked.text, asked.why, yes=yes, no=no)
 
     def _choose(self, colour: Colour | None, kind: PowerKind | None = None) -> None:
         self._colour, self._kind = colour, kind
@@ -97,12 +125,12 @@ class TellPower(MeaningScreen[WildSet]):
 
         if kind.does.takes_text:
             before = self.box.contents.powers.get(self.label or "")
-            text = before.effect.text if before else ""
+            text = before.effect.text if before else self._words
             self.nav.open(Keyboard(self.nav, _("What does it do?"), typed, text, SENTENCE))
         elif describing.variants(colour, kind):
             self._choose(colour, kind)
         else:
-            self.told(example)
+            self.told(Power(colour, replace(example.effect, text=self._words)))
 
 
 class FigureIcons(BoxScreen[WildSet]):

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from companion.vision.pictures import decode, encode
+from companion.vision.readings import CardReading
 from companion.words import _
 from ui.screens.teaching.teacher import B, BoxScreen, Teacher
 from ui.toolkit.buttons import button
@@ -26,9 +27,22 @@ class MeaningScreen(BoxScreen[B]):
         self._turns = 0
         self._open = True
         self._undo: Action | None = None
+        self._read: set[bytes] = set()  # Each is read once, so that a reading which is taken back stays so.
 
     def begin(self) -> None:
         """Another card is up."""
+
+    def printed(self, card: CardReading) -> None:
+        """The print of the card that is up has been read."""
+
+    def tick(self) -> None:
+        def read(card: CardReading) -> None:
+            if self.nav.screen is self and self.face == face:
+                self.printed(card)
+
+        if self.label is None and (face := self.face) is not None and face not in self._read:
+            self._read.add(face)
+            self.teacher.read(face, read)
 
     @property
     def face(self) -> bytes | None:
@@ -79,7 +93,9 @@ class MeaningScreen(BoxScreen[B]):
             self.nav.back_to(self)
             self._next()
         else:
-            self.nav.open(type(self)(self.teacher))
+            screen = type(self)(self.teacher)
+            screen._read = self._read
+            self.nav.open(screen)
 
     def _pass_over(self) -> None:
         assert self.face is not None

@@ -8,8 +8,11 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from calibration.teaching.lookalikes import Lookalikes, first_twins
 from calibration.teaching.own_box import OwnBox
 from companion.core.box import PORTRAIT
+from companion.core.printing import Printing
 from companion.errors import BadInput
 from companion.vision.pictures import decode
+from companion.vision.printed.reader import PrintReader
+from companion.vision.readings import CardReading
 from companion.words import _, ngettext
 from ui.parts.camera import TableCamera
 from ui.screens.dialogs import Message, closing_first
@@ -124,6 +127,12 @@ class Teacher(ABC, Generic[B]):
 
     def picture(self, label: str) -> object:
         return self.photo(label) or self.drawing(label)
+
+    def read(self, face: bytes, done: Callable[[CardReading], None]) -> None:
+        """Hands over what is printed on the card, in a moment. In a game that reads no print, it never does."""
+        if (spec := self.box.ruleset.table.printing) is not None:
+            reader = PrintReader(Printing(spec, (self.box.store.boxes.get(self.box.name),)))
+            self.work.do(lambda: reader.read_face(decode(face)), done)
 
     def compare(self, label: str, face: bytes, take_back: Action) -> None:
         """Points it out, in a moment, if a card that was just taught looks like one that means something else."""

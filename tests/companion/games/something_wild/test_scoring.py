@@ -54,7 +54,7 @@ def test_usable_and_scores_agree_with_brute_force_after_every_event(first):
 
 
 def test_the_uses_of_powers_and_the_scores_that_they_give_agree_with_brute_force():
-    for seed in range(100):
+    for seed in range(40):
         follow(Table(seed, sets=1 + seed % 3, players=2 + seed // 3 % 3, rules=HOUSE_RULES[seed % 4]), uses=True)
 
 

@@ -8,7 +8,9 @@ from calibration.games.magicians import MagicianBox, attribute_of, tells_nothing
 from companion.core.seats import COLOUR_WORDS
 from companion.games.magicians import wording
 from companion.games.magicians.box import Question
+from companion.games.magicians.printed import TAKE as PRINTED_TAKE
 from companion.games.magicians.questions import TAKE, do_these, fewer_side, picture_of, who_says_yes
+from companion.vision.readings import CardReading
 from companion.words import _
 from ui.games.magicians.teaching.cast import WORD, draw_magicians, plain_word
 from ui.screens.dialogs import Confirm, Menu, closing_first
@@ -24,7 +26,8 @@ from ui.toolkit.page import Action, Page, Rect
 class TellQuestion(MeaningScreen[MagicianBox]):
     """The screen for what a question card asks.
 
-    One touch for a question that the box knows. For another, those who say Yes are touched, or those who say No.
+    A question that the box knows takes no touch if its print is read, and else one. For another,
+    those who say Yes are touched, or those who say No.
     """
 
     def __init__(self, teacher: Teacher[MagicianBox], label: str | None = None) -> None:
@@ -35,6 +38,17 @@ class TellQuestion(MeaningScreen[MagicianBox]):
 
     def begin(self) -> None:
         self._marking = None
+
+    def printed(self, card: CardReading) -> None:
+        if self._marking is not None or not card.sure or card.label is None:
+            return
+        known = next((one for one in self.box.contents.topics.values() if one.about == card.label), None)
+        if card.label == PRINTED_TAKE:
+            self.told(TAKE)
+        elif known is not None:
+            self.told(replace(known, text=card.text))
+        else:
+            self._mark(Question(about=card.label, text=card.text))
 
     def draw(self, page: Page) -> None:
         back: Action = self.nav.back if self._marking is None else partial(self._mark, None)
@@ -57,7 +71,13 @@ class TellQuestion(MeaningScreen[MagicianBox]):
                 mark = partial(self._mark, Question(about=attribute))
                 tiles.append(Tile(f"ask:{attribute}", wording.heading(attribute), f"about:{attribute}", mark))
             tiles += [
-                Tile(f"ask:{key}", self.teacher.caption_of(one), picture_of(one), partial(self._keep, one), lit=True)
+                Tile(
+                    f"ask:{key}",
+                    self.teacher.caption_of(one),
+                    picture_of(one),
+                    partial(self._keep, replace(one, text="")),
+                    lit=True,
+                )
                 for key, one in topics.items()
                 if attribute_of(one.about) == attribute
             ]
