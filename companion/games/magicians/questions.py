@@ -210,12 +210,12 @@ def learnt(position: Position[Magicians], contents: Contents, question: Question
     label = position.seen_label if face else None
     if label is None or label in contents.questions:
         # Cards that ask the same share a label, or the reader would waver between them.
-        same = (known for known, card in contents.questions.items() if _is_same(card, question))
+        same = (known for known, card in contents.questions.items() if is_same(card, question))
         label = next(same, None) or unused_label("question", position.taught | contents.questions.keys())
     return replace(drawn(position, question, label), lesson=lesson(position, label, question, face))
 
 
-def _is_same(card: Question, question: Question) -> bool:
+def is_same(card: Question, question: Question) -> bool:
     return msgspec.structs.replace(card, text=question.text) == question and same_words(card.text, question.text)
 
 

@@ -106,7 +106,8 @@ def describe(position: Position[SomethingWild], draft: Describing) -> Prompt:
         power, has_powers = Power(colour, effect), position.game.rules.powers
         declined = msgspec.structs.replace(draft, colour=colour if has_powers else None, offered=False)
         return reading.offer(power, _kept(position, draft, power) if has_powers else then(), begin(declined))
-    step_back = back(msgspec.structs.replace(draft, colour=colour if draft.kind else None, kind=None))
+    read = draft.text if draft.teach else ""  # What was typed for one kind is not said of another.
+    step_back = back(msgspec.structs.replace(draft, colour=colour if draft.kind else None, kind=None, text=read))
     if draft.kind is None:
         sheet = [
             Choice(key, label, then(kind=power.effect.kind, scores=power.effect.scores), power)
