@@ -13,7 +13,8 @@ ROUGH, CLOSE = (32, 48), (64, 96)
 RIM = 1 / 32  # Left out of a face on each side, since its edge against a dark table would outweigh the print.
 _BEND = 4  # Pixels of a compared face. Bending any finer could turn one letter into another.
 _FURTHEST = 0.3  # Of the card's size. A fit that strays further has lost the card.
-_EYE3, _EYE9 = np.eye(3), np.eye(9)
+_EYE3, _EYE8 = np.eye(3), np.eye(8)
+_THIRDS = np.full(3, 1 / 3, np.float32)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,41 +25,61 @@ class Fit:
     likeness: float  # The correlation of the two prints, up to 1.
 
 
+@dataclass(frozen=True, slots=True)
+class Stencil:
+    """A taught face without its rim, ready to be aligned at one size."""
+
+    shades: Array
+    marks: Array  # As they are when all of it shows.
+
+    @staticmethod
+    def of(shades: Array, size: tuple[int, int]) -> "Stencil":
+        shades = cv2.resize(shades, size, interpolation=cv2.INTER_AREA)
+        return Stencil(np.rint(shades).astype(np.uint8), _marks(shades, None))
+
+
 def grey(picture: Array) -> Array:
     """All channels count the same, so that yellow print on white is not lost."""
-    return cv2.transform(picture, np.full((1, 3), 1 / 3))
+    return np.asarray(picture.reshape(-1, 3).astype(np.float32) @ _THIRDS).reshape(picture.shape[:2])
 
 
-def align(picture: Pyramid, corners: Array, face: Array, shown: Array | None, steps: int) -> Fit:
-    """Gauss-Newton steps on a homography, at the size of the grey `face`. Parts that disagree count for little."""
-    size = (face.shape[1], len(face))
-    wanted = _marks(face.astype(np.float32), shown)
-    slopes = _slopes(wanted) * _inner(size)
-    patch = grey(picture.cut(grown(corners, 0.25, 0.25), (size[0] * 3 // 2, size[1] * 3 // 2))).astype(np.float32)
-    to_pixels = np.array([[size[0], 0, (size[0] - 1) / 2], [0, size[1], (size[1] - 1) / 2], [0, 0, 1]])
-    to_patch = to_pixels + np.array([[0, 0, size[0] / 4], [0, 0, size[1] / 4], [0, 0, 0]])
-    from_pixels = cv2.invert(to_pixels)[1]
-    warp = np.eye(3)
-    for _ in range(steps):
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+def align(picture: Pyramid, corners: Array, face: Stencil, shown: Array | None, steps: int, least: float) -> Fit:
+    """Gauss-Newton steps on a homography. Parts that disagree count for little.
+
+    It gives up if the likeness is under `least` after the first step.
+    """
+    size = (face.marks.shape[1], len(face.marks))
+    cover = None if shown is None else (shown, 1 / (_blurred(shown, 9) + 1e-3))
+    wanted = face.marks if cover is None else _marks(face.shades.astype(np.float32), cover)
+    slopes, strength = _slopes(wanted), cv2.norm(wanted)
+    patch = grey(picture.cut(grown(corners, 0.25, 0.25), (size[0] * 3 // 2, size[1] * 3 // 2)))
+    to_patch, from_pixels = _frames(size)
+    warp, flags = _EYE3, cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    for taken in range(steps):
         moved = cv2.warpPerspective(patch, to_patch @ warp @ from_pixels, size, None, flags, cv2.BORDER_REPLICATE)
-        seen = _marks(moved, shown)
+        seen = _marks(moved, cover)
+        likeness = float(np.vdot(seen, wanted)) / (cv2.norm(seen) * strength + 1e-6)
+        if taken and likeness < least:
+            break
         error = seen - wanted
         misfit = _blurred(error * error, 9)
-        weighted = slopes * (1 / (1 + np.square(misfit / (1.5 * cv2.mean(misfit)[0] + 0.01)))).ravel()
+        misfit *= 1 / (1.5 * cv2.mean(misfit)[0] + 0.01)
+        weighted = slopes * (1 / (1 + misfit * misfit)).ravel()
         curvature = weighted @ slopes.T
-        stiffness = 2e-3 * curvature.trace() / 8 + 1  # Where the print leaves the fit open, the outline holds it.
+        stiffness = (
+            2e-3 * float(curvature.trace()) / 8 + 1
+        )  # Where the print leaves the fit open, the outline holds it.
         pull = weighted @ error.ravel() + stiffness * (warp / warp[2, 2] - _EYE3).ravel()[:8]
-        step = cv2.solve(curvature + stiffness * _EYE9[:8, :8], pull[:, None], flags=cv2.DECOMP_CHOLESKY)[1]
-        step = (1.25 * step).clip(-0.1, 0.1)
-        warp = warp @ cv2.invert(_EYE3 + (_EYE9[:, :8] @ step).reshape(3, 3))[1]
-        if np.abs(step).max() * size[1] < 0.4:
+        solved = cv2.solve(curvature + stiffness * _EYE8, pull[:, None], flags=cv2.DECOMP_CHOLESKY)[1]
+        step = [min(max(1.25 * term, -0.1), 0.1) for term in solved.ravel().tolist()]
+        warp = warp @ cv2.invert(_EYE3 + np.array([*step, 0]).reshape(3, 3))[1]
+        if max(map(abs, step)) * size[1] < 0.4:
             break
     square = cv2.perspectiveTransform(UNIT_SQUARE[None] - 0.5, warp) + 0.5
     fitted = placed(square[0], corners)
     if not (np.abs(square - UNIT_SQUARE).max() < _FURTHEST and is_convex(fitted)):
         return Fit(corners, 0)
-    return Fit(fitted, float(np.vdot(seen, wanted) / (np.linalg.norm(seen) * np.linalg.norm(wanted) + 1e-6)))
+    return Fit(fitted, likeness)
 
 
 def unbent(view: Array, seen: Array, taught: Array) -> Array:
@@ -88,13 +109,17 @@ def _blurred(image: Array, box: int) -> Array:
     return cv2.blur(image, (box, box), borderType=cv2.BORDER_REFLECT)
 
 
-def _marks(face: Array, shown: Array | None) -> Array:
-    """A grey face's print, of even strength whatever the light and the inks; 0 where it is not `shown`."""
+def _marks(face: Array, cover: tuple[Array, Array] | None) -> Array:
+    """A grey face's print, of even strength whatever the light and the inks; 0 where it does not show.
+
+    `cover` is how much shows of each pixel, and 1 over how much shows nearby.
+    """
     sharp = cv2.GaussianBlur(face, (5, 5), 0.7, borderType=cv2.BORDER_REFLECT)
-    if shown is None:
+    if cover is None:
         marks = sharp - _blurred(sharp, 9)
     else:
-        marks = (sharp - _blurred(sharp * shown, 9) / (_blurred(shown, 9) + 1e-3)) * shown
+        shown, scale = cover
+        marks = (sharp - _blurred(sharp * shown, 9) * scale) * shown
     energy = _blurred(marks * marks, 19)
     floor = 0.2 * float(np.vdot(energy, energy)) / (cv2.sumElems(energy)[0] + 1) + 1
     return np.asarray(marks / np.sqrt(energy + floor))
@@ -103,11 +128,18 @@ def _marks(face: Array, shown: Array | None) -> Array:
 def _slopes(marks: Array) -> Array:
     """8 × pixels: how the marks change with each term of a small change of perspective."""
     height, width = marks.shape
-    x, y = _grid(width, height)
-    dx = cv2.Sobel(marks, cv2.CV_32F, 1, 0, ksize=1, scale=width / 2).ravel()
-    dy = cv2.Sobel(marks, cv2.CV_32F, 0, 1, ksize=1, scale=height / 2).ravel()
+    (x, y), inner = _grid(width, height), _inner((width, height))
+    dx = cv2.Sobel(marks, cv2.CV_32F, 1, 0, ksize=1, scale=width / 2).ravel() * inner
+    dy = cv2.Sobel(marks, cv2.CV_32F, 0, 1, ksize=1, scale=height / 2).ravel() * inner
     outward = -(dx * x + dy * y)
     return np.array([dx * x, dx * y, dx, dy * x, dy * y, dy, outward * x, outward * y])
+
+
+@cache
+def _frames(size: tuple[int, int]) -> tuple[Array, Array]:
+    """From a face's centred unit square to a patch half as large again, and from its pixels to that square."""
+    to_pixels = np.array([[size[0], 0, (size[0] - 1) / 2], [0, size[1], (size[1] - 1) / 2], [0, 0, 1]])
+    return to_pixels + np.array([[0, 0, size[0] / 4], [0, 0, size[1] / 4], [0, 0, 0]]), cv2.invert(to_pixels)[1]
 
 
 @cache

@@ -1,13 +1,14 @@
 """Ranks the faces of one layout by the spot where they differ, which is too small to count in a whole sketch."""
 
+from collections import defaultdict
+from statistics import fmean
+
 import cv2
 import numpy as np
 
-from companion.vision.cards.alignment import grey
-from companion.vision.cards.geometry import Array
+from companion.vision.cards.geometry import Array, carried, corners_of, onto
 from companion.vision.cards.judge import FACE, FEATURES
-from companion.vision.cards.shortlist import Listed
-from companion.vision.readings import Picture
+from companion.vision.cards.shortlist import Listed, fine_print
 
 _HALF = 13  # Of the compared square: a few letters of a question.
 _SHIFT = 6  # No two teaching pictures are cut alike.
@@ -30,22 +31,32 @@ def is_spread(unexplained: Array, shown: Array) -> bool:
     return bool(inner.max() < _ONE_SPOT * np.percentile(inner, 95))
 
 
-def by_detail(listed: list[Listed], view: Picture, spot: Array) -> list[tuple[float, Listed]]:
-    """The likeliest few, each with its correlation with the view round that spot."""
-    reach = _HALF + _SHIFT
-    x, y = np.clip(spot * FACE, reach, np.subtract(FACE, reach)).astype(int).tolist()
-    detail = _smoothed(view[y - _HALF : y + _HALF, x - _HALF : x + _HALF])
+class Details:
+    """Compares an aligned view with many faces, at each spot where one of them was found to differ from it."""
 
-    def likeness(one: Listed) -> float:
-        face = np.rot90(one.face.picture, -one.quarters)
-        face = np.asarray(cv2.resize(np.ascontiguousarray(face), FACE), np.uint8) if one.quarters % 2 else face
-        around = _smoothed(np.ascontiguousarray(face[y - reach : y + reach, x - reach : x + reach]))
-        return float(cv2.matchTemplate(around, detail, cv2.TM_CCOEFF_NORMED).max())
+    def __init__(self, marks: Array) -> None:
+        self._marks = marks
+        self._correlations: defaultdict[Listed, list[float]] = defaultdict(list)
 
-    ranked = [(likeness(one), one) for one in listed]
-    return sorted(ranked, key=lambda each: -each[1].nearness - _WEIGHT * each[0])[:_KEPT]
+    def ranked(self, listed: list[Listed], spot: Array) -> list[Listed]:
+        """The likeliest few, once this spot is taken in too."""
+        for way in {(one.quarters, one.border) for one in listed}:
+            alike = [one for one in listed if (one.quarters, one.border) == way]
+            for one, correlation in zip(alike, self._at(spot, alike), strict=True):
+                self._correlations[one].append(correlation)
+        return sorted(listed, key=lambda one: -one.nearness - _WEIGHT * self.likeness(one))[:_KEPT]
 
+    def likeness(self, one: Listed) -> float:
+        """Of a ranked face, up to 1."""
+        return fmean(self._correlations[one])
 
-def _smoothed(part: Picture) -> Array:
-    """So that a sharp teaching picture has no edge over a soft one."""
-    return cv2.GaussianBlur(grey(part).astype(np.float32), (5, 5), 0.8)
+    def _at(self, spot: Array, alike: list[Listed]) -> list[float]:
+        view = corners_of(self._marks)
+        laid = alike[0].within(view)
+        marks, spot = cv2.warpPerspective(self._marks, onto(laid, FACE), FACE), carried(spot, view, laid)
+        reach = _HALF + _SHIFT
+        x, y = np.clip(spot * FACE, reach, np.subtract(FACE, reach)).astype(int).tolist()
+        detail = fine_print(marks[y - _HALF : y + _HALF, x - _HALF : x + _HALF]).astype(np.float32)
+        strip = np.concatenate([one.face.fine_print[y - reach : y + reach, x - reach : x + reach] for one in alike])
+        found = cv2.matchTemplate(strip.astype(np.float32), detail, cv2.TM_CCOEFF_NORMED).max(1)
+        return [float(found[top : top + 2 * _SHIFT + 1].max()) for top in range(0, len(strip), 2 * reach)]

@@ -1,6 +1,7 @@
 """Four-cornered shapes, clockwise from a face's top left, and the pictures within them."""
 
 import math
+from functools import lru_cache
 from typing import Any
 
 import cv2
@@ -55,6 +56,16 @@ def from_square(corners: Array) -> Array:
     return cv2.getPerspectiveTransform(UNIT_SQUARE, corners.astype(np.float32))
 
 
+def onto(corners: Array, size: tuple[int, int]) -> Array:
+    """The homography that takes a shape to the pixels of a picture of that width and height."""
+    return cv2.getPerspectiveTransform(corners.astype(np.float32), _edges(size))
+
+
+@lru_cache(64)
+def _edges(size: tuple[int, int]) -> Array:
+    return (UNIT_SQUARE * size - 0.5).astype(np.float32)
+
+
 def placed(shares: Array, corners: Array) -> Array:
     """Points that are given in shares of a shape's width and height, in the picture."""
     return np.asarray(cv2.perspectiveTransform(shares[None], from_square(corners))[0])
@@ -62,13 +73,14 @@ def placed(shares: Array, corners: Array) -> Array:
 
 def grown(corners: Array, across: float, down: float) -> Array:
     """The corners moved outwards by shares of the width and of the height."""
-    return placed((UNIT_SQUARE - 0.5) * (1 + 2 * across, 1 + 2 * down) + 0.5, corners)
+    left, top, right, bottom = -across, -down, 1 + across, 1 + down
+    return placed(np.array([(left, top), (right, top), (right, bottom), (left, bottom)], np.float32), corners)
 
 
 def carried(spot: Array, one: Array, other: Array) -> Array:
     """A spot in shares of one shape's width and height, in shares of the other's."""
-    onto = np.linalg.inv(from_square(other)) @ from_square(one)
-    return np.asarray(cv2.perspectiveTransform(spot.reshape(1, 1, 2), onto).ravel())
+    across = np.linalg.inv(from_square(other)) @ from_square(one)
+    return np.asarray(cv2.perspectiveTransform(spot.reshape(1, 1, 2), across).ravel())
 
 
 def straightened(
@@ -80,9 +92,8 @@ def straightened(
     """
     times = min(max(round(math.dist(corners[0], corners[3]) / size[1] + 0.1), 1), finest)
     large = (size[0] * times, size[1] * times)
-    onto = cv2.getPerspectiveTransform(corners.astype(np.float32), (UNIT_SQUARE * large - 0.5).astype(np.float32))
     border = cv2.BORDER_REPLICATE if outside is None else cv2.BORDER_CONSTANT
-    face = cv2.warpPerspective(picture, onto, large, borderMode=border, borderValue=(outside or 0,) * 3)
+    face = cv2.warpPerspective(picture, onto(corners, large), large, borderMode=border, borderValue=(outside or 0,) * 3)
     return np.asarray(cv2.resize(face, size, interpolation=cv2.INTER_AREA) if times > 1 else face, np.uint8)
 
 

@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 
 from companion.vision.cards.alignment import CLOSE, RIM, ROUGH, Fit, align, unbent
-from companion.vision.cards.details import by_detail, is_spread, worst_spot
-from companion.vision.cards.geometry import UNIT_SQUARE, Array, carried, grown, placed, side_lengths, turned
+from companion.vision.cards.details import Details, is_spread, worst_spot
+from companion.vision.cards.geometry import UNIT_SQUARE, Array, carried, grown, placed, side_lengths
 from companion.vision.cards.judge import FACE, FEATURES, Description, Judge, unexplained
 from companion.vision.cards.locate import SURELY_A_CARD
 from companion.vision.cards.locator_nets import Located
@@ -24,16 +24,18 @@ _MOST_LAID = 2  # In search of the layout.
 _MOST_RIVALS, _MOST_WHEN_CONVINCED = 6, 2
 _MOST_KEPT = 64  # Descriptions of taught faces, at 0.6 MB each.
 _HIDDEN = 0.2  # A guess at how much of a card its neighbour hides.
-_CUTS = (-0.08, 0.08)  # A face may have been taught without its border, or with it, or with a sleeve.
+_CUTS = (-0.08, 0.08)  # A bold border, on the card alone or on the face alone, can outweigh the print in a sketch.
 _SQUEEZED = 1.08  # An outline this much off a face's shape may be only a part of it.
 _COVERED = 0.7  # A cell that shows less than this.
 
 # The likeness of two aligned prints.
 _RESEMBLES = 0.35  # Less is another design.
+_PROMISING = 0.55  # No rough fit of less came to be aligned, of 343 on the photos.
 _ALIGNED = 0.6  # Near enough to rank the other faces from.
 _SAME_LAYOUT = 0.7  # No other cut of the card is tried.
 _WELL_ALIGNED = 0.85  # No other start would give a better fit.
-_HAS_THE_DETAIL = 0.85  # The same, round one spot.
+_CLOSER = 0.005  # A smaller gain is only noise.
+_HAS_THE_DETAIL = 0.8  # Round the spots where twins differ.
 
 # The shortlist's log likelihoods.
 _NEARLY_AS_NEAR = 1.5
@@ -41,10 +43,11 @@ _WORD_APART = 2.5
 
 # The judge's log odds. These were set on the rendered question cards and with `training.cards.validate`.
 _CONVINCED = 3  # After such a match, only a face that is nearly as near can matter.
+_NEAR_THE_LIMIT = 1.5  # A verdict this near to that one is worth a second.
 _TIE, _TIE_BREAK = 3, 3  # The second is for each factor of e between what two faces leave unexplained.
 _NOISE = 0.3  # What a clean view of the very print leaves unexplained.
 _BENT = 0.85  # If unbending leaves more of the misfit than this, a bend was not its cause.
-_LETTERS_SHOW, _DOUBT_BY_PIXEL = 170, 0.07  # A card's height, and what each pixel less costs.
+_LETTERS_SHOW, _SYMBOLS_SHOW = (170, 0.07), (125, 0.03)  # A card's height, and what each pixel less costs.
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,52 +78,65 @@ class Identifier:
     def matches(self, picture: Pyramid, card: Located) -> list[Match]:
         """The best match of each label that the card resembles, the likeliest first."""
         matches: list[Match] = []
+        loose: list[tuple[Fit, Face, list[Listed]]] = []
         for corners in _cuts(card) if self._shortlist else ():
-            shown = card.shown(corners, FEATURES)
-            listed = self._listed(self._judge.describe(picture.cut(corners, FACE), shown), shown, corners)
-            matches += self._matches_among(picture, card, corners, listed)
+            shown, is_outline = card.shown(corners, FEATURES), corners is card.corners
+            listed = self._listed(self._judge.describe(picture.cut(corners, FACE), shown), shown, corners, is_outline)
+            for one in listed[:_MOST_LAID]:
+                if one.nearness < listed[0].nearness - _WORD_APART:
+                    break
+                is_likeliest = is_outline and one is listed[0]
+                fit = _laid_over(picture, card, one.face, one.within(corners), is_likeliest)
+                if fit.likeness > _ALIGNED:
+                    matches += self._of_layout(picture, card, one.face, fit, listed)
+                    break
+                if fit.likeness > _RESEMBLES:
+                    loose.append((fit, one.face, listed))
             if card.presence <= SURELY_A_CARD or any(map(_ends_the_search, matches)):
                 break
+        if loose and not matches:  # Nearly always another design, so only the best is worth the judge's time.
+            fit, face, listed = max(loose, key=lambda laid: laid[0].likeness)
+            matches = self._of_layout(picture, card, face, fit, listed)
         by_label = {match.face.label: match for match in sorted(_compared(matches), key=lambda match: match.same)}
         return sorted(by_label.values(), key=lambda match: -match.same)
 
-    def _matches_among(self, picture: Pyramid, card: Located, corners: Array, listed: list[Listed]) -> list[Match]:
-        matches: list[Match] = []
-        for one in listed[:_MOST_LAID]:
-            if one.nearness < listed[0].nearness - _WORD_APART:
-                break
-            fit = _laid_over(picture, card, one.face, turned(corners, one.quarters))
-            if fit.likeness > _RESEMBLES:
-                matches.append(self._judged(picture, card, one.face, fit))
-                if fit.likeness > _ALIGNED or matches[-1].same > _CONVINCED:
-                    matches += self._rivals(picture, card, matches[-1])
-                    break
-        return [_doubted_if_small(match, listed) for match in matches]
+    def _of_layout(self, picture: Pyramid, card: Located, face: Face, fit: Fit, listed: list[Listed]) -> list[Match]:
+        """A face that has been laid over the card, and its twins if it fits."""
+        first = self._judged(picture, card, face, fit)
+        if abs(first.same) < _CONVINCED and fit.likeness > _SAME_LAYOUT:  # The fit may only have stopped short.
+            closer = _fitted(picture, card, face, fit.corners, CLOSE, steps=4)
+            if closer.likeness > fit.likeness + _CLOSER:
+                first = self._judged(picture, card, face, closer)
+        matches = [first]
+        if fit.likeness > _ALIGNED or first.same > _CONVINCED:
+            matches += self._rivals(picture, card, first)
+        return [_doubted_if_small(match, card, listed) for match in matches]
 
     def _rivals(self, picture: Pyramid, card: Located, first: Match) -> list[Match]:
         """The other faces of a layout that has been found. Twins are ranked far better from an aligned view."""
         listed, matches = self._listed(first.seen, first.shown, first.fit.corners), [first]
         left = [one for one in listed if (one.face, one.quarters) != (first.face, 0)]
+        details = Details(first.seen.marks)
         for tried in range(_MOST_RIVALS):
-            best = max(matches, key=lambda match: match.same)
+            best, last = max(matches, key=lambda match: match.same), matches[-1]
             if best.same > _CONVINCED:  # Only a second copy, or a twin whose difference is hidden, can matter now.
                 near = [one for one in left if one.nearness > listed[0].nearness - _NEARLY_AS_NEAR]
                 left = [one for one in near if one.face.label != best.face.label and tried < _MOST_WHEN_CONVINCED]
             elif len(left) > 2:
-                ranked = by_detail(left, first.view, carried(best.worst_at, best.fit.corners, first.fit.corners))
-                # If no other face has what this card has at that spot, it was not taught.
-                left = [one for _, one in ranked] if not tried or ranked[0][0] > _HAS_THE_DETAIL else []
+                left = details.ranked(left, carried(last.worst_at, last.fit.corners, first.fit.corners))
+                if tried and details.likeness(left[0]) < _HAS_THE_DETAIL:
+                    break  # No other face has what this card has at those spots, so it was not taught.
             if not left:
                 break
             one = left.pop(0)
-            fit = _fitted(picture, card, one.face, turned(first.fit.corners, one.quarters), CLOSE, steps=3)
+            fit = _fitted(picture, card, one.face, one.within(first.fit.corners), CLOSE, steps=3)
             if fit.likeness > _RESEMBLES:
                 matches.append(self._judged(picture, card, one.face, fit))
         return matches[1:]
 
-    def _listed(self, seen: Description, shown: Array, corners: Array) -> list[Listed]:
+    def _listed(self, seen: Description, shown: Array, corners: Array, any_cut: bool = True) -> list[Listed]:
         width, height = side_lengths(corners)
-        return self._shortlist.nearest(seen, shown, height / width)
+        return self._shortlist.nearest(seen, shown, height / width, any_cut)
 
     def _judged(self, picture: Pyramid, card: Located, face: Face, fit: Fit) -> Match:
         view, shown = picture.cut(fit.corners, FACE), card.shown(fit.corners, FEATURES)
@@ -132,9 +148,19 @@ class Identifier:
             whole = _within(picture, fit.corners)
             if (uncovered := self._judge.same(seen, taught, whole, left)) > max(same, 0):
                 match = replace(match, shown=whole, same=uncovered)
+        if abs(match.same - _CONVINCED) < _NEAR_THE_LIMIT:
+            match = self._upside_down_too(match)
         if -_CONVINCED < match.same < _CONVINCED and fit.likeness > _WELL_ALIGNED and is_spread(left, match.shown):
             return self._second_look(match, taught, left)
         return match
+
+    def _upside_down_too(self, match: Match) -> Match:
+        """The judge errs in other ways on a pair that is turned round, so the mean of both verdicts errs less."""
+        shown = np.asarray(cv2.flip(match.shown, -1))
+        seen = self._judge.describe(np.asarray(cv2.flip(match.view, -1), np.uint8), shown)
+        taught = self._judge.describe(np.asarray(cv2.flip(match.face.picture, -1), np.uint8))
+        again = self._judge.same(seen, taught, shown, unexplained(seen.marks, taught.marks))
+        return replace(match, same=(match.same + again) / 2)
 
     def _second_look(self, match: Match, taught: Description, left: Array) -> Match:
         """With the view unbent, if that explains much, and each face in turn taken as the taught one."""
@@ -151,7 +177,7 @@ def _cuts(card: Located) -> Iterator[Array]:
     yield card.corners
     for shift in (0, _HIDDEN):
         wider = placed(UNIT_SQUARE * (1 + _HIDDEN, 1) - (shift, 0), card.corners)
-        if card.shown(wider, (8, 12)).mean() < card.share_shown() - _HIDDEN / 2:
+        if card.share_within(wider) < card.share_shown() - _HIDDEN / 2:
             yield wider
     yield from (grown(card.corners, cut, 0.75 * cut) for cut in _CUTS)
 
@@ -161,11 +187,12 @@ def _ends_the_search(match: Match) -> bool:
     return match.same > _CONVINCED or match.fit.likeness > _SAME_LAYOUT
 
 
-def _doubted_if_small(match: Match, listed: list[Listed]) -> Match:
-    """Where taught cards differ by a word, an untaught one may differ by a letter that is too small to show."""
+def _doubted_if_small(match: Match, card: Located, listed: list[Listed]) -> Match:
+    """An untaught twin may differ by something too small to show, and sooner where taught cards differ by a word."""
     twins = {one.face.label for one in listed if one.nearness > listed[0].nearness - _WORD_APART}
-    too_small = max(0, _LETTERS_SHOW - side_lengths(match.fit.corners)[1]) if len(twins) > 2 else 0
-    return replace(match, same=min(match.same, max(1, match.same - too_small * _DOUBT_BY_PIXEL)))
+    least, by_pixel = _LETTERS_SHOW if len(twins) > 2 else _SYMBOLS_SHOW
+    doubt = by_pixel * max(0, least - side_lengths(card.corners)[1])
+    return replace(match, same=min(match.same, max(1, match.same - doubt)))
 
 
 def _compared(matches: list[Match]) -> list[Match]:
@@ -184,14 +211,16 @@ def _within(picture: Pyramid, corners: Array) -> Array:
     return Located.filling(frame).shown(corners, FEATURES, beyond=0)
 
 
-def _laid_over(picture: Pyramid, card: Located, face: Face, corners: Array) -> Fit:
-    """The outline is mostly near enough. If not, the fit starts coarser, and from other guesses at the card's edges."""
-    fit = _fitted(picture, card, face, corners, CLOSE, steps=4)
+def _laid_over(picture: Pyramid, card: Located, face: Face, corners: Array, is_likeliest: bool) -> Fit:
+    """For the likeliest face the outline is mostly near enough. Else the fit starts coarser, from several guesses."""
+    fit, least = Fit(corners, 0), _RESEMBLES if is_likeliest else _PROMISING
+    if is_likeliest:
+        fit = _fitted(picture, card, face, corners, CLOSE, steps=4, least=_RESEMBLES)
     for start in _starts(card, face, corners):
         if fit.likeness > _WELL_ALIGNED:
             break
         rough = _fitted(picture, card, face, start, ROUGH, steps=6)
-        if rough.likeness > max(fit.likeness, _RESEMBLES) and not _agree(rough, fit):
+        if rough.likeness > max(fit.likeness, least) and not (fit.likeness > _RESEMBLES and _agree(rough, fit)):
             fit = max(fit, _fitted(picture, card, face, rough.corners, CLOSE, steps=5), key=lambda one: one.likeness)
     return fit
 
@@ -207,15 +236,17 @@ def _starts(card: Located, face: Face, corners: Array) -> Iterator[Array]:
     stretch = np.maximum([narrowness, 1 / narrowness], 1)
     for shift in (0, 1) if stretch.max() > _SQUEEZED else ():  # The rest of the card may be under a neighbour.
         whole = placed(UNIT_SQUARE * stretch - shift * (stretch - 1), corners)
-        if card.shown(whole, (8, 12)).mean() < 1 - (1 - 1 / stretch.max()) / 2:
+        if card.share_within(whole) < 1 - (1 - 1 / stretch.max()) / 2:
             yield whole
     yield corners
 
 
-def _fitted(picture: Pyramid, card: Located, face: Face, corners: Array, size: tuple[int, int], steps: int) -> Fit:
+def _fitted(
+    picture: Pyramid, card: Located, face: Face, corners: Array, size: tuple[int, int], steps: int, least: float = -1
+) -> Fit:
     inner = grown(corners, -RIM, -RIM)
-    shown, shades = card.shown(inner, size), cv2.resize(face.shades, size, interpolation=cv2.INTER_AREA)
-    fit = align(picture, inner, shades, shown * shown if shown.min() < _COVERED else None, steps)
+    shown = card.shown(inner, size)
+    fit = align(picture, inner, face.stencils[size], shown * shown if shown.min() < _COVERED else None, steps, least)
     return replace(fit, corners=grown(fit.corners, *[RIM / (1 - 2 * RIM)] * 2))
 
 

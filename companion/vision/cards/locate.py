@@ -8,7 +8,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.vision.cards.geometry import Array, area, corners_of, is_convex, shared_area, side_lengths
+from companion.vision.cards.geometry import Array, area, corners_of, grown, is_convex, shared_area, side_lengths, turned
 from companion.vision.cards.locator_nets import CELL, FOUND_SIZES, OUTSIDE, Finder, Located, Outliner
 from companion.vision.cards.pyramid import Pyramid
 from companion.vision.network import MODELS
@@ -22,12 +22,13 @@ _SETTLED = 0.035  # Of a card's height: an outline that moves less needs no furt
 _SAME_PLACE = 0.72  # Two outlines that share this much of the larger are of one card.
 _UNLIKE_SIZES = 2.5  # The cards of one game differ less than this in area.
 _MAT = 5  # A printed panel has at least a fifth of its card's area.
+_LONGER = (0.05, 0.2)  # On each side, in shares of the width and the height.
 _LEAST_SHOWN = 0.3  # The corners of a card that shows less can only be guessed.
 # Odds, set with rendered tables and the photos in view.
 WORTH_OUTLINING = 0.4
 IS_A_CARD = 0.5  # Enough for a card that is known by its print.
 SURELY_A_CARD = 0.9  # What it takes for any other.
-_HIDES_PANELS = 0.99  # A panel on such a card is not looked at, and nor is a mat under two.
+_PLAINLY_A_CARD = 0.99  # A panel on such a card is not looked at, and nor is a mat under two.
 
 
 class Locator:
@@ -48,9 +49,12 @@ class Locator:
         """Of every card, and perhaps of a panel printed on one or of a mat under some. The likeliest first."""
         cards: list[Located] = []
         for _, corners in sorted(self._rough(picture), key=lambda found: -found[0])[:_MOST_OUTLINED]:
-            if any(card.presence > _HIDES_PANELS and _is_printed_on(corners, card) for card in cards):
+            if any(card.presence > _PLAINLY_A_CARD and _is_printed_on(corners, card) for card in cards):
                 continue
             card = self._settled(picture, corners, cards)
+            if card and IS_A_CARD < card.presence <= SURELY_A_CARD:  # It may be a part of a card with faint edges.
+                longer = self._settled(picture, grown(card.corners, *_LONGER), cards)
+                card = longer if longer and longer.presence > _PLAINLY_A_CARD else card
             if card and card.presence > IS_A_CARD and card.share_shown() > _LEAST_SHOWN:
                 cards.append(card)
         cards = [card for card in cards if not _is_mat(card, cards)]
@@ -58,6 +62,13 @@ class Locator:
         if not cards and (whole := self.whole(picture)) and whole.presence > IS_A_CARD:
             return [replace(whole, presence=IS_A_CARD)]  # A die on a bare table looks much the same.
         return sorted(cards, key=lambda card: -card.presence)
+
+    def confirms(self, picture: Pyramid, card: Located) -> bool:
+        """Whether an outline is surely a card, whatever its print. One in any doubt is looked at upside down too."""
+        if not SURELY_A_CARD < card.presence <= _PLAINLY_A_CARD:
+            return card.presence > SURELY_A_CARD
+        again = self._outliner.outline(picture, turned(card.corners, 2))
+        return card.presence + again.presence > 2 * SURELY_A_CARD
 
     def whole(self, picture: Pyramid) -> Located | None:
         """The picture itself taken for a card, however unlikely. None if it has not a card's shape."""
@@ -111,7 +122,7 @@ def _is_within(corners: Array, outer: Array) -> bool:
 def _is_mat(outline: Located, cards: list[Located]) -> bool:
     """Whether it holds two cards that are at least as plain: it is then a mat, or those cards side by side."""
     within = (card for card in cards if card is not outline and _is_within(card.corners, outline.corners))
-    return sum(card.presence > min(_HIDES_PANELS, outline.presence - 0.005) for card in within) > 1
+    return sum(card.presence > min(_PLAINLY_A_CARD, outline.presence - 0.005) for card in within) > 1
 
 
 def _is_panel(outline: Located, cards: list[Located]) -> bool:
@@ -124,7 +135,7 @@ def _is_panel(outline: Located, cards: list[Located]) -> bool:
 def _is_printed_on(corners: Array, card: Located) -> bool:
     # A much smaller one may be a card, and this a mat.
     is_panel = _is_within(corners, card.corners) and area(corners) > area(card.corners) / _MAT
-    return is_panel and bool(card.shown(corners, (8, 12)).mean() > 0.85)
+    return is_panel and card.share_within(corners) > 0.85
 
 
 def clash(one: Located, other: Located) -> bool:

@@ -11,8 +11,8 @@ from companion.vision.cards.geometry import (
     UNIT_SQUARE,
     Array,
     corners_of,
-    from_square,
     grown,
+    onto,
     placed,
     portrait,
     shared_area,
@@ -48,15 +48,12 @@ class Located:
     def shown(self, corners: Array, size: tuple[int, int], beyond: float | None = None) -> Floats:
         """How much shows of each cell of a face that lies at these corners. Off the map that is `beyond`, if given."""
         rows, columns = self.showing.shape
-        to_map = np.array([[columns, 0, -0.5], [0, rows, -0.5], [0, 0, 1]]) @ np.linalg.inv(
-            from_square(self.cropped_at)
-        )
-        from_cells = np.array([[1 / size[0], 0, 0.5 / size[0]], [0, 1 / size[1], 0.5 / size[1]], [0, 0, 1]])
+        to_map = onto(self.cropped_at, (columns, rows))
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        onto = to_map @ from_square(corners) @ from_cells
+        cells = to_map @ cv2.invert(onto(corners, size))[1]
         border = cv2.BORDER_REPLICATE if beyond is None else cv2.BORDER_CONSTANT
         return np.asarray(
-            cv2.warpPerspective(self.showing, onto, size, None, flags, border, (beyond or 0,)), np.float32
+            cv2.warpPerspective(self.showing, cells, size, None, flags, border, (beyond or 0,)), np.float32
         )
 
     def among(self, others: Sequence["Located"]) -> "Located":
@@ -72,14 +69,18 @@ class Located:
         return self._painted([(other.corners, 0)])
 
     def _painted(self, shapes: list[tuple[Array, int]]) -> "Located":
-        to_map, free = np.linalg.inv(from_square(self.cropped_at)), np.ones(CROP[::-1], np.uint8)
+        to_map, free = onto(self.cropped_at, CROP), np.ones(CROP[::-1], np.uint8)
         for corners, value in shapes:
-            on_map = cv2.perspectiveTransform(corners[None].astype(np.float64), to_map)[0].clip(-4, 4) * CROP - 0.5
+            on_map = cv2.perspectiveTransform(corners[None].astype(np.float64), to_map)[0].clip(-500, 500)
             cv2.fillConvexPoly(free, np.rint(on_map).astype(np.int32), (value,))
         return replace(self, showing=cv2.blur(cv2.resize(self.showing, CROP) * free, (3, 3)))
 
+    def share_within(self, corners: Array) -> float:
+        """How much shows of a face that lies at these corners."""
+        return float(cv2.mean(self.shown(corners, (8, 12)))[0])
+
     def share_shown(self) -> float:
-        return float(self.shown(self.corners, (8, 12)).mean())
+        return self.share_within(self.corners)
 
 
 def planes(picture: Picture) -> Array:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from companion.vision.cards.geometry import area, shared_area
 from companion.vision.cards.identify import Identifier, Match, candidates
-from companion.vision.cards.locate import SURELY_A_CARD, Locator, clash
+from companion.vision.cards.locate import Locator, clash
 from companion.vision.cards.locator_nets import Located
 from companion.vision.cards.outlines import outline
 from companion.vision.cards.pyramid import Pyramid
@@ -43,7 +43,7 @@ class CardReader:
                 card, matches = self._matched(pyramid, card.among(outlines))
                 (known if _same(matches) > 0 and _has_room(card, known) else others).append((card, matches))
         for card, matches in others:  # A card that is known by its print outweighs any other outline.
-            if card.presence > SURELY_A_CARD and _has_room(card, known):
+            if _has_room(card, known) and self._locator.confirms(pyramid, card):
                 known.append((card, matches))
         for at in reversed(range(len(known))):
             known[at] = self._under_a_neighbour(pyramid, known[at], known)
@@ -57,8 +57,9 @@ class CardReader:
         """A card in doubt is read again as if each card that overlaps it lay on top, which the outliner may miss."""
         card = matched[0]
         for other, _ in cards:
-            overlaps = other is not card and shared_area(card.corners, other.corners) > _OVERLAP * area(card.corners)
-            if overlaps and odds(_same(matched[1])) <= SURE:
+            if odds(_same(matched[1])) > SURE:
+                break
+            if other is not card and shared_area(card.corners, other.corners) > _OVERLAP * area(card.corners):
                 matched = max(matched, self._matched(pyramid, card.under(other)), key=lambda one: _same(one[1]))
         return matched
 

@@ -124,6 +124,24 @@ def test_a_face_that_was_taught_without_its_border_is_still_read(margin):
     assert sure_labels(reader.read(photo([Laid(face("red-6"), (320, 200), 200, 30)]))) == ["red-6"]
 
 
+@pytest.mark.parametrize("border", [-0.09, 0.09])
+def test_a_face_that_is_cut_unlike_its_twins_is_not_lost_among_them(border):
+    def recut(card):
+        width = round(abs(border) * card.shape[1])
+        return (
+            cv2.copyMakeBorder(card, *[width] * 4, cv2.BORDER_REPLICATE)
+            if border > 0
+            else card[width:-width, width:-width]
+        )
+
+    rng = default_rng(12)
+    reader = reader_of(
+        {word: question_card(word) for word in WORDS[3:30]} | {word: recut(question_card(word)) for word in WORDS[:3]}
+    )
+    for word in WORDS[:3]:
+        assert [card.label for card in reader.read(view(question_card(word), 1.2 * LEGIBLE, rng))] == [word]
+
+
 def test_a_die_on_a_bare_table_is_no_card(reader):
     picture = photo([], "pale", (300, 420))
     draw_die(picture, (150, 210), 40, 5, default_rng(1))

@@ -9,12 +9,25 @@ from types import SimpleNamespace
 
 import pytest
 
+from companion.vision.cards import CardReader
 from ui.cli import main
 
 PHOTOS = Path(__file__).resolve().parents[3].parent / "shared" / "photos"
 pytestmark = pytest.mark.skipif(
     not (PHOTOS / "score.py").is_file(), reason="the real photos are not beside the checkout"
 )
+# The least right and sure. They leave room for another processor's rounding, and come to over 96 % and 85 % of 638.
+TABLES = {
+    "codenames": (141, 134),
+    "felt-webcam": (79, 74),
+    "iapr-overhead": (106, 104),
+    "magic-alpha": (21, 20),
+    "magic-playmat": (28, 27),
+    "pokemon-scans": (2, 2),
+    "set-hahn": (137, 131),
+    "sueca-video": (9, 7),
+    "uno-rows-whitened": (101, 91),
+}
 
 
 def in_this_process(*words):
@@ -34,12 +47,13 @@ def folders(name):
     return sorted(folder for folder in (PHOTOS / name).iterdir() if folder.is_dir())
 
 
-def test_other_peoples_tables(score):
-    counts = sum(map(score.cards, folders("tables")), Counter())
-    assert counts["right"] >= 0.96 * counts["shown"] > 0
-    assert counts["sure"] >= 0.85 * counts["shown"]
-    assert counts["wrong"] <= 1
-    assert counts["refused"] == 0
+@pytest.mark.parametrize(("table", "right", "sure"), [(table, *counts) for table, counts in TABLES.items()])
+def test_other_peoples_tables(score, monkeypatch, table, right, sure):
+    # `teach` would compare each card with all before it, only to warn of lookalikes.
+    monkeypatch.setattr("calibration.teaching_files.reader_of", lambda faces: CardReader())
+    counts = score.cards(PHOTOS / "tables" / table)
+    assert (counts["wrong"], counts["refused"]) == (0, 0)
+    assert counts["right"] >= right and counts["sure"] >= sure
 
 
 def test_other_peoples_dice(score):
