@@ -54,7 +54,10 @@ def differs(
     game, usual = position.game, prompts.prompt(position)
     come, gone = _come(game, found), _gone(found, absent)
     who, card, why = _out_of_turn(position, best) or _cards_differ(game, found, come, gone, _rule(game, found, best))
-    lit = {key for key, seat, _at, card in using.cards_of(game, *game.playing) if (seat, card) in gone}
+    rows = {seat: replace(one, table=(*one.table, *come.get(seat, ()))) for seat, one in game.players.items()}
+    shown = replace(game, players=rows)
+    cards = using.cards_of(shown, *game.playing)
+    lit = {key for key, seat, at, card in cards if (seat, card) in gone or at >= len(game.players[seat].table)}
     return replace(
         usual,
         who=who,
@@ -66,6 +69,7 @@ def differs(
         choices=[choice for choice in usual.choices if choice.key == "misread"],
         sheet=(),
         lit=frozenset(lit),
+        shown=shown,
     )
 
 
@@ -120,9 +124,7 @@ def _rule(game: SomethingWild, found: Differences, best: Explanation) -> str:
 
 def taking_up(position: Position[SomethingWild], found: Differences, best: Explanation, mend: Move | None) -> Prompt:
     """For cards that lay there before the kiosk was started."""
-    game, come = position.game, _come(position.game, found)
-    rows = [f"{game.name(seat)}: {wording.spoken(cards[:1])}{' …' * (len(cards) > 1)}" for seat, cards in come.items()]
-    text, why = _("Go on from the cards on the table?"), " · ".join(rows)
+    text, why = _("Go on from the cards on the table?"), _("They lay there before the game began.")
     return replace(differs(position, found, (), best, mend), who=None, text=text, why=why, picture="table")
 
 

@@ -13,7 +13,7 @@ from companion.games.something_wild.power_kinds import Handling
 from companion.games.something_wild.rules import SomethingWild
 from companion.games.something_wild.steps import Cost, Entered, Standing, Step, next_steps
 
-_MOST_STANDINGS = 200  # That one search looks at. It bounds the time, and a longer backlog is taken in parts.
+_MOST_STANDINGS = 60  # That one search looks at. It bounds the time, and a longer backlog is taken in parts.
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,10 @@ class Explanation:
 
 
 def explanations(position: Position[SomethingWild], found: Differences, unseen: Sequence[Held]) -> list[Explanation]:
-    """The shortest, one for each standing that they end in. The last round is revised only if that is shorter."""
+    """The shortest, one for each standing that they end in.
+
+    The last round is revised only if that is shorter, explains all, and breaks no rule.
+    """
     end = len(position.events)
     going_on = _Search(Standing(position.game, found), end, ()).shortest(0, None)
     keep = _revisable_from(position, unseen)
@@ -39,7 +42,7 @@ def explanations(position: Position[SomethingWild], found: Differences, unseen: 
         return going_on
     old = position.events[keep:]
     search = _Search(Standing(position.games[keep], _before(position, keep, found)), keep, old)
-    revised = search.shortest(Cost.REVISION, going_on[0].cost - 1)
+    revised = search.shortest(Cost.REVISION, min(going_on[0].cost, Cost.UNEXPLAINED) - 1)
     return [_from_first_change(one, old, revised) for one in revised] or going_on
 
 
@@ -123,7 +126,8 @@ def _before(position: Position[SomethingWild], keep: int, found: Differences) ->
 
     def went(held: Held, tick: int) -> None:
         back = (one for one in arrivals if one.seen and one.card == held[1] and one.seat in (None, held[0]))
-        if (put_back := next(back, None)) is None:
+        later_plays = sum(isinstance(event, Play) for event in position.events[tick:])
+        if (put_back := next(back, None)) is None or later_plays > 1:  # After that, it has been drawn again.
             departures.append(Departure(*held, tick))
             return
         arrivals.remove(put_back)

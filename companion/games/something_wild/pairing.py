@@ -107,8 +107,9 @@ class Pairing:
         had = self._had(seen, self._since(seen))
         return all(had) or not any(was and not still for was, still in pairwise(had))
 
-    def _was_played(self, seen: Seen) -> bool:
-        return seen.id in self._paired or not self._was_taken_back(seen)
+    def _was_played(self, seen: Seen, since: int) -> bool:
+        """As against one that lay there before, and has only been knocked."""
+        return not any(self._had(seen, since)[:1]) and (seen.id in self._paired or not self._was_taken_back(seen))
 
     def _leftover(self, seen: Seen) -> Card | None:
         if not seen.lies or seen.hidden or seen.fate not in (Fate.LEFTOVER, Fate.ENTERED) or self._was_taken_back(seen):
@@ -123,7 +124,7 @@ class Pairing:
             return False
         if not seen.lies:  # It may have been played and scored, unless the row has gone on without it.
             later = (one for one in self._cards if one.zone == seen.zone and one.id > seen.id and one.seat)
-            if not (seen.shown.label or seen.counts_as) or any(map(self._was_played, later)):
+            if not (seen.shown.label or seen.counts_as) or any(self._was_played(one, seen.at) for one in later):
                 return False
         elif seen.shown.label is None and seen.shown.stale:  # Most often the draw pile.
             return seen.fate is Fate.ENTERED and self._was_taken_back(seen)

@@ -102,6 +102,10 @@ class _Table:
                 continue
             if self._inbox.undone and seen.fate is Fate.ENTERED:
                 return None
+            if (asked := self._inbox.find(self._inbox.asking)) and asked.zone != seen.zone:
+                if asked.shown.label is not None or top.reveal is None:
+                    continue  # One question at a time. What may be a pile's back holds up no power that is known.
+                self._inbox = self._inbox.fated([asked], Fate.WAITING)
             if top.reveal is not None and top.pile in self._game.reveals_due and seen.counts_as is not None:
                 return self._entering([Step((top.reveal,), top=top)])
             if isinstance(move := see(self._position, seen.shown), Move):
@@ -119,8 +123,6 @@ class _Table:
         steps, first = best.steps[: min(agreed, plain)], _at(best, 0)
         revises = best.keep < len(self._position.events)
         if inbox.undone or self._taking_up:
-            return self._differs(best, agreed)
-        if revises and (not best.complete or any(step.needs is Needs.YES for step in best.steps)):
             return self._differs(best, agreed)
         # Once the next card is laid, nothing before it is half done.
         gone_on = any(card.seen for step in best.steps[0 if revises else 1 :] for card, _seat in step.cards)

@@ -1,9 +1,11 @@
 """What a player may have done next, given the cards that came and went, and how far-fetched each thing is."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, IntEnum, auto
+from functools import lru_cache
 from itertools import combinations, product
 from typing import Any, NamedTuple
 
@@ -82,10 +84,14 @@ class Entered:
     """The events that are being revised. One that is found again is the same object, and so keeps its id."""
 
     def __init__(self, events: Sequence[Event]) -> None:
+        self._any = bool(events)
         self._events = {_gist(event): event for event in events if not isinstance(event, End)}
 
     def __contains__(self, event: Event) -> bool:
         return _gist(event) in self._events
+
+    def __bool__(self) -> bool:
+        return self._any
 
     def same(self, event: Event) -> Event:
         return self._events.get(_gist(event), event)
@@ -129,7 +135,7 @@ Ways = Iterator[tuple[Step, Differences]]
 
 def _ways(game: SomethingWild, found: Differences, entered: Entered, last: Step | None) -> Ways:
     if game.step is rules.Step.PLAYED:
-        yield from _uses(game, found)
+        yield from _uses(game, found, manual=not entered)
         yield from _scores(game, found)
     too_many = game.step is not rules.Step.PLAY and len(game.table) > TABLE_LIMIT
     if too_many:
@@ -137,7 +143,7 @@ def _ways(game: SomethingWild, found: Differences, entered: Entered, last: Step 
     else:
         yield from _plays(game, found, entered)
         yield from _unseen_plays(game, found)
-    if last is None or not isinstance(last.events[0], Turn):
+    if not entered and (last is None or not isinstance(last.events[0], Turn)):
         playable = [one for one in found.arrivals if one.card is not None and not one.moved]
         firsts = [*playable[:1], *[one for one in playable if one.left is None][:1]]
         for seat in dict.fromkeys(one.seat or next_to_play(game) for one in firsts):
@@ -252,7 +258,8 @@ def _collected_from(game: SomethingWild, found: Differences) -> list[str]:
 
 def _scores(game: SomethingWild, found: Differences) -> Ways:
     gone, piles = _gone(found, game.player), _collected_from(game, found)
-    if len(gone) < 2 and not piles:
+    # Cards that still lie there may have been scored, if a power that is not entered yet has been turned up.
+    if len(gone) < 2 and not any(top.named and top.seen for top in found.tops):
         return
     trios = dict.fromkeys(combinations(gone, 3)) if game.on_trust else [trio.cards for trio in game.scores]
     for cards in trios:
@@ -267,18 +274,18 @@ def _scores(game: SomethingWild, found: Differences) -> Ways:
 def _unseen_plays(game: SomethingWild, found: Differences) -> Ways:
     """A card that was played and scored in one movement. Any that gives the same figure will do for it."""
     seat = next_to_play(game)
-    gone = _gone(found, seat)
+    next_card = next((one.came for one in found.arrivals if one.seat == seat and not one.moved), math.inf)
+    gone = sorted(one.card for one in found.departures if one.seat == seat and 0 <= one.left < next_card)
     if len(gone) < 2 or not (piles := _collected_from(game, found)):
         return
     at_hand = (*game.players[seat].powers, *game.piles.values())
-    effects = [game.powers[power].effect for power in at_hand if power is not None and game.rules.powers]
-    effects = [effect for effect in effects if effect.names_cards]
+    usable = [game.powers[power].effect for power in at_hand if power is not None and game.rules.powers]
+    effects = tuple(effect for effect in usable if effect.names_cards)
     start, coming = game.after(*_ending(game)), {one.card for one in found.arrivals}
     for pair in dict.fromkeys(combinations(gone, 2)):
         _seen, _lying, cost, rest = _leaving(found, seat, pair)
-        cards = [card for card in DECK if card not in coming and scoring.scores((*pair, card), effects)]
         figures: set[str | None] = set()
-        for card in sorted(cards, key=lambda card: not scoring.scores((*pair, card))):
+        for card in (card for card in _completing(pair, effects) if card not in coming):
             for play in _with_figures(game, seat, card):
                 figure = play.figure or next(iter(game.on_offer(seat, card)), None)
                 if figure in figures or not game.is_free(card):
@@ -290,10 +297,17 @@ def _unseen_plays(game: SomethingWild, found: Differences) -> Ways:
                     yield Step(events, cost + Cost.UNSEEN_PLAY, Needs.REST), rest
 
 
+@lru_cache(maxsize=64)
+def _completing(pair: tuple[Card, Card], effects: tuple[Effect, ...]) -> list[Card]:
+    """The cards that may make a score with these two, first those that need no power."""
+    cards = [card for card in DECK if scoring.scores((*pair, card), effects)]
+    return sorted(cards, key=lambda card: not scoring.scores((*pair, card)))
+
+
 def _discards(game: SomethingWild, found: Differences, entered: Entered) -> Ways:
     me, gone = game.player, _gone(found, game.player)
     count = min(len(game.table) - TABLE_LIMIT, len(gone))
-    may_be_half = game.step is rules.Step.PLAYED and (game.scores or game.usable)
+    may_be_half = count and game.step is rules.Step.PLAYED and not entered and (game.usable or game.scores)
     one_by_one = [(card,) for card in gone if Discard(me, (card,)) in entered]
     for cards in dict.fromkeys([*one_by_one, *combinations(gone, count)] if count else []):
         _seen, _lying, cost, rest = _leaving(found, me, cards)
@@ -305,14 +319,14 @@ class _Moved(NamedTuple):
     arrival: Arrival | None
 
 
-def _uses(game: SomethingWild, found: Differences) -> Ways:
+def _uses(game: SomethingWild, found: Differences, manual: bool) -> Ways:
     if not (found.arrivals or found.departures):
         return
     powers = {game.powers[power].effect: power for power in game.usable}
     for power in powers.values():
         handling = game.behaviour(power).handling
         if handling is Handling.FREE:
-            yield from _manual(game, found, power)
+            yield from _manual(game, found, power) if manual else ()
             continue
         for routes in game.routes(power):
             for moved in product(*(_along(game, found, route, handling) for route in routes)) if routes else ():

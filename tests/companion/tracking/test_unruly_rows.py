@@ -186,10 +186,11 @@ def test_a_card_that_was_entered_by_touch_and_is_not_seen_is_spoken_of(table):
     assert table.host.asks is None
 
 
-def test_a_question_is_put_in_each_language(three):
+def test_a_question_shows_the_difference_in_each_language(three):
     three.lay(1, "blue-2")
-    assert Viewer(three.host).table("sv").prompt.keys == tuple(three.host.moves)
-    assert Viewer(three.host).table("sv").prompt.picture == "blue-2"
+    view = Viewer(three.host).table("sv")
+    assert view.prompt.keys == tuple(three.host.moves) and view.prompt.text != DIFFERS
+    assert view.board.rows[GREEN].cards == ("red-3", "blue-2") and view.prompt.lit == ("card:green:1",)
 
 
 def test_a_recheck_that_finds_another_card_replaces_it(table):
@@ -279,3 +280,11 @@ def test_a_restart_forgets_no_card_that_came_and_went_and_no_misreading(table):
     table.wait()
     touch(table.host, "yes")
     assert entered(table.host, Score)[0].cards == ("blue-4", "red-4", "yellow-4")
+
+
+def test_a_power_in_doubt_is_not_overtaken_by_the_next_piles(store):
+    table = ReadTable(new_host(store, FOREST, SEA))
+    table.lay(0, "power-1", kind=PILE, box=FOREST.name, sure=False)
+    table.lay(1, "power-2", kind=PILE, box=SEA.name)
+    touch(table.host, "yes")
+    assert table.host.game.piles == {"a": "a:power-1", "b": "b:power-2"}

@@ -1,0 +1,50 @@
+"""The part of the tour in which the table has run ahead of the screen, or differs from it."""
+
+from companion.core.sightings import Rolled, Shown
+from companion.core.table import ZoneKind
+from tests.companion.tracking.tables import ReadTable, touch
+
+PILE = ZoneKind.PILE
+
+
+def _rows(visit, stale=False):
+    visit.host.refresh(camera=True)
+    table = ReadTable(visit.host)
+    table.lay(0, "power-1", kind=PILE, stale=stale)
+    return table
+
+
+def differing(seated):
+    """`seated` starts a game, by its id and its number of players."""
+    table = _rows(visit := seated("something-wild", 4), stale=True)
+    for zone in range(4):
+        table.lay(zone, f"purple-{zone + 1}", f"yellow-{zone + 5}", stale=True, wait=None)
+    table.wait()
+    yield "taking-up", visit
+    table = _rows(visit := seated("something-wild", 2))
+    table.play("purple-4", "yellow-1", "yellow-4", "purple-9")
+    table.lay(1, "yellow-7")
+    yield "out-of-turn", visit
+    table.take(1, "yellow-7", "yellow-1", wait=None)
+    table.lay(0, "yellow-1")
+    yield "knocked", visit
+    table.take(0, "yellow-1", wait=None)
+    table.lay(1, "yellow-1")
+    table.take(0, "purple-4", "yellow-4", wait=None)
+    table.take(0, "power-1", kind=PILE)
+    yield "too-fast", visit
+    touch(visit.host, "no")
+    table.lay(0, "power-2", kind=PILE)
+    table.lay(1, "red-3")
+    touch(visit.host, "yes", "pick:green-8")
+    yield "unseen", visit
+
+    visit = seated("magicians", 6)
+    visit.host.refresh(camera=True)
+    for sighting in (Rolled(2), Rolled(4)):
+        visit.host.see(sighting)
+    yield "rolled-again", visit
+    for sighting in (Shown("glasses"), Shown("potion")):
+        visit.host.see(sighting)
+    touch(visit.host, "rolled-again")
+    yield "taken-back", visit
