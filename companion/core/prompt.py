@@ -99,6 +99,7 @@ class Prompt:
     menu: Sequence[Choice] = ()  # Corrections, in the game's menu.
     spots: Mapping[str, Move] = field(default_factory=dict)  # Things on the table that can be touched.
     lit: frozenset[str] = frozenset()  # The spots to draw the eye to.
+    shown: Game | None = None  # To draw in the place of the game, where the question is about the table.
 
     @property
     def moves(self) -> dict[str, Move]:

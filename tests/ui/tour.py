@@ -7,6 +7,7 @@ from companion.core.sightings import Rolled, Shown
 from companion.games.magicians.box import ATTRIBUTES, Contents, Magician
 from companion.games.something_wild.demo import SETS
 from tests.support.families import MagicianFamily, WildFamily
+from tests.ui.unruly_tour import differing
 
 NAMES = ("Wilhelmina W", "Maximiliam Æ", "Åsa-Mæhlum Ø", "Gunn Mowäöld", "Mormor Emma", "Rosmarie Åhm")
 MORE_SETS = ("Mormors sommarlåda", "Vinterlådan", "Hyttespillet")
@@ -245,6 +246,10 @@ def _recording(new_visit):
     yield "home", visit.touch("undo")
 
 
+def _differing(new_visit):
+    return differing(lambda game, count: _seated(new_visit(), game, count).touch("yes", "yes"))
+
+
 # Each takes `new_visit`, which starts on an empty data folder, and yields a name and a visit for each screen.
 PARTS = (
     _around,
@@ -256,5 +261,6 @@ PARTS = (
     _something_wild,
     _many_sets,
     _demo_table,
+    _differing,
     _recording,
 )

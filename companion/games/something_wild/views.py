@@ -68,7 +68,7 @@ class Board(Struct, frozen=True):
 
 
 def board(position: Position[SomethingWild], prompt: Prompt) -> Board:
-    game = using.shown(position)
+    game = prompt.shown if isinstance(prompt.shown, SomethingWild) else using.shown(position)
     face_up = {card for player in game.players.values() for card in player.table}
     return Board(
         piles=tuple(_pile(position, game, pile) for pile in game.piles),
