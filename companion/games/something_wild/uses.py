@@ -1,28 +1,25 @@
 """Every legal use of a power, and the scores that such a use would give."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import product
+from functools import cache, partial
+from itertools import combinations, product
 
-from companion.games.something_wild.cards import DECK, Card
+from companion.games.something_wild.cards import Card
 from companion.games.something_wild.events import CardMove, Use
 from companion.games.something_wild.rules import SomethingWild
-from companion.games.something_wild.scoring import Trio
+from companion.games.something_wild.scoring import Trio, scores
 
 
-def legal_uses(game: SomethingWild, unseen: Iterable[Card] = DECK) -> list[Use]:
-    """The `power` events that may come next.
-
-    `unseen` are the cards that may come from a hand or the discard pile. A `manual` power allows any moves, and is
-    listed once, with none.
-    """
-    free = [card for card in dict.fromkeys(unseen) if game.is_free(card)]
-    return [use for power in game.usable for use in _uses_of(game, power, free) if game.refusal(use) is None]
+def legal_uses(game: SomethingWild, wanted: Callable[[Use], bool] = bool) -> list[Use]:
+    """The `power` events that may come next and move only face-up cards. A `manual` power is listed with no moves."""
+    uses = (use for power in game.usable for use in _uses_of(game, power))
+    return [use for use in uses if wanted(use) and game.refusal(use) is None]
 
 
-def _uses_of(game: SomethingWild, power: str, unseen: list[Card]) -> Iterator[Use]:
+def _uses_of(game: SomethingWild, power: str) -> Iterator[Use]:
     for routes in game.routes(power):
-        heaps = [dict.fromkeys(game.players[seat].table) if (seat := way.source.seat) else unseen for way in routes]
+        heaps = [dict.fromkeys(game.players[seat].table) if (seat := way.source.seat) else {} for way in routes]
         for cards in product(*heaps):
             moves = (CardMove(card, *route) for card, route in zip(cards, routes, strict=True))
             yield Use(game.player, power, tuple(moves))
@@ -37,14 +34,19 @@ class Reach:
     uses: tuple[Use, ...]  # Of one power. A swap has one for each card that can be spared.
 
 
+def _may_complete_a_score(game: SomethingWild, card: Card) -> bool:
+    powers = (*game.used, *game.usable) if game.rules.several_powers else ()
+    effects = [game.powers[power].effect for power in powers]
+    return any(scores((*two, card), effects) for two in combinations(game.table, 2))
+
+
 def within_reach(game: SomethingWild) -> list[Reach]:
     """The scores that a swap or a move would give, each trio once. What hands and discards hold is not known."""
     known = {trio.cards for trio in game.scores}
     found: dict[tuple[Card, ...], Reach] = {}
-    for use in legal_uses(game, ()):
-        fetched = next((move for move in use.moves if move.to.seat == game.player), None)
-        if fetched is None:
-            continue
+    completes = cache(partial(_may_complete_a_score, game))  # Refereeing every swap would take longer than a redraw.
+    for use in legal_uses(game, lambda use: any(completes(m.card) for m in use.moves if m.to.seat == game.player)):
+        fetched = next(move for move in use.moves if move.to.seat == game.player)
         for trio in game.after(use).scores:
             if trio.cards not in known:
                 first = found.setdefault(trio.cards, Reach(trio, fetched, ()))

@@ -27,7 +27,7 @@ def check(summary, table):
 
 
 def check_uses(game, table):
-    uses = {(use.power, frozenset((m.card, m.source, m.to) for m in use.moves)) for use in legal_uses(game, ())}
+    uses = {(use.power, frozenset((m.card, m.source, m.to) for m in use.moves)) for use in legal_uses(game)}
     assert uses == set(table.face_up_uses())
     reaches = within_reach(game)
     assert sorted(tuple(sorted(reach.trio.cards)) for reach in reaches) == sorted(table.scores_after_a_move())
