@@ -47,6 +47,7 @@ class Voice:
             self.say(view.refusal)
         elif entered or view.prompt.text != self._said:
             news = view.news if entered and view.news != view.prompt.text else ""
+            news = view.prompt.why if change is Change.ASKED and host.asks == view.prompt.text else news
             news, self._news = "" if news == self._news else news, news
             self._said = view.prompt.text
             self.say(f"{news} {self._said}".strip())
