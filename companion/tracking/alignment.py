@@ -33,6 +33,10 @@ class _Sight:
     small: Picture
 
     @cached_property
+    def edges(self) -> Mask:
+        return outlines(self.small)
+
+    @cached_property
     def grey(self) -> Picture:
         scale = min(1, _GREY_SIDE / max(self.frame.shape[:2]))
         size = (max(1, round(self.frame.shape[1] * scale)), max(1, round(self.frame.shape[0] * scale)))
@@ -52,6 +56,7 @@ class CameraAlignment:
         self._known: _Sight | None = None  # The last frame that the warp is known to fit.
         self._stirred_at: float | None = None
         self._tried_at = -math.inf
+        self._suspect = False  # At the last check, most edges were not where they had been.
         self._astray_at = self._dark_at = math.inf
         self._out_of_view = False
         self.warp = self._warp()
@@ -88,12 +93,14 @@ class CameraAlignment:
         if self._stirred_at is not None and self._dark_at == math.inf and now >= self._tried_at + _RETRY:
             at_rest = now >= self._stirred_at + _SETTLE
             self._stirred_at = None if at_rest else self._stirred_at
-            self._find_the_table(sight, at_rest, now)
+            if at_rest or motion is not None or self._suspect:
+                self._find_the_table(sight, at_rest, now)
 
     def _find_the_table(self, sight: _Sight, at_rest: bool, now: float) -> None:
         assert self._known is not None
         back, astray = None, False
-        if self._astray_at < math.inf or _upset(sight.small, self._known.small):
+        self._suspect = self._astray_at < math.inf or _upset(sight.small, self._known)
+        if self._suspect:
             back, astray = bump_between(self._known.grey, sight.grey)
             self._tried_at = now
         if astray and self._calibrated is not None:
@@ -129,10 +136,9 @@ class CameraAlignment:
         return None if np.array_equal(warp, np.eye(3)) else warp
 
 
-def _upset(small: Picture, before: Picture) -> bool:
+def _upset(small: Picture, before: _Sight) -> bool:
     """Whether most of the edges that there were have changed."""
-    edges = outlines(before)
-    return bool((changed(small, before) & edges).sum() > max(20, 0.55 * edges.sum()))
+    return bool((changed(small, before.small) & before.edges).sum() > max(20, 0.55 * before.edges.sum()))
 
 
 def _reach(move: Matrix) -> float:

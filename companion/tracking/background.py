@@ -23,7 +23,8 @@ _AWAY = np.hypot(*np.meshgrid(*[(np.arange(_SIDE) - (_SIDE - 1) / 2) / _FACE] * 
 _MIDDLE, _NEAR, _ROUND = _AWAY < 0.5, (_AWAY > 1) & (_AWAY < 1.7), (_AWAY > 1.3) & (_AWAY < 2.4)
 _REACH = 2  # A patch this many times as wide ends 5 of a die's widths away, beyond any palm's middle.
 _OTHER_HUE = 0.04  # Of a channel's share of the light. Skin on wood differs by about twice this.
-_IN_SHADOW, _IN_LIGHT = -0.8, 0.35  # Logarithms of the brightness, between which a shadow may have come or gone.
+_SHADE_TINT = 0.6  # A shadow shifts a hue further, the deeper it is and the stronger the colour. Set on green card.
+_IN_SHADOW, _IN_LIGHT = -1.2, 0.35  # Logarithms of the brightness, between which a shadow may have come or gone.
 _UNCHANGED = 0.15  # The same where there is no such excuse.
 _FAINT = 0.008  # Grain, as a share of the brightness, that noise alone does not reach.
 _SAME_PRINT = 0.85  # Correlation.
@@ -48,7 +49,7 @@ class Scene:
 
     @cached_property
     def sample(self) -> Picture:
-        return np.ascontiguousarray(self.picture[2::4, 2::4])
+        return np.ascontiguousarray(self.picture[::4, ::4])
 
     def moved(self, jump: Matrix) -> "Scene":
         scale = np.diag([self.scale, self.scale, 1])
@@ -146,9 +147,11 @@ def _share_unlike(now: Scene, before: Scene) -> float:
 
 
 def _differs(now: Picture, before: NDArray[np.floating], darker: float, lighter: float) -> Flags:
-    excess = beyond(_colours(now), _colours(np.minimum(before, 255)))
-    light = excess[..., 3]
-    return np.asarray((np.abs(excess[..., :3]).max(2) > _OTHER_HUE) | (light < darker) | (light > lighter))
+    was = _colours(np.minimum(before, 255))
+    excess = beyond(_colours(now), was)
+    hue, light = np.abs(excess[..., :3]).max(2), excess[..., 3]
+    leeway = _SHADE_TINT * np.abs(light) * np.abs(was[..., :3] - 1 / 3).max(2)
+    return np.asarray((hue > _OTHER_HUE + leeway) | (light < darker) | (light > lighter))
 
 
 def _colours(picture: NDArray[np.generic]) -> NDArray[np.float32]:

@@ -21,6 +21,7 @@ from companion.vision.readings import Picture
 # Margins round what is read, in a card's heights. A further look is framed otherwise, so as to add something.
 _FIRST, _AGAIN, _CLOSE = 0.15, 0.07, (0.05, 0.25, 0.12)
 _FAR = 2.5  # A window of this many times a card's height squared is no close look at it.
+_STRIP = 0.3  # Of a card's area.
 _TOUCHED = 0.1  # Of a card's area.
 _SAME_PICTURE = 0.88  # Correlation.
 _MOST_OF_IT = 0.6  # Of an outline. Fingers that hold a card hide less, and an arm has only two sides.
@@ -100,9 +101,11 @@ class Look:
         """
         apart = [card for card in due if not card.sure and not self.covers(self.fresh, card)]
         window = self._window([card for card in due if card not in apart])
-        seen = [] if window is None else self._read_in(readers, window)
+        beside = [card for card in known if card.sure and card not in due and self._is_beside(card, window)]
+        seen = [] if window is None else self._read_in(readers, window, beside)
         for at, card in enumerate(seen):
-            if window is not None and not card.sure and _is_far(window, card) and not matching.lies_on(card, known):
+            is_poor = window is not None and not card.sure and (beside or _is_far(window, card))
+            if is_poor and not matching.lies_on(card, known):
                 seen[at] = _better(card, self._close_up(readers, card, _CLOSE[0]))
         for card in apart:
             if not matching.lies_on(card, seen):
@@ -126,14 +129,32 @@ class Look:
         # A card may differ from the table, or from the card that lay there, in a part only.
         return _round(points, _FIRST * height, window, least=height)
 
+    def _is_beside(self, card: TrackedCard, window: Region | None) -> bool:
+        """Whether only a strip of it is in the window, and nothing fresh lies against it."""
+        if window is None:
+            return False
+        (top, bottom), (left, right) = ((span.start, span.stop) for span in window)
+        box = np.array([(left, top), (right, top), (right, bottom), (left, bottom)], np.float32)
+        share = cv2.intersectConvexConvex(card.corners, box)[0] / cv2.contourArea(card.corners)
+        inside = cv2.erode(filled([self.in_cells(card.corners)], self.fresh.shape), np.ones((3, 3), np.uint8))
+        return bool(0 < share < _STRIP and not self.fresh[inside > 0].any())
+
     def _close_up(self, readers: Readers, card: TrackedCard, margin: float) -> TrackedCard | None:
         found = self._read_in(readers, _round(card.corners, margin * card.height, extent(self.view.frame)))
         there = [one for one in found if matching.lies_on(one, [card])]
         return max(there, key=lambda one: (one.sure, matching.overlap(one, card)), default=None)
 
-    def _read_in(self, readers: Readers, window: Region) -> list[TrackedCard]:
-        origin, cards = np.array((window[1].start, window[0].start), np.float32), []
-        for one in readers.cards(self.view.crop(window)):
+    def _read_in(self, readers: Readers, window: Region, beside: Sequence[TrackedCard] = ()) -> list[TrackedCard]:
+        """The cards `beside` are painted out, since a strip of a card takes longer to read than a whole one."""
+        origin, picture, cards = np.array((window[1].start, window[0].start), np.float32), self.view.crop(window), []
+        if beside:
+            picture, strips = (
+                picture.copy(),
+                grown(filled([card.corners - origin for card in beside], picture.shape), 2),
+            )
+            rim = np.concatenate([picture[0], picture[-1], picture[:, 0], picture[:, -1]])
+            picture[strips > 0] = np.median(rim, 0)
+        for one in readers.cards(picture):
             corners = np.array(one.corners, np.float32) + origin
             card = TrackedCard(new_id(), one.label, one.sure, one.box, corners, one.face, self.now, odds=odds_of(one))
             cards.append(replace(card, text=one.text, printed=one.printed, colour=one.colour))

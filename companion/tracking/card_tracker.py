@@ -100,9 +100,11 @@ class CardTracker:
     def _amid_motion(self, view: StraightenedFrame, now: float) -> Look | None:
         """What has come to rest apart from all that moves. In a zone that never rests, what is still or plain."""
         restless = now >= self._restless_at
-        if self._read is None and not restless:
+        moving = self._stillness.moving(now)
+        has_stopped = (self._stillness.since(self._rested_at) > moving).any()
+        if not restless and (self._read is None or not (has_stopped or now >= self._again_at)):
             return None
-        change, blind = self._change(view), grown(self._stillness.moving(now), 1)
+        change, blind = self._change(view), grown(moving, 1)
         if not restless:
             parts = np.asarray(cv2.connectedComponents(grown(change, 1) | blind)[1])
             blind = np.isin(parts, parts[blind > 0]).view(np.uint8)

@@ -33,14 +33,13 @@ from companion.vision.die_nets import Spot
 SEARCH = 0.19  # Between searches of what moves.
 IN_DOUBT = 0.44  # For which a die must keep its pose if it is not plain, or was seen in one frame only. Else `REST`.
 TOGETHER = 1.5  # Dice that come to rest within this are one throw.
-IN_A_HAND = 1.5  # Before a die is reported that a hand holds or touches.
+IN_A_HAND = 1.5  # Before a die is asked about that a hand holds or touches.
 UNDER_A_FINGER = 4.0  # Before one is that has lost pips without having moved.
 _KEEP_AT_REST, _KEEP_AMID_MOTION = 0.5, 2.0  # Between scenes for the background.
 
 # Odds that a thing is a die.
 _WORTH_FOLLOWING, _WORTH_ASKING, _BEYOND_PRINT = 0.25, 0.5, 0.9
-# Shares of the table round a die that show something else. A finger or a neighbour takes less than the first.
-_TOUCHED, _HELD = 0.35, 0.6
+_TOUCHED = 0.35  # Of the table round a die, if it shows something else. A finger or a neighbour takes less.
 _NUDGE = 1.0  # In a die's widths.
 _MOST_LYING = 8
 
@@ -153,7 +152,8 @@ class DieTracker:
         if not in_doubt and not self._moves_at(view, die.spot, now):
             return
         look = look_at(self._readers, view, die.spot)
-        if look is not None and look.pips == die.pips and is_near(look.spot, die.spot, STEADY):
+        stayed = look and (is_unmoved(look.spot, die.spot) if self._was_cut else is_near(look.spot, die.spot, STEADY))
+        if look and stayed and look.pips == die.pips:
             if look.clear or not die.plain:  # A passing shadow takes nothing from what was plain.
                 die.add(look, now)
             die.misses, die.thrown = 0, False
@@ -174,6 +174,11 @@ class DieTracker:
         x, y = round(spot.centre.real / view.cell) - columns.start, round(spot.centre.imag / view.cell) - rows.start
         moved, reach = self._stillness.since(now - 2 * REST), math.ceil(2 * spot.width / view.cell)
         return bool(moved[widened((slice(y, y), slice(x, x)), reach, extent(moved))].any())
+
+    @property
+    def _was_cut(self) -> bool:
+        """Photos of different throws may have their dice in one place."""
+        return self._zone.kind is ZoneKind.SPOT and self._stillness.was_cut
 
     def _another_tumbles(self, view: StraightenedFrame, die: FollowedDie, now: float) -> bool:
         """Whether something of a die's size moves, apart from this one and from any arm."""
@@ -198,16 +203,16 @@ class DieTracker:
         die.ground, foreign = self._background.under(scene, die.spot)
         if foreign > _TOUCHED and self._background.is_another_table(scene):
             die.ground = None
-            if self._zone.kind is ZoneKind.SPOT:  # Stills of different tables may have their dice in one place.
-                self._lying = []
-        if not self._is_a_die(die, cards) or self._is_back(die, now):
+            self._lying = [] if self._was_cut else self._lying
+        if not self._is_a_die(view, die, cards) or self._is_back(die, now):
             self._coming.remove(die)
             return
         came = die.ground is not None and not die.stale
         touched = came and foreign > _TOUCHED and self._background.reaches(scene, die.spot)
-        hiding_pips = any(is_unmoved(die.spot, old.spot) and die.pips < old.pips for old in self._lying)
+        hiding_pips = not self._was_cut and any(is_unmoved(die.spot, o.spot) and die.pips < o.pips for o in self._lying)
         others = [one for one in self._coming if one is not die and one.stale == die.stale]
-        others = [one for one in others if is_as_large(one.spot.width, die.spot.width) and self._is_a_die(one, cards)]
+        others = [one for one in others if is_as_large(one.spot.width, die.spot.width)]
+        others = [one for one in others if self._is_a_die(view, one, cards)]
         # On something new, it waits for the card reader, in case it is printed on a card.
         patience = UNDER_A_FINGER if hiding_pips else IN_A_HAND if touched else IN_DOUBT
         if patience == IN_DOUBT and came and foreign <= _TOUCHED:
@@ -215,13 +220,17 @@ class DieTracker:
         if any(now < one.since + REST or one.misses for one in others):
             patience = max(patience, TOGETHER)
         if rested >= patience:
-            self._rolled(die, others, die.plain and not hiding_pips and not (touched and foreign > _HELD))
+            self._rolled(die, others, die.plain and not hiding_pips and not touched)
 
-    def _is_a_die(self, die: FollowedDie, cards: Sequence[TrackedCard]) -> bool:
+    def _is_a_die(self, view: StraightenedFrame, die: FollowedDie, cards: Sequence[TrackedCard]) -> bool:
+        """And one of this zone's, which it may have slid out of."""
+        if not view.holds(self._zone, die.spot.centre.real, die.spot.centre.imag):
+            return False
         under = [card for card in cards if holds(card, die.spot.centre)]
+        with_it = [card for card in under if card.since > die.since - TOGETHER and card.stale == die.stale]
         if die.plain:  # On a card that came with it, it is print.
-            return not any(card.label and card.since > die.since - TOGETHER for card in under)
-        if any(card.label or not is_die_sized(card, die.spot.width) for card in under):
+            return not any(card.label for card in with_it)
+        if any(card.label for card in under) or not all(is_die_sized(card, die.spot.width) for card in with_it):
             return False
         # A pawn is likelier than a second die, or than one of another size.
         unlikely = any(not one.misses for one in self._lying) or not is_as_large(die.spot.width, self._width)
@@ -231,7 +240,11 @@ class DieTracker:
         """Whether it is a die that was only covered or nudged, which then takes its new place."""
         bumped = die.since < self._jumped_at + TOGETHER  # It may have been seen astray before the table was found.
         for old in reversed(self._lying):
-            nudged = old.roll is self.roll and (bumped or not old.thrown) and is_near(die.spot, old.spot, _NUDGE)
+            nudged = (
+                old.roll is self.roll
+                and (bumped or not (old.thrown or self._was_cut))
+                and is_near(die.spot, old.spot, _NUDGE)
+            )
             if (nudged or is_unmoved(die.spot, old.spot)) and (die.pips == old.pips or not die.plain):
                 if die.plain or not old.plain:
                     old.looks, old.misses, old.thrown = die.looks, 0, False

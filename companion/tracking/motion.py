@@ -9,6 +9,7 @@ from companion.vision.readings import Picture
 
 REST = 0.29  # Seconds without motion, after which a thing lies still: three of a camera's frames.
 _SPECK = 12  # Cells: what is left of a shake where the warp does not quite fit. The smallest die stirs more.
+_CUT = 0.08  # Of the cells. A hand that comes into the picture stirs fewer in its first frame.
 _DRIFT = 2.0  # Seconds. Light that changes more slowly than this is not motion.
 
 
@@ -73,9 +74,16 @@ class Stillness:
     def __init__(self, size: tuple[int, ...], now: float) -> None:
         self._times = np.full(size[:2], now)
         self._last = now
+        self._was_cut = False
 
     def stir(self, motion: Mask, now: float) -> None:
+        self._was_cut = self.at_rest(now) and motion.mean() > _CUT
         self._times[motion > 0] = self._last = now
+
+    @property
+    def was_cut(self) -> bool:
+        """Whether the last motion was one large change between still frames, as from one photo to the next."""
+        return bool(self._was_cut)
 
     def at_rest(self, now: float) -> bool:
         return now >= self._last + REST

@@ -82,6 +82,20 @@ def test_a_die_that_tumbles_is_read_only_at_rest():
     assert table.wait(0.4).rolls == [(3, True)] and not table.wait(0.2).zone.busy
 
 
+def test_a_die_that_slides_out_of_its_zone_is_no_roll():
+    table = DiceTable(LEFT_HALF)
+    die = table.die(3, 0)
+    for x in (290, 300, 310, 320, 330, 338):
+        table.lay(replace(die, centre=(x, 200))).wait(0.1)
+    assert table.wait(1).rolls == []
+
+
+def test_photos_of_two_throws_of_one_number_are_two_rolls():
+    table = DiceTable()
+    table.lens = lambda frame: frame[160:240, 160:240]
+    assert table.lay(table.die(2, 196)).wait(1).lay(table.die(2, 206)).wait(1).rolls == [(2, True)] * 2
+
+
 def test_a_die_on_an_open_palm_is_no_roll():
     table, palm = DiceTable(), Hand((300, 147), (300, 700), SKINS[3])
     bare, held = table.scene.picture(), table.lay(table.die(5, 300)).scene.picture().copy()
@@ -124,3 +138,11 @@ def test_a_die_that_slides_to_rest_on_a_plain_table_is_not_taken_for_the_camera(
         table.show(0.1, lambda x=x: np.roll(cloth, x, 1))
     table.show(0.6, lambda: np.roll(cloth, 110, 1))
     assert table.rolls == [(5, True)]
+
+
+@pytest.mark.parametrize("size", [(1, 1), (2, 300), (30, 40)])
+def test_a_picture_of_any_size_is_followed_to_rest(size):
+    table = FilmedTable(READERS)
+    for frame in np.random.default_rng(0).integers(0, 255, (3, *size, 3), np.uint8):
+        table.show(1.2, frame.view)
+    assert table.rolls == [] and not table.zone.busy
