@@ -187,7 +187,10 @@ class GameScreen(Screen, Generic[B]):
             self._draw_scene(page, middle, Moment(MomentKind.WIN, view.winner, view.prompt.text))
         else:
             self.draw_table(page, middle)
-        self._won(page, bottom) if won else self.draw_bar(page, bottom)
+        if won:
+            self._won(page, bottom)
+        else:
+            self.draw_bar(page, bottom)
 
     def layout(self, page: Page) -> tuple[Rect, Rect, Rect]:
         """The header, the table and the bar."""
