@@ -28,7 +28,7 @@ from tests.ui.render_screens import Photographer
 FRAME = 1 / 30
 TURNS = 40
 CROWD = 200
-ROUNDS, ROUND_SECONDS = 3, 8
+ROUNDS, ROUND_SECONDS = 5, 8
 SPAWN = multiprocessing.get_context("spawn")
 
 
@@ -191,17 +191,37 @@ def a_round(loop):
     return mean(frames), (time.thread_time() - own) / len(frames), share
 
 
+def another_kiosk(orders):
+    with tempfile.TemporaryDirectory() as folder, closing(Visit(Path(folder), phones=LOOPBACK)) as visit:
+        visit.kiosk.phones.start()
+        orders.send(port_of(visit))
+        while not orders.poll(FRAME):
+            visit.wait(FRAME)
+
+
+def crowded_round(loop, port, made):
+    ready, stop = SPAWN.Event(), SPAWN.Event()
+    others = SPAWN.Process(target=crowd, args=(port, ready, stop, made), daemon=True)
+    others.start()
+    ready.wait()
+    figures = a_round(loop)
+    stop.set()
+    others.join()
+    return figures
+
+
 def crowding(loop):
+    """In the baseline the crowd is at another kiosk, so that it takes as much of this computer in both."""
     calm, crowded, made = [], [], SPAWN.Value("i", 0)
+    orders, theirs = SPAWN.Pipe()
+    other = SPAWN.Process(target=another_kiosk, args=(theirs,), daemon=True)
+    other.start()
+    elsewhere = orders.recv()
     for _round in range(ROUNDS):
-        calm.append(a_round(loop))
-        ready, stop = SPAWN.Event(), SPAWN.Event()
-        others = SPAWN.Process(target=crowd, args=(port_of(loop.visit), ready, stop, made), daemon=True)
-        others.start()
-        ready.wait()
-        crowded.append(a_round(loop))
-        stop.set()
-        others.join()
+        calm.append(crowded_round(loop, elsewhere, SPAWN.Value("i", 0)))
+        crowded.append(crowded_round(loop, port_of(loop.visit), made))
+    orders.send(None)
+    other.join()
     print(f"{CROWD} idle or misbehaving connections, made {made.value} times in {ROUNDS} rounds of {ROUND_SECONDS} s:")
     (wall, own, _share), (more_wall, more_own, share) = (map(mean, zip(*one, strict=True)) for one in (calm, crowded))
     print(f"  the screen's thread: {1000 * own:.1f} ms of CPU a frame, then {1000 * more_own:.1f}")

@@ -35,7 +35,9 @@ _FAULTS = """
     for (const one of shown("header, main, footer, button, .row, .panel")) {
         if (one.scrollWidth > one.clientWidth + 4 && !one.matches(".won")) faults.push(`too wide: ${one.outerHTML}`);
     }
-    for (const one of shown(".tv main")) if (one.scrollHeight > one.clientHeight + 4) faults.push("too tall");
+    for (const one of shown(".tv main, .tv .row")) {
+        if (one.scrollHeight > one.clientHeight + 4) faults.push(`too tall: ${one.outerHTML}`);
+    }
     for (const one of document.images) if (!one.naturalWidth) faults.push(`no picture: ${one.outerHTML}`);
     return faults.map((fault) => fault.slice(0, 200));
 """

@@ -47,11 +47,16 @@ class PhoneClient:
         is_only_asked = f"yes:{seat}" in prompt.keys and self.view.turn not in (None, seat)
         self.acts = self.leads and not is_only_asked  # More is wanted of this seat than Yes or No.
         self.has_own_buttons = f"yes:{seat}" in prompt.keys  # Anyone may have been asked aloud.
+        who = prompt.who
+        stands_in = self.acts and self.has_own_buttons and who and f"yes:{who}" in prompt.keys and not has_phone(who)
+        self.speaks_for = who if stands_in else seat  # Whose Yes or No its own buttons give.
 
     def choose(self, key: str) -> TapAction | None:
         """What answers the prompt with `key`, if this seat may."""
         if not self._may(key):
             return None
+        if key in ("yes", "no") and self.speaks_for != self.seat:
+            key = f"{key}:{self.speaks_for}"
 
         def send(tap: Tap) -> None:
             text = "".join(filter(str.isprintable, tap.text))[: most_letters(key)].strip()

@@ -33,7 +33,11 @@ class GamePage:
         page, view, client = self._page, self._view, self._client
         turn = element("div", "turn")
         if view.turn is not None:
-            text = _("Your turn") if view.turn == client.seat else _("{name}’s turn", name=view.players[view.turn].name)
+            text = (
+                _("Your turn")
+                if view.turn == client.seat
+                else _("It is {name}’s turn", name=view.players[view.turn].name)
+            )
             turn = self._pill(view.turn, text, "turn")
         me = None
         if client.seat is not None and client.seat != view.turn:
@@ -141,7 +145,7 @@ class GamePage:
         no, yes = prompt.no, prompt.yes
         if client.has_own_buttons:
             no, yes = ChoiceView("no", _("No"), "no", ""), ChoiceView("yes", _("Yes"), "yes", "")
-        aside = client.has_own_buttons and prompt.who not in (None, client.seat)
+        aside = client.has_own_buttons and prompt.who not in (None, client.speaks_for)
         truth = self._board.true_answer() if prompt.who == client.seat else None
         said = _("Were you asked instead?") if aside else ""
         if truth is not None:

@@ -18,7 +18,7 @@ from ui.phones.board import PhoneBoard
 from ui.phones.box_desk import BoxDesk
 from ui.phones.client import PageState, PhoneClient
 from ui.phones.game_page import GamePage
-from ui.phones.limits import STRANGERS_PAGES, Allowance
+from ui.phones.limits import STRANGERS_PAGES, TAPS, Allowance, Allowances
 from ui.phones.link import Door, Link
 from ui.phones.markup import TapAction, WebPage
 from ui.toolkit.theme import Look
@@ -60,6 +60,7 @@ class Hub:
         self._pictures: dict[str, object] | None = None  # The boxes' own, for this game.
         self._box_changes = store.boxes.changes
         self._turns, self._for_strangers = 0, Allowance(STRANGERS_PAGES, clock)
+        self._for_taps = Allowances(TAPS, clock)
 
     def follow(self, game: tuple[Host, Viewer] | None) -> None:
         self._game, self._pictures = game, None
@@ -74,16 +75,16 @@ class Hub:
     def tick(self, links: Collection[Link]) -> None:
         """Takes one tap from each page. Strangers share one turn, so that any number of them cost as much as one."""
         self._sessions = {link: self._sessions.get(link) or _Session(link, PageState(link.language)) for link in links}
-        if self._sessions and self._box_changes != self._store.boxes.changes:
+        served = [one for one in self._sessions.values() if one.link.key in self._admission.devices]
+        if served and self._box_changes != self._store.boxes.changes:
             self._box_changes, self._pictures = self._store.boxes.changes, None
             self.redraw()
-        served = [one for one in self._sessions.values() if one.link.key in self._admission.devices]
         strangers = [one for one in self._sessions.values() if (one.stale or one.link.taps) and one not in served]
         if strangers and self._for_strangers.allows():
             self._turns += 1
             served.append(strangers[self._turns % len(strangers)])
         for session in served:
-            if session.link.taps:
+            if session.link.taps and self._for_taps.allow(session.link.key):
                 self._guarded(self._tap, session)
         for session in served:
             if session.stale:

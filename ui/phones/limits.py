@@ -27,8 +27,11 @@ MOST_PHOTO_BYTES = 32 * 2**20  # A phone's 50 million pixels take about 20 MB.
 CONNECTIONS = Rate(256, 4)  # New ones from one address. A phone that has lost the kiosk makes one a second.
 STRANGERS_PAGES = Rate(30, 4)  # For all of them together, since each is made on the screen's thread.
 MESSAGES = Rate(20, 10)  # Of one link. Faster than fingers.
+TAPS = Rate(20, 2)  # Of one key, on the screen's thread, where each may wait for the disk.
 REQUESTS = Rate(200, 30)  # Of one key, or of one address without. The largest page has about 80 pictures.
 SERVER_CPU = Rate(0.25, 0.04)  # Seconds. The server shares Python's lock with the screen, which may lose a tenth.
+# Seconds more for each request, or part of a file, of a device that is let in. A Pi is slow to load six pages at once.
+EARNED_CPU = 0.001
 
 IDLE_SECONDS = 10  # For a request to arrive whole.
 SILENT_SECONDS = 30  # On a link, where a page pings every five, and within a file.

@@ -4,12 +4,15 @@ import zipfile
 
 import pytest
 
+from companion.core.journal import Journal
 from companion.core.seats import Seat
+from companion.games.catalog import GAMES
 from companion.games.magicians.events import Answer
 from tests.support.browser import TV, BrowserPhone, start_chromium
 from tests.support.families import MagicianFamily, WildFamily
 from tests.support.phones import LOOPBACK, photo_of_the_magicians, port_of, set_levels, until
 from tests.support.teaching_table import rest
+from tests.ui.tour import NAMES
 
 
 @pytest.fixture(scope="module")
@@ -112,6 +115,23 @@ def test_a_player_notes_asks_why_and_holds_their_magician(table, scan):
     gone = next(key for key in table.game.header.magicians if key not in table.game.trays()["green"])
     green.tap(f"cell:green:{gone}").sees("Green does not have").check("why")
     green.tap("languages").check("languages").tap("language:sv").sees("Grön").check("swedish")
+
+
+@pytest.mark.parametrize(("game", "players"), [("magicians", 6), ("something-wild", 4)])
+def test_the_fullest_table_fits_in_swedish(table, scan, game, players):
+    ruleset = GAMES[game]
+    names = dict(zip(tuple(Seat)[:players], NAMES, strict=False))
+    header = ruleset.new_header(ruleset.demo_boxes[: ruleset.boxes[-1]], players=tuple(names), names=names)
+    table.window.stack.play(Journal(ruleset, header))
+    if game == "magicians":
+        set_levels(table.touch("stone:green", "ask:potion"), yellow="advice")
+    else:
+        family = WildFamily(table, seed=2)
+        for _turn in range(20):
+            family.turn()
+
+    scan(table).join("yellow").tap("languages", "language:sv").check(f"{game}-fullest")
+    scan(table, "tv", TV).join().check(f"{game}-fullest-tv")
 
 
 def test_a_double_tap_counts_once(table, scan):

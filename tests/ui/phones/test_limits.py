@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import random_play
-from tests.support.phones import LOOPBACK, PATIENCE, Phone, port_of, request
+from tests.support.phones import LOOPBACK, PATIENCE, Phone, port_of, request, set_levels
 from tests.support.visit import Visit
 from ui.phones import limits
 from ui.phones.server import listener
@@ -105,14 +105,32 @@ def test_a_link_that_breaks_a_limit_is_cut_and_the_phone_can_come_back(table, ne
     assert "You are in!" in green.connect().words
 
 
+def test_a_player_who_taps_without_end_gets_only_so_many_and_is_then_cut(table, new_phone):
+    set_levels(table.start("magicians"), green="marks")
+    green, noted = new_phone(table).join("green"), []
+    table.host.listeners.append(noted.append)
+    table.wait(60)
+    began = table.clock()
+
+    while not green.is_cut and len(noted) < 100:
+        key = next(key for key in green.buttons if key.endswith("mark:cell:yellow:m1"))
+        green.socket.send(json.dumps({"type": "tap", "key": key, "prompt": green.page["prompt"]}))
+        if not green.is_cut:
+            table.wait(0.11)  # Within the rate of messages.
+
+    assert green.is_cut
+    assert limits.TAPS.burst <= len(noted) <= limits.TAPS.burst + limits.TAPS.per_second * (table.clock() - began)
+
+
 def test_the_servers_thread_sleeps_off_what_it_has_used_past_its_share(monkeypatch):
     clocks, sleeps = {"cpu": 0.0}, []
     fake = type("Time", (), {"monotonic": lambda: 0.0, "thread_time": lambda: clocks["cpu"], "sleep": sleeps.append})
     monkeypatch.setattr(listener, "time", fake)
     with listener._RationedSelector() as selector:
         for clocks["cpu"] in (limits.SERVER_CPU.burst, limits.SERVER_CPU.burst + 0.01):
+            selector.earn()
             selector.select(0)
-    assert sleeps == [pytest.approx(0.01 / limits.SERVER_CPU.per_second)]
+    assert sleeps == [pytest.approx((0.01 - 2 * limits.EARNED_CPU) / limits.SERVER_CPU.per_second)]
 
 
 def test_closing_the_kiosk_ends_the_servers_thread(new_table, new_visit, new_phone):

@@ -64,6 +64,17 @@ def test_the_asker_enters_the_answer_of_a_player_with_no_phone(table, new_phone)
     assert [(event.target, event.yes) for event in answers(table)] == [("green", False)]
 
 
+def test_with_just_the_trays_any_phone_enters_anyones_answer(table, new_phone):
+    table.start("magicians", "blue", before=("house-rules", "turns:False", "yes"))
+    yellow, green = (new_phone(table).join(seat) for seat in ("yellow", "green"))
+
+    yellow.tap("name:green", "ask:cat")
+    green.tap("yes")
+    yellow.tap("name:blue", "ask:hat", "no")
+
+    assert [(event.player, event.yes) for event in table.host.journal.events] == [("green", True), ("blue", False)]
+
+
 def test_two_phones_that_answer_at_once_make_one_entry(table, new_phone):
     table.start("magicians", "blue").touch("stone:green", "ask:cat")
     green, blue = (new_phone(table).join(seat) for seat in ("green", "blue"))

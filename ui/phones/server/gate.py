@@ -33,9 +33,9 @@ def cookie_name(door: Door) -> str:
 class Gate:
     """Refuses foreign and hasty requests, and hands out and recognises keys."""
 
-    def __init__(self, host: str, clock: Callable[[], float]) -> None:
-        """`host` is what the owner calls the kiosk, which may be a name."""
-        self._host = host.lower()
+    def __init__(self, host: str, clock: Callable[[], float], earn: Callable[[], None]) -> None:
+        """`host` is what the owner calls the kiosk, which may be a name. `earn` gives the server a little more time."""
+        self._host, self.earn = host.lower(), earn
         self.let_in: Set[str] = frozenset()  # Hashes, like all the keys that are kept.
         self._handed_out = LRUCache[str, bool](_REMEMBERED)
         self._allowances = Allowances(REQUESTS, clock)
@@ -67,8 +67,11 @@ class Gate:
         if host not in self._own_names(request) or request.headers.get("Origin") not in (None, f"http://{host}"):
             return _refusal(403)
         keys = (self.key_of(request, door) for door in Door)
-        if not self._allowances.allow(next((key for key in keys if key in self.let_in), request.remote)):
+        known = next((key for key in keys if key in self.let_in), None)
+        if not self._allowances.allow(known or request.remote):
             return _refusal(429)
+        if known:
+            self.earn()
         try:
             return await handler(request)
         except web.HTTPException as refused:

@@ -41,6 +41,9 @@ class _RationedSelector(selectors.DefaultSelector):
         super().__init__()
         self._allowance, self._used = Allowance(limits.SERVER_CPU, time.monotonic), time.thread_time()
 
+    def earn(self) -> None:
+        self._used += limits.EARNED_CPU
+
     def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
         before, self._used = self._used, time.thread_time()
         if debt := self._allowance.spend(self._used - before):
@@ -76,6 +79,8 @@ class Listener:
         self._connections: list[_Connection] = []  # The oldest first.
         self._running, self._stop = threading.Event(), asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
+
+    def start(self) -> None:
         self._thread.start()
         self._running.wait()
 
@@ -84,12 +89,17 @@ class Listener:
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(job)
 
+    def earn(self) -> None:
+        """On the server's thread: what it has just done was for a device that is let in."""
+        self._selector.earn()
+
     def close(self) -> None:
         self.call(self._stop.set)
         self._thread.join()
 
     def _run(self) -> None:
-        with asyncio.Runner(loop_factory=lambda: asyncio.SelectorEventLoop(_RationedSelector())) as runner:
+        self._selector = _RationedSelector()
+        with asyncio.Runner(loop_factory=lambda: asyncio.SelectorEventLoop(self._selector)) as runner:
             self._loop = runner.get_loop()
             self._running.set()
             runner.run(self._serve())

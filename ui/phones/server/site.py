@@ -32,7 +32,7 @@ class Site:
     ) -> None:
         """`keys` are those that are let in. They work from the first request, or their phones would get new ones."""
         self._drawing, self._unpacking = (ThreadPoolExecutor(1, f"phone {job}") for job in ("pictures", "files"))
-        self._gate = gate = Gate(address[0], clock)
+        self._gate = gate = Gate(address[0], clock, lambda: self._listener.earn())
         gate.admit(keys)
         self._links = links = Links(gate, clock, lambda job: self._listener.call(job))
         self._transfers = transfers = Transfers(gate, desk, self._unpacking)
@@ -52,6 +52,7 @@ class Site:
             ]
         )
         self._listener: Listener = Listener(*address, app, self._trusted, clock)
+        self._listener.start()
         self.port = self._listener.port
         self._unpacking.submit(_load_languages)
 

@@ -49,11 +49,12 @@ class Transfers:
             with file.open("rb") as stream:
                 while part := stream.read(_PART):
                     await asyncio.wait_for(response.write(part), limits.SILENT_SECONDS)
+                    self._gate.earn()
         return response
 
     async def _take(self, request: web.Request, most: int, take: Callable[[Path], None]) -> web.Response:
         async with self._transfer(request) as folder:
-            await self._work(request, partial(take, await _received(request, folder, most)))
+            await self._work(request, partial(take, await _received(request, folder, most, self._gate.earn)))
         return web.Response(status=204)
 
     @asynccontextmanager
@@ -81,7 +82,7 @@ class Transfers:
             raise web.HTTPForbidden
 
 
-async def _received(request: web.Request, folder: Path, most: int) -> Path:
+async def _received(request: web.Request, folder: Path, most: int, earn: Callable[[], None]) -> Path:
     """The body, in a file with about the name that it had on the phone, which messages then speak of."""
     file = free_file(folder, Path(request.query.get("name", "")).stem or "file", "")
     if request.content_length is None:
@@ -92,6 +93,7 @@ async def _received(request: web.Request, folder: Path, most: int) -> Path:
         with file.open("wb") as stream:
             while part := await asyncio.wait_for(request.content.read(_PART), limits.SILENT_SECONDS):
                 stream.write(part)
+                earn()
     except (ConnectionError, TimeoutError):
         raise
     except OSError as error:
