@@ -1,1 +1,1 @@
-"""Readings over time in, sightings out."""
+"""Frames in, and snapshots of the table out. It knows no game."""

@@ -211,7 +211,8 @@ class CardTracker:
 
     def _before(self, look: Look, card: TrackedCard) -> Picture | None:
         """The zone at the first look, unless some card has lain in this one's place since."""
-        return self._start if self.begun and not look.covers(self._used, card) else None
+        is_used = look.covers(self._used, card) or matching.lies_on(card, self.cards)
+        return self._start if self.begun and not is_used else None
 
     def _unburied(self, card: TrackedCard, now: float) -> TrackedCard:
         """A card that comes to light when the one on top is lifted, or a hand that could not be seen, is not new."""
@@ -254,7 +255,9 @@ class CardTracker:
         self._buried = self._buried if self.cards else []
         if not self.begun:
             self._start, self._used, self.begun = small, np.zeros_like(self._used), True
-        lain = [look.in_cells(card.corners) for card in self.cards if card.sure or not card.stale]
+        # In a spot, a doubtful "card" from the start is most often a part of the board.
+        in_a_spot = self._zone.kind is ZoneKind.SPOT
+        lain = [look.in_cells(c.corners) for c in self.cards if c.sure or not (c.stale and in_a_spot)]
         self._used |= filled(lain, small.shape)
         unread = look.blind | grown(filled([look.in_cells(card.corners) for card in self._glimpsed], small.shape), 2)
         self._read = small if whole or self._read is None else np.where(unread[..., None] > 0, self._read, small)

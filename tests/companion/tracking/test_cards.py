@@ -8,7 +8,7 @@ import pytest
 
 from calibration.demo_cards import demo_face
 from companion.core.reconciler import ReferenceFaces
-from companion.core.table import Layout, Zone, ZoneKind
+from companion.core.table import ONE_SPOT, Layout, Zone, ZoneKind
 from companion.demo_table.scene import CardPiece, Scene
 from companion.games.catalog import DEMO_BOXES
 from companion.tracking.readers import Readers
@@ -23,10 +23,10 @@ READERS, KNOWN = Readers(lambda _box: FACES.items()), ReferenceFaces((DEMO_BOXES
 
 
 class CardTable(FilmedTable):
-    def __init__(self):
-        super().__init__(READERS, ROW, KNOWN, die=False)
+    def __init__(self, layout=ROW, start=0.5):
+        super().__init__(READERS, layout, KNOWN, die=False)
         self.scene, self.light = Scene(size=SIZE), Light(Random(1), SIZE, even=True)
-        self.wait(0.5)
+        self.wait(start)
 
     def lay(self, label, x, y=200, turn=0):
         self.scene.pieces[label] = CardPiece(FACES[label], (x, y), 150, turn)
@@ -107,3 +107,10 @@ def test_a_card_that_is_swapped_for_its_twin_in_the_very_same_place_is_a_new_car
     table = CardTable().lay("red-4", 150).wait(3)
     del table.scene.pieces["red-4"]
     assert [card.label for card in table.lay("red-9", 150).wait(0.5).zone.cards] == ["red-9"]
+
+
+def test_a_card_on_an_unknown_one_that_lay_there_from_the_start_is_an_arrival(spoil):
+    spoil(label=None, sure=False, candidates=())
+    table = CardTable(ONE_SPOT, start=0).lay("red-4", 150).wait(1.5)
+    spoil()
+    assert [(card.label, card.stale) for card in table.lay("red-9", 154).wait(1).zone.cards] == [("red-9", False)]
