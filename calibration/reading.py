@@ -20,15 +20,16 @@ def game_reader(
     """Unlike the kiosk, it gives the words of known cards too. A secret face has none."""
     if box is not None and box.game not in (None, ruleset.id):
         raise BadInput(_("The box {box} belongs to another game: {game}.", box=box.name, game=box.game))
-    cards = CardReader()
-    for label, face in faces:
-        cards.teach(label, face)
-    if ruleset.table.printing is None:
-        return cards.read
     boxes = () if box is None else (box,)
     header = ruleset.new_header(boxes, players=tuple(Seat)[: ruleset.players[0]]) if boxes else None
-    printed = PrintReader(Printing(ruleset.table.printing, boxes), ruleset.table.secret_faces(header) if header else ())
+    cards, spec = CardReader(), ruleset.table.printing
+    secret = ruleset.table.secret_faces(header) if header else ()
+    printed = None if spec is None else PrintReader(Printing(spec, boxes), secret)
     for label, face in faces:
-        printed.teach(label, face)
+        cards.teach(label, face)
+        if printed is not None:
+            printed.teach(label, face)
+    if printed is None:
+        return cards.read
     ocr.load()  # So that it is not timed as a part of the first reading.
     return lambda picture: printed.read(cards.read(picture), all_words=True)

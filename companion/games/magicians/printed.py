@@ -58,7 +58,10 @@ def meaning(read: Print) -> Meaning:
     """A card that negates, or names two things or none, has no label."""
     tokens = _tokens(read.words)
     words = {token.word for token in tokens}
-    things, colours = list(_things(tokens)), list(_colours(tokens))
+    things = list(_things(tokens))
+    # A word that only resembles a colour is taken for one only beside the thing.
+    beside = {thing.at + step for thing in things for step in (-1, 1)}
+    colours = [one for one in _colours(tokens) if one.at in beside or tokens[one.at].word.endswith(tuple(_COLOURS))]
     if words & _NEGATIONS or len({one.value for one in things}) > 1 or len({one.value for one in colours}) > 1:
         return Meaning()
     strange = [token for token in tokens if token.word not in _KNOWN]
@@ -73,7 +76,11 @@ def meaning(read: Print) -> Meaning:
     # A name or a title on some other card may hold the word too.
     asks = "?" in read.text or bool(words & _VERBS) or len(strange) <= (tokens[things[0].at].word not in _KNOWN)
     sure = sure and asks and not words & _QUALIFIERS and any(thing.sure for thing in things)
-    sure = sure and all(colour.sure for colour in colours) and all(_is_plain(tokens, thing.at) for thing in things)
+    sure = (
+        sure
+        and all(colour.sure for colour in _colours(tokens))
+        and all(_is_plain(tokens, thing.at) for thing in things)
+    )
     return Meaning(label, sure)
 
 
@@ -156,13 +163,15 @@ def _named(token: _Token, at: int, names: dict[str, str]) -> _Named | None:
     for start in range(3, len(word) - 2):
         if word[start:] in names and (word.startswith(vocabulary.MAGIC) or len(word) - start > 3 or token.has_accent):
             return _Named(names[word[start:]], at, token.odds > _CLEAR and word.startswith(vocabulary.MAGIC))
-    close = _near(word, names) if len(word) > 5 or token.odds < _CLEAR else None
+    is_short = len(word) == 3 and token.odds < _LEGIBLE and names is _THINGS
+    close = _near(word, names, 0.65 if is_short else 0.75) if len(word) > 5 or token.odds < _CLEAR else None
     return _Named(names[close], at, False) if close else None
 
 
-def _near(word: str, words: frozenset[str] | dict[str, str]) -> str | None:
+def _near(word: str, words: frozenset[str] | dict[str, str], least: float = 0.75) -> str | None:
+    """The word that this is with about one letter misread."""
     alike = sorted(one for one in words if len(one) > 2 and abs(len(one) - len(word)) <= (len(word) > 4))
-    return next(iter(get_close_matches(word, alike, 1, 0.75 if len(word) < 6 else 0.82)), None)
+    return next(iter(get_close_matches(word, alike, 1, least if len(word) < 6 else 0.82)), None)
 
 
 def _is_plain(tokens: list[_Token], at: int) -> bool:

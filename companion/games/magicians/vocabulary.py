@@ -45,8 +45,8 @@ DRAWING = "dra drag trekk välj velg få får draw pick choose get"  # These may
 CARDS = "kort kortet magikerkort handkort håndkort card"
 OPPONENTS = """motspelare motspelares motståndare medspelare spelare motspiller motspillers motstander medspiller
     spiller opponent opponents player players"""
-VERBS = """har bär håller äger finns syns ser är använder bærer holder eier finnes er bruker does do has have is are can
-    wear wears hold holds carry carries own owns see got"""
+VERBS = """har bär håller äger finns syns se ser är använder bærer holder eier finnes er bruker does do has have is are
+    can wear wears hold holds carry carries own owns see got"""
 # What may stand right before the thing without changing the question.
 PLAIN = f"""{VERBS} en ett et ei den det de din ditt dina dine sin sitt sina sine du han hon hun hen någon något några
     noen noe i på sig dig seg deg med par magisk magiska magiske magiker magikers magikerns magikerens trollkarl

@@ -13,12 +13,12 @@ from companion.vision.printed.lines import read_lines, way_up
 from companion.vision.readings import Picture
 
 _HEIGHT = 288  # Of a face, while its index and its colour are read.
-_LEAST_SIDE = 24
+_LEAST_SIDE, _LONGEST = 24, 3  # In pixels, and in widths. Anything smaller or longer is no card.
 
 
 def read_print(face: Picture, palette: Palette | None = None, covered: Array | None = None) -> Print:
     """With a palette its index and its colour are read too, but not where the mask `covered` is set."""
-    if min(face.shape[:2]) < _LEAST_SIDE:
+    if min(face.shape[:2]) < max(_LEAST_SIDE, max(face.shape[:2]) / _LONGEST):
         return Print()
     lines = read_lines(face)
     words = tuple(word for line in lines for word in line.words)

@@ -13,6 +13,7 @@ from companion.vision.readings import Picture
 _SIZES = (0.04, 0.6)  # A glyph's longer side, in card heights.
 _STROKES = (0.05, 0.42)  # Its thickest stroke, in its own heights.
 _LEAST_CONTRAST = 28  # Levels between its ink and what lies round it.
+_MOST_MARKS = 150  # Bounds the time that a busy pattern can take.
 _SAME_MARK = 0.55  # Boxes that share this much of what they cover together.
 
 
@@ -75,7 +76,7 @@ def glyphs(face: Picture) -> list[Mark]:
                 if mark := _mark(face, box, mask):
                     marks.append(mark)
     kept: list[Mark] = []
-    for mark in sorted(marks, key=lambda mark: -mark.clarity):
+    for mark in sorted(marks, key=lambda mark: -mark.clarity)[:_MOST_MARKS]:
         if all(_shared(mark, other) < _SAME_MARK for other in kept):
             kept.append(mark)
     return kept

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import cv2
@@ -20,6 +20,7 @@ _WORTH_A_GUESS = 1.5
 _SURE = 4.2  # Of the likeliest digit. Shapes in an illustration seldom reach 3.
 _LEAD = 2.1  # Times that of any other digit.
 _MOST_EVIDENCE = 7
+_UNDERLINED = 1.5  # What a line under a 6 or a 9 adds, which is about what it costs with the speller.
 _CLEAR, _LEAST_CLEAR = 0.65, 0.3
 _INNER, _LARGE = 0.5, 0.18  # An index is this far towards an edge, or else centred and this tall, in card heights.
 _NARROW = 0.5  # Width over height.
@@ -145,7 +146,10 @@ def _digit(face: Picture, mark: Mark) -> _Digit | None:
     evidence *= min(1, mark.clarity / _CLEAR) ** 2 * (0.6 if quarters else 1) * (1 if _is_placed(face, mark) else 0.5)
     if value == "1" and _is_a_bar(mark):
         evidence = 0 if quarters else min(evidence, 0.7 * _SURE)
-    return _Digit(mark, way, value, evidence, place) if evidence > 0 else None
+    digit = _Digit(mark, way, value, evidence, place)
+    if value in _TURNED and evidence > _WORTH_A_GUESS and _is_placed(face, mark) and _by_underline(face, digit):
+        digit = replace(digit, evidence=min(evidence + _UNDERLINED, _MOST_EVIDENCE))
+    return digit if evidence > 0 else None
 
 
 def _odds(picture: Picture, mark: Mark) -> dict[str, float]:

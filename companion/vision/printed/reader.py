@@ -82,8 +82,9 @@ class PrintReader:
             return card.label is not None and self.printing.spec.agrees(self.printing.boxes, card.label, label)
 
         if meaning.label is None:
-            # A faint likeness to a taught card says less than words that are plainly another card's.
-            return _untaught(card) if card.text and odds < 0.5 else card
+            if card.text and odds < 0.5:  # A faint likeness says less than words that are another card's.
+                return _untaught(card)
+            return replace(card, sure=card.sure and len(card.text.split()) < 3)  # It may negate its taught twin.
         if is_taught(meaning.label) and odds > 0.5:
             if meaning.sure and not card.sure:
                 return replace(card, sure=True, candidates=(replace(card.candidates[0], odds=_ODDS[True]),))

@@ -111,6 +111,12 @@ def test_a_print_is_not_sure_against_a_likely_face_or_with_words_covered(odds, s
     assert (card.label, card.sure) == ("cat", sure)
 
 
+def test_a_card_that_negates_is_not_surely_its_taught_twin():
+    seen = CardReading("hat", True, (), small(worded_card("Har du inte hatt?")), candidates=(Candidate("hat", 0.97),))
+    [card] = PrintReader(printing(MAGICIANS)).read([seen])
+    assert (card.sure, card.text) == (False, "Har du inte hatt?")
+
+
 @pytest.mark.parametrize("is_taught", [True, False])
 def test_a_magicians_name_goes_no_further_than_the_reader(is_taught):
     alba = worded_card("Alba Hatt")
