@@ -295,7 +295,7 @@ def doubt(position: Position[Magicians], draft: Doubt) -> Prompt:
     return Prompt(
         position.game.turn,
         _("Is the card “{card}”?", card=_heading(position, question)),
-        _("The camera is not sure."),
+        _("The camera read: “{words}”", words=draft.text) if draft.text else _("The camera is not sure."),
         picture_of(question),
         yes(_("Yes"), move),
         no(_("No"), begin(Picking(teach=True, text=draft.text))),
