@@ -18,6 +18,7 @@ from ui.parts.client import GameClient
 from ui.parts.notices import Notices
 from ui.parts.voice import Voice
 from ui.screens.dialogs import Confirm
+from ui.screens.ending import EndingScreen
 from ui.screens.game_menu import GameMenu
 from ui.screens.history import line_tiles
 from ui.screens.keyboard import SENTENCE, WORD, Keyboard
@@ -332,11 +333,18 @@ class GameScreen(Screen, Generic[B]):
         if self.nav.began - self.client.shown_at >= YES_NO_SETTLE:
             action()
 
+    def _show_ending(self) -> None:
+        if ending := self.client.viewer.ending():
+            self.nav.open(EndingScreen(self.nav, self.view, ending))
+
     def _won(self, page: Page, bottom: Rect) -> None:
         again = (_("Again"), "again", partial(self._once_seen, self.nav.play_again))
         leave = (_("Home"), "home", partial(self._once_seen, self.nav.go_home))
         middle = bar(page, bottom, yes=again, no=leave)
-        if tile := self.after_the_game():
+        ending = (
+            Tile("ending", _("How it went"), "trophy", self._show_ending) if self.client.ruleset.views.story else None
+        )
+        for tile in filter(None, (self.after_the_game(), ending)):
             cell, middle = middle.cut_right(CHOICE + 20)
             button(page, cell, tile.key, tile.label, tile.picture, tile.action, size=14)
         moment = self.show.moment
