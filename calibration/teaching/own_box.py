@@ -11,7 +11,7 @@ from companion.art.cards import CardArt
 from companion.core.box import PORTRAIT, Box, unused_label
 from companion.core.ruleset import Ruleset
 from companion.core.serialization import from_plain, to_plain
-from companion.store import NotSaved, Store
+from companion.store import NotSaved, Store, bin
 from companion.store.boxes import TaughtPicture
 
 # The kiosk's store holds what misses the disk, and says why in `unsaved`. So no step is left half done.
@@ -148,7 +148,7 @@ class OwnBox(Generic[C]):
         with _HELD:
             self.store.documents.delete(self._document)
         with _HELD:
-            self.store.boxes.delete(self.name)
+            bin.delete_box(self.store, self.name)
 
     def _label_for(self, meaning: Any) -> str:
         return unused_label(self.stem, {*self.store.boxes.labels(self.name), *self.progress.removed})

@@ -8,6 +8,7 @@ from companion.store import Store
 from companion.words import _
 from ui.screens.dialogs import Menu, closing_first
 from ui.screens.navigator import Navigator, Screen
+from ui.screens.past_games import bin_button
 from ui.screens.teaching.usb import Import
 from ui.toolkit.buttons import BAR, button, header
 from ui.toolkit.lists import Pager, Tile
@@ -31,7 +32,9 @@ class BoxList(Screen):
 
     def draw(self, page: Page) -> None:
         nav = self.nav
-        bottom, body = header(page, _("Our boxes"), nav.back, "box")[1].cut_bottom(BAR, 4)
+        room, body = header(page, _("Our boxes"), nav.back, "box")
+        bin_button(page, room, nav.deleted)
+        bottom, body = body.cut_bottom(BAR, 4)
         tiles = [
             Tile(
                 f"box:{name}",

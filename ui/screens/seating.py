@@ -193,7 +193,7 @@ class SeatingScreen(Screen):
             self.levels[seat] = known.levels[self.ruleset.id]
 
     def _choose_name(self, seat: Seat) -> None:
-        nav, known = self.nav, family.members(self._store)
+        nav, known = self.nav, family.names(self._store)
         keyboard = partial(nav.open, Keyboard(nav, _("What is your name?"), partial(self._name, seat)))
         if not known:
             keyboard()
@@ -203,7 +203,7 @@ class SeatingScreen(Screen):
             return Tile(key, label, picture, partial(closing_first, nav, partial(self._seat_member, seat, member)))
 
         tiles = [Tile("new-name", _("New player"), "keyboard", partial(closing_first, nav, keyboard))]
-        tiles += [tile(f"member:{member}", member, "family", member) for member in sorted(known)]
+        tiles += [tile(f"member:{key}", known[key], "family", key) for key in sorted(known, key=known.__getitem__)]
         tiles.append(tile("no-name", _("No name"), "close", ""))
         nav.open(Menu(nav, lambda: _("Who sits here?"), lambda: tiles))
 

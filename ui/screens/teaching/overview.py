@@ -7,7 +7,7 @@ from calibration.teaching.own_box import OwnBox
 from companion.store.layouts import load_thumbnail
 from companion.words import _
 from ui.parts.notices import Notices
-from ui.screens.dialogs import Confirm
+from ui.screens.gate import ConfirmDeleting
 from ui.screens.teaching.review import CardList
 from ui.screens.teaching.teacher import BoxScreen, Teacher, TeachingStep
 from ui.screens.teaching.usb import Export
@@ -53,8 +53,8 @@ class Overview(BoxScreen[OwnBox[Any]]):
 
     def _ask_to_delete(self) -> None:
         text = _("Delete “{name}”?", name=self.box.name)
-        more = _("All that it was taught is forgotten.") + " " + _("Saved games stay as they are.")
-        self.nav.open(Confirm(self.nav, text, self._delete, "trash", more))
+        more = _("It can be brought back from “Deleted” for a while.") + " " + _("Saved games stay as they are.")
+        self.nav.open(ConfirmDeleting(self.nav, text, self._delete, more=more))
 
     def _delete(self) -> None:
         self.box.delete()

@@ -7,7 +7,7 @@ from typing import Any
 from calibration.teaching.own_box import OwnBox
 from companion.store.boxes import TaughtPicture
 from companion.words import _
-from ui.screens.dialogs import Confirm
+from ui.screens.gate import ConfirmDeleting
 from ui.screens.teaching.capture import CaptureOne
 from ui.screens.teaching.teacher import BoxScreen, Teacher
 from ui.toolkit.buttons import bar, button, header, labelled
@@ -107,10 +107,10 @@ class CardDetail(BoxScreen[OwnBox[Any]]):
             tools.append(Tile("relabel", _("It is another card"), "swap", self.opening(WhichCard, pictures[self._at])))
         if len(pictures) > 1:
             face = pictures[self._at].data
-            ask = Confirm(nav, _("Remove this picture?"), partial(box.remove_face, label, face), Photo(face))
+            ask = ConfirmDeleting(nav, _("Remove this picture?"), partial(box.remove_face, label, face), Photo(face))
             tools.append(Tile("remove-picture", _("Remove this picture"), "minus", partial(nav.open, ask)))
         if pictures or label in box.meanings:
-            ask = Confirm(nav, _("Forget this card?"), self._remove, self.teacher.picture(label))
+            ask = ConfirmDeleting(nav, _("Forget this card?"), self._remove, self.teacher.picture(label))
             tools.append(Tile("remove", _("Forget this card"), "trash", partial(nav.open, ask)))
         return tools
 

@@ -7,7 +7,8 @@ from companion.core.seats import COLOUR_WORDS, Seat, colour_word
 from companion.games.magicians.box import Stone
 from companion.games.magicians.wording import stone_word
 from companion.words import _, capital, ngettext
-from ui.screens.dialogs import Confirm, Menu, closing_first
+from ui.screens.dialogs import Menu, closing_first
+from ui.screens.gate import ConfirmDeleting
 from ui.screens.teaching.teacher import BoxScreen, Teacher
 from ui.toolkit.buttons import bar, button
 from ui.toolkit.lists import Pager, Tile
@@ -90,7 +91,7 @@ class PathEditor(BoxScreen[MagicianBox]):
         self.box.note(path=path, starts=tuple(at for at in starts if at < len(path)))
 
     def _ask_to_clear(self) -> None:
-        self.nav.open(Confirm(self.nav, _("Take all the stones away?"), partial(self._note, (), ()), "trash"))
+        self.nav.open(ConfirmDeleting(self.nav, _("Take all the stones away?"), partial(self._note, (), ())))
 
     def _keep(self) -> None:
         path, starts = self._path
