@@ -46,6 +46,7 @@ class Settings:
     large_text: bool = False
     less_motion: bool = False
     phones: str = "off"
+    grown_up_gate: bool = False
 
 
 def load_settings(data: Path) -> tuple[Settings, list[str]]:
@@ -135,6 +136,7 @@ _KEYS: dict[str, tuple[Callable[[object], object], str]] = {
     "sounds": (_switch, N_("{key} must be true or false.")),
     "large_text": (_switch, N_("{key} must be true or false.")),
     "less_motion": (_switch, N_("{key} must be true or false.")),
+    "grown_up_gate": (_switch, N_("{key} must be true or false.")),
     "phones": (_network, N_('{key} must be "off", "wifi" or "hotspot".')),
     "dim_minutes": (lambda value: _whole(value, range(1441)), N_("{key} must be a whole number from 0 to 1440.")),
 }

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from companion.core.ending import Ending, ending_of
 from companion.core.moments import moments_of
 from companion.core.seats import Seat
 from companion.core.views import Explanation, LineView, ReplayStep
@@ -45,6 +46,14 @@ class Viewer:
         host, replay = self._host, self._views.replay
         with _speaking(language):
             return replay(host.position, step, host.notes_of(seat) if seat else None) if replay else None
+
+    def ending(self, language: str | None = None) -> Ending | None:
+        """How the game went, once it is won."""
+        position, story = self._host.position, self._views.story
+        if story is None or position.game.winner is None:
+            return None
+        with _speaking(language):
+            return ending_of(position, story, self._host.ruleset.history(position))
 
     def _forget(self, change: Change) -> None:
         if change is not Change.NOTED:

@@ -32,7 +32,7 @@ def test_games_and_players_are_deleted_only_after_a_question(visit):
     visit.touch("game:magicians", "name:yellow").type("Bo").press("yes", "yes", "yes").touch("menu", "home", "games")
     assert visit.touch("delete:game:0").press("no").kiosk.store.games.listed()
     assert not visit.touch("delete:game:0").press("yes").kiosk.store.games.listed()
-    assert "Bo" not in visit.touch("undo", "family", "delete:Bo").press("yes").words
+    assert "Bo" not in visit.touch("undo", "family", "member:Bo", "delete").press("yes").words
 
 
 def test_the_checklist_fits_the_game_and_the_players(visit):

@@ -7,6 +7,7 @@ from companion.core.sightings import Rolled, Shown
 from companion.games.magicians.box import ATTRIBUTES, Contents, Magician
 from companion.games.something_wild.demo import SETS
 from tests.support.families import MagicianFamily, WildFamily
+from tests.ui.coming_back_tour import coming_back
 from tests.ui.unruly_tour import differing
 
 NAMES = ("Wilhelmina W", "Maximiliam Æ", "Åsa-Mæhlum Ø", "Gunn Mowäöld", "Mormor Emma", "Rosmarie Åhm")
@@ -250,6 +251,11 @@ def _differing(new_visit):
     return differing(lambda game, count: _seated(new_visit(), game, count).touch("yes", "yes"))
 
 
+def _coming_back(new_visit):
+    visit = new_visit()
+    return coming_back(visit, lambda game, count: _seated(visit, game, count).touch("yes", "yes"), MORE_SETS[0])
+
+
 # Each takes `new_visit`, which starts on an empty data folder, and yields a name and a visit for each screen.
 PARTS = (
     _around,
@@ -262,5 +268,6 @@ PARTS = (
     _many_sets,
     _demo_table,
     _differing,
+    _coming_back,
     _recording,
 )

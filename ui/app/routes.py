@@ -17,15 +17,18 @@ from ui.screens.boxes import BoxList
 from ui.screens.demo_table import DemoTableScreen
 from ui.screens.dialogs import Message
 from ui.screens.doctor import DoctorScreen
-from ui.screens.family import FamilyScreen, PastGames
+from ui.screens.family import FamilyScreen
 from ui.screens.game import GameContext
+from ui.screens.gate import Gate
 from ui.screens.home import Home
 from ui.screens.navigator import Navigator
 from ui.screens.opening import after_loading
+from ui.screens.past_games import Bin, PastGames
 from ui.screens.settings import SettingsMenu
 from ui.screens.table.setup import TableSetup
 from ui.screens.teaching.overview import Overview
 from ui.screens.teaching.teacher import BoxScreen, Teacher
+from ui.toolkit.page import Action
 from ui.toolkit.theme import PLAIN, Look
 
 
@@ -35,6 +38,7 @@ class Routes(Navigator):
     def __init__(self, kiosk: Kiosk) -> None:
         super().__init__(kiosk.clock, kiosk.mailbox)
         self._kiosk = kiosk
+        self._gate = Gate(self, lambda: kiosk.preferences.settings.grown_up_gate, kiosk.clock)
         self.new_game = NewGame(self, kiosk, self._teacher)
         kiosk.phones.ring = Doorbell(self, kiosk.phones).tick
         kiosk.phones.desk.is_open = lambda: self.has_open(BoxList, BoxScreen)
@@ -83,6 +87,12 @@ class Routes(Navigator):
     def players(self) -> None:
         self.open(FamilyScreen(self, self._kiosk.store))
 
+    def deleted(self) -> None:
+        self.open(Bin(self, self._kiosk.store))
+
+    def for_grown_ups(self, action: Action) -> None:
+        self._gate.guard(action)
+
     def boxes(self) -> None:
         self.open(BoxList(self, self._kiosk.store))
 
@@ -100,7 +110,8 @@ class Routes(Navigator):
         self.open(TableSetup(self, kiosk.camera, kiosk.store, game, kiosk.host.game.header if kiosk.host else None))
 
     def settings(self) -> None:
-        self.open(SettingsMenu(self, self._kiosk.preferences, self._kiosk.camera, self._kiosk.store))
+        kiosk = self._kiosk
+        self.for_grown_ups(lambda: self.open(SettingsMenu(self, kiosk.preferences, kiosk.camera, kiosk.store)))
 
     def phones(self, for_boxes: bool = False) -> None:
         self.open(PhonesScreen(self, self._kiosk.phones, Door.BOXES if for_boxes else Door.SEAT))

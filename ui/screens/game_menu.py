@@ -89,5 +89,5 @@ class Levels(Screen):
     def _set(self, seat: Seat, level: str) -> None:
         view, self._explained = self._client.view, level
         self._client.set_options(levels={**view.options.levels, seat: level})
-        if (name := view.players[seat].name) in members(self._store):
-            remember_level(self._store, name, view.game, level)
+        if (key := view.options.members.get(seat, view.players[seat].name)) in members(self._store):
+            remember_level(self._store, key, view.game, level)

@@ -4,6 +4,7 @@ from abc import abstractmethod
 
 from companion.core.journal import Journal
 from ui.parts.client import GameClient
+from ui.toolkit.page import Action
 from ui.toolkit.stack import BaseScreen, ScreenStack
 from ui.toolkit.theme import Look
 
@@ -38,6 +39,14 @@ class Navigator(ScreenStack):
     @abstractmethod
     def players(self) -> None:
         """The players whom the kiosk remembers."""
+
+    @abstractmethod
+    def deleted(self) -> None:
+        """The games, boxes and players that can be brought back."""
+
+    @abstractmethod
+    def for_grown_ups(self, action: Action) -> None:
+        """Does it at once, or behind the grown-up gate if that is on."""
 
     @abstractmethod
     def boxes(self) -> None:

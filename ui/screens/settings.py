@@ -54,7 +54,7 @@ class SettingsMenu(Screen):
             ],
             [("camera", _("Camera"), "camera", cameras)],
             [("dim_minutes", _("Dim after"), "bulb", minutes)],
-            [("rotation", _("Turn the screen"), "again", turns)],
+            [("rotation", _("Turn the screen"), "again", turns), ("grown_up_gate", _("Grown-up gate"), "lock", switch)],
         ]
         *rects, last = body.grid(1, len(rows) + 1)
         stick_row(page, last, nav, self._store, self._preferences)
@@ -67,7 +67,7 @@ class SettingsMenu(Screen):
         page.target(None, "no", self.nav.back)
 
     def _row(self, page: Page, rect: Rect, key: str, label: str, picture: str, options: Mapping[Any, str]) -> None:
-        name, cells = rect.cut_left(200)
+        name, cells = rect.cut_left(min(200, rect.w - 54 * len(options)))
         labelled(page, name.inset(8, 14), label, picture)
         now = getattr(self._preferences.settings, key)
         for cell, (value, word) in zip(cells.grid(len(options)), options.items(), strict=True):

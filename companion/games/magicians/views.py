@@ -17,6 +17,7 @@ from companion.games.magicians.events import Land, Roll
 from companion.games.magicians.helper import Level, Peek, Secrets, Trays
 from companion.games.magicians.moments import moments
 from companion.games.magicians.rules import Magicians
+from companion.games.magicians.story import STORY
 from companion.words import _
 
 
@@ -102,4 +103,4 @@ def replay(position: Position[Magicians], step: int, notes: SeatNotes | None) ->
     return ReplayStep(len(counts) - 1, text, _board(position, game, trays, Level.ODDS))
 
 
-VIEWS = GameViews(board, badge, secrets, note, explain, replay, moments)
+VIEWS = GameViews(board, badge, secrets, note, explain, replay, moments, STORY)

@@ -15,6 +15,7 @@ from companion.games.something_wild.hints import hints
 from companion.games.something_wild.moments import moments
 from companion.games.something_wild.powers import Power
 from companion.games.something_wild.rules import SomethingWild, Step
+from companion.games.something_wild.story import STORY
 from companion.words import _
 
 
@@ -116,4 +117,4 @@ def _phase(position: Position[SomethingWild], prompt: Prompt) -> Phase:
     return Phase.POWER if using.that_move_cards(game) and not offered else Phase.SCORE
 
 
-VIEWS = GameViews(board, secrets=hints, moments=moments)
+VIEWS = GameViews(board, secrets=hints, moments=moments, story=STORY)
