@@ -24,6 +24,7 @@ MOST_LETTERS = 80
 SLOW_BYTES = 12 * 2**20  # Reading and checking pictures of this size takes about two redraws.
 MOST_LEARNT = 6  # Pictures of one card, past which a new one from play replaces the oldest but the first.
 _EMOJI_JOINER = "\u200d"
+_BINNED = "\t"  # It begins the stored name of a box in the bin. No other name can hold it.
 _DELETE_LAST_ALIKE = (
     "DELETE FROM pictures WHERE id = (SELECT max(id) FROM pictures WHERE (box, label, data) = (?, ?, ?))"
 )
@@ -67,8 +68,16 @@ class Boxes:
 
     def all(self) -> dict[str, Box]:
         """The owner's own first, the newest of them first."""
+        return {name: box for name, box in self._stored().items() if not name.startswith(_BINNED)} | DEMO_BOXES
+
+    def binned(self) -> dict[str, Box]:
+        """Those in the bin by their keys, the last to be put there first."""
+        boxes = sorted((item for item in self._stored().items() if item[0].startswith(_BINNED)), reverse=True)
+        return {key: Box(key.rpartition(_BINNED)[2], box.game, box.contents) for key, box in boxes}
+
+    def _stored(self) -> dict[str, Box]:
         rows = self._database.read(lambda sql: sound_rows(sql, "name, game, contents", "boxes", "ORDER BY rowid DESC"))
-        return {name: Box(name, game, json.loads(contents)) for name, game, contents in rows} | DEMO_BOXES
+        return {name: Box(name, game, json.loads(contents)) for name, game, contents in rows}
 
     def get(self, name: str) -> Box:
         boxes = self.all()
@@ -228,6 +237,23 @@ class Boxes:
                 for game, place in sound_rows(sql, "games.id, fullkey", "games", which, old):
                     sql.execute("UPDATE games SET header = json_set(header, ?, ?) WHERE id = ?", (place, new, game))
                     seal(sql, "games", "id = ?", game)
+
+        self._write(change)
+
+    def put_in_bin(self, name: str) -> None:
+        last = max((int(key.split(_BINNED)[1]) for key in self.binned()), default=0)
+        self._move(name, f"{_BINNED}{last + 1:06}{_BINNED}{name}")
+
+    def bring_back(self, key: str) -> None:
+        """Under its old name, so that its games find it again, unless another box has taken that."""
+        name, boxes = key.rpartition(_BINNED)[2], self.all()
+        self._move(key, self.free_name(name) if as_known(name, boxes) in boxes else name)
+
+    def _move(self, old: str, new: str) -> None:
+        def change(sql: Connection) -> None:
+            if sql.execute("UPDATE OR IGNORE boxes SET name = ? WHERE name = ?", (new, old)).rowcount:
+                seal(sql, "boxes", "name = ?", new)
+                _retire(sql, old)
 
         self._write(change)
 

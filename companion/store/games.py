@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from datetime import date
+from datetime import datetime
 from functools import partial
 from secrets import randbits
 from sqlite3 import Connection
@@ -28,7 +28,8 @@ from companion.words import _
 
 ID_BITS = 62
 SLOW_ACTS = 300  # Refereeing as many anew takes about two redraws.
-_LATEST = "SELECT id FROM games ORDER BY recency DESC LIMIT 1"
+_LATEST = "SELECT id FROM games WHERE recency > 0 ORDER BY recency DESC LIMIT 1"  # Below 0 is the bin.
+_NEXT = "(SELECT max(ifnull(max(recency), 0), 0) + 1 FROM games)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +40,8 @@ class ListedGame:
     header: Header  # With those who have joined since.
     options: Options
     winner: Seat | None
-    started: str  # The date by the Pi's clock, which may be wrong.
+    started: str  # By the Pi's clock, which may be wrong. Older games have only the date.
+    points: dict[Seat, int]  # How each player stands, if that was stored.
 
 
 class Games:
@@ -100,16 +102,18 @@ class Games:
             raise BadInput(_("That game is not stored any more."))
         return loading
 
-    def listed(self, most: int = -1) -> list[ListedGame]:
+    def listed(self, most: int = -1, binned: bool = False) -> list[ListedGame]:
         """The latest first. One that cannot be read is left out, and left alone."""
         found = []
-        query = "SELECT id, header, options, winner, started FROM games ORDER BY recency DESC LIMIT ?"
+        which = "recency < 0 ORDER BY recency" if binned else "recency > 0 ORDER BY recency DESC"
+        query = f"SELECT id, header, options, winner, started FROM games WHERE {which} LIMIT ?"
         for game, header, options, winner, started in self._database.rows(query, most):
             try:
                 stored = json.loads(options)
                 options = from_plain(stored, Options)
                 header = ruleset_and_header(json.loads(header) | stored.get("seating", {}))[1]
-                found.append(ListedGame(game, header, options, winner and Seat(winner), started))
+                points = from_plain(stored.get("points", {}), dict[Seat, int])
+                found.append(ListedGame(game, header, options, winner and Seat(winner), started, points))
             except (ValueError, TypeError, msgspec.MsgspecError, BadInput):
                 continue
         return found
@@ -118,6 +122,23 @@ class Games:
         """The game in hand is not stored again after damage."""
         self._database.in_hand = None
 
+    def put_in_bin(self, game: int) -> None:
+        if game == self._in_hand:
+            self.let_go()
+        self._rank(game, "(SELECT min(min(recency), 0) - 1 FROM games)")
+
+    def bring_back(self, game: int) -> None:
+        """Out of the bin, as the latest game."""
+        self._rank(game, _NEXT)
+
+    def _rank(self, game: int, recency: str) -> None:
+        def change(sql: Connection) -> None:
+            if sound_rows(sql, "id", "games", "WHERE id = ?", game):
+                sql.execute(f"UPDATE games SET recency = {recency} WHERE id = ?", (game,))
+                seal(sql, "games", "id = ?", game)
+
+        self._database.write(change, ("game's rank", game))
+
     def delete(self, game: int) -> None:
         if game == self._in_hand:
             self.let_go()
@@ -125,11 +146,13 @@ class Games:
 
 
 def _options(journal: Journal) -> str:
-    """With the players as they sit now, so that a list can name them without the events, and with the inbox."""
+    """With the players as they sit now, and their points, so that a list needs no events. And with the inbox."""
     now = journal.game.header
     seating = {} if now.players == journal.header.players else {"seating": {"players": now.players, "names": now.names}}
     inbox = {"inbox": journal.inbox.stored()} if journal.inbox.things and journal.game.winner is None else {}
-    return to_json(to_plain(journal.options) | seating | inbox)
+    story = journal.ruleset.views.story
+    points = {"points": {seat: story.points(journal.game, seat) for seat in now.players}} if story else {}
+    return to_json(to_plain(journal.options) | seating | points | inbox)
 
 
 def _put(sql: Connection, journal: Journal, as_latest: bool) -> int:
@@ -139,8 +162,8 @@ def _put(sql: Connection, journal: Journal, as_latest: bool) -> int:
     first = journal.stored_acts if as_left else 0
     state = (_options(journal), journal.cursor, to_json(journal.draft), to_json(journal.shelved))
     sql.execute(
-        """INSERT INTO games
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT ifnull(max(recency), 0) + 1 FROM games), NULL)
+        f"""INSERT INTO games
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, {_NEXT}, NULL)
         ON CONFLICT (id) DO UPDATE SET options = excluded.options, cursor = excluded.cursor, draft = excluded.draft,
             shelved = excluded.shelved, last_id = excluded.last_id, winner = excluded.winner, stamp = excluded.stamp,
             recency = iif(?, excluded.recency, recency)""",
@@ -150,7 +173,7 @@ def _put(sql: Connection, journal: Journal, as_latest: bool) -> int:
             *state,
             journal.last_id,
             journal.game.winner,
-            str(date.today()),
+            f"{datetime.now():%Y-%m-%d %H:%M}",
             stamp,
             as_latest,
         ),

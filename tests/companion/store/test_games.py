@@ -78,11 +78,11 @@ def test_a_deleted_game_leaves_nothing_and_passes_its_id_to_no_other(store):
 def test_the_latest_game_is_the_last_one_played_however_the_clock_jumps(store, monkeypatch):
     hosts = []
     for today in (date(2090, 1, 1), date(1970, 1, 1), date(2026, 6, 1)):
-        monkeypatch.setattr(games, "date", SimpleNamespace(today=lambda today=today: today))
+        monkeypatch.setattr(games, "datetime", SimpleNamespace(now=lambda today=today: today))
         hosts.append(begun(store, 2))
         assert store.games.latest().id == hosts[-1].journal.id
     go_on(hosts[1])
-    assert [game.started for game in store.games.listed()] == ["1970-01-01", "2026-06-01", "2090-01-01"]
+    assert [game.started[:10] for game in store.games.listed()] == ["1970-01-01", "2026-06-01", "2090-01-01"]
     assert stored(store.data) == state(hosts[1].journal)
 
 
