@@ -64,7 +64,8 @@ def save_everything(store: Store, path: Path, progress: Progress = float) -> Sum
             store.database.copy_to(Path(folder) / FILE)
             with closing(disk.open_to_read(Path(folder) / FILE)) as copy:
                 schema.check(copy)
-                summary = Summary(KIND, FORMAT, str(date.today()), _count(copy, "games"), _count(copy, "boxes"))
+            boxes = sum(not box.demo for box in store.boxes.all().values())
+            summary = Summary(KIND, FORMAT, str(date.today()), len(store.games.listed()), boxes)
             with zipfile.ZipFile(partial, "w") as archive, (Path(folder) / FILE).open("rb") as source:
                 archive.writestr(zipfile.ZipInfo(INDEX), msgspec.json.format(msgspec.json.encode(summary)))
                 archive.writestr(zipfile.ZipInfo(settings.FILE_NAME), settings_text(store.data))

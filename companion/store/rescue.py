@@ -110,10 +110,9 @@ def _if_sound(file: Path) -> Connection | None:
 
 
 def _take_game(damaged: Connection, into: Connection, table: str, game: int) -> None:
-    stamp, last_id = sound_rows(damaged, "stamp, last_id", table, "WHERE id = ?", game)[0]
-    if into.execute(
-        "SELECT 1 FROM games WHERE id = ? AND (stamp = ? OR last_id > ?)", (game, stamp, last_id)
-    ).fetchall():
+    marks = sound_rows(damaged, "stamp, recency, last_id", table, "WHERE id = ?", game)[0]
+    as_late = "SELECT 1 FROM games WHERE id = ? AND ((stamp, recency) = (?, ?) OR last_id > ?)"
+    if into.execute(as_late, (game, *marks)).fetchall():
         return
     acts, notes = _rows(damaged, "acts", "game", game), _rows(into, "notes", "game", game)
     with suppress(*READ_FAULTS):  # A game with the backup's notes is still the game.

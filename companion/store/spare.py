@@ -15,7 +15,7 @@ PATIENCE = 2.0  # Seconds to wait for a command that is bringing the spare up to
 
 # What tells one state of a row from another without reading its bulk. For any other table that is the whole row.
 _MARKS = {
-    "games": "id, stamp, crc",
+    "games": "id, stamp, recency, crc",
     "acts": "game, number, crc",
     "boxes": "name, rowid, crc",
     "pictures": "id, box, label, crc",

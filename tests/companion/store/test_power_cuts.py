@@ -68,6 +68,7 @@ def test_the_spare_follows_by_itself_and_holds_every_row(kiosk):
         lambda: kiosk.boxes.relabel("Mine", "card-1", "cat"),
         lambda: kiosk.boxes.forget("Mine", "card-2"),
         lambda: kiosk.games.delete(kiosk.games.listed()[-1].id),
+        lambda: kiosk.database.write(lambda sql: sql.execute("UPDATE games SET recency = recency + 9")),
         lambda: kiosk.documents.put("anything", [1]),
     ):
         kiosk.database.spare.wait()
