@@ -91,9 +91,7 @@ class _Table:
     def _is_needed(self, gone: Seen) -> bool:
         """Whether a card that has left was played all the same, and then scored or discarded."""
         best = explanations(self._position, self._found, self._unseen)[0]
-        return any(
-            card.seen is not None and card.seen.id == gone.id for step in best.steps for card, _seat in step.cards
-        )
+        return any(seen.id == gone.id for seen in _seen_in(best.steps))
 
     def _turned_up(self) -> Verdict | None:
         for top in sorted(self._found.tops, key=lambda top: not top.named):
@@ -125,14 +123,14 @@ class _Table:
         if inbox.undone or self._taking_up:
             return self._differs(best, agreed)
         # Once the next card is laid, nothing before it is half done.
-        gone_on = any(card.seen for step in best.steps[0 if revises else 1 :] for card, _seat in step.cards)
+        gone_on = bool(_seen_in(best.steps[0 if revises else 1 :]))
         patient = revises or (first is not None and first.needs is Needs.REST)
         if patient and not (gone_on or inbox.resting):
             return Verdict(inbox)
-        if revises:
-            return self._entering(steps, best.keep)
-        if steps:
-            return self._entering(steps[:1])
+        if revises or steps:
+            if asked := next((seen for seen in _seen_in(best.steps) if seen.id == inbox.asking), None):
+                self._inbox = replace(inbox.fated([asked], Fate.WAITING), asking=None)  # It is asked about again.
+            return self._entering(steps, best.keep) if revises else self._entering(steps[:1])
         if first is not None and first.needs in _IN_DOUBT:
             return self._doubted(first)
         rivals = list(dict.fromkeys(step for way in ways if (step := _at(way, 0)) and step.needs in _UNASKED))
@@ -259,6 +257,11 @@ class _Table:
 
 def _at(way: Explanation, at: int) -> Step | None:
     return way.steps[at] if at < len(way.steps) else None
+
+
+def _seen_in(steps: Sequence[Step]) -> list[Seen]:
+    """The cards that they bring to the rows, and that are not entered yet."""
+    return [card.seen for step in steps for card, _seat in step.cards if card.seen is not None]
 
 
 def _events(steps: Sequence[Step]) -> tuple[Event, ...]:

@@ -288,3 +288,11 @@ def test_a_power_in_doubt_is_not_overtaken_by_the_next_piles(store):
     table.lay(1, "power-2", kind=PILE, box=SEA.name)
     touch(table.host, "yes")
     assert table.host.game.piles == {"a": "a:power-1", "b": "b:power-2"}
+
+
+def test_a_card_in_doubt_is_asked_about_again_after_the_score_that_came_before_it(table):
+    table.play(*A_SET)
+    table.lay(1, "red-2", sure=False)
+    table.take(0, "red-4", "blue-4", "yellow-4")
+    next_power(table, "power-1", "power-2")
+    assert entered(table.host, Score) and table.host.journal.draft == Doubt("red-2", GREEN)
