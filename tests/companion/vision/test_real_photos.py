@@ -18,15 +18,15 @@ pytestmark = pytest.mark.skipif(
 )
 # The least right and sure. They leave room for another processor's rounding, and come to over 96 % and 85 % of 638.
 TABLES = {
-    "codenames": (141, 134),
-    "felt-webcam": (79, 74),
-    "iapr-overhead": (106, 104),
+    "codenames": (141, 135),
+    "felt-webcam": (79, 75),
+    "iapr-overhead": (107, 105),
     "magic-alpha": (21, 20),
-    "magic-playmat": (28, 27),
+    "magic-playmat": (28, 28),
     "pokemon-scans": (2, 2),
     "set-hahn": (137, 131),
     "sueca-video": (9, 7),
-    "uno-rows-whitened": (101, 91),
+    "uno-rows-whitened": (102, 91),
 }
 
 
