@@ -133,7 +133,9 @@ class WildEvening(FirstEvening):
         self.let_it_look()
         while (top := self.view.board.piles[0].top) is None:
             offered = self.view.prompt.picture
-            if isinstance(offered, Power):
+            if "recolour" in visit.page.targets and offered.colour != colour:
+                visit.touch("recolour")
+            elif isinstance(offered, Power):
                 visit.press("yes" if _same(offered, self.power) else "no")
             else:
                 keys = (*power_keys(self.power), "reveal:new", "pick")
@@ -183,6 +185,7 @@ class MagicianEvening(FirstEvening):
             self.visit.touch("stone:yellow")
             if self.table.scene.pieces.pop("question", None):
                 self.let_it_look(4)
+                self.visit.wait(5)  # The next player rolls and moves.
             self.lay("question", face, 0.74, 0.5, self.CARD)
             self.let_it_look()
             before = self.visit.inputs

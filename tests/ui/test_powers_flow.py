@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.core.sightings import Shown
 from companion.games.something_wild.places import WAYS
 from tests.ui.test_something_wild_flow import BLUE, GREEN, YELLOW, play, table
 
@@ -25,6 +26,13 @@ def test_a_power_that_leaves_scores_alone_lets_no_three_odd_cards_score(visit, t
     play(with_power(visit, *told), "blue-5 green-1 purple-9 green-7 red-1").touch(POWER).press("yes")
     assert visit.host.journal.events[-2].power == "a:power-1"
     assert (visit.game.turn, visit.game.players[YELLOW].powers) == (GREEN, ())
+
+
+def test_a_power_that_was_read_in_the_wrong_colour_keeps_its_kind(visit):
+    visit.start("something-wild", before=("box", "new-box"))
+    visit.host.see(Shown(None, False, pile=0, text="Play an extra card", colour="blue"))
+    power = visit.touch("recolour", "colour:purple").press("yes").game.powers["a:power-1"]
+    assert (power.colour, power.effect.kind) == ("purple", "extra-play")
 
 
 def test_a_power_that_changes_what_scores_is_trusted(visit):

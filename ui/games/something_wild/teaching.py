@@ -109,7 +109,9 @@ class TellPower(MeaningScreen[WildSet]):
             self.nav.asked_anew()
 
         asked = reading.offer(power, Move(), Move())
-        page.image(body.inset(20), power)
+        side, card = body.cut_right(160)
+        page.image(card.inset(20), power)
+        button(page, side.centred(side.w, 76), "recolour", _("Colour"), "pencil", partial(self._choose, None))
         yes, no = (_("Yes"), "yes", partial(self.told, power)), (_("No"), "no", decline)
         bar(page, bottom, asked.text, asked.why, yes=yes, no=no)
 

@@ -1,0 +1,28 @@
+"""What a first evening with a camera costs in touches, with a box of printed cards and nothing taught."""
+
+import pytest
+
+from tests.support.first_evenings import MagicianEvening, WildEvening
+
+
+@pytest.fixture
+def visit(new_visit):
+    return new_visit(camera="0", first_evening=True)
+
+
+def test_a_first_game_of_something_wild(visit):
+    evening = WildEvening(visit, seed=4)
+    assert evening.begin("badge") <= 12
+    assert evening.play() <= 15
+
+
+def test_six_magician_players_reach_the_first_turn(visit):
+    assert MagicianEvening(visit, seed=1).begin(("blue", "red", "purple", "orange")) <= 12
+
+
+def test_a_box_of_fifty_questions_is_learnt_as_it_is_played(visit):
+    evening = MagicianEvening(visit, seed=1)
+    assert evening.begin() <= 12
+    costs = evening.play()
+    assert (costs["new"].total(), costs["known"].total()) == (16, 34)
+    assert max(costs["new"]) <= 5 and set(costs["known"]) == {0}
