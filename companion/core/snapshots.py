@@ -38,7 +38,7 @@ class TrackedCard:
     odds: tuple[tuple[str, float], ...] = ()  # What it may be, by the vote of all looks so far, the likeliest first.
     text: str = ""  # The words printed on it, where they were read.
     printed: bool = False  # Its label comes from its print, and not from a taught face.
-    colour: str = ""  # The colour of its print, where that was read and is plain.
+    colour: str = ""  # The colour of its print, where that was read.
 
     @property
     def ready(self) -> bool:
