@@ -105,7 +105,9 @@ def describe(position: Position[SomethingWild], draft: Describing) -> Prompt:
     if draft.offered and draft.kind is None and effect is not None:
         power, has_powers = Power(colour, effect), position.game.rules.powers
         declined = msgspec.structs.replace(draft, colour=colour if has_powers else None, offered=False)
-        return reading.offer(power, _kept(position, draft, power) if has_powers else then(), begin(declined))
+        offer = reading.offer(power, _kept(position, draft, power) if has_powers else then(), begin(declined))
+        recolour = Choice("recolour", _("Colour"), begin(msgspec.structs.replace(draft, colour=None)), "pencil")
+        return replace(offer, choices=[recolour] if has_powers else [])
     read = draft.text if draft.teach else ""  # What was typed for one kind is not said of another.
     step_back = back(msgspec.structs.replace(draft, colour=colour if draft.kind else None, kind=None, text=read))
     if draft.kind is None:
