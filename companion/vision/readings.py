@@ -40,4 +40,4 @@ class CardReading:
     shown: float = 1  # The share of the card that is neither covered nor out of the picture.
     text: str = ""  # The words printed on it, where they were read.
     printed: bool = False  # Its label comes from its print, and not from a taught face.
-    colour: str = ""  # One of the game's colours, where that was read and is sure.
+    colour: str = ""  # One of the game's colours, where it is sure, or is likely and stands with words.

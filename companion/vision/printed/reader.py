@@ -60,7 +60,8 @@ class PrintReader:
         meaning = spec.meaning(read)
         if card.shown < (_MOSTLY if spec.hues else _WHOLE):
             meaning = meaning._replace(sure=False)
-        card = replace(card, colour=read.colour.value if read.colour and read.colour.sure else "")
+        # The table confirms a colour together with the words, so beside words a likely one will do.
+        card = replace(card, colour=read.colour.value if read.colour and (read.colour.sure or card.text) else "")
         return self._weighed(_untaught(card) if may_be_secret else card, meaning)
 
     def _print_of(self, card: CardReading, cards: Sequence[CardReading]) -> Print:
