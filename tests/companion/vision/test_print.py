@@ -88,6 +88,21 @@ def test_a_colour_between_two_settles_once_the_box_has_shown_it():
     assert (card.label, card.sure) == ("purple-3", True)
 
 
+def test_a_gold_index_is_in_doubt_until_the_box_has_shown_that_the_ground_counts():
+    def gilded(label):
+        face = number_card(label, "corners")
+        for corner in (face[30:200, 30:170], face[-200:-30, -170:-30]):
+            corner[corner.min(2) > 200] = INKS["yellow"][::-1]
+        return small(face)
+
+    ours = PrintReader(printing(WILD))
+    card = ours.read_face(gilded("blue-3"))
+    assert (card.label, card.sure) == ("blue-3", False)
+    for label in ("red-1", "green-2"):
+        ours.teach(label, gilded(label))
+    assert ours.read_face(gilded("blue-3")).sure
+
+
 def test_a_known_card_is_not_read_and_its_untaught_twin_is(readings):
     hat, cat = (worded_card(f"Har din magiker en {thing}?") for thing in ("hatt", "katt"))
     readers = kiosk_readers(MAGICIANS, hat=hat)
