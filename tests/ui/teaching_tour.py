@@ -147,12 +147,12 @@ def _sticks(new_visit):
         del plugged[0]
         yield "import-nothing", rest(visit)
         yield "restore-nothing", rest(visit.touch("undo", "undo", "settings", "restore"))
-        yield "save-all", rest(visit.touch("undo", "save-all"))
         visit.touch("undo", "doctor")
         while "report" not in visit.page.targets:
             visit.touch("page+")
         yield "doctor-trials", visit
         yield "report", rest(visit.touch("report"))
+        yield "save-all", rest(visit.touch("undo", "undo", "save-all"))
         with patch("ui.screens.everything.free_file", lambda stick, *_name: stick / "Table Companion.tcsave"):
             yield "saved-all", rest(visit.touch("yes"))
         yield "restore-which", rest(visit.touch("yes", "restore"))
