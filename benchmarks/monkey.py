@@ -6,8 +6,12 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from companion.games.catalog import GAMES
+from tests.support.killed_phones import ADDRESS, KioskWithPhones
 from tests.support.monkey import Monkey
+from tests.support.visit import Visit
 from tests.ui.render_screens import PARTS, every_screen
+from ui.screens.game import GameScreen
 from ui.screens.navigator import Screen
 
 
@@ -33,6 +37,23 @@ def first_stops():
     return stops
 
 
+def with_phones(game, seed, inputs):
+    """In a game, a phone at each seat taps between the table's inputs. Gives the number of moves that they made."""
+    with tempfile.TemporaryDirectory() as folder:
+        visit = Visit(Path(folder) / "data", "demo", seed=seed, phones=ADDRESS).start(game)
+        monkey, phones, moves = Monkey(visit, seed), KioskWithPhones(visit.data, visit), 0
+        phones.connect(visit.game.header.players)
+        for _input in range(inputs):
+            phones.read()
+            if isinstance(visit.window.screen, GameScreen) and monkey.random.random() < 0.5:
+                moves += phones.tap(monkey.random)
+            else:
+                monkey.step()
+        monkey.go_home()
+        visit.close()
+    return moves
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--each", type=int, default=130, help="inputs from each screen")
@@ -46,6 +67,8 @@ def main():
                 monkey.step()
             monkey.go_home()
         seen, inputs = seen | monkey.screens, inputs + options.each
+    moves = sum(with_phones(game, options.seed, 3 * options.each) for game in GAMES)
+    print(f"Among {3 * options.each * len(GAMES)} more inputs, phones made {moves} moves.")
     missed = sorted(screen.__name__ for screen in screens() - seen)
     print(f"{inputs} inputs on {len(seen)} kinds of screen raised nothing and reached no dead end. Missed: {missed}")
     return 1 if missed else 0

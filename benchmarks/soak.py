@@ -33,6 +33,7 @@ from companion.host.host import Host
 from companion.store import Store
 from companion.vision.cards import CardReader
 from companion.vision.printed.reader import PrintReader
+from tests.support.killed_phones import ADDRESS, KioskWithPhones
 from tests.support.newcomer import Newcomer
 from tests.support.printed_cards import worded_card
 from tests.support.table_light import Light
@@ -54,19 +55,26 @@ def memory_mb(process="self"):
 
 
 def memory(folder, games):
-    """One process, with Kivy painting each change and the readers reading each roll and card.
+    """One process, with Kivy painting each change, the readers reading each roll and card, and a phone at each seat.
 
     A demo box has no untaught card, so the print of one is read after each game.
     """
-    visit, photographer, sizes = Visit(folder, "demo", seed=1), Photographer((800, 480)), []
+    visit, photographer, sizes = Visit(folder / "data", "demo", seed=1, phones=ADDRESS), Photographer((800, 480)), []
+    phones, sent = KioskWithPhones(visit.data, visit), []
     untaught = cv2.resize(worded_card("Ta ett kort från en motspelare, och visa det inte"), (310, 480))
 
     def looked():
         photographer.paint(visit, animate=True)
         visit.speaker.chimes.clear()
+        sent.append(phones.read())
 
     for number, game in zip(range(WARM_UP + games), cycle(GAMES), strict=False):
-        Newcomer(visit.start(game), number, looked).play()
+        visit.start(game)
+        if number == 0:
+            phones.connect(visit.game.header.players)
+        Newcomer(visit, number, looked).play()
+        assert sum(sent), "the phones were sent nothing"
+        sent.clear()
         visit.press("no")
         read = PrintReader(Printing(GAMES[game].table.printing)).read_face(untaught)
         assert read.text, "the print was not read"
