@@ -1,6 +1,7 @@
 """Phones for the kills' rig: one at each seat, on a real link to the kiosk's own server. They outlive each kiosk."""
 
 import json
+import select
 import time
 from http.client import HTTPConnection
 from pathlib import Path
@@ -17,14 +18,15 @@ from ui.app.kiosk import Kiosk
 from ui.phones.link import Door
 
 HOST = "127.0.0.1"
+ADDRESS = HOST, 0
 
 
 class KioskWithPhones:
-    def __init__(self, data: Path) -> None:
-        self._clock, self._jar = Clock(), data.with_name("cookies.json")
-        self.kiosk = Kiosk(
-            data, "none", clock=self._clock, pin_factory=MockFactory(), speaker=Loudspeaker(), phones=(HOST, 0)
-        )
+    def __init__(self, data: Path, visit=None) -> None:
+        """With a `visit` that was begun with `phones=ADDRESS`, they join its kiosk."""
+        self._clock, self._jar = visit.clock if visit else Clock(), data.with_name("cookies.json")
+        parts = {"clock": self._clock, "pin_factory": MockFactory(), "speaker": Loudspeaker(), "phones": ADDRESS}
+        self.kiosk = visit.kiosk if visit else Kiosk(data, "none", **parts)
         self._cookies = json.loads(self._jar.read_bytes()) if self._jar.exists() else {}
         self._sockets = {}
 
@@ -48,6 +50,14 @@ class KioskWithPhones:
             self._sockets[seat] = websocket.create_connection(link, cookie=self._cookies[seat], http_no_proxy=[HOST])
         while len(phones._site.links) < len(seats):
             time.sleep(0.001)
+
+    def read(self) -> int:
+        """Takes what has been sent to them, and gives the number of messages."""
+        count = 0
+        for socket in self._sockets.values():
+            while socket.connected and select.select([socket.sock], [], [], 0)[0]:
+                count += bool(socket.recv_data(control_frame=True)[1])
+        return count
 
     def tap(self, random: Random) -> bool:
         """One of the prompt's answers that a phone offers. False if none does."""
