@@ -47,7 +47,7 @@ def test_no_screen_has_words_that_bypass_the_translations(tmp_path, monkeypatch)
     monkeypatch.setattr(words, "_catalogue_of", lambda _language: Squiggles())
     names = [magician.name for magician in CONTENTS.magicians.values()]
     own = (*tour.NAMES, *tour.MORE_SETS, *names, *LANGUAGE_NAMES.values(), "Table Companion", *OWNERS_WORDS)
-    own += (print_tour.QUESTION, print_tour.NEGATION, print_tour.POWER)
+    own += (print_tour.QUESTION, print_tour.NEGATION, print_tour.POWER.rstrip("."))
     found = set()
     for name, visit in every_screen(tmp_path, "sv"):
         for text in (item.text for item in visit.page.items if isinstance(item, Text)):
