@@ -18,6 +18,7 @@ class Viewer:
     def __init__(self, host: Host) -> None:
         self._host, self._views = host, host.ruleset.views
         self._tables: dict[str, TableView] = {}  # By language, until the game changes.
+        self._histories: dict[str, list[LineView]] = {}  # Likewise.
         host.listeners.insert(0, self._forget)  # First, since the other listeners ask for views.
 
     def table(self, language: str | None = None) -> TableView:
@@ -34,8 +35,10 @@ class Viewer:
             return SeatView(seat, self.table(), secrets(host.position, notes, held) if secrets else None)
 
     def history(self, language: str | None = None) -> list[LineView]:
-        with _speaking(language):
-            return [LineView.of(line) for line in self._host.ruleset.history(self._host.position)]
+        with _speaking(language) as spoken:
+            if spoken not in self._histories:
+                self._histories[spoken] = [*map(LineView.of, self._host.ruleset.history(self._host.position))]
+            return self._histories[spoken]
 
     def explain(self, spot: str, language: str | None = None) -> Explanation | None:
         with _speaking(language):
@@ -58,6 +61,7 @@ class Viewer:
     def _forget(self, change: Change) -> None:
         if change is not Change.NOTED:
             self._tables.clear()
+            self._histories.clear()
 
     def _table(self, language: str) -> TableView:
         host = self._host

@@ -37,7 +37,8 @@ class LinesScreen(Screen):
                 partial(self._correct, Correct(line.at, seat=None, prompt=view.prompt.id)) if line.correctable else None
             )
 
-        self._pager.rows(page, rect, line_tiles(view, lines, correcting))
+        rect, shown = self._pager.shown(page, rect, lines, max(int(rect.h // TARGET), 1))
+        Pager().rows(page, rect, line_tiles(view, shown, correcting))
 
     def _correct(self, command: Command) -> None:
         self.nav.back_to(self._game)
