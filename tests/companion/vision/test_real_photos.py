@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
+import ui.cli.pictures  # noqa: F401  # Now, so that `cards` keeps the real `reader_of` while it is patched below.
 from companion.vision.cards import CardReader
 from ui.cli import main
 
