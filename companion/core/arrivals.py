@@ -30,7 +30,8 @@ def in_order(
     if asked is not None and asked.kind in PASSING:
         if not doubting:
             inbox = replace(inbox.fated([asked], Fate.ENTERED), asking=None)
-        elif asked.fate is Fate.WAITING or asked.sighting.again:  # It has turned sure, or was most likely a nudge.
+        elif asked.fate is Fate.WAITING or (asked.card and asked.card.again and asked.at == len(position.events)):
+            # It has turned sure. Or it shifted just now, and was only nudged if another card follows.
             position = replace(position, draft=None)
     for seen in inbox.waiting():
         move = Wait.HOLD if inbox.undone else see(position, seen.sighting)

@@ -143,7 +143,8 @@ class WildPlayers(Players):
         mine = self.chance.choice(row)
         theirs = other and self.chance.choice(self.rows[other])
         if effect["kind"] == "extra-play" and self._early is None:
-            self._lay(me, self._best(me))
+            self._lay(me, extra := self._best(me))
+            self._played[me].append(extra[1])
         elif effect["kind"] == "swap" and other and theirs != self._early and mine[1] != theirs[1]:
             self._remove(me, [mine])
             self._remove(other, [theirs])

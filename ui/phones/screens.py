@@ -79,7 +79,7 @@ class PhonesScreen(Screen):
         networks = [] if phones.fixed else [one for one in _NETWORKS if one != HOTSPOT or phones.hotspot]
         for cell, network in zip(rect.grid(len(_NETWORKS)), networks, strict=False):
             word, picture = _NETWORKS[network]
-            use = partial(self._use, network)
+            use = partial(self.nav.for_grown_ups, partial(self._use, network))
             button(page, cell, f"phones:{network}", _(word), picture, use, lit=network == phones.network)
 
     def _use(self, network: str) -> None:

@@ -78,7 +78,8 @@ class _Search:
 
 def _unexplained(standing: Standing) -> int:
     found = standing.differences
-    cards = sum(one.counts for one in found.arrivals) + len(found.departures)
+    over = standing.game.winner is not None  # The next player may have laid a card before the win was cleared.
+    cards = sum(one.counts and not over for one in found.arrivals) + len(found.departures)
     powers = sum(top.named and top.lies for top in found.tops)
     odd = sum(one.left is not None for one in found.arrivals) * Cost.NOT_REPLACED
     odd += sum(one.card is None for one in found.arrivals) * Cost.NO_CARD

@@ -124,7 +124,12 @@ class Pairing:
             return False
         if not seen.lies:  # It may have been played and scored, unless the row has gone on without it.
             later = (one for one in self._cards if one.zone == seen.zone and one.id > seen.id and one.seat)
-            if not (seen.shown.label or seen.counts_as) or any(self._was_played(one, seen.at) for one in later):
+            still_there = any(self._had(seen, -1))  # It has been found again, and is paired under another id.
+            if (
+                still_there
+                or not (seen.shown.label or seen.counts_as)
+                or any(self._was_played(one, seen.at) for one in later)
+            ):
                 return False
         elif seen.shown.label is None and seen.shown.stale:  # Most often the draw pile.
             return seen.fate is Fate.ENTERED and self._was_taken_back(seen)
@@ -155,11 +160,8 @@ class Pairing:
             one_copy = len(self._game.piles) == 1 or old.shown.box == seen.shown.box
             if old.zone != seen.zone and old.counts_as == card and one_copy and old.id < seen.id:
                 just_now = old.left is not None and old.left >= seen.came - _HANDED_OVER
-                if (
-                    (old.hidden or not old.lies)
-                    if old.id in self._paired
-                    else just_now and not self._was_taken_back(old)
-                ):
+                missing = old.id in self._paired and (old.hidden or not old.lies)
+                if missing or (just_now and any(self._had(old, old.at))):
                     return True
         return False
 

@@ -12,7 +12,7 @@ from companion.core.reconciler import Verdict
 from companion.core.table import ZoneKind
 from companion.games.something_wild import disagreeing, prompts, wording, zones
 from companion.games.something_wild.cards import Card
-from companion.games.something_wild.differences import Differences
+from companion.games.something_wild.differences import Arrival, Differences
 from companion.games.something_wild.drafts import (
     Carrying,
     Collecting,
@@ -31,7 +31,7 @@ from companion.games.something_wild.explaining import Explanation, explanations
 from companion.games.something_wild.pairing import Pairing, entered
 from companion.games.something_wild.piles import Piles
 from companion.games.something_wild.playing import next_to_play
-from companion.games.something_wild.rules import SomethingWild
+from companion.games.something_wild.rules import TABLE_LIMIT, SomethingWild
 from companion.games.something_wild.seeing import IDLE, discard_is_due, see
 from companion.games.something_wild.steps import Needs, Standing, Step
 from companion.words import _, capital
@@ -143,13 +143,20 @@ class _Table:
 
     def _without_passed_cards(self, ways: list[Explanation]) -> Inbox:
         """A card that came and went, and that no explanation needs once the turn has moved on, was never played."""
-        end = ways[0].end.game
+        end, rest = ways[0].end
         if not ways[0].complete or end.winner is not None:
             return self._inbox
         used = [card for way in ways for step in way.steps for card, _seat in step.cards]
         gone = [one for one in self._found.arrivals if one.left is not None and one not in used]
-        passed = (one.seen for one in gone if one.seen and one.seat != next_to_play(end))
-        return self._inbox.fated(passed, Fate.DISMISSED)
+        open_yet = [one for one in rest.arrivals if one.seat == next_to_play(end) or self._may_count(one)]
+        return self._inbox.fated((one.seen for one in gone if one.seen and one not in open_yet), Fate.DISMISSED)
+
+    def _may_count(self, gone: Arrival) -> bool:
+        """Before five cards, one that came and went out of turn may have been discarded. The next card tells."""
+        if gone.seat is None or gone.left is None or gone.moved or not gone.sure:
+            return False
+        is_last = all(seen.came < gone.left for seen in self._inbox.within(ZoneKind.PLAYER))
+        return is_last and len(self._game.players[gone.seat].table) >= TABLE_LIMIT
 
     def _entering(self, steps: Sequence[Step], keep: int | None = None) -> Verdict:
         causes = [one.seen for step in steps for one in (*(card for card, _seat in step.cards), step.top) if one]
@@ -248,8 +255,12 @@ class _Table:
             notice = _("The camera sees a card that it cannot read.")
         elif discard_is_due(game) and (seen := next((one.seen for one in found.arrivals if one.seen), None)):
             notice = it_waits(seen.shown)
+        elif seat := next((one.seat for one in found.arrivals if self._may_count(one)), None):
+            notice = _("A card came and went at {name}’s place.", name=game.name(seat))
         elif any(top.named and top.lies for top in found.tops) and not game.reveals_due:
             notice = _("Another power lies face up.")
+        elif game.reveals_due and self._piles.uncollected:
+            notice = _("The power that was won still lies on its pile.")
         elif any(power in found.lifted for power in game.piles.values()):
             notice = _("The face-up power has left its pile.")
         return Verdict(self._inbox, notice=notice)

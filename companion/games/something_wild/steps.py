@@ -146,7 +146,8 @@ def _ways(game: SomethingWild, found: Differences, entered: Entered, last: Step 
     if not entered and (last is None or not isinstance(last.events[0], Turn)):
         playable = [one for one in found.arrivals if one.card is not None and not one.moved]
         firsts = [*playable[:1], *[one for one in playable if one.left is None][:1]]
-        for seat in dict.fromkeys(one.seat or next_to_play(game) for one in firsts):
+        scorers = [seat for seat in game.playing if len(_gone(found, seat)) >= 2 and _collected_from(game, found)]
+        for seat in dict.fromkeys([*(one.seat or next_to_play(game) for one in firsts), *scorers]):
             if too_many or seat != next_to_play(game):
                 yield Step((Turn(seat),), Cost.OUT_OF_TURN, Needs.YES), found
 
@@ -194,7 +195,7 @@ def _from_hand(found: Differences, seat: Seat) -> Iterator[tuple[Arrival, int, D
     for at, arrival in enumerate(mine):
         if any(one.came < arrival.came for one in others) and not (at and _replaces(arrival, mine[at - 1])):
             return
-        rest = tuple(one for one in found.arrivals if one not in mine[: at + 1])
+        rest = tuple(one for one in found.arrivals if one not in mine[: at + 1] and not _was_too_early(one, arrival))
         yield (
             arrival,
             cost + (arrival.card is None) * Cost.UNREAD,
@@ -204,6 +205,11 @@ def _from_hand(found: Differences, seat: Seat) -> Iterator[tuple[Arrival, int, D
         if arrival.counts or (arrival.seen is None and any(one.seen is None for one in mine[at + 1 :])):
             return
         cost += Cost.NO_CARD if arrival.card is None else Cost.TAKEN_BACK
+
+
+def _was_too_early(card: Arrival, played: Arrival) -> bool:
+    """Another player's card that came and went before this one came was laid out of turn, and taken back."""
+    return card.seen is not None and card.seat != played.seat and card.left is not None and card.left <= played.came
 
 
 def _replaces(new: Arrival, old: Arrival) -> bool:

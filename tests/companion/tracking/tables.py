@@ -27,9 +27,9 @@ YELLOW, GREEN, BLUE = Seat.YELLOW, Seat.GREEN, Seat.BLUE
 FOREST, SEA, MAGICIANS = (DEMO_BOXES[f"demo-{name}"] for name in ("forest", "sea", "magicians"))
 
 
-def new_host(store, *boxes, players=(YELLOW, GREEN), events=()):
+def new_host(store, *boxes, players=(YELLOW, GREEN), events=(), **header):
     ruleset = GAMES[boxes[0].game]
-    journal = Journal(ruleset, ruleset.new_header(boxes, players=players))
+    journal = Journal(ruleset, ruleset.new_header(boxes, players=players, **header))
     for event in events:
         journal.act([event])
     host = Host(store, journal, Clock())

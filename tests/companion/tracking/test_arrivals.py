@@ -184,3 +184,12 @@ def test_in_one_spot_a_new_power_waits_for_the_score_that_it_tells_of(store):
         host.see(Shown(label))
     touch(host, "yes")
     assert entered(host, Score) and host.game.piles["a"] == "a:power-2" and entered(host, Play)[-1].card == "purple-1"
+
+
+def test_a_card_of_the_same_face_that_had_to_wait_is_not_displaced_by_the_next(store):
+    table = asked(store)
+    table.roll(1)
+    table.change(0, "cat", kind=ZoneKind.QUESTION, nudges=1)
+    table.lay(0, "hat", kind=ZoneKind.QUESTION)
+    touch(table.host, "yes")
+    assert table.host.journal.draft == Doubt("cat") and table.host.journal.inbox.waiting()

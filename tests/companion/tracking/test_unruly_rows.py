@@ -4,7 +4,7 @@ import pytest
 
 from companion.core.table import ZoneKind
 from companion.games.something_wild.drafts import Doubt, Picking
-from companion.games.something_wild.events import Discard, Fix, Play, Score, Turn
+from companion.games.something_wild.events import Discard, Fix, HouseRules, Play, Score, Turn
 from companion.host.follower import Follower
 from companion.host.viewer import Viewer
 from tests.companion.tracking.tables import BLUE, FOREST, GREEN, SEA, YELLOW, ReadTable, entered, new_host, touch, turns
@@ -296,3 +296,36 @@ def test_a_card_in_doubt_is_asked_about_again_after_the_score_that_came_before_i
     table.take(0, "red-4", "blue-4", "yellow-4")
     next_power(table, "power-1", "power-2")
     assert entered(table.host, Score) and table.host.journal.draft == Doubt("red-2", GREEN)
+
+
+@pytest.mark.parametrize(("zone", "holder"), [(0, None), (2, GREEN)])
+def test_a_sixth_card_that_comes_and_goes_out_of_turn_is_spoken_of_until_the_next_card_tells(three, zone, holder):
+    for number in (2, 4, 7, 9):
+        for row, colour in enumerate(("yellow", "blue", "purple")):
+            three.lay(row, f"{colour}-{number}")
+    three.lay(1, "green-1")
+    three.take(1, "green-1")
+    assert three.host.asks == "A card came and went at Panda’s place."
+    three.lay(zone, "red-8")
+    if zone == 2:
+        touch(three.host, "yes")
+    three.take(zone, "red-1" if zone == 0 else "red-5")
+    assert (three.host.game.holder, three.host.asks) == (holder, None) and entered(three.host, Play)[-1].card == "red-8"
+
+
+def test_a_winning_score_that_is_cleared_after_the_next_card_wins(store):
+    host = new_host(store, FOREST, rules=HouseRules(powers_to_win=1))
+    table = ReadTable(host)
+    table.lay(0, "power-1", kind=PILE)
+    table.play(*A_SET, "purple-7")
+    table.take(0, "red-4", "blue-4", "yellow-4")
+    assert host.game.winner == YELLOW
+
+
+def test_a_card_that_is_knocked_into_the_next_row_and_put_back_changes_nothing(table):
+    table.play(*SIX_CARDS)
+    table.take(0, "yellow-9", wait=None)
+    table.lay(1, "yellow-9")
+    table.take(1, "yellow-9", wait=None)
+    table.lay(0, "yellow-9")
+    assert len(entered(table.host, Play)) == 10 and (table.host.game.turn, table.host.asks) == (YELLOW, None)
