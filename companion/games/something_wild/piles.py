@@ -20,8 +20,6 @@ class Piles:
         self._position, self._game, self.inbox = position, position.game, inbox
         self.tops: tuple[NewTop, ...] = ()
         self.lifted: dict[str, int] = {}
-        won = {power for player in self._game.players.values() for power in player.powers}
-        self.uncollected = any(seen.lies and seen.counts_as in won for seen in inbox.within(ZoneKind.PILE))
         for index, pile in enumerate(self._game.piles):
             self._follow(pile, [seen for seen in inbox.within(ZoneKind.PILE) if seen.zone == index])
 

@@ -259,8 +259,6 @@ class _Table:
             notice = _("A card came and went at {name}’s place.", name=game.name(seat))
         elif any(top.named and top.lies for top in found.tops) and not game.reveals_due:
             notice = _("Another power lies face up.")
-        elif game.reveals_due and self._piles.uncollected:
-            notice = _("The power that was won still lies on its pile.")
         elif any(power in found.lifted for power in game.piles.values()):
             notice = _("The face-up power has left its pile.")
         return Verdict(self._inbox, notice=notice)
