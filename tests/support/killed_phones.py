@@ -28,7 +28,7 @@ class KioskWithPhones:
         parts = {"clock": self._clock, "pin_factory": MockFactory(), "speaker": Loudspeaker(), "phones": ADDRESS}
         self.kiosk = visit.kiosk if visit else Kiosk(data, "none", **parts)
         self._cookies = json.loads(self._jar.read_bytes()) if self._jar.exists() else {}
-        self._sockets = {}
+        self._sockets, self._pinged = {}, time.monotonic()
 
     def shut_out(self) -> int:
         """How many phones that were let in the kiosk has forgotten."""
@@ -51,10 +51,20 @@ class KioskWithPhones:
         while len(phones._site.links) < len(seats):
             time.sleep(0.001)
 
+    def leave(self) -> None:
+        """The table takes all seats back."""
+        for socket in self._sockets.values():
+            socket.close(timeout=0)
+        self.kiosk.phones.admission.revoke(*map(self._key, self._cookies.values()))
+        self._cookies, self._sockets = {}, {}
+
     def read(self) -> int:
         """Takes what has been sent to them, and gives the number of messages."""
-        count = 0
+        count, pings = 0, time.monotonic() > self._pinged + 5  # As the page does, or the link is cut.
+        self._pinged = time.monotonic() if pings else self._pinged
         for socket in self._sockets.values():
+            if pings:
+                socket.send(json.dumps({"type": "ping"}))
             while socket.connected and select.select([socket.sock], [], [], 0)[0]:
                 count += bool(socket.recv_data(control_frame=True)[1])
         return count

@@ -195,7 +195,9 @@ class MagicianPlayers(Players):
         return True
 
     def _take_mistake(self, view, kind):
-        mistake = next((one for one in self._mistakes if one[0] == view.turn and isinstance(one[1], kind)), None)
+        mine = [one for one in self._mistakes if one[0] == view.turn and isinstance(one[1], kind)]
+        shown = "rolled {}." if "Which stone?" in view.prompt.text else ""
+        mistake = next((one for one in mine if shown.format(one[1]) in view.prompt.text), None)
         if mistake is not None:
             self._mistakes.remove(mistake)
         return mistake is not None

@@ -6,6 +6,7 @@ from companion.core.arrivals import forgettable, in_order, it_waits
 from companion.core.inbox import Fate, Inbox, Seen
 from companion.core.prompt import Choice, Move, Position, Prompt, begin, enter, no, yes
 from companion.core.reconciler import Verdict
+from companion.core.table import ZoneKind
 from companion.games.magicians import prompts, questions
 from companion.games.magicians.box import contents_of
 from companion.games.magicians.drafts import Asking, Doubt, Marking, Picking, Rolling, Second
@@ -16,8 +17,9 @@ from companion.words import _
 
 
 def reconcile(position: Position[Magicians], inbox: Inbox) -> Verdict:
-    guessed = _may_have_guessed(position, inbox)
-    verdict = Verdict(inbox, notice=it_waits(guessed.sighting)) if guessed else None
+    first = next(iter(inbox.waiting()), None)
+    held = first is not None and (_may_have_guessed(position, first) or _is_second_copy(position, first))
+    verdict = Verdict(inbox, notice=it_waits(first.sighting)) if first and held else None
     verdict = verdict or in_order(see, position, inbox, _is_doubt(position))
     if verdict.move is not None or not (waiting := verdict.inbox.waiting()):
         return verdict
@@ -27,17 +29,24 @@ def reconcile(position: Position[Magicians], inbox: Inbox) -> Verdict:
     return forgettable(verdict, position, prompt)
 
 
-def _may_have_guessed(position: Position[Magicians], inbox: Inbox) -> Seen | None:
+def _may_have_guessed(position: Position[Magicians], first: Seen) -> bool:
     """A roll from before a turn began is not taken for that turn's if a token could have been spent instead."""
-    game, first = position.game, next(iter(inbox.waiting()), None)
+    game = position.game
     if (
         game.turn is None
         or position.draft is not None
         or game.step is not Step.START
         or not game.players[game.player].tokens
     ):
-        return None
-    return first if first is not None and first.roll is not None and first.at < len(position.events) else None
+        return False
+    return first.roll is not None and first.at < len(position.events)
+
+
+def _is_second_copy(position: Position[Magicians], first: Seen) -> bool:
+    """In a spot, the card that is being asked may be shown again. On the pile, one like it has been drawn."""
+    draft, card = position.draft, first.card
+    drawn = card is not None and first.kind is ZoneKind.QUESTION and not (card.again or card.stale)
+    return drawn and isinstance(draft, Asking)
 
 
 def _is_doubt(position: Position[Magicians]) -> bool:

@@ -193,3 +193,11 @@ def test_a_card_of_the_same_face_that_had_to_wait_is_not_displaced_by_the_next(s
     table.lay(0, "hat", kind=ZoneKind.QUESTION)
     touch(table.host, "yes")
     assert table.host.journal.draft == Doubt("cat") and table.host.journal.inbox.waiting()
+
+
+def test_a_second_card_like_the_first_waits_for_the_first_answer(store):
+    table = asked(store, Stone.GREEN)
+    table.take(0, "cat", kind=ZoneKind.QUESTION)
+    table.lay(0, "cat", kind=ZoneKind.QUESTION)
+    touch(table.host, "yes", "yes")
+    assert [answer.card_label for answer in entered(table.host, Answer)] == ["cat", "cat"]
