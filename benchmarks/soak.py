@@ -70,11 +70,11 @@ def memory(folder, games):
 
     for number, game in zip(range(WARM_UP + games), cycle(GAMES), strict=False):
         visit.start(game)
-        if number == 0:
-            phones.connect(visit.game.header.players)
+        phones.connect(visit.game.header.players)
         Newcomer(visit, number, looked).play()
         assert sum(sent), "the phones were sent nothing"
         sent.clear()
+        phones.leave()
         visit.press("no")
         read = PrintReader(Printing(GAMES[game].table.printing)).read_face(untaught)
         assert read.text, "the print was not read"
