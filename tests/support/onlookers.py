@@ -70,4 +70,5 @@ def whole_game(store, boxes, number, table=snapshot_table, host_kind=Host, clock
         tally.counts["finished"] += host.game.winner == players.winner
     except Stuck as stuck:
         tally.slips.append(f"STUCK: {stuck}")
+    tally.counts["acts"] = len(host.journal.acts)
     return tally

@@ -26,7 +26,7 @@ from companion.games.something_wild.drafts import (
     Swapping,
     Whose,
 )
-from companion.games.something_wild.events import Turn
+from companion.games.something_wild.events import End, Turn
 from companion.games.something_wild.explaining import Explanation, explanations
 from companion.games.something_wild.pairing import Pairing, entered
 from companion.games.something_wild.piles import Piles
@@ -127,6 +127,8 @@ class _Table:
         patient = revises or (first is not None and first.needs is Needs.REST)
         if patient and not (gone_on or inbox.resting):
             return Verdict(inbox)
+        if revises and not steps and self._only_ends_turn(best.keep):
+            return self._differs(best, agreed)
         if revises or steps:
             if asked := next((seen for seen in _seen_in(best.steps) if seen.id == inbox.asking), None):
                 self._inbox = replace(inbox.fated([asked], Fate.WAITING), asking=None)  # It is asked about again.
@@ -140,6 +142,10 @@ class _Table:
         if len(rivals) == 1 and not any(step and step.needs is Needs.YES for step in (_at(way, 0) for way in ways)):
             return self._entering(rivals)
         return self._differs(best, agreed)
+
+    def _only_ends_turn(self, keep: int) -> bool:
+        """Taking no more than that back would change nothing, since the turn would end again by itself."""
+        return all(isinstance(event, End) for event in self._position.events[keep:])
 
     def _without_passed_cards(self, ways: list[Explanation]) -> Inbox:
         """A card that came and went, and that no explanation needs once the turn has moved on, was never played."""
@@ -221,7 +227,7 @@ class _Table:
             pile = next((pile for card in cards for pile in game.on_offer(game.player, card)), None)
             draft = None if pile is None else Fixing(figure=pile)
         keep = best.keep if best.keep < len(self._position.events) else None
-        if (not events and keep is None) or self._position.games[best.keep].refusal(*events):
+        if (not events and self._only_ends_turn(best.keep)) or self._position.games[best.keep].refusal(*events):
             return None
         return Move(events, draft, keep)
 

@@ -44,9 +44,9 @@ class Cost(IntEnum):
     UNREAD = 1  # A card that could not be read is taken for a card,
     NO_CARD = 2  # or for a bit of the table.
     LIFTED = 2  # A power has left its pile, and nobody has scored.
-    NOT_CLEARED = 2  # A card of a score has not been seen to leave.
     MANUAL = 2  # For each card that it moves.
     NOT_REPLACED = 3  # A card came and went, and no other has taken its place.
+    NOT_CLEARED = 3  # A card of a score has not been seen to leave.
     UNSEEN_PLAY = 3
     OUT_OF_TURN = 7
     UNEXPLAINED = 10  # A card or a power that has to be fixed.
@@ -127,7 +127,8 @@ def next_steps(standing: Standing, entered: Entered, last: Step | None) -> Next:
             after = game.after(*events)
         except Refusal:
             continue
-        yield replace(step, events=events), Standing(after, rest)
+        is_old_use = len(events) == 1 and isinstance(events[0], Use) and events[0] in entered
+        yield replace(step, events=events, cost=0 if is_old_use else step.cost), Standing(after, rest)
 
 
 Ways = Iterator[tuple[Step, Differences]]
