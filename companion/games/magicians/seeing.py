@@ -86,7 +86,8 @@ def _read(position: Position[Magicians], card: Shown) -> Move:
 def _card_is_due(position: Position[Magicians]) -> bool:
     game = position.game
     may_draw = game.step is Step.ROLLED and not {Stone.YELLOW, Stone.GREEN}.isdisjoint(game.in_reach)
-    return position.draft is None and (game.step is Step.QUESTION or may_draw)
+    may_be_second = questions.green_after_all(position) is not None
+    return position.draft is None and (game.step is Step.QUESTION or may_draw or may_be_second)
 
 
 def _was_last(position: Position[Magicians], card: Shown, take: bool) -> bool:

@@ -201,3 +201,13 @@ def test_a_second_card_like_the_first_waits_for_the_first_answer(store):
     table.lay(0, "cat", kind=ZoneKind.QUESTION)
     touch(table.host, "yes", "yes")
     assert [answer.card_label for answer in entered(table.host, Answer)] == ["cat", "cat"]
+
+
+def test_a_card_that_shifts_may_be_the_second_on_green_until_the_next_roll(store):
+    table = ReadTable(new_host(store, MAGICIANS))
+    table.lay(0, "cat", kind=ZoneKind.QUESTION)
+    touch(table.host, "yes")
+    table.change(0, "cat", kind=ZoneKind.QUESTION, nudges=1)
+    assert table.host.journal.draft == Doubt("cat")
+    table.roll(2)
+    assert entered(table.host, Roll) == [Roll(GREEN, 2)] and table.host.asks is None
