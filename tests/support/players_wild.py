@@ -236,7 +236,7 @@ class WildPlayers(Players):
         if text == "Is the table right?":
             misread = prompt.picture not in {label for row in self.rows.values() for _box, label in row}
             return ["no"] if misread and " too." in prompt.why else ["yes"]
-        if text == "Put the table right":
+        if text == "Put the table right" or (view.refusal and "no" in prompt.keys):
             return ["no"]
         if text == "Is this the new power?":
             return ["yes" if self._is_new_power(view, prompt.picture) else "no"]

@@ -173,7 +173,8 @@ def entered(seen: Seen, held: Held, at: int) -> Seen:
 def _is_back(old: Seen, new: Seen) -> bool:
     """A card that was lifted or knocked counts as before, also if it was misread then or is in doubt now."""
     odds = dict(new.shown.odds).get(old.counts_as or "", 0) if not new.shown.sure and old.left == new.came else 0
-    return old.zone == new.zone and (old.shown.label == new.shown.label or odds >= _MAY_BE)
+    in_its_place = old.zone == new.zone and old.left is not None and old.left <= new.came
+    return in_its_place and (old.shown.label == new.shown.label or odds >= _MAY_BE)
 
 
 def _held(seen: Seen) -> Held | None:
