@@ -11,7 +11,8 @@ from companion.games.something_wild.events import Discard, End, Play, Reveal, Sc
 from companion.games.something_wild.playing import next_to_play
 from companion.games.something_wild.power_kinds import Handling
 from companion.games.something_wild.rules import SomethingWild
-from companion.games.something_wild.steps import Cost, Entered, Standing, Step, next_steps
+from companion.games.something_wild.steps import Cost, Entered, Standing, Step
+from companion.games.something_wild.turn_steps import next_steps
 
 _MOST_STANDINGS = 60  # That one search looks at. It bounds the time, and a longer backlog is taken in parts.
 
