@@ -4,11 +4,14 @@ from companion.core.box import Box
 from companion.core.seats import Seat
 from companion.core.serialization import to_plain
 from companion.core.sightings import Rolled, Shown
+from companion.demo_table.scene import Scene
 from companion.games.magicians.box import ATTRIBUTES, Contents, Magician
 from companion.games.something_wild.demo import SETS
+from companion.store.loading import Loading
 from tests.support.families import MagicianFamily, WildFamily
 from tests.ui.coming_back_tour import coming_back
 from tests.ui.unruly_tour import differing
+from ui.screens.opening import after_loading
 
 NAMES = ("Wilhelmina W", "Maximiliam Æ", "Åsa-Mæhlum Ø", "Gunn Mowäöld", "Mormor Emma", "Rosmarie Åhm")
 MORE_SETS = ("Mormors sommarlåda", "Vinterlådan", "Hyttespillet")
@@ -245,6 +248,17 @@ def _recording(new_visit):
     yield "on", visit.press("yes")
     yield "settings", visit.press("yes")
     yield "home", visit.touch("undo")
+    _seated(visit, "magicians", 2).touch("yes", "yes")
+    for _frame in range(3):
+        visit.kiosk.camera.watcher.loop.step(Scene(size=(320, 180)).picture())
+        visit.wait(0.3)
+    yield "to-a-stick", visit.touch("menu", "settings", "recording", "recording:save")
+
+
+def _opening(new_visit):
+    visit = new_visit()
+    after_loading(visit.window.stack, Loading(lambda _progress: None, True), lambda _none: None)
+    yield "a-long-game", visit
 
 
 def _differing(new_visit):
@@ -270,4 +284,5 @@ PARTS = (
     _differing,
     _coming_back,
     _recording,
+    _opening,
 )
