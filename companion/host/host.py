@@ -178,8 +178,9 @@ class Host:
         if self.journal.begun:
             self._learning.turned_down()
         self.journal.undo()
-        self._learning.undone()
         self.journal.inbox = replace(self.journal.inbox, undone=True)
+        self.save()  # The game first, so that a power cut never leaves an event without its lesson.
+        self._learning.undone()
         self._commit(Change.UNDONE)
         self._reconcile()
         return True

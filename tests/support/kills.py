@@ -24,6 +24,7 @@ from typing import Any
 
 from companion.core.box import Box
 from companion.core.journal import Journal
+from companion.core.prompt import Lesson
 from companion.core.seats import Seat
 from companion.core.serialization import to_json
 from companion.games.catalog import GAMES
@@ -50,6 +51,7 @@ class Child(Games):
         super().__init__(self.store.database)
         self.store.games = self
         self.random, self.out = Random(seed), out
+        self._unlearn, self.store.boxes.unlearn = self.store.boxes.unlearn, self.unlearn
 
     def run(self, steps: Iterable[int]) -> None:
         journal = self.latest()
@@ -92,9 +94,17 @@ class Child(Games):
 
     def save(self, journal: Journal) -> None:
         self.report("storing", journal)
+        self._saved = journal
         super().save(journal)
 
-    def report(self, what: str, journal: Journal | None, host: Host | None = None) -> None:
+    def unlearn(self, lesson: Lesson, picture: bytes | None, meant: Any) -> None:
+        """A picture that Undo takes back is not lost."""
+        self.report("storing", self._saved, without=picture)
+        self._unlearn(lesson, picture, meant)
+
+    def report(
+        self, what: str, journal: Journal | None, host: Host | None = None, without: bytes | None = None
+    ) -> None:
         """The prompt is the host's own, unless it rests on what the camera has seen. Then the inbox stands for it."""
         state: dict[str, Any] = {"what": what, "game": None, "notices": self.store.notices}
         if self.phones:
@@ -113,7 +123,9 @@ class Child(Games):
                 "events": journal.last_id,
                 "box": box,
                 "meanings": _digest(boxes[box].contents),
-                "pictures": {_digest(one.data.hex()): one.label for one in self.store.boxes.pictures(box)},
+                "pictures": {
+                    _digest(one.data.hex()): one.label for one in self.store.boxes.pictures(box) if one.data != without
+                },
             }
         os.write(self.out, json.dumps(state).encode() + b"\n")
 

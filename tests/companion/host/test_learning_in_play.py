@@ -167,3 +167,14 @@ def test_a_record_from_elsewhere_is_played_with_the_owners_box(store):
     host.see(Shown(None, sure=False, face=FACE))
     answer(host, "pick:red-5")
     assert (host.game.holder, store.boxes.labels("Ours")) == (Seat.RED, {"red-5": 1})
+
+
+def test_undo_is_stored_before_its_lesson_is_taken_back(store):
+    ruleset = GAMES["something-wild"]
+    store.boxes.save(box := Box("Ours", ruleset.id, ruleset.demo_boxes[0].contents))
+    host, stored = Host(store, Journal(ruleset, ruleset.new_header([box], players=tuple(Seat)[:2]))), []
+    host.see(Shown("power-1"))
+    host.see(Shown("red-5", face=FACE, printed=True))
+    store.boxes.unlearn = lambda *_lesson: stored.append(len(store.games.latest().events))
+    undo(host)
+    assert stored == [1]
