@@ -74,11 +74,12 @@ class KioskWithPhones:
         self._clock.now += 2
         self.kiosk.tick()
         host, sessions = self.kiosk.host, self.kiosk.phones._hub._sessions.values()
-        offered = [(one, key) for one in sessions for key in one.actions if key in host.moves]
+        seat_of = self.kiosk.phones.admission.seat_of  # A phone that has none is offered seats, and no moves.
+        offered = [(one, key) for one in sessions if seat_of(one.link.key) for key in one.actions if key in host.moves]
         if not offered:
             return False
         session, key = random.choice(offered)
-        socket = self._sockets[self.kiosk.phones.admission.seat_of(session.link.key)]
+        socket = self._sockets[seat_of(session.link.key)]
         socket.send(json.dumps({"type": "tap", "key": key, "prompt": session.prompt}))
         while not session.link.taps:
             time.sleep(0.001)
