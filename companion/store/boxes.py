@@ -230,9 +230,7 @@ class Boxes:
             raise BadInput(_("There is a box called “{name}” already.", name=new))
 
         def change(sql: Connection) -> None:
-            if sql.execute("UPDATE OR IGNORE boxes SET name = ? WHERE name = ?", (new, old)).rowcount:
-                seal(sql, "boxes", "name = ?", new)
-                _retire(sql, old)
+            if _renamed(sql, old, new):
                 which = ", json_each(header, '$.boxes') WHERE value = ?"
                 for game, place in sound_rows(sql, "games.id, fullkey", "games", which, old):
                     sql.execute("UPDATE games SET header = json_set(header, ?, ?) WHERE id = ?", (place, new, game))
@@ -242,20 +240,12 @@ class Boxes:
 
     def put_in_bin(self, name: str) -> None:
         last = max((int(key.split(_BINNED)[1]) for key in self.binned()), default=0)
-        self._move(name, f"{_BINNED}{last + 1:06}{_BINNED}{name}")
+        self._write(partial(_renamed, old=name, new=f"{_BINNED}{last + 1:06}{_BINNED}{name}"))
 
     def bring_back(self, key: str) -> None:
         """Under its old name, so that its games find it again, unless another box has taken that."""
         name, boxes = key.rpartition(_BINNED)[2], self.all()
-        self._move(key, self.free_name(name) if as_known(name, boxes) in boxes else name)
-
-    def _move(self, old: str, new: str) -> None:
-        def change(sql: Connection) -> None:
-            if sql.execute("UPDATE OR IGNORE boxes SET name = ? WHERE name = ?", (new, old)).rowcount:
-                seal(sql, "boxes", "name = ?", new)
-                _retire(sql, old)
-
-        self._write(change)
+        self._write(partial(_renamed, old=key, new=self.free_name(name) if as_known(name, boxes) in boxes else name))
 
     def delete(self, name: str) -> None:
         def change(sql: Connection) -> None:
@@ -299,6 +289,14 @@ def _add(sql: Connection, name: str, pictures: list[tuple[str, bytes]]) -> None:
     for label, data in pictures:
         added = sql.execute("INSERT INTO pictures (box, label, data) VALUES (?, ?, ?)", (name, label, data))
         seal(sql, "pictures", "id = ?", added.lastrowid)
+
+
+def _renamed(sql: Connection, old: str, new: str) -> bool:
+    if not sql.execute("UPDATE OR IGNORE boxes SET name = ? WHERE name = ?", (new, old)).rowcount:
+        return False
+    seal(sql, "boxes", "name = ?", new)
+    _retire(sql, old)
+    return True
 
 
 def _retire(sql: Connection, name: str) -> None:

@@ -1,6 +1,6 @@
 """The stored games, and the bin."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.core.box import Box
@@ -54,12 +54,20 @@ def _shortened(name: str) -> str:
     return name if len(name) <= 20 else name[:19] + "…"
 
 
-def draw_games(page: Page, rect: Rect, nav: Navigator, games: Sequence[ListedGame], pager: Pager, rows: int) -> None:
+def draw_games(
+    page: Page,
+    rect: Rect,
+    nav: Navigator,
+    games: Sequence[ListedGame],
+    pager: Pager,
+    rows: int,
+    delete: Callable[[ListedGame], None] | None = None,
+) -> None:
     rect, shown = pager.shown(page, rect, games, rows)
     for row, game in zip(rect.grid(1, rows), shown, strict=False):
-        first, second = told(game)
-        resume = partial(nav.resume, game.id)
-        draw_row(page, row, Tile(f"game:{games.index(game)}", first, f"game:{game.header.game}", resume), second)
+        key, (first, second) = f"game:{games.index(game)}", told(game)
+        trash = Tile(f"delete:{key}", "", "trash", partial(delete, game)) if delete else None
+        draw_row(page, row, Tile(key, first, f"game:{game.header.game}", partial(nav.resume, game.id)), second, trash)
 
 
 class PastGames(Screen):
@@ -77,11 +85,7 @@ class PastGames(Screen):
             self._games = sorted(self._store.games.listed(), key=lambda game: game.winner is not None)
         if not self._games:
             page.text(body, _("No game has been played yet."), 20, MUTED)
-        body, games = self._pager.shown(page, body, self._games, ROWS)
-        for rect, game in zip(body.grid(1, ROWS), games, strict=False):
-            key, (first, second) = f"game:{self._games.index(game)}", told(game)
-            tile = Tile(key, first, f"game:{game.header.game}", partial(self.nav.resume, game.id))
-            draw_row(page, rect, tile, second, Tile(f"delete:{key}", "", "trash", partial(self._ask, game)))
+        draw_games(page, body, self.nav, self._games, self._pager, ROWS, self._ask)
         page.target(None, "no", self.nav.back)
 
     def _changing(self, action: Action) -> None:

@@ -10,7 +10,7 @@ from companion.core.table import ZoneKind
 from companion.demo_table.game import DemoAction, DemoGame
 from companion.games.something_wild import playing, revealing, scores
 from companion.games.something_wild.cards import DECK, Card
-from companion.games.something_wild.rules import TABLE_LIMIT, SomethingWild, Step
+from companion.games.something_wild.rules import SomethingWild
 from companion.vision.readings import Picture
 from companion.words import _
 
@@ -68,7 +68,7 @@ class WildDemo(DemoGame[SomethingWild]):
         me, actions = game.player, []
         for trio in game.scores[:1] if scores.level_of(position, me) is scores.Level.SHOW else ():
             actions.append(DemoAction("score", _("Score"), trio.cards, partial(self._take, me, trio.cards)))
-        if game.step is not Step.PLAY and len(game.table) > TABLE_LIMIT:
+        if game.discard_is_due:
             return actions + [
                 DemoAction(f"discard:{card}", _("Discard"), card, partial(self._take, me, (card,)))
                 for card in dict.fromkeys(game.table)

@@ -16,7 +16,6 @@ from companion.games.something_wild.explaining import Explanation
 from companion.games.something_wild.figures import figure_of
 from companion.games.something_wild.power_kinds import Handling
 from companion.games.something_wild.rules import SomethingWild
-from companion.games.something_wild.seeing import discard_is_due
 from companion.games.something_wild.steps import Needs, Standing, Step
 from companion.words import _
 
@@ -83,7 +82,7 @@ def _out_of_turn(position: Position[SomethingWild], best: Explanation) -> _Told 
     if at is None or play is None:
         return None
     game = game.after(*events[:at])
-    if discard_is_due(game):
+    if game.discard_is_due:
         rule = _("{name} must first discard down to five.", name=game.name(game.player))
     else:
         rule = _("It is {name}’s turn.", name=game.name(playing.next_to_play(game)))

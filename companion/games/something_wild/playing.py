@@ -11,7 +11,7 @@ from companion.games.something_wild.drafts import Declined, Doubt, Picking, Taki
 from companion.games.something_wild.events import CardMove, End, Place, Play, Use
 from companion.games.something_wild.figures import figure_of, name_of
 from companion.games.something_wild.power_kinds import Handling
-from companion.games.something_wild.rules import TABLE_LIMIT, SomethingWild, Step
+from companion.games.something_wild.rules import SomethingWild, Step
 from companion.words import _, capital
 
 
@@ -50,8 +50,7 @@ def laid(game: SomethingWild, card: Card, seat: Seat | None) -> Move:
 
 
 def _next_players(game: SomethingWild, card: Card) -> Move:
-    discard_due = game.step is not Step.PLAY and len(game.table) > TABLE_LIMIT
-    return begin(Declined(card)) if discard_due else played(game, card)
+    return begin(Declined(card)) if game.discard_is_due else played(game, card)
 
 
 def deck(game: SomethingWild, move: Callable[[Card], Move]) -> list[Choice]:

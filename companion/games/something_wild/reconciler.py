@@ -32,7 +32,7 @@ from companion.games.something_wild.pairing import Pairing, entered
 from companion.games.something_wild.piles import Piles
 from companion.games.something_wild.playing import next_to_play
 from companion.games.something_wild.rules import TABLE_LIMIT, SomethingWild
-from companion.games.something_wild.seeing import IDLE, discard_is_due, see
+from companion.games.something_wild.seeing import IDLE, see
 from companion.games.something_wild.steps import Needs, Standing, Step
 from companion.words import _, capital
 
@@ -44,7 +44,7 @@ _IN_DOUBT = Needs.CONFIRMING, Needs.NAMING
 
 def reconcile(position: Position[SomethingWild], inbox: Inbox) -> Verdict:
     game, doubting = position.game, _is_doubt(position.draft)
-    verdict = in_order(see, position, inbox, doubting, overtaking=bool(game.reveals_due) or discard_is_due(game))
+    verdict = in_order(see, position, inbox, doubting, overtaking=bool(game.reveals_due) or game.discard_is_due)
     if verdict.move is None and verdict.notice:
         verdict = forgettable(verdict, position, prompts.prompt(position))
     elif verdict.move is None and any(zone.kind in (ZoneKind.PLAYER, ZoneKind.PILE) for zone in inbox.zones):
@@ -259,7 +259,7 @@ class _Table:
             notice = _("The camera cannot see {cards}.", cards=_some([card for _seat, card in self._unseen]))
         elif any(one.left is None and one.seen and one.seen.id != self._inbox.asking for one in found.arrivals):
             notice = _("The camera sees a card that it cannot read.")
-        elif discard_is_due(game) and (seen := next((one.seen for one in found.arrivals if one.seen), None)):
+        elif game.discard_is_due and (seen := next((one.seen for one in found.arrivals if one.seen), None)):
             notice = it_waits(seen.shown)
         elif seat := next((one.seat for one in found.arrivals if self._may_count(one)), None):
             notice = _("A card came and went at {name}’s place.", name=game.name(seat))

@@ -112,6 +112,10 @@ class SomethingWild(Game):
         """The face-up cards of the player whose turn it is."""
         return self.players[self.player].table
 
+    @property
+    def discard_is_due(self) -> bool:
+        return self.step is not Step.PLAY and len(self.table) > TABLE_LIMIT
+
     def face_down(self, pile: str) -> int:
         size = max(PILE_SIZE, len(self.header.sets[pile].powers))
         return size - sum(self.set_of[power] == pile for power in self.revealed)

@@ -23,14 +23,10 @@ from companion.games.something_wild.drafts import (
     Sparing,
 )
 from companion.games.something_wild.events import Play
-from companion.games.something_wild.rules import TABLE_LIMIT, SomethingWild, Step
+from companion.games.something_wild.rules import SomethingWild
 
 # Drafts that hold nothing worth keeping, and give way to the next card.
 IDLE = Picking | Doubt | Offering | Selecting | Declined | Looking | Explaining | Sparing | Following | None
-
-
-def discard_is_due(game: SomethingWild) -> bool:
-    return game.step is not Step.PLAY and len(game.table) > TABLE_LIMIT
 
 
 def see(position: Position[SomethingWild], sighting: Sighting) -> Move | Wait | None:
@@ -39,7 +35,7 @@ def see(position: Position[SomethingWild], sighting: Sighting) -> Move | Wait | 
     game, draft = position.game, position.draft
     if sighting.printed and not sighting.sure and (game.reveals_due or isinstance(draft, Revealing)):
         sighting = replace(sighting, label=None, odds=())  # A power's icon may hold a number.
-    if not sighting.sure and not discard_is_due(game):
+    if not sighting.sure and not game.discard_is_due:
         sighting = sighting.among(lambda label: not is_card(label) or game.is_free(Card(label)))
     if sighting.label is not None and is_card(sighting.label):
         return _character(position, sighting, Card(sighting.label))
@@ -72,9 +68,9 @@ def _character(position: Position[SomethingWild], sighting: Shown, card: Card) -
     if not game.is_free(card):
         if not sighting.sure:  # The rules say that the best guess is wrong.
             return begin(Picking(teach=True))
-        if discard_is_due(game) and card in game.table:
+        if game.discard_is_due and card in game.table:
             return prompts.discarded(game, card, draft.held if isinstance(draft, Declined | Selecting) else None)
-    elif discard_is_due(game) and not playing.extra_power(game):
+    elif game.discard_is_due and not playing.extra_power(game):
         return Wait.HOLD
     return playing.laid(game, card, None) if sighting.sure else begin(Doubt(card))
 

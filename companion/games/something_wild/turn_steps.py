@@ -62,8 +62,7 @@ def _ways(game: SomethingWild, found: Differences, entered: Entered, last: Step 
     if game.step is rules.Step.PLAYED:
         yield from power_steps(game, found, manual=not entered)
         yield from _scores(game, found)
-    too_many = game.step is not rules.Step.PLAY and len(game.table) > TABLE_LIMIT
-    if too_many:
+    if game.discard_is_due:
         yield from _discards(game, found, entered)
     else:
         yield from _plays(game, found, entered)
@@ -73,7 +72,7 @@ def _ways(game: SomethingWild, found: Differences, entered: Entered, last: Step 
         firsts = [*playable[:1], *[one for one in playable if one.left is None][:1]]
         scorers = [seat for seat in game.playing if len(gone_from(found, seat)) >= 2 and collected_from(game, found)]
         for seat in dict.fromkeys([*(one.seat or next_to_play(game) for one in firsts), *scorers]):
-            if too_many or seat != next_to_play(game):
+            if game.discard_is_due or seat != next_to_play(game):
                 yield Step((Turn(seat),), Cost.OUT_OF_TURN, Needs.YES), found
 
 
