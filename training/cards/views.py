@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.demo_table.dice_looks import Floats, any_colour, hsv
 from companion.vision.cards.geometry import UNIT_SQUARE
-from companion.vision.cards.judge import FACE, FEATURES, levelled, unexplained
+from companion.vision.cards.judge import FACE, FEATURES, Variations, levelled
 from companion.vision.readings import Picture
 from training.art import blend, pick, plain
 from training.cache import unpacked
@@ -76,7 +76,7 @@ def batch(decks: list[Deck], count: int, rng: Rng) -> Batch:
         np.array([shown[None] for _, shown in views]),
         np.array(cards),
         np.array(pairs),
-        np.array([unexplained(planes[seen, -1], planes[taught, -1]) for seen, taught in pairs]),
+        np.array([Variations(planes[taught, -1]).unexplained(planes[seen, -1]) for seen, taught in pairs]),
         np.array(differs),
     )
 

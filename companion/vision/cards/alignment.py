@@ -64,14 +64,14 @@ def align(picture: Pyramid, corners: Array, face: Stencil, shown: Array | None, 
         error = seen - wanted
         misfit = _blurred(error * error, 9)
         misfit *= 1 / (1.5 * cv2.mean(misfit)[0] + 0.01)
-        weighted = slopes * (1 / (1 + misfit * misfit)).ravel()
-        curvature = weighted @ slopes.T
-        stiffness = (
-            2e-3 * float(curvature.trace()) / 8 + 1
-        )  # Where the print leaves the fit open, the outline holds it.
-        pull = weighted @ error.ravel() + stiffness * (warp / warp[2, 2] - _EYE3).ravel()[:8]
-        solved = cv2.solve(curvature + stiffness * _EYE8, pull[:, None], flags=cv2.DECOMP_CHOLESKY)[1]
-        step = [min(max(1.25 * term, -0.1), 0.1) for term in solved.ravel().tolist()]
+        weights = (1 / (1 + misfit * misfit)).ravel()
+        if taken % 2 == 0:  # It changes little from one step to the next.
+            curvature = (slopes * weights) @ slopes.T
+            # Where the print leaves the fit open, the outline holds it.
+            stiffness = 2e-3 * float(curvature.trace()) / 8 + 1
+            solver = 1.25 * cv2.invert(curvature + stiffness * _EYE8, flags=cv2.DECOMP_CHOLESKY)[1]
+        pull = slopes @ (weights * error.ravel()) + stiffness * (warp / warp[2, 2] - _EYE3).ravel()[:8]
+        step = [min(max(term, -0.1), 0.1) for term in (solver @ pull).tolist()]
         warp = warp @ cv2.invert(_EYE3 + np.array([*step, 0]).reshape(3, 3))[1]
         if max(map(abs, step)) * size[1] < 0.4:
             break

@@ -53,10 +53,10 @@ class Details:
     def _at(self, spot: Array, alike: list[Listed]) -> list[float]:
         view = corners_of(self._marks)
         laid = alike[0].within(view)
-        marks, spot = cv2.warpPerspective(self._marks, onto(laid, FACE), FACE), carried(spot, view, laid)
         reach = _HALF + _SHIFT
-        x, y = np.clip(spot * FACE, reach, np.subtract(FACE, reach)).astype(int).tolist()
-        detail = fine_print(marks[y - _HALF : y + _HALF, x - _HALF : x + _HALF]).astype(np.float32)
+        x, y = np.clip(carried(spot, view, laid) * FACE, reach, np.subtract(FACE, reach)).astype(int).tolist()
+        to_detail = np.array([(1, 0, _HALF - x), (0, 1, _HALF - y), (0, 0, 1)]) @ onto(laid, FACE)
+        detail = fine_print(cv2.warpPerspective(self._marks, to_detail, (2 * _HALF,) * 2)).astype(np.float32)
         strip = np.concatenate([one.face.fine_print[y - reach : y + reach, x - reach : x + reach] for one in alike])
         found = cv2.matchTemplate(strip.astype(np.float32), detail, cv2.TM_CCOEFF_NORMED).max(1)
-        return [float(found[top : top + 2 * _SHIFT + 1].max()) for top in range(0, len(strip), 2 * reach)]
+        return list(np.resize(found, (len(alike), 2 * reach))[:, : 2 * _SHIFT + 1].max(1).tolist())

@@ -12,7 +12,7 @@ import numpy as np
 from companion.vision.cards.alignment import CLOSE, RIM, ROUGH, Fit, align, unbent
 from companion.vision.cards.details import Details, is_spread, worst_spot
 from companion.vision.cards.geometry import UNIT_SQUARE, Array, carried, grown, placed, side_lengths
-from companion.vision.cards.judge import FACE, FEATURES, Description, Judge, unexplained
+from companion.vision.cards.judge import FACE, FEATURES, Description, Judge
 from companion.vision.cards.locate import SURELY_A_CARD
 from companion.vision.cards.locator_nets import Located
 from companion.vision.cards.pyramid import Pyramid
@@ -22,7 +22,7 @@ from companion.vision.readings import Candidate, Picture
 # How many faces are tried.
 _MOST_LAID = 2  # In search of the layout.
 _MOST_RIVALS, _MOST_WHEN_CONVINCED = 6, 2
-_MOST_KEPT = 64  # Descriptions of taught faces, at 0.6 MB each.
+_MOST_KEPT = 64  # Descriptions of taught faces, at 0.7 MB each.
 _HIDDEN = 0.2  # A guess at how much of a card its neighbour hides.
 _CUTS = (-0.08, 0.08)  # A bold border, on the card alone or on the face alone, can outweigh the print in a sketch.
 _SQUEEZED = 1.08  # An outline this much off a face's shape may be only a part of it.
@@ -141,7 +141,7 @@ class Identifier:
     def _judged(self, picture: Pyramid, card: Located, face: Face, fit: Fit) -> Match:
         view, shown = picture.cut(fit.corners, FACE), card.shown(fit.corners, FEATURES)
         seen, taught = self._judge.describe(view, shown), self._described(face)
-        left = unexplained(seen.marks, taught.marks)
+        left = taught.variations.unexplained(seen.marks)
         same = self._judge.same(seen, taught, shown, left)
         match = Match(face, fit, view, seen, shown, same, *worst_spot(left, shown))
         if same < _CONVINCED and shown.min() < _COVERED:  # What looks just like the print is no cover.
@@ -150,7 +150,7 @@ class Identifier:
                 match = replace(match, shown=whole, same=uncovered)
         if abs(match.same - _CONVINCED) < _NEAR_THE_LIMIT:
             match = self._upside_down_too(match)
-        if -_CONVINCED < match.same < _CONVINCED and fit.likeness > _WELL_ALIGNED and is_spread(left, match.shown):
+        if -_CONVINCED < match.same < _CONVINCED and fit.likeness > _WELL_ALIGNED:
             return self._second_look(match, taught, left)
         return match
 
@@ -159,16 +159,18 @@ class Identifier:
         shown = np.asarray(cv2.flip(match.shown, -1))
         seen = self._judge.describe(np.asarray(cv2.flip(match.view, -1), np.uint8), shown)
         taught = self._judge.describe(np.asarray(cv2.flip(match.face.picture, -1), np.uint8))
-        again = self._judge.same(seen, taught, shown, unexplained(seen.marks, taught.marks))
+        again = self._judge.same(seen, taught, shown, taught.variations.unexplained(seen.marks))
         return replace(match, same=(match.same + again) / 2)
 
     def _second_look(self, match: Match, taught: Description, left: Array) -> Match:
         """With the view unbent, if that explains much, and each face in turn taken as the taught one."""
         seen, shown = self._judge.describe(unbent(match.view, match.seen.marks, taught.marks), match.shown), match.shown
-        still = unexplained(seen.marks, taught.marks)
+        still = taught.variations.unexplained(seen.marks)
         if np.vdot(still[0] ** 2, shown) > _BENT * np.vdot(left[0] ** 2, shown):
             return match
-        back = self._judge.same(taught, seen, shown, unexplained(taught.marks, seen.marks))
+        if not (is_spread(left, shown) or is_spread(still, shown)):  # A curled corner mends, and another letter stays.
+            return match
+        back = self._judge.same(taught, seen, shown, seen.variations.unexplained(taught.marks))
         return replace(match, same=(self._judge.same(seen, taught, shown, still) + back) / 2)
 
 

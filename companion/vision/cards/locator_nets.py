@@ -84,7 +84,10 @@ class Located:
 
 
 def planes(picture: Picture) -> Array:
-    return np.asarray(cv2.dnn.blobFromImage(picture, 1 / 64, mean=(OUTSIDE,) * 3)[0])
+    levels = np.array(cv2.split(picture), np.float32)
+    levels -= OUTSIDE
+    levels *= 1 / 64
+    return levels
 
 
 def shape_code(corners: Array) -> Array:

@@ -1,6 +1,7 @@
 """The taught faces, kept so that a view is compared with all of them at once."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -33,8 +34,7 @@ class Face:
     shape: float  # Its height over its width.
 
 
-@dataclass(frozen=True, slots=True)
-class Listed:
+class Listed(NamedTuple):
     """A face that a view resembles."""
 
     face: Face

@@ -76,7 +76,7 @@ def test_windows_of_dice(score):
 
 
 @pytest.mark.parametrize(
-    ("taught", "shown", "sure"), [("cards-wall", "cards-dark", 35), ("cards-dark", "cards-wall", 36)]
+    ("taught", "shown", "sure"), [("cards-wall", "cards-dark", 36), ("cards-dark", "cards-wall", 36)]
 )
 def test_one_deck_taught_from_one_camera_and_read_from_another(score, tmp_path, taught, shown, sure):
     def is_taught(label):
