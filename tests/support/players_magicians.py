@@ -26,6 +26,14 @@ def _picture(label):
     return "take" if label == "take" else f"about:{label}"
 
 
+def _taken(mistakes, start):
+    """Whether one of them begins like this. It is then mended."""
+    mistake = next((one for one in mistakes if one[: len(start)] == start), None)
+    if mistake is not None:
+        mistakes.remove(mistake)
+    return mistake is not None
+
+
 class MagicianPlayers(Players):
     def play(self, box):
         self._box, contents = box.name, box.contents
@@ -36,7 +44,7 @@ class MagicianPlayers(Players):
         self._suspects = {seat: set(cast) for seat in self.seats}
         self._cast, self._pawns, self.tokens = cast, dict.fromkeys(self.seats, 0), dict.fromkeys(self.seats, 0)
         self.rolls, self.answers, self.untold = [], [], deque()
-        self._drawn, self._mistakes = [], []  # Since they last looked: who, with the label or the pips.
+        self._takes, self._taken_back, self._misrolled = [], [], []  # Since they last looked, each with who it was.
         self.table.wait(2)
         for _count in range(_MOST_TURNS):
             touches = self.tally.counts["mending touches"]
@@ -63,11 +71,11 @@ class MagicianPlayers(Players):
     def _roll_and_move(self, me):
         deed = self.misdeed(["take back", "run ahead", "one movement", "forget an answer", "out of turn", "knock"])
         if deed == "out of turn":  # The wrong player rolls, and is stopped.
-            self.table.roll(pips := self.chance.randint(1, 6))
-            self._mistakes.append((me, pips))
+            self.table.roll(wrong := self.chance.randint(1, 6))
             self.table.wait(self.chance.choice((2, 5)))
         self.table.roll(pips := self.chance.randint(1, 6))
         self.rolls.append((me, pips))
+        self._misrolled += [(me, wrong, pips)] if deed == "out of turn" else []
         if deed != "one movement":
             self.table.wait(_MOVING)
         ways = [(self._pawns[me] + way * pips) % len(self._path) for way in (1, -1)]
@@ -99,10 +107,9 @@ class MagicianPlayers(Players):
         if deed == "take back":
             wrong = self.chance.choice([one for one in DECK if one not in (label, "take")])
             self.table.draw((self._box, wrong), on_top)
-            self._mistakes.append((me, wrong))
+            self._taken_back.append((me, wrong))
             self.table.wait(2)
         self.table.draw((self._box, label), on_top and deed != "take back")
-        self._drawn.append((me, label))
         self.table.wait(2)
         if deed == "knock" and label != "take":
             self.table.knock(ZoneKind.QUESTION, 0)
@@ -113,6 +120,8 @@ class MagicianPlayers(Players):
                 self._lose_a_card(target := self.chance.choice(targets))
             if len(targets) > 1:  # With nobody to choose, the card says it all.
                 self.untold.append(Said(me, "take", (f"row:{target}",), label, stone))
+            else:
+                self._takes.append((me, label))
         else:
             target, named = self.chance.choice(list(self._others(me))), set(self._questions[label]["yes_for"])
             yes = self._secrets[target] in named
@@ -158,7 +167,7 @@ class MagicianPlayers(Players):
         self._tell()
         if self.untold:
             raise Stuck(f"{self.untold[0]} at: {self.screen.view.prompt.text}")
-        self._drawn, self._mistakes = [], []
+        self._takes, self._taken_back, self._misrolled = [], [], []
 
     def _tell(self):
         """They tell it all that it has not been told, as far as it asks."""
@@ -170,20 +179,23 @@ class MagicianPlayers(Players):
     def _clear_doubt(self, view):
         prompt, said = view.prompt, self.untold[0] if self.untold else None
         label = said.label if said is not None else None
-        drawn = {_picture(what) for _seat, what in (*self._drawn, *self._mistakes)}
+        unsaid = [*self._taken_back, *self._takes]
+        due = {_picture(label), *(_picture(what) for seat, what in unsaid if seat == view.turn)}
+        die = next((choice.picture for choice in prompt.choices if choice.key == "rolled-again"), None)
         if "did you roll" in prompt.text:
             self.mend("yes")
-        elif "rolled-again" in prompt.keys and self._take_mistake(view, int):
+        elif die is not None and _taken(self._misrolled, (view.turn, view.board.pips, int(die[-1]))):
             self.mend("rolled-again")
-        elif prompt.text.endswith("is the new card yours?") and self._take_mistake(view, int):
+        elif prompt.text.endswith("is the new card yours?") and _taken(self._misrolled, (view.turn, view.board.pips)):
             self.mend("yes")
-        elif "taken-back" in prompt.keys and prompt.picture != _picture(label) and self._take_mistake(view, str):
+        elif (
+            "taken-back" in prompt.keys and prompt.picture != _picture(label) and _taken(self._taken_back, (view.turn,))
+        ):
             self.mend("taken-back")
         elif prompt.text.startswith("Is the card"):
-            self.mend("yes" if prompt.picture in drawn else "no")
+            self.mend("yes" if prompt.picture in due else "no")
         elif prompt.text.startswith("A new card"):
-            takes = any(what == "take" for _seat, what in self._drawn[-1:])
-            self.mend(f"ask:{label}" if label else "ask:take" if takes else "no")
+            self.mend(f"ask:{label}" if label else "ask:take" if self._takes else "no")
         elif prompt.text.endswith("is this your second card?"):
             self.mend("yes" if said is not None and said.seat == prompt.who else "no")
         elif "roll-counts" in prompt.keys and not (
@@ -193,14 +205,6 @@ class MagicianPlayers(Players):
         else:
             return False
         return True
-
-    def _take_mistake(self, view, kind):
-        mine = [one for one in self._mistakes if one[0] == view.turn and isinstance(one[1], kind)]
-        shown = "rolled {}." if "Which stone?" in view.prompt.text else ""
-        mistake = next((one for one in mine if shown.format(one[1]) in view.prompt.text), None)
-        if mistake is not None:
-            self._mistakes.remove(mistake)
-        return mistake is not None
 
     def _tell_next(self, view, said):
         prompt, keys = view.prompt, set(view.prompt.keys)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from companion.core.game import Event
 from companion.core.joining import Joining
 from companion.core.prompt import Choice, Move, Position, Prompt, back, begin, enter, no, yes
+from companion.core.sightings import Rolled
 from companion.games.magicians import corrections, fixing, guessing, hearing, just_trays, questions, reading, wording
 from companion.games.magicians.box import Stone
 from companion.games.magicians.drafts import (
@@ -164,6 +165,10 @@ def rolled(position: Position[Magicians], pips: int) -> Move:
     at = roll_at(position)
     heard = [] if at is None else [event for event in position.events[at:] if isinstance(event, Heard)]
     return Move((*heard, Roll(position.game.player, pips)), keep=at)
+
+
+def seen_rolled(position: Position[Magicians], die: Rolled) -> Move:
+    return rolled(position, die.pips) if die.sure else begin(Rolling(die.pips))
 
 
 def _rolling(position: Position[Magicians], draft: Rolling) -> Prompt:

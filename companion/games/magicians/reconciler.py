@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.core.arrivals import forgettable, in_order, it_waits
 from companion.core.inbox import Fate, Inbox, Seen
-from companion.core.prompt import Choice, Move, Position, Prompt, begin, enter, no, yes
+from companion.core.prompt import Choice, Move, Position, Prompt, enter, no, yes
 from companion.core.reconciler import Verdict
 from companion.core.table import ZoneKind
 from companion.games.magicians import prompts, questions
@@ -18,7 +18,7 @@ from companion.words import _
 
 def reconcile(position: Position[Magicians], inbox: Inbox) -> Verdict:
     first = next(iter(inbox.waiting()), None)
-    held = first is not None and (_may_have_guessed(position, first) or _is_second_copy(position, first))
+    held = first is not None and (_may_have_guessed(position, first) or _is_second_copy(position, inbox, first))
     verdict = Verdict(inbox, notice=it_waits(first.sighting)) if first and held else None
     verdict = verdict or in_order(see, position, inbox, _is_doubt(position))
     if verdict.move is not None or not (waiting := verdict.inbox.waiting()):
@@ -42,11 +42,11 @@ def _may_have_guessed(position: Position[Magicians], first: Seen) -> bool:
     return first.roll is not None and first.at < len(position.events)
 
 
-def _is_second_copy(position: Position[Magicians], first: Seen) -> bool:
+def _is_second_copy(position: Position[Magicians], inbox: Inbox, first: Seen) -> bool:
     """In a spot, the card that is being asked may be shown again. On the pile, one like it has been drawn."""
     draft, card = position.draft, first.card
     drawn = card is not None and first.kind is ZoneKind.QUESTION and not (card.again or card.stale)
-    return drawn and isinstance(draft, Asking)
+    return drawn and (isinstance(draft, Asking) or (isinstance(draft, Doubt) and first.id != inbox.asking))
 
 
 def _is_doubt(position: Position[Magicians]) -> bool:
@@ -77,8 +77,7 @@ def _catching_up(
             key, label = (
                 ("roll-counts", _("My roll")) if game.step is Step.START else ("rolled-again", _("Rolled again"))
             )
-            move = prompts.rolled(position, first.roll.pips) if first.roll.sure else begin(Rolling(first.roll.pips))
-            roll = Choice(key, label, move, f"die:{first.roll.pips}")
+            roll = Choice(key, label, prompts.seen_rolled(position, first.roll), f"die:{first.roll.pips}")
             choices = [roll] if game.step is Step.START else [*choices, roll]
             inboxes[key] = verdict.inbox.fated([first], Fate.ENTERED)
     return replace(verdict, inboxes=inboxes), replace(prompt, choices=choices)
@@ -94,13 +93,13 @@ def _whose_card(
     question = contents_of(position).questions.get(card.label or "")
     me, other = game.player, game.opponents(game.player)[0]
     roll = waiting[0].roll
-    again = roll is not None and roll.sure and prompts.roll_at(position) is not None
+    again = prompts.roll_at(position) is not None
     prompt = Prompt(
         me,
         _("{name}, is the new card yours?", name=game.name(me)),
         _("The die has moved. No if it is {name}’s card.", name=game.name(other)),
         questions.picture_of(question) if question else "question",
-        yes(_("Yes"), prompts.rolled(position, roll.pips) if roll and again else Move()),
+        yes(_("Yes"), prompts.seen_rolled(position, roll) if roll and again else Move()),
         no(_("No"), enter(Skip(me))),
     )
     return prompt, {"yes": inbox.fated(waiting[:1], Fate.DISMISSED)}

@@ -6,7 +6,7 @@ from companion.games.magicians import questions, reading
 from companion.games.magicians.box import Stone, contents_of
 from companion.games.magicians.drafts import Asking, Doubt, Hearing, Picking, Rolling
 from companion.games.magicians.events import Answer, Heard, Roll, Take, Unsure
-from companion.games.magicians.prompts import roll_at, rolled
+from companion.games.magicians.prompts import roll_at, seen_rolled
 from companion.games.magicians.rules import Magicians, Step
 
 
@@ -34,7 +34,7 @@ def _die(position: Position[Magicians], die: Rolled) -> Move | Wait | None:
         return Wait.HOLD
     if game.step is Step.ROLLED and die.pips == game.pips:
         return None
-    return rolled(position, die.pips) if die.sure else begin(Rolling(die.pips))
+    return seen_rolled(position, die)
 
 
 def _card(position: Position[Magicians], card: Shown) -> Move | Wait | None:

@@ -151,6 +151,17 @@ def test_a_roll_between_two_cards_on_green_is_one_question(store, key, turn):
     assert bool(entered(table.host, Skip)) == (turn == GREEN)
 
 
+def test_a_doubtful_second_roll_is_still_asked_about_when_the_card_is_the_same_players(store):
+    table = ReadTable(new_host(store, MAGICIANS))
+    table.roll(3)
+    touch(table.host, "stone:yellow")
+    table.roll(5, sure=False)
+    table.lay(0, "hat", kind=ZoneKind.QUESTION)
+    assert table.host.prompt.text == "Yellow, is the new card yours?"
+    touch(table.host, "yes")
+    assert table.host.journal.draft == Rolling(5)
+
+
 def test_what_waits_can_be_forgotten(store):
     table = asked(store)
     table.roll(3)
@@ -200,6 +211,15 @@ def test_a_second_card_like_the_first_waits_for_the_first_answer(store):
     table.take(0, "cat", kind=ZoneKind.QUESTION)
     table.lay(0, "cat", kind=ZoneKind.QUESTION)
     touch(table.host, "yes", "yes")
+    assert [answer.card_label for answer in entered(table.host, Answer)] == ["cat", "cat"]
+
+
+def test_a_second_card_like_a_doubtful_first_is_not_lost(store):
+    table = on(store, Stone.GREEN)
+    table.lay(0, "cat", kind=ZoneKind.QUESTION, sure=False)
+    table.take(0, "cat", kind=ZoneKind.QUESTION)
+    table.lay(0, "cat", kind=ZoneKind.QUESTION)
+    touch(table.host, "yes", "yes", "yes")
     assert [answer.card_label for answer in entered(table.host, Answer)] == ["cat", "cat"]
 
 
