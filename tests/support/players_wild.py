@@ -236,6 +236,8 @@ class WildPlayers(Players):
         if text == "Is the table right?":
             misread = prompt.picture not in {label for row in self.rows.values() for _box, label in row}
             return ["no"] if misread and " too." in prompt.why else ["yes"]
+        if text.endswith("was that your turn?"):
+            return ["yes" if prompt.picture in self._played[prompt.who] else "no"]
         if text == "Put the table right" or (view.refusal and "no" in prompt.keys):
             return ["no"]
         if text == "Is this the new power?":
@@ -282,9 +284,10 @@ class WildPlayers(Players):
         """By hand, whatever still differs."""
         if not (wrong := differences(self, self.screen.view)):
             return
-        if wrong & {"powers", "winner"}:
+        if "winner" in wrong:
             raise Stuck(f"{wrong} at: {self.screen.view.prompt.text}")
         self.mend("fix")
+        self._put_powers_right()
         for seat in self.seats:
             while extra := Counter(cards := self.screen.view.board.rows[seat].cards) - Counter(
                 label for _box, label in self.rows[seat]
@@ -297,6 +300,18 @@ class WildPlayers(Players):
             if pile.holder != self.figures[box]:
                 self.mend(f"pile:{pile.id}", f"holder:{self.figures[box] or 'nobody'}")
         self.mend(*[f"row:{self.turn}"] * ("turn" in wrong), "yes")
+
+    def _put_powers_right(self):
+        board = self.screen.view.board
+        ids = {box: pile.id for pile, box in zip(board.piles, self.sets, strict=True)}
+        shown = {card.id: seat for seat, row in board.rows.items() for card in row.powers}
+        shown |= {pile.top.id: "face-up" for pile in board.piles if pile.top}
+        places = [*((seat, one) for seat, held in self.powers.items() for one in held)]
+        places += [("face-up", one) for one in self.face_up.values() if one]
+        real = {f"{ids[box]}:{label}": place for place, (box, label) in places}
+        for power, place in (dict.fromkeys(shown, "face-down") | real).items():
+            if shown.get(power) != place:
+                self.mend("powers", f"put:{power}", f"to:{place}")
 
 
 def differences(players, view):

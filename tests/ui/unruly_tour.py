@@ -38,6 +38,15 @@ def differing(seated):
     table.lay(1, "red-3")
     touch(visit.host, "yes", "pick:green-8")
     yield "unseen", visit
+    table = _rows(visit := seated("something-wild", 2))
+    table.play(*(f"{colour}-{number}" for number in (1, 3, 5, 7, 9) for colour in ("yellow", "purple")))
+    table.lay(1, "yellow-2")
+    table.take(1, "yellow-2")
+    yield "came-and-went", visit
+    table.lay(0, "purple-2")
+    table.take(0, "purple-2")
+    table.lay(0, "purple-8")
+    yield "took-back", visit
 
     visit = seated("magicians", 6)
     visit.host.refresh(camera=True)

@@ -127,6 +127,21 @@ def taking_up(position: Position[SomethingWild], found: Differences, best: Expla
     return replace(differs(position, found, (), best, mend), who=None, text=text, why=why, picture="table")
 
 
+def discarded(position: Position[SomethingWild], seat: Seat, card: Card, mend: Move) -> Prompt:
+    """For a sixth card that came and went out of turn."""
+    return replace(
+        prompts.prompt(position),
+        who=seat,
+        text=_("{name}, was that your turn?", name=position.game.name(seat)),
+        why=_("A card came and went at {name}’s place.", name=position.game.name(seat)),
+        picture=card,
+        yes=yes(_("Yes"), mend),
+        no=no(_("No"), Move(draft=position.draft)),
+        choices=(),
+        sheet=(),
+    )
+
+
 def which(position: Position[SomethingWild], steps: Sequence[Step]) -> tuple[Prompt, dict[str, Step]]:
     """One question for steps that all fit the table, and lead to different standings. With the step of each key."""
     game, menu = position.game, prompts.prompt(position).menu

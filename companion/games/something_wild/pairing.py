@@ -13,7 +13,7 @@ from companion.games.something_wild.cards import Card, is_card
 from companion.games.something_wild.differences import Arrival, Departure, Held
 from companion.games.something_wild.events import Fix
 from companion.games.something_wild.power_kinds import Handling
-from companion.games.something_wild.rules import SomethingWild
+from companion.games.something_wild.rules import TABLE_LIMIT, SomethingWild
 
 _SHIFT = 6  # Events by which a revised turn may have moved an entry.
 _MAY_BE = 0.1  # Odds at which a doubtful card is the one that lay there a moment ago.
@@ -46,13 +46,28 @@ class Pairing:
         self.guessed = zones.guessed_seats(self._game, self.inbox, new) if self._by_zone else {}
         self.arrivals = tuple(arrival for seen in new if (arrival := self._arrival(seen)))
 
+    @property
+    def taken_back(self) -> Held | None:
+        """A sixth card that gave way to its row's newest. It may have been a discard, and that one out of turn."""
+        for new in {seen.zone: seen for seen in self._cards}.values():
+            old = next((seen for seen in reversed(self._cards) if seen.id < new.id and seen.zone == new.zone), None)
+            if old is None or old.left is None or old.left > new.came or not _held(new):
+                continue
+            before = self._position.games[min(new.at, len(self._position.events)) - 1].players
+            if old.seat is None or old.counts_as is None or old.seat not in before:
+                continue
+            if len(before[old.seat].table) >= TABLE_LIMIT and not any(self._had(old, self._since(old))):
+                return old.seat, Card(old.counts_as)
+        return None
+
     def _pair_all(self, asking: int | None) -> None:
         lying = sorted((seen for seen in self._cards if seen.lies), key=lambda one: (one.hidden, not one.shown.sure))
         gone = [seen for seen in reversed(self._cards) if not seen.lies and self._has_lain_since(seen)]
         for seen in lying:
             self._pair(seen, _held(seen))
         for seen in lying:
-            for seat in self._owners(seen):
+            twin = not seen.shown.sure and any(_lay_beside(old, seen) for old in gone)
+            for seat in () if twin else self._owners(seen):
                 self._pair(seen, (seat, Card(seen.shown.label)) if seen.shown.label else None)
             for old in gone:
                 if _is_back(old, seen):
@@ -120,7 +135,7 @@ class Pairing:
         return Card(label) if label and not fixed_away else None
 
     def _is_new(self, seen: Seen) -> bool:
-        if not (seen.fate is Fate.WAITING or seen.id == self.inbox.asking or seen.fate is Fate.ENTERED):
+        if not (seen.fate in (Fate.WAITING, Fate.ENTERED) or seen.id == self.inbox.asking or self._handed_on(seen)):
             return False
         if not seen.lies:  # It may have been played and scored, unless the row has gone on without it.
             later = (one for one in self._cards if one.zone == seen.zone and one.id > seen.id and one.seat)
@@ -140,6 +155,7 @@ class Pairing:
         if self._by_zone and (seat is None or self._game.is_out(seat)):
             return None
         shown = replace(seen.shown, label=seen.counts_as, sure=True) if seen.counts_as else seen.shown
+        shown = replace(shown, sure=True) if self._handed_on(seen) else shown
         shown = shown.among(lambda label: is_card(label) and self._in_sight[Card(label)] < copies)
         card = Card(shown.label) if shown.label else None
         if card is None and not seen.lies:
@@ -155,13 +171,22 @@ class Pairing:
         movers = Handling.TRADE, Handling.CARRY, Handling.FREE
         return any(game.usable_by(handling) for game in self._position.games[-_SHIFT:] for handling in movers)
 
+    def _handed_on(self, seen: Seen) -> bool:
+        """Whether a card that was being asked about has gone to another row, and is plain there."""
+        if seen.fate is not Fate.DOUBTED or seen.left is None:
+            return False
+        later = (one for one in self._cards if one.id > seen.id and one.came <= seen.left + _HANDED_OVER)
+        return any(one.zone != seen.zone and one.shown.sure and one.shown.label == seen.shown.label for one in later)
+
     def _left_another_row(self, seen: Seen, card: Card) -> bool:
         for old in self._cards:
             one_copy = len(self._game.piles) == 1 or old.shown.box == seen.shown.box
-            if old.zone != seen.zone and old.counts_as == card and one_copy and old.id < seen.id:
+            asked = old.fate is Fate.DOUBTED  # So it came in its turn, and was not just laid in the wrong row.
+            was = old.shown.label if asked else old.counts_as
+            if old.zone != seen.zone and was == card and one_copy and old.id < seen.id:
                 just_now = old.left is not None and old.left >= seen.came - _HANDED_OVER
                 missing = old.id in self._paired and (old.hidden or not old.lies)
-                if missing or (just_now and any(self._had(old, old.at))):
+                if missing or (just_now and (asked or any(self._had(old, old.at)))):
                     return True
         return False
 
@@ -172,9 +197,14 @@ def entered(seen: Seen, held: Held, at: int) -> Seen:
 
 def _is_back(old: Seen, new: Seen) -> bool:
     """A card that was lifted or knocked counts as before, also if it was misread then or is in doubt now."""
-    odds = dict(new.shown.odds).get(old.counts_as or "", 0) if not new.shown.sure and old.left == new.came else 0
+    odds = dict(new.shown.odds).get(old.counts_as or "", 0) if not new.shown.sure else 0
     in_its_place = old.zone == new.zone and old.left is not None and old.left <= new.came
     return in_its_place and (old.shown.label == new.shown.label or odds >= _MAY_BE)
+
+
+def _lay_beside(old: Seen, new: Seen) -> bool:
+    """Whether the card that a new one resembles was still in sight when that came."""
+    return old.counts_as == new.shown.label and not old.hidden and old.left is not None and old.left > new.came
 
 
 def _held(seen: Seen) -> Held | None:

@@ -36,7 +36,11 @@ class Piles:
         for seen in cards:
             power, named = self._power(pile, seen), seen.shown.sure or seen.counts_as is not None
             waits = seen.fate in (Fate.WAITING, Fate.ENTERED) or seen.id == self.inbox.asking
-            if waits and not (named and power in game.revealed) and (seen.lies or (named and seen.id > last)):
+            if (
+                waits
+                and not (named and power in game.revealed)
+                and (seen.lies or (power is not None and seen.id > last))
+            ):
                 known = revealing.face_down(self._position, pile).get(power or "") if named else None
                 self.tops += (NewTop(pile, known[1] if known else None, seen.came, named, seen.lies, seen),)
                 self.lifted |= {} if power is None or seen.left is None else {power: seen.left}

@@ -68,7 +68,9 @@ def _along(game: SomethingWild, found: Differences, route: Route, handling: Hand
     if to is None:
         return [_Moved(CardMove(card, *route), None) for card in dict.fromkeys(gone_from(found, source))]
     left = {*gone_from(found, source), *(card for seat, card in found.unsighted if seat == source)}
-    return [_Moved(CardMove(one.card, *route), one) for one in found.arrivals if one.seat == to and one.card in left]
+    earlier = {one.card for one in found.departures if one.left < 0}  # Scored or discarded, and since drawn again.
+    come = (one for one in found.arrivals if one.seat == to and (one.moved or not one.seen or one.card not in earlier))
+    return [_Moved(CardMove(one.card, *route), one) for one in come if one.card in left]
 
 
 def _manual(game: SomethingWild, found: Differences, power: str) -> Ways:

@@ -26,7 +26,7 @@ from companion.games.something_wild.drafts import (
     Swapping,
     Whose,
 )
-from companion.games.something_wild.events import End, Turn
+from companion.games.something_wild.events import Discard, End, Play, Turn
 from companion.games.something_wild.explaining import Explanation, explanations
 from companion.games.something_wild.pairing import Pairing, entered
 from companion.games.something_wild.piles import Piles
@@ -91,10 +91,14 @@ class _Table:
     def _is_needed(self, gone: Seen) -> bool:
         """Whether a card that has left was played all the same, and then scored or discarded."""
         best = explanations(self._position, self._found, self._unseen)[0]
-        return any(seen.id == gone.id for seen in _seen_in(best.steps))
+        tops = [step.top.seen for step in best.steps if step.top and step.top.seen]
+        return any(seen.id == gone.id for seen in (*_seen_in(best.steps), *tops))
 
     def _turned_up(self) -> Verdict | None:
-        for top in sorted(self._found.tops, key=lambda top: not top.named):
+        # A doubtful power that has been collected since comes before the one that lies there now.
+        gone = [top for top in self._found.tops if top.seen and not (top.named or top.lies)]
+        collected = [top for top in gone if top.seen and self._is_needed(top.seen)][:1]
+        for top in collected or sorted((top for top in self._found.tops if top not in gone), key=lambda t: not t.named):
             seen = top.seen
             if seen is None or (seen.id == self._inbox.asking and seen.fate is Fate.DOUBTED):
                 continue
@@ -259,15 +263,29 @@ class _Table:
             notice = _("The camera cannot see {cards}.", cards=_some([card for _seat, card in self._unseen]))
         elif any(one.left is None and one.seen and one.seen.id != self._inbox.asking for one in found.arrivals):
             notice = _("The camera sees a card that it cannot read.")
+        elif gone := next((one for one in found.arrivals if self._may_count(one)), None):
+            return self._came_and_went(gone)
         elif game.discard_is_due and (seen := next((one.seen for one in found.arrivals if one.seen), None)):
             notice = it_waits(seen.shown)
-        elif seat := next((one.seat for one in found.arrivals if self._may_count(one)), None):
-            notice = _("A card came and went at {name}’s place.", name=game.name(seat))
         elif any(top.named and top.lies for top in found.tops) and not game.reveals_due:
             notice = _("Another power lies face up.")
         elif any(power in found.lifted for power in game.piles.values()):
             notice = _("The face-up power has left its pile.")
+        elif taken_back := self._rows.taken_back:
+            name, card = game.name(taken_back[0]), wording.spoken(taken_back[1:])
+            notice = _("{name} took back {card}. If that was a discard, fix the table.", name=name, card=card)
         return Verdict(self._inbox, notice=notice)
+
+    def _came_and_went(self, gone: Arrival) -> Verdict:
+        """It needs no answer: the next card tells whether it counts."""
+        game, seat, card = self._game, gone.seat, gone.card
+        assert seat is not None and card is not None and gone.seen is not None
+        step = Step((Turn(seat), Play(seat, card), Discard(seat, (card,))), cards=((gone, seat),))
+        if game.refusal(*step.events) or not isinstance(self._position.draft, _AT_EASE):
+            return Verdict(self._inbox, notice=_("A card came and went at {name}’s place.", name=game.name(seat)))
+        question = disagreeing.discarded(self._position, seat, card, Move(step.events))
+        inboxes = {"yes": self._after([step]), "no": self._inbox.fated([gone.seen], Fate.DISMISSED)}
+        return Verdict(self._inbox, question=question, inboxes=inboxes, at_rest=True)
 
 
 def _at(way: Explanation, at: int) -> Step | None:

@@ -110,12 +110,12 @@ def _from_hand(found: Differences, seat: Seat) -> Iterator[tuple[Arrival, int, D
     for at, arrival in enumerate(mine):
         if any(one.came < arrival.came for one in others) and not (at and _replaces(arrival, mine[at - 1])):
             return
+        if arrival.seen is None and any(one.seat != seat and one.left < arrival.came for one in found.departures):
+            return  # A score or a discard that was entered before this card stays before it.
         rest = tuple(one for one in found.arrivals if one not in mine[: at + 1] and not _was_too_early(one, arrival))
-        yield (
-            arrival,
-            cost + (arrival.card is None) * Cost.UNREAD,
-            arrived(replace(found, arrivals=rest), arrival, seat),
-        )
+        ahead = sum(one.came < arrival.came and one.sure and not one.moved for one in rest if one.seen)
+        odd = (arrival.card is None) * Cost.UNREAD + (ahead > 1) * Cost.MADE_UP_LATE
+        yield arrival, cost + odd, arrived(replace(found, arrivals=rest), arrival, seat)
         # Only a player's last entered card can have been taken back.
         if arrival.counts or (arrival.seen is None and any(one.seen is None for one in mine[at + 1 :])):
             return
@@ -163,6 +163,8 @@ def _unseen_plays(game: SomethingWild, found: Differences) -> Ways:
     gone = sorted(one.card for one in found.departures if one.seat == seat and 0 <= one.left < next_card)
     if len(gone) < 2 or not (piles := collected_from(game, found)):
         return
+    if any(one.seen is None for one in found.arrivals):  # Those were entered before these cards left.
+        return
     at_hand = (*game.players[seat].powers, *game.piles.values())
     usable = [game.powers[power].effect for power in at_hand if power is not None and game.rules.powers]
     effects = tuple(effect for effect in usable if effect.names_cards)
@@ -190,7 +192,8 @@ def _completing(pair: tuple[Card, Card], effects: tuple[Effect, ...]) -> list[Ca
 
 
 def _discards(game: SomethingWild, found: Differences, entered: Entered) -> Ways:
-    me, gone = game.player, gone_from(found, game.player)
+    me, elsewhere = game.player, {one.card for one in found.arrivals if one.moved}
+    gone = [card for card in gone_from(found, me) if card not in elsewhere]
     count = min(len(game.table) - TABLE_LIMIT, len(gone))
     may_be_half = count and game.step is rules.Step.PLAYED and not entered and (game.usable or game.scores)
     one_by_one = [(card,) for card in gone if Discard(me, (card,)) in entered]

@@ -63,6 +63,7 @@ def test_a_sixth_card_that_is_taken_back_is_no_discard_once_another_takes_its_pl
     table.take(0, "green-7")
     table.lay(0, "yellow-2")
     assert not entered(table.host, Discard) and table.host.prompt.text == "Lion, discard 1 card"
+    assert table.host.asks == "Lion took back green 7. If that was a discard, fix the table."
 
 
 def test_turns_that_come_at_once_are_entered_in_their_order_and_undone_one_by_one(three):
@@ -298,14 +299,25 @@ def test_a_card_in_doubt_is_asked_about_again_after_the_score_that_came_before_i
     assert entered(table.host, Score) and table.host.journal.draft == Doubt("red-2", GREEN)
 
 
-@pytest.mark.parametrize(("zone", "holder"), [(0, None), (2, GREEN)])
-def test_a_sixth_card_that_comes_and_goes_out_of_turn_is_spoken_of_until_the_next_card_tells(three, zone, holder):
+def sixth_card_out_of_turn(three):
     for number in (2, 4, 7, 9):
         for row, colour in enumerate(("yellow", "blue", "purple")):
             three.lay(row, f"{colour}-{number}")
     three.lay(1, "green-1")
     three.take(1, "green-1")
-    assert three.host.asks == "A card came and went at Panda’s place."
+    assert three.host.asks == "Panda, was that your turn?"
+
+
+@pytest.mark.parametrize(("answer", "turn", "holder"), [("yes", BLUE, GREEN), ("no", YELLOW, None)])
+def test_a_sixth_card_that_comes_and_goes_out_of_turn_is_one_question(three, answer, turn, holder):
+    sixth_card_out_of_turn(three)
+    touch(three.host, answer)
+    assert (three.host.game.turn, three.host.game.holder, three.host.asks) == (turn, holder, None)
+
+
+@pytest.mark.parametrize(("zone", "holder"), [(0, None), (2, GREEN)])
+def test_with_no_answer_the_next_card_tells(three, zone, holder):
+    sixth_card_out_of_turn(three)
     three.lay(zone, "red-8")
     if zone == 2:
         touch(three.host, "yes")
