@@ -56,12 +56,19 @@ def _decoded(file: Path) -> NDArray[np.uint8]:
             if is_halved:
                 picture = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
             return np.asarray(cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR if picture.ndim == 2 else cv2.COLOR_RGB2BGR))
-        read = cv2.imdecode(np.fromfile(file, np.uint8), cv2.IMREAD_REDUCED_COLOR_2 if is_halved else cv2.IMREAD_COLOR)
+        read = cv2.imdecode(np.fromfile(file, np.uint8), _reduction(file) if is_halved else cv2.IMREAD_COLOR)
     except _FAULTS as error:
         raise DeviceError(Cause.UNREADABLE, file) from error
     if read is None:
         raise DeviceError(Cause.UNREADABLE, file)
     return np.asarray(read, np.uint8)
+
+
+def _reduction(file: Path) -> int:
+    """A progressive JPEG's coefficients are all held at once, and with four inks leave little room for pixels."""
+    with warnings.catch_warnings(action="ignore"), Image.open(file) as image:
+        is_crowded = image.mode == "CMYK" and image.info.get("progressive")
+    return cv2.IMREAD_REDUCED_COLOR_8 if is_crowded else cv2.IMREAD_REDUCED_COLOR_2
 
 
 def _is_heic(file: Path) -> bool:
