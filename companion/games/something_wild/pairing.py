@@ -90,8 +90,10 @@ class Pairing:
 
     def _pair_by_elimination(self, seen: Seen) -> None:
         """A card that could not be read, or was misread, is the one that was entered by touch and is not seen."""
+        if seen.id in self._paired or not any(self._spare.values()):
+            return
         spoken_of = seen.fate in (Fate.DOUBTED, Fate.DISMISSED) or self._was_taken_back(seen)
-        if seen.id in self._paired or not (spoken_of or (seen.fate is Fate.WAITING and not seen.shown.sure)):
+        if not (spoken_of or (seen.fate is Fate.WAITING and not seen.shown.sure)):
             return
         unseated = [seat for seat in self._game.players if seat not in self._seats.values()] if spoken_of else []
         before = self._position.games[0 if seen.shown.stale else self._since(seen)]

@@ -126,10 +126,10 @@ def _turn(position: Position[SomethingWild]) -> Prompt:
     if game.step is Step.PLAY:
         return _play(position)
     if isinstance(draft, Offering):
-        return scores.offer(position, draft.index)
+        return scores.offer(position, scores.offers(game), draft.index)
     level = scores.level_of(position, game.player)
-    if level is not Level.SILENT and not isinstance(draft, Declined) and scores.offers(game):
-        return scores.offer(position, 0) if level is Level.SHOW else scores.hint(position)
+    if level is not Level.SILENT and not isinstance(draft, Declined) and (found := scores.offers(game)):
+        return scores.offer(position, found, 0) if level is Level.SHOW else scores.hint(position)
     if len(game.table) > TABLE_LIMIT:
         return _discard(position, draft.held if isinstance(draft, Declined) else None)
     return _open_turn(position)

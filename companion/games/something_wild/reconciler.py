@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from companion.core.arrivals import forgettable, in_order, it_waits
 from companion.core.game import Event
@@ -86,11 +87,15 @@ class _Table:
             return self._agreed()
         if max(self._stale.values(), default=0) > 1:  # In which order they were played, nobody can say.
             return self._differs(Explanation(len(self._position.events), (), Standing(self._game, found), 0), 0)
-        return self._explained(explanations(self._position, found, self._unseen))
+        return self._explained(self._ways)
+
+    @cached_property
+    def _ways(self) -> list[Explanation]:
+        return explanations(self._position, self._found, self._unseen)
 
     def _is_needed(self, gone: Seen) -> bool:
         """Whether a card that has left was played all the same, and then scored or discarded."""
-        best = explanations(self._position, self._found, self._unseen)[0]
+        best = self._ways[0]
         tops = [step.top.seen for step in best.steps if step.top and step.top.seen]
         return any(seen.id == gone.id for seen in (*_seen_in(best.steps), *tops))
 

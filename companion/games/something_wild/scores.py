@@ -94,8 +94,8 @@ def offers(game: SomethingWild) -> list[Trio | Reach]:
     return [*game.scores, *within_reach(game)]
 
 
-def offer(position: Position[SomethingWild], index: int) -> Prompt:
-    game, found = position.game, offers(position.game)
+def offer(position: Position[SomethingWild], found: Sequence[Trio | Reach], index: int) -> Prompt:
+    game = position.game
     me, one = game.player, found[index]
     if isinstance(one, Reach):
         powers, lit = (one.uses[0].power, *one.trio.powers), _keys_of_reach(game, one)

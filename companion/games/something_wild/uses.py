@@ -1,20 +1,28 @@
 """Every legal use of a power, and the scores that such a use would give."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import combinations, product
 
+from companion.errors import Refusal
 from companion.games.something_wild.cards import Card
 from companion.games.something_wild.events import CardMove, Use
 from companion.games.something_wild.rules import SomethingWild
 from companion.games.something_wild.scoring import Trio, scores
 
 
-def legal_uses(game: SomethingWild, wanted: Callable[[Use], bool] = bool) -> list[Use]:
-    """The `power` events that may come next and move only face-up cards. A `manual` power is listed with no moves."""
-    uses = (use for power in game.usable for use in _uses_of(game, power))
-    return [use for use in uses if wanted(use) and game.refusal(use) is None]
+def legal_uses(game: SomethingWild, wanted: Callable[[Use], bool] = bool) -> dict[Use, SomethingWild]:
+    """The `power` events that may come next and move only face-up cards, each with the game after it.
+
+    A `manual` power is listed with no moves.
+    """
+    legal = {}
+    for use in filter(wanted, (use for power in game.usable for use in _uses_of(game, power))):
+        with suppress(Refusal):
+            legal[use] = game.after(use)
+    return legal
 
 
 def _uses_of(game: SomethingWild, power: str) -> Iterator[Use]:
@@ -45,9 +53,10 @@ def within_reach(game: SomethingWild) -> list[Reach]:
     known = {trio.cards for trio in game.scores}
     found: dict[tuple[Card, ...], Reach] = {}
     completes = cache(partial(_may_complete_a_score, game))  # Refereeing every swap would take longer than a redraw.
-    for use in legal_uses(game, lambda use: any(completes(m.card) for m in use.moves if m.to.seat == game.player)):
+    uses = legal_uses(game, lambda use: any(completes(m.card) for m in use.moves if m.to.seat == game.player))
+    for use, after in uses.items():
         fetched = next(move for move in use.moves if move.to.seat == game.player)
-        for trio in game.after(use).scores:
+        for trio in after.scores:
             if trio.cards not in known:
                 first = found.setdefault(trio.cards, Reach(trio, fetched, ()))
                 if first.fetched == fetched and all(other.power == use.power for other in first.uses):
