@@ -14,6 +14,8 @@ from tests.support.players import Clock, Screen, Stuck, Tally
 from tests.support.players_magicians import MagicianPlayers
 from tests.support.players_wild import COLOURS, WildPlayers, differences
 
+ASSUMPTIONS = ("and counts as", "took back")  # The screen names the story that it chose, and asks nothing.
+
 
 def wild_differences(players, host, view):
     return differences(players, view)
@@ -58,6 +60,7 @@ def whole_game(store, boxes, number, table=snapshot_table, host_kind=Host, clock
         nonlocal last
         wrong = (wild_differences if wild else magician_differences)(players, host, viewer.table("en"))
         tally.counts["disagreements"] += bool(wrong)
+        tally.counts["assumed"] += bool(wrong) and any(words in (host.asks or "") for words in ASSUMPTIONS)
         if wrong and host.asks is None:
             tally.counts.update(f"silent: {what}" for what in wrong - last)
             tally.slips.append(f"SILENT {wrong} at: {host.prompt.text} {host.journal.events[-6:]}")

@@ -47,6 +47,11 @@ def differing(seated):
     table.take(0, "purple-2")
     table.lay(0, "purple-8")
     yield "took-back", visit
+    table = _rows(visit := seated("something-wild", 2))
+    table.play("purple-4", "yellow-1")
+    table.lay(1, "purple-8")
+    table.lay(0, "yellow-7")
+    yield "came-early", visit
 
     visit = seated("magicians", 6)
     visit.host.refresh(camera=True)

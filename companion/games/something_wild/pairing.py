@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import cached_property
 from itertools import pairwise
 
 from companion.core.inbox import Fate, Inbox, Seen
@@ -46,7 +47,7 @@ class Pairing:
         self.guessed = zones.guessed_seats(self._game, self.inbox, new) if self._by_zone else {}
         self.arrivals = tuple(arrival for seen in new if (arrival := self._arrival(seen)))
 
-    @property
+    @cached_property
     def taken_back(self) -> Held | None:
         """A sixth card that gave way to its row's newest. It may have been a discard, and that one out of turn."""
         for new in {seen.zone: seen for seen in self._cards}.values():
@@ -142,10 +143,11 @@ class Pairing:
         if not seen.lies:  # It may have been played and scored, unless the row has gone on without it.
             later = (one for one in self._cards if one.zone == seen.zone and one.id > seen.id and one.seat)
             still_there = any(self._had(seen, -1))  # It has been found again, and is paired under another id.
+            before = seen.at - (seen.fate is Fate.ENTERED)  # What replaced its play has the same place.
             if (
                 still_there
                 or not (seen.shown.label or seen.counts_as)
-                or any(self._was_played(one, seen.at) for one in later)
+                or any(self._was_played(one, before) for one in later)
             ):
                 return False
         elif seen.shown.label is None and seen.shown.stale:  # Most often the draw pile.

@@ -12,6 +12,7 @@ from companion.core.prompt import Choice, Draft, Move, Position, begin
 from companion.core.reconciler import Verdict
 from companion.core.table import ZoneKind
 from companion.games.something_wild import disagreeing, prompts, wording, zones
+from companion.games.something_wild.assuming import assumption
 from companion.games.something_wild.cards import Card
 from companion.games.something_wild.differences import Arrival, Differences
 from companion.games.something_wild.drafts import (
@@ -32,6 +33,7 @@ from companion.games.something_wild.explaining import Explanation, explanations
 from companion.games.something_wild.pairing import Pairing, entered
 from companion.games.something_wild.piles import Piles
 from companion.games.something_wild.playing import next_to_play
+from companion.games.something_wild.power_kinds import Handling
 from companion.games.something_wild.rules import TABLE_LIMIT, SomethingWild
 from companion.games.something_wild.seeing import IDLE, see
 from companion.games.something_wild.steps import Needs, Standing, Step
@@ -167,11 +169,15 @@ class _Table:
         return self._inbox.fated((one.seen for one in gone if one.seen and one not in open_yet), Fate.DISMISSED)
 
     def _may_count(self, gone: Arrival) -> bool:
-        """Before five cards, one that came and went out of turn may have been discarded. The next card tells."""
-        if gone.seat is None or gone.left is None or gone.moved or not gone.sure:
+        """Whether a card that came and went out of turn may have left by the rules. The next card tells."""
+        if gone.seat is None or gone.card is None or gone.left is None or gone.moved or not gone.sure:
             return False
-        is_last = all(seen.came < gone.left for seen in self._inbox.within(ZoneKind.PLAYER))
-        return is_last and len(self._game.players[gone.seat].table) >= TABLE_LIMIT
+        if any(seen.came >= gone.left for seen in self._inbox.within(ZoneKind.PLAYER)):
+            return False
+        game, seat = self._game, gone.seat
+        plays = [(Turn(seat), Play(seat, gone.card, pile)) for pile in game.on_offer(seat, gone.card) or [None]]
+        by_power = any(not game.refusal(*play) and game.after(*play).usable_by(Handling.FREE) for play in plays)
+        return len(game.players[seat].table) >= TABLE_LIMIT or (by_power and seat != next_to_play(game))
 
     def _entering(self, steps: Sequence[Step], keep: int | None = None) -> Verdict:
         causes = [one.seen for step in steps for one in (*(card for card, _seat in step.cards), step.top) if one]
@@ -276,10 +282,7 @@ class _Table:
             notice = _("Another power lies face up.")
         elif any(power in found.lifted for power in game.piles.values()):
             notice = _("The face-up power has left its pile.")
-        elif taken_back := self._rows.taken_back:
-            name, card = game.name(taken_back[0]), wording.spoken(taken_back[1:])
-            notice = _("{name} took back {card}. If that was a discard, fix the table.", name=name, card=card)
-        return Verdict(self._inbox, notice=notice)
+        return Verdict(self._inbox, notice=notice or assumption(self._position, self._rows))
 
     def _came_and_went(self, gone: Arrival) -> Verdict:
         """It needs no answer: the next card tells whether it counts."""

@@ -135,7 +135,16 @@ def test_a_card_out_of_turn_takes_no_touch_once_the_other_has_played(three):
     three.lay(1, "blue-2")
     assert three.host.asks == DIFFERS
     three.lay(0, "blue-7")
-    assert (three.host.game.turn, three.host.asks) == (BLUE, None)
+    assert (three.host.game.turn, three.host.asks) == (BLUE, "Blue 2 came early, and counts as Panda’s turn.")
+    three.lay(2, "yellow-9")
+    assert three.host.asks is None
+
+
+def test_a_card_that_is_first_laid_in_the_wrong_row_is_its_last_owners_play(three):
+    three.lay(1, "blue-2")
+    three.take(1, "blue-2", wait=None)
+    three.lay(0, "blue-2")
+    assert (three.host.game.turn, three.host.asks) == (GREEN, "Blue 2 changed rows, and counts as Lion’s turn.")
 
 
 def test_yes_lets_a_turn_be_skipped_and_undo_takes_that_back(three):

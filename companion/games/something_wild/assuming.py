@@ -1,0 +1,43 @@
+"""Where the camera saw what two stories would show, the likelier is entered, and the screen says which."""
+
+from companion.core.inbox import Fate, Inbox, Seen
+from companion.core.prompt import Position
+from companion.core.table import ZoneKind
+from companion.games.something_wild.events import Play
+from companion.games.something_wild.pairing import Pairing
+from companion.games.something_wild.rules import SomethingWild
+from companion.words import _, capital
+
+
+def assumption(position: Position[SomethingWild], rows: Pairing) -> str:
+    """About the latest cards. Empty if nothing was assumed."""
+    game, inbox = position.game, rows.inbox
+    if rows.taken_back is not None:
+        name, spoken = game.name(rows.taken_back[0]), rows.taken_back[1].spoken
+        return _("{name} took back {card}. If that was a discard, fix the table.", name=name, card=spoken)
+    plays = [(at, event) for at, event in enumerate(position.events) if isinstance(event, Play)][-2:]
+    cards = [_card_of(inbox, at, play) for at, play in plays]
+    if not cards or (last := cards[-1]) is None:
+        return ""
+    name, spoken = game.name(plays[-1][1].player), plays[-1][1].card.spoken
+    before, seen = cards[0], inbox.within(ZoneKind.PLAYER)
+    if before is not None and last.came < before.came and not any(_replaced(old, before, plays[0][0]) for old in seen):
+        return capital(_("{card} came early, and counts as {name}’s turn.", card=spoken, name=name))
+    if any(_lay_elsewhere(old, last) for old in seen):
+        return capital(_("{card} changed rows, and counts as {name}’s turn.", card=spoken, name=name))
+    return ""
+
+
+def _card_of(inbox: Inbox, at: int, play: Play) -> Seen | None:
+    cards = (seen for seen in inbox.within(ZoneKind.PLAYER) if seen.at > at and not seen.shown.stale)
+    return next((seen for seen in cards if (seen.seat, seen.counts_as) == (play.player, play.card)), None)
+
+
+def _replaced(old: Seen, new: Seen, play_at: int) -> bool:
+    return old.zone == new.zone and old.id < new.id and old.fate is Fate.ENTERED and old.at > play_at
+
+
+def _lay_elsewhere(old: Seen, new: Seen) -> bool:
+    """It was laid in the wrong row, or else played out of turn and handed on with a power."""
+    is_same = old.fate is not Fate.ENTERED and old.shown.label == new.shown.label
+    return is_same and old.zone != new.zone and old.left == new.came
