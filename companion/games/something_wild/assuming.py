@@ -15,14 +15,14 @@ def assumption(position: Position[SomethingWild], rows: Pairing) -> str:
     if rows.taken_back is not None:
         name, spoken = game.name(rows.taken_back[0]), rows.taken_back[1].spoken
         return _("{name} took back {card}. If that was a discard, fix the table.", name=name, card=spoken)
-    plays = [(at, event) for at, event in enumerate(position.events) if isinstance(event, Play)][-2:]
-    cards = [_card_of(inbox, at, play) for at, play in plays]
-    if not cards or (last := cards[-1]) is None:
+    plays = [(at, event) for at, event in enumerate(position.events) if isinstance(event, Play)][-len(game.playing) :]
+    if not plays or (last := _card_of(inbox, *plays[-1])) is None:
         return ""
-    name, spoken = game.name(plays[-1][1].player), plays[-1][1].card.spoken
-    before, seen = cards[0], inbox.within(ZoneKind.PLAYER)
-    if before is not None and last.came < before.came and not any(_replaced(old, before, plays[0][0]) for old in seen):
-        return capital(_("{card} came early, and counts as {name}’s turn.", card=spoken, name=name))
+    name, spoken, seen = game.name(plays[-1][1].player), plays[-1][1].card.spoken, inbox.within(ZoneKind.PLAYER)
+    for at, play in plays[:-1]:
+        before = _card_of(inbox, at, play)
+        if before is not None and last.came < before.came and not any(_replaced(old, before, at) for old in seen):
+            return capital(_("{card} came early, and counts as {name}’s turn.", card=spoken, name=name))
     if any(_lay_elsewhere(old, last) for old in seen):
         return capital(_("{card} changed rows, and counts as {name}’s turn.", card=spoken, name=name))
     return ""

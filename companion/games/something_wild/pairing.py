@@ -52,7 +52,7 @@ class Pairing:
         """A sixth card that gave way to its row's newest. It may have been a discard, and that one out of turn."""
         for new in {seen.zone: seen for seen in self._cards}.values():
             old = next((seen for seen in reversed(self._cards) if seen.id < new.id and seen.zone == new.zone), None)
-            if old is None or old.left is None or old.left > new.came or not _held(new):
+            if old is None or old.left is None or not _held(new):
                 continue
             before = self._position.games[min(new.at, len(self._position.events)) - 1].players
             if old.seat is None or old.counts_as is None or old.seat not in before:
