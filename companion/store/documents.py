@@ -12,6 +12,8 @@ from companion.store.schema import seal, sound_rows
 
 T = TypeVar("T")
 
+PHONES = "phones"  # The devices that this kiosk has let in.
+
 
 class Documents:
     """The stored documents, by name."""

@@ -20,6 +20,7 @@ from companion import settings
 from companion.errors import BadInput
 from companion.store import Store, disk, schema
 from companion.store.database import FILE
+from companion.store.documents import PHONES
 from companion.store.faults import FAULTS, Newer, cause_of, is_damage
 from companion.store.files import PARTIAL, check_replaceable, clear_partials, replacing, write_whole
 from companion.store.loading import Progress
@@ -150,10 +151,12 @@ def _put_by(store: Store) -> Path | None:
 def _replace_rows(saved: Connection, sql: Connection) -> None:
     """The pictures get new ids, in their order, since no id may come back as another picture's."""
     tables, leap = [table for table in schema.tables() if table != "writes"], schema.last_picture(sql)
+    # Else an old file would let a lost phone in again.
+    only = dict.fromkeys(tables, "") | {"documents": f"WHERE name != '{PHONES}'"}
     for table in reversed(tables):
-        sql.execute(f"DELETE FROM {table}")
+        sql.execute(f"DELETE FROM {table} {only[table]}")
     for table in tables:
-        rows = saved.execute(f"SELECT {schema.tables()[table]} FROM {table}")
+        rows = saved.execute(f"SELECT {schema.tables()[table]} FROM {table} {only[table]}")
         schema.insert(sql, table, ((row[0] + leap, *row[1:]) for row in rows) if table == "pictures" else rows)
 
 

@@ -11,10 +11,11 @@ from msgspec.structs import replace
 from companion.core.game import Header
 from companion.core.seats import Seat
 from companion.store import NotSaved, Store
+from companion.store.documents import PHONES
 from ui.phones.limits import KNOCK_SECONDS, MOST_KNOCKS, MOST_TVS
 from ui.phones.link import Door
 
-DOCUMENT, FORMAT = "phones", 1
+FORMAT = 1
 
 
 class Device(Struct, frozen=True, omit_defaults=True):
@@ -41,7 +42,7 @@ class Admission:
     def __init__(self, store: Store, clock: Callable[[], float]) -> None:
         self._store, self._clock = store, clock
         self.listeners: list[Callable[[], object]] = []
-        self.devices = store.documents.get(DOCUMENT, dict[str, Device], FORMAT) or {}  # Replaced, never changed.
+        self.devices = store.documents.get(PHONES, dict[str, Device], FORMAT) or {}  # Replaced, never changed.
         self.knocks: dict[str, Knock] = {}  # The oldest first.
         self.header: Header | None = None  # Of the game that is being played.
         self._players: dict[Seat | None, str] = {}
@@ -107,7 +108,7 @@ class Admission:
         before, self.devices = _lasting(self.devices), devices
         if _lasting(devices) != before:
             with suppress(NotSaved):  # The store writes it when it can, and the screen says so meanwhile.
-                self._store.documents.put(DOCUMENT, _lasting(devices), FORMAT)
+                self._store.documents.put(PHONES, _lasting(devices), FORMAT)
         self._tell()
 
     def _tell(self) -> None:

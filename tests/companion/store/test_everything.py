@@ -10,6 +10,7 @@ from companion.errors import BadInput
 from companion.settings import load_settings, save_setting
 from companion.store import Store, family
 from companion.store.database import FILE
+from companion.store.documents import PHONES
 from companion.store.everything import INDEX, restore_everything, save_everything
 from tests.calibration.test_box_file import in_folder, members_of, zipped
 from tests.companion.store.tables import begun, no_room, state
@@ -53,6 +54,14 @@ def test_everything_arrives_on_a_new_card_by_the_commands(saved, tmp_path, capsy
     (tmp_path / "new" / FILE).unlink()  # It is backed up at once.
     with closing(Store(tmp_path / "new", forgiving=True)) as kiosk:
         assert whole(kiosk) == saved[1]
+
+
+def test_a_restoring_lets_no_lost_phone_in_again_and_shuts_none_out(store, tmp_path):
+    store.documents.put(PHONES, ["lost"])
+    save_everything(store, tmp_path / "old.tcsave")
+    store.documents.put(PHONES, ["new"])
+    restore_everything(store, tmp_path / "old.tcsave")
+    assert store.documents.get(PHONES, list[str]) == ["new"]
 
 
 def test_what_a_restoring_replaces_can_be_restored_in_its_turn(saved, store):

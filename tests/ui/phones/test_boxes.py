@@ -48,7 +48,7 @@ def test_a_box_file_goes_to_the_kiosk_and_comes_back_whole(table, phone):
 
 def test_a_photo_stands_in_for_the_camera_on_one_screen(table, phone):
     table.touch("yes", "game:magicians", "magicians")
-    assert "Send a photo from the phone." in table.words
+    assert "Send a photo from the phone." in table.words and "hands" not in str(table.words)
 
     assert send(phone, "photo", photo_of_the_magicians()) == 204
     rest(table).press("yes")

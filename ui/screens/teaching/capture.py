@@ -92,6 +92,12 @@ class Capture(BoxScreen[B]):
     def looking(self) -> bool:
         return self._sight is None
 
+    @property
+    def while_looking(self) -> str:
+        if self.preview.photos is None:
+            return _("Looking… Take your hands away.")
+        return "" if self.preview.frame is None else _("Looking…")
+
     def draw_table(self, page: Page, body: Rect, hint: str) -> Rect:
         """The live picture and its advice, at the left. Gives the rest."""
         side, rest = body.cut_left(280, 2)
@@ -182,7 +188,7 @@ class CaptureRow(Capture[B]):
     def _words(self, text: str) -> tuple[str, str]:
         found, wanted = len(self.cards), len(self.labels)
         if self.looking:
-            return text, _("Looking… Take your hands away.")
+            return text, self.while_looking
         if self._spent:
             return text, _("Those are learnt. Take them away first.")
         if self.satisfied and (clash := self._clash()):
@@ -260,7 +266,7 @@ class CaptureMany(Capture[OwnBox[Any]]):
             for at, card in enumerate(self.cards)
         ]
         self._pager.tiles(page, rest, tiles, (86, 110))
-        text, why = self._text, _("Looking… Take your hands away.") if self.looking else _("No card in sight")
+        text, why = self._text, self.while_looking if self.looking else _("No card in sight")
         if not tiles:
             page.panel(rest.inset(3))
             page.image(rest.centred(120), "hand")
