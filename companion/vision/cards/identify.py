@@ -124,7 +124,8 @@ class Identifier:
                 left = [one for one in near if one.face.label != best.face.label and tried < _MOST_WHEN_CONVINCED]
             elif len(left) > 2:
                 left = details.ranked(left, carried(last.worst_at, last.fit.corners, first.fit.corners))
-                if tried and details.likeness(left[0]) < _HAS_THE_DETAIL:
+                was_turned = left[0].face is last.face  # Many cards look much the same upside down.
+                if tried and not was_turned and details.likeness(left[0]) < _HAS_THE_DETAIL:
                     break  # No other face has what this card has at those spots, so it was not taught.
             if not left:
                 break
