@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 
 import cv2
 import numpy as np
@@ -52,6 +53,10 @@ class Look:
     @property
     def card_height(self) -> float:
         return self.height or 0.16 * min(self.view.frame.shape[:2])
+
+    @property
+    def _is_stack(self) -> bool:
+        return self.zone.kind in (ZoneKind.QUESTION, ZoneKind.PILE)
 
     def in_cells(self, corners: NDArray[np.floating]) -> Corners:
         rows, columns = self.cells
@@ -107,6 +112,9 @@ class Look:
             is_poor = window is not None and not card.sure and (beside or _is_far(window, card))
             if is_poor and not matching.lies_on(card, known):
                 seen[at] = _better(card, self._close_up(readers, card, _CLOSE[0]))
+        if not seen and self._is_stack:  # A card on another is the hardest to find, and may show in another framing.
+            tries = (self._close_up(readers, card, margin) for card in due if card not in apart for margin in _CLOSE)
+            seen += islice(filter(None, tries), 1)
         for card in apart:
             if not matching.lies_on(card, seen):
                 seen += filter(None, [self._close_up(readers, card, _CLOSE[(due[card] - 1) % len(_CLOSE)])])
@@ -119,7 +127,7 @@ class Look:
         points = np.concatenate([points if len(points) >= LEAST_CHANGE else points[:0], *(c.corners for c in cards)])
         if not len(points):
             return None
-        if self.zone.kind in (ZoneKind.QUESTION, ZoneKind.PILE):  # It has room for little more than one card.
+        if self._is_stack:  # It has room for little more than one card.
             return window
         height = self.card_height
         if self.zone.kind is ZoneKind.SPOT and self.height is None:  # A card that is shown may be of any size.

@@ -221,7 +221,8 @@ class CardTracker:
             if old.label == card.label and matching.shift(old, card) < 0.12:
                 self._vanished = None
                 return replace(old, corners=card.corners, hidden=False, nudges=old.nudges + 1)
-        for old in self._buried:
+        # Only the uppermost can: one like a card further down has been drawn anew.
+        for old in [old for old in self._buried if matching.lies_on(old, [card])][-1:]:
             if old.label == card.label and matching.unmoved(old, card) and matching.likeness(old, card) > 0.9:
                 self._buried.remove(old)
                 return replace(old, hidden=False)
@@ -239,8 +240,10 @@ class CardTracker:
         self, look: Look, card: TrackedCard, lying: list[TrackedCard], covers: Occlusions
     ) -> TrackedCard | None:
         """What is left of a card that was not found. None if it has gone."""
-        if self._stacked and any(matching.overlap(card, top) > 0.3 for top in lying if top.settled):
-            self._buried = [*self._buried, card][-_MOST_BURIED:]
+        tops = [top for top in lying if self._stacked and top.settled and matching.overlap(card, top) > 0.3]
+        if tops:
+            is_covered = any(top.id > card.id for top in tops)  # Else it was lifted off an earlier one.
+            self._buried = [*self._buried, *[card] * is_covered][-_MOST_BURIED:]
         elif matching.lies_on(card, [other for other in lying if not other.settled]):
             return replace(card, hidden=True)  # That may yet turn out to be a poor reading of this one.
         elif look.blind.any() or covers.may_hide(look.in_cells(card.corners), card.face):

@@ -142,6 +142,19 @@ def test_a_card_that_comes_to_light_again_and_a_magician_are_no_questions(store)
     assert host.journal.draft is None and not host.position.seen
 
 
+def test_a_card_like_one_deep_in_the_pile_is_new_also_in_its_very_place(store):
+    host = new_host(store, MAGICIANS)
+    table, pieces = SeenTable(store, host, ("cat", "hat", "wand"), DICE), []
+    table.wait()
+    for label in ("cat", "hat", "wand"):
+        table.top.draw_question(demo_face(table.box, label), on_top=True)
+        pieces.append(table.top.scene.pieces[ZoneKind.QUESTION, 0, 1])
+        table.wait()
+    table.top.scene.pieces[ZoneKind.QUESTION, 0, 2] = pieces[0]
+    table.wait()
+    assert [seen.card.label for seen in host.journal.inbox.things] == ["cat", "hat", "wand", "cat"]
+
+
 def test_a_card_whose_print_cannot_be_read_is_learnt_and_known_in_the_next_game(store, monkeypatch):
     monkeypatch.setattr("companion.host.watcher.Printing.of", lambda *_args: None)
     store.boxes.save(own := Box("own", FOREST.game, FOREST.contents))
