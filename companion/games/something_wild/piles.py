@@ -20,11 +20,14 @@ class Piles:
         self._position, self._game, self.inbox = position, position.game, inbox
         self.tops: tuple[NewTop, ...] = ()
         self.lifted: dict[str, int] = {}
+        self.unread: set[str] = set()  # Piles under a card that passes for the back, and may be a power all the same.
         for index, pile in enumerate(self._game.piles):
             self._follow(pile, [seen for seen in inbox.within(ZoneKind.PILE) if seen.zone == index])
 
     def _follow(self, pile: str, cards: list[Seen]) -> None:
         game, face_up = self._game, self._game.piles[pile]
+        if cards and cards[-1].lies and not cards[-1].shown.sure and not self._may_be_power(pile, cards[-1]):
+            self.unread.add(pile)
         cards = [seen for seen in cards if self._may_be_power(pile, seen)]
         if face_up is not None and (top := self._showing(pile, face_up, cards)):
             if (top.fate, top.counts_as) != (Fate.ENTERED, face_up):

@@ -278,6 +278,8 @@ class _Table:
             return self._came_and_went(gone)
         elif game.discard_is_due and (seen := next((one.seen for one in found.arrivals if one.seen), None)):
             notice = it_waits(seen.shown)
+        elif self._piles.unread.intersection(game.reveals_due):
+            notice = _("The camera cannot read the pile’s top card. If it is a power, pick it.")
         elif any(top.named and top.lies for top in found.tops) and not game.reveals_due:
             notice = _("Another power lies face up.")
         elif any(power in found.lifted for power in game.piles.values()):

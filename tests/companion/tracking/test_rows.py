@@ -254,6 +254,15 @@ def test_the_back_of_a_pile_whose_powers_are_all_known_is_not_asked_about(store)
     assert table.host.journal.draft is None and not entered(table.host, Reveal)
 
 
+def test_a_top_card_that_cannot_be_read_is_spoken_of_until_the_power_is_known(store):
+    table = ReadTable(new_host(store, FOREST))
+    table.lay(0, None, kind=ZoneKind.PILE)
+    assert table.host.asks == "The camera cannot read the pile’s top card. If it is a power, pick it."
+    table.take(0, None, kind=ZoneKind.PILE)
+    table.lay(0, "power-1", kind=ZoneKind.PILE)
+    assert table.host.asks is None
+
+
 def test_an_unknown_card_that_gives_way_to_another_was_the_back(store):
     store.boxes.save(own := Box("own", FOREST.game))
     table = ReadTable(new_host(store, own))
