@@ -54,7 +54,7 @@ class Ending(Struct, frozen=True):
     turning_points: tuple[TurningPoint, ...]  # In the order of play.
 
 
-def ending_of(position: Position[Any], story: Story, history: Sequence[Line]) -> Ending:
+def ending_of(position: Position[Any], story: Story, line: Callable[[Position[Any], int], Line]) -> Ending:
     game = position.game
 
     def rank(seat: Seat) -> tuple[bool, int, int]:
@@ -68,13 +68,9 @@ def ending_of(position: Position[Any], story: Story, history: Sequence[Line]) ->
         Placing(seat, 1 + sum(other > ranks[seat] for other in ranks.values()), praise[seat].text, praise[seat].picture)
         for seat in order
     )
-    turning = set(story.turning_points(position))
-    points = [
-        TurningPoint(getattr(position.events[line.at], "player", None), line.text)
-        for line in history
-        if line.at in turning
-    ]
-    return Ending(tuple(placings), tuple(points[-_MOST_TURNING_POINTS:]))
+    turning = sorted(set(story.turning_points(position)))[-_MOST_TURNING_POINTS:]
+    points = (TurningPoint(getattr(position.events[at], "player", None), line(position, at).text) for at in turning)
+    return Ending(tuple(placings), tuple(points))
 
 
 def _praise(deeds: Mapping[Seat, Sequence[Deed]]) -> dict[Seat, Deed]:

@@ -1,6 +1,6 @@
 """What a game's package gives the rest of the product."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -42,5 +42,6 @@ class Ruleset:
     views: GameViews
     guide: Guide
     news: Callable[[Position[Any]], str]  # What has just happened.
-    history: Callable[[Position[Any]], list[Line]]
+    history: Callable[[Position[Any]], Sequence[int]]  # Where the events are that the history lists.
+    line: Callable[[Position[Any], int], Line]  # Asked for one at a time, since wording a long game takes too long.
     report: Callable[[Any, dict[str, Any]], list[str]]  # A summary as lines of text.

@@ -146,7 +146,8 @@ class Host:
             case Redo():
                 return self._redo()
             case Correct(at):
-                move = next((line.move for line in self.ruleset.history(self.position) if line.at == at), None)
+                position = self.position
+                move = self.ruleset.line(position, at).move if at in self.ruleset.history(position) else None
                 return move is not None and self._make(move)
             case SetOptions(options) if command.seat is None:
                 self.journal.options = options

@@ -1,6 +1,6 @@
 """The way out of the host."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from companion.core.ending import Ending, ending_of
@@ -18,7 +18,6 @@ class Viewer:
     def __init__(self, host: Host) -> None:
         self._host, self._views = host, host.ruleset.views
         self._tables: dict[str, TableView] = {}  # By language, until the game changes.
-        self._histories: dict[str, list[LineView]] = {}  # Likewise.
         host.listeners.insert(0, self._forget)  # First, since the other listeners ask for views.
 
     def table(self, language: str | None = None) -> TableView:
@@ -34,11 +33,15 @@ class Viewer:
             notes = host.notes_of(seat)
             return SeatView(seat, self.table(), secrets(host.position, notes, held) if secrets else None)
 
-    def history(self, language: str | None = None) -> list[LineView]:
-        with _speaking(language) as spoken:
-            if spoken not in self._histories:
-                self._histories[spoken] = [*map(LineView.of, self._host.ruleset.history(self._host.position))]
-            return self._histories[spoken]
+    def history(self) -> Sequence[int]:
+        """Where the events are that the history lists, the oldest first."""
+        return self._host.ruleset.history(self._host.position)
+
+    def lines(self, entries: Sequence[int], language: str | None = None) -> list[LineView]:
+        """Those entries of the history, in words."""
+        position, line = self._host.position, self._host.ruleset.line
+        with _speaking(language):
+            return [LineView.of(line(position, at)) for at in entries]
 
     def explain(self, spot: str, language: str | None = None) -> Explanation | None:
         with _speaking(language):
@@ -56,12 +59,11 @@ class Viewer:
         if story is None or position.game.winner is None:
             return None
         with _speaking(language):
-            return ending_of(position, story, self._host.ruleset.history(position))
+            return ending_of(position, story, self._host.ruleset.line)
 
     def _forget(self, change: Change) -> None:
         if change is not Change.NOTED:
             self._tables.clear()
-            self._histories.clear()
 
     def _table(self, language: str) -> TableView:
         host = self._host

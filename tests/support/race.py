@@ -118,7 +118,8 @@ RULESET = Ruleset(
     views=GameViews(lambda position, prompt: Board(position.game.points)),
     guide=Guide(lambda header: [("die:1", "Find a die.")], {"win": Rule("trophy", "Goal", "Twelve.")}, lambda _: "win"),
     news=lambda position: "",
-    history=lambda position: [Line(at, one.player, f"+{one.points}") for at, one in enumerate(position.events)],
+    history=lambda position: range(len(position.events)),
+    line=lambda position, at: Line(at, position.events[at].player, f"+{position.events[at].points}"),
     report=lambda game, summary: [f"{seat}: {points}" for seat, points in summary["points"].items()],
 )
 

@@ -7,6 +7,7 @@ import pytest
 
 from companion.core.box import Box
 from companion.core.journal import Journal
+from companion.games.magicians import wording
 from companion.games.magicians.events import Answer, Unsure
 from companion.host import slow_prompts
 from companion.host.commands import Correct
@@ -60,6 +61,18 @@ def test_undo_ends_the_wait_and_the_late_prompt_is_dropped(playing, correcting):
     slow_prompts.finish_prompts()
     playing.wait()
     assert (playing.host.prompt_id, playing.host.prompt.text, playing.host.journal.draft) == (prompt, asked, None)
+
+
+def test_the_history_puts_only_its_page_into_words(playing, record, monkeypatch):
+    playing.touch("menu")
+    worded, line = set(), wording.line
+    monkeypatch.setattr(wording, "line", lambda position, at: worded.add(at) or line(position, at))
+    assert playing.touch("history").words
+    first_page, end = sorted(worded), len(record.events)
+    assert 0 < len(first_page) < 10
+    assert first_page == [*range(end - len(first_page), end)]
+    assert playing.touch("page+").words
+    assert sorted(worded) == [*range(end - 2 * len(first_page), end)]
 
 
 def test_a_long_game_is_resumed_behind_a_screen_that_shows_progress(playing, record):

@@ -26,8 +26,8 @@ def line(position: Position[Magicians], at: int) -> Line:
     return replace(told, move=begin(Correcting(at, draft if isinstance(draft, Clash | Asking) else None)))
 
 
-def history(position: Position[Magicians]) -> list[Line]:
-    return [line(position, at) for at in range(len(position.events))]
+def history(position: Position[Magicians]) -> range:
+    return range(len(position.events))
 
 
 def clash(position: Position[Magicians], draft: Clash) -> Prompt:

@@ -70,5 +70,6 @@ MAGICIANS = Ruleset(
     guide=GUIDE,
     news=wording.news,
     history=corrections.history,
+    line=corrections.line,
     report=wording.report,
 )

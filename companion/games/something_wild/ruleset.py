@@ -68,5 +68,6 @@ SOMETHING_WILD = Ruleset(
     guide=GUIDE,
     news=wording.news,
     history=wording.history,
+    line=wording.line,
     report=wording.report,
 )

@@ -110,8 +110,8 @@ def line(position: Position[SomethingWild], at: int) -> Line:
     return Line(at, getattr(position.events[at], "player", None), told(position, at))
 
 
-def history(position: Position[SomethingWild]) -> list[Line]:
-    return [line(position, at) for at, event in enumerate(position.events) if not isinstance(event, End)]
+def history(position: Position[SomethingWild]) -> list[int]:
+    return [at for at, event in enumerate(position.events) if not isinstance(event, End)]
 
 
 def news(position: Position[SomethingWild]) -> str:

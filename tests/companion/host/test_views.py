@@ -49,7 +49,7 @@ def test_each_view_is_in_a_language_of_its_own(store):
     assert [view.language for view in views] == ["en", "sv", "nb"]
     for words in zip(*((v.prompt.text, v.refusal, v.news, v.board.piles[0].effect) for v in views), strict=True):
         assert len(set(words)) == 3, words
-    assert viewer.history("sv")[0].text != viewer.history()[0].text
+    assert viewer.lines([0], "sv")[0].text != viewer.lines([0])[0].text
     assert (len({view.prompt.id for view in views}), current_language()) == (1, "en")
 
 
@@ -60,7 +60,8 @@ def test_a_note_shows_in_its_owners_view_and_in_no_other(store, seed):
     def seen():
         viewer = Viewer(host)  # A new one, since nothing may hide behind what an old one remembers.
         host.listeners.pop(0)
-        return to_json([viewer.table(), viewer.seat(GREEN), viewer.seat(BLUE), viewer.history()]), viewer.seat(YELLOW)
+        history = viewer.lines(viewer.history())
+        return to_json([viewer.table(), viewer.seat(GREEN), viewer.seat(BLUE), history]), viewer.seat(YELLOW)
 
     shown = 0
     for _step in range(80):

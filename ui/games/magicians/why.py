@@ -27,7 +27,7 @@ class WhyScreen(Explaining, LinesScreen):
         page.image(side, self._portrait)
         page.text(title, self._why.text, 26, bold=True, align="left")
         lines = self._why.lines
-        self.draw_lines(page, body, lines)
+        self.draw_lines(page, *self.paged(page, body, lines))
         if not lines:
             page.text(body, _("Nothing has been said about this card yet."), 20, MUTED)
         if any(line.correctable for line in lines):

@@ -101,7 +101,7 @@ class NotingHands:
             if self.noting and isinstance(event, Take) and self.noting.random() < 0.1:
                 card = self.noting.choice((None, *host.game.header.magicians))
                 host._set_note(NoteKey(event.player, ON_EVENT, entry, event.target), card)
-        history = RULES.history(host.position)
+        history = [RULES.line(host.position, at) for at in RULES.history(host.position)]
         self.public.append((host.prompt, host.game.trays(), history, write_record(host.journal.record())))
 
 
