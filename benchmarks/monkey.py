@@ -5,8 +5,13 @@ import logging
 import tempfile
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import patch
 
 from companion.games.catalog import GAMES
+from companion.games.something_wild.cards import DECK
+from companion.vision.printed import reader
+from tests.support import printed_cards
+from tests.support.first_evenings import PRINTED_POWERS, MagicianEvening, WildEvening
 from tests.support.killed_phones import ADDRESS, KioskWithPhones
 from tests.support.monkey import Monkey
 from tests.support.visit import Visit
@@ -54,6 +59,37 @@ def with_phones(game, seed, inputs):
     return moves
 
 
+def with_print(game, seed, inputs):
+    """In a first game, untaught cards come and go between the inputs. Gives the number of times that print was read."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Visit(Path(folder), "0", first_evening=True)) as visit,
+        patch.object(reader, "read_print", wraps=reader.read_print) as reading,
+    ):
+        monkey = Monkey(visit, seed)
+        random = monkey.random
+        if game == "magicians":
+            (evening := MagicianEvening(visit, seed)).begin()
+            piles = {(0.74, 0.5): [face for _label, face, _capitals in printed_cards.questions(random)]}
+        else:
+            (evening := WildEvening(visit, seed)).begin(layout := random.choice(printed_cards.LAYOUTS))
+            numbers = [printed_cards.number_card(card, layout) for card in DECK]
+            piles = {(across, down): numbers for across in (0.2, 0.4, 0.6) for down in (0.18, 0.82)}
+            piles[0.5, 0.5] = [printed_cards.worded_card(words) for words in PRINTED_POWERS]
+        evening.table.scene.pieces.clear()
+        reading.reset_mock()
+        for _input in range(inputs):
+            if visit.kiosk.camera.feed is not None and random.random() < 0.3:
+                place = random.choice(list(piles))
+                if evening.table.scene.pieces.pop(str(place), None) is None:
+                    evening.lay(str(place), random.choice(piles[place]), *place, evening.CARD)
+                evening.let_it_look()
+            else:
+                monkey.step()
+        monkey.go_home()
+        return reading.call_count
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--each", type=int, default=130, help="inputs from each screen")
@@ -69,9 +105,11 @@ def main():
         seen, inputs = seen | monkey.screens, inputs + options.each
     moves = sum(with_phones(game, options.seed, 3 * options.each) for game in GAMES)
     print(f"Among {3 * options.each * len(GAMES)} more inputs, phones made {moves} moves.")
+    readings = [with_print(game, options.seed, 3 * options.each) for game in GAMES]
+    print(f"Among as many more, print was read {sum(readings)} times.")
     missed = sorted(screen.__name__ for screen in screens() - seen)
     print(f"{inputs} inputs on {len(seen)} kinds of screen raised nothing and reached no dead end. Missed: {missed}")
-    return 1 if missed else 0
+    return 1 if missed or not all(readings) else 0
 
 
 if __name__ == "__main__":

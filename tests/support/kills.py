@@ -11,9 +11,10 @@ import re
 import signal
 import subprocess
 import sys
+import threading
 import time
 import traceback
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable
 from hashlib import sha256
 from itertools import count
@@ -24,6 +25,7 @@ from typing import Any
 
 from companion.core.box import Box
 from companion.core.journal import Journal
+from companion.core.printing import Printing
 from companion.core.prompt import Lesson
 from companion.core.seats import Seat
 from companion.core.serialization import to_json
@@ -35,7 +37,9 @@ from companion.store.database import FILE
 from companion.store.games import Games
 from companion.store.lock import claim
 from companion.vision.pictures import encode
+from companion.vision.printed.reader import PrintReader
 from tests.support.killed_phones import KioskWithPhones
+from tests.support.printed_cards import questions
 from tests.support.random_play import face, new_journal, step
 
 MOST_ACTS = 60  # After which the table gives a game up.
@@ -47,6 +51,8 @@ class Child(Games):
     def __init__(self, data: Path, seed: int, out: int, phones: bool = False) -> None:
         claim(data)
         self.phones, self.taps = KioskWithPhones(data) if phones else None, 0
+        self.read: deque[tuple[str, bytes]] = deque()  # Cards whose print is read, and that are still to be taught.
+        self.taught = 0
         self.store = self.phones.kiosk.store if self.phones else Store(data, forgiving=True)
         super().__init__(self.store.database)
         self.store.games = self
@@ -59,6 +65,7 @@ class Child(Games):
         host = self.host(journal)
         if self.phones:
             self.phones.connect(tuple(Seat)[:3])
+            threading.Thread(target=self._read_print, args=[self.random.random()], daemon=True).start()
         for _step in steps:
             if host.game.winner or host.journal.cursor > MOST_ACTS:
                 host = self.host(None)
@@ -67,11 +74,22 @@ class Child(Games):
                 cards = [(f"card-{self.random.getrandbits(32)}", encode(face(self.random, 120))) for _card in range(3)]
                 self.store.boxes.add_pictures(host.game.header.boxes[0], cards)
                 self.report("shown", host.journal)
+            elif self.read:
+                self.store.boxes.add_pictures(host.game.header.boxes[0], [self.read.popleft()])
+                self.taught += 1
+                self.report("shown", host.journal)
             elif self.phones and self.random.random() < 0.6 and self.phones.tap(self.random):
                 self.taps += 1
             else:
                 step(host, self.random)
         self.store.close()
+
+    def _read_print(self, seed: float) -> None:
+        """On a thread of its own, as the camera's reading is."""
+        reader, random = PrintReader(Printing(GAMES["magicians"].table.printing)), Random(seed)
+        for _label, card, _capitals in questions(random):
+            if label := reader.read_face(card).label:
+                self.read.append((f"{label}-{random.getrandbits(32)}", encode(card)))
 
     def host(self, journal: Journal | None) -> Host:
         if journal is None:
@@ -108,8 +126,8 @@ class Child(Games):
         """The prompt is the host's own, unless it rests on what the camera has seen. Then the inbox stands for it."""
         state: dict[str, Any] = {"what": what, "game": None, "notices": self.store.notices}
         if self.phones:
-            state |= {"taps": self.taps, "shut out": self.phones.shut_out()}
-            self.taps = 0
+            state |= {"taps": self.taps, "read": self.taught, "shut out": self.phones.shut_out()}
+            self.taps = self.taught = 0
         if journal is not None:
             boxes, box = self.store.boxes.all(), journal.header.boxes[0]
             prompt = host.prompt if host else journal.ruleset.prompt(journal.position(boxes=boxes))
@@ -142,6 +160,7 @@ def judge(reports: Iterable[dict[str, Any]]) -> Counter[str]:
         tally["notices"] += len(report["notices"])
         if "taps" in report:
             tally.update({"moves by phone": report["taps"], "phones shut out": report["shut out"]})
+            tally["cards taught by their print"] += report["read"]
         if report["what"] == "storing":
             storing = [*storing[-1:], report]  # Not every save is shown, so the one before may be the last stored.
             continue
@@ -244,7 +263,7 @@ def main() -> int:
     parser.add_argument("--seconds", type=float, default=1, help="that a child plays at most")
     parser.add_argument("--steps", type=int, default=2000, help="of the run under strace; 0 leaves it out")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--phones", action="store_true", help="a whole kiosk, with a phone at each seat")
+    parser.add_argument("--phones", action="store_true", help="a whole kiosk, with phones and the print reader")
     parser.add_argument("--child", type=Path, help=argparse.SUPPRESS)
     asked = parser.parse_args()
     if asked.child:
