@@ -2,6 +2,7 @@
 
 from functools import cache
 from random import Random
+from unittest.mock import patch
 
 import cv2
 import numpy as np
@@ -15,6 +16,7 @@ from companion.games.something_wild import box as wild
 from companion.games.something_wild.cards import Colour
 from companion.games.something_wild.power_kinds import PowerKind
 from companion.games.something_wild.powers import Effect, NamedCards, Power
+from ui.screens.teaching.teacher import Teacher
 from ui.screens.work import finish_work
 
 SIZE, CARD = (960, 540), 124
@@ -100,6 +102,11 @@ def rest(visit):
         finish_work()
     visit.wait()
     return visit
+
+
+def without_print():
+    """Each card is told by touch. A reading would come from another thread, and race the fingers."""
+    return patch.object(Teacher, "read", lambda *_arguments: None)
 
 
 def power_keys(power):

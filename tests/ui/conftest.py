@@ -1,6 +1,7 @@
 import pytest
 
 from hardware.feed import Feed
+from tests.support.teaching_table import without_print
 from tests.support.visit import Visit
 
 
@@ -25,6 +26,12 @@ def new_visit(tmp_path):
 @pytest.fixture
 def visit(new_visit):
     return new_visit()
+
+
+@pytest.fixture
+def illegible():
+    with without_print():
+        yield
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Every screen for the table and for teaching, at its fullest. It goes by target keys alone, in any language."""
 
+from functools import wraps
 from unittest.mock import patch
 
 import cv2
@@ -14,7 +15,19 @@ from companion.games.something_wild.cards import Colour
 from companion.games.something_wild.power_kinds import PowerKind
 from companion.games.something_wild.powers import Effect, Power
 from companion.vision.pictures import encode
-from tests.support.teaching_table import CAST, POWERS, QUESTIONS, Table, face, leaning, marks, new_box, rest, suit
+from tests.support.teaching_table import (
+    CAST,
+    POWERS,
+    QUESTIONS,
+    Table,
+    face,
+    leaning,
+    marks,
+    new_box,
+    rest,
+    suit,
+    without_print,
+)
 
 LONG_NAME = "Mormors gamla trollkarlsspel 2"
 LONG_POWER = "Everyone passes one of their face-up cards on to their left."
@@ -22,6 +35,15 @@ LONG_POWER = "Everyone passes one of their face-up cards on to their left."
 
 def _spoilt(picture):
     return cv2.circle(picture.copy(), (200, 150), 50, (255, 255, 255), -1)
+
+
+def _by_touch(part):
+    @wraps(part)
+    def stops(new_visit):
+        with without_print():
+            yield from part(new_visit)
+
+    return stops
 
 
 def _table(new_visit):
@@ -59,6 +81,7 @@ def _no_camera(new_visit):
     yield "cards-no-camera", visit
 
 
+@_by_touch
 def _wild(new_visit):
     visit = new_visit(camera="0")
     table, box = Table(visit), WildSet(visit.kiosk.store, LONG_NAME)
@@ -93,6 +116,7 @@ def _wild(new_visit):
     yield "delete", visit.press("no").touch("delete")
 
 
+@_by_touch
 def _magicians(new_visit):
     visit = new_visit(camera="0")
     table, box = Table(visit), MagicianBox(visit.kiosk.store, LONG_NAME)

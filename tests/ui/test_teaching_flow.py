@@ -10,6 +10,7 @@ from companion.demo_table.scene import CardPiece
 from companion.games.magicians.box import Question, Stone
 from companion.games.something_wild.power_kinds import PowerKind
 from companion.vision.pictures import decode, encode
+from companion.vision.readings import CardReading
 from hardware.errors import Cause
 from tests.support.printed_cards import INKS, worded_card
 from tests.support.teaching_table import (
@@ -88,7 +89,7 @@ def test_the_last_colour_is_not_taught_again_as_the_next(table):
     assert wild(visit.press("no")).known == set(suit("green"))
 
 
-def test_teaching_goes_on_where_it_was_when_the_power_failed(table, new_visit):
+def test_teaching_goes_on_where_it_was_when_the_power_failed(table, new_visit, illegible):
     visit = new_box(table.visit, "something-wild").touch("cards")
     table.lay(suit("green")).press("yes", "no").touch("powers")
     table.lay(["p0", "p3", "p6"]).press("yes").touch(*power_keys(POWERS["p0"]))
@@ -101,7 +102,7 @@ def test_teaching_goes_on_where_it_was_when_the_power_failed(table, new_visit):
     assert [powers[label] for label in read_as(visit, ["p0", "p3", "p6"])] == [POWERS[p] for p in ("p0", "p3", "p6")]
 
 
-def test_one_power_takes_four_touches_and_a_known_one_is_left_out(table):
+def test_one_power_takes_four_touches_and_a_known_one_is_left_out(table, illegible):
     visit = new_box(table.visit, "something-wild").touch("powers")
     before = visit.inputs
     table.lay(["p0"]).press("yes").touch(*power_keys(POWERS["p0"]))
@@ -153,12 +154,6 @@ def test_a_new_card_about_a_known_attribute_takes_two_touches(table, illegible):
     assert tower(visit).meanings[read_as(visit, ["cat"])[0]] == QUESTIONS["cat"]
 
 
-@pytest.fixture
-def illegible(monkeypatch):
-    """No card's print can be read, so each is told by touch."""
-    monkeypatch.setattr(Teacher, "read", lambda *_arguments: None)
-
-
 def lay_printed(table, *faces):
     table.scene.pieces = {at: CardPiece(one, (200 + 280 * at, 270), 330, 2) for at, one in enumerate(faces)}
     return rest(table.show().press("yes"))
@@ -181,6 +176,16 @@ def test_a_printed_power_is_offered_on_yes_and_keeps_its_words_when_told_otherwi
     rest(visit.press("yes")).press("no").touch("kind:any-number", "cards:7")
     told = [(one.colour, one.effect.kind, one.effect.text) for one in wild(visit).meanings.values()]
     assert told == [("red", "extra-play", words["red"]), ("blue", "any-number", words["blue"])]
+
+
+def test_a_power_whose_colour_cannot_be_read_takes_the_very_next_touch(table, monkeypatch):
+    pending = []
+    monkeypatch.setattr(Teacher, "read", lambda _teacher, _face, done: pending.append(done))
+    visit = new_box(table.visit, "something-wild").touch("powers")
+    rest(table.lay(["p0"]).press("yes"))
+    pending.pop()(CardReading(None, False, (), face("p0")))
+    visit.touch_now("colour:green")
+    assert "What does the power do?" in visit.words
 
 
 def test_a_card_that_looks_like_one_with_another_meaning_is_pointed_out_and_can_be_told_anew(table, illegible):

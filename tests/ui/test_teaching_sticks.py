@@ -22,7 +22,7 @@ def export(visit):
     return rest(rest(visit.touch("export")).press("yes"))
 
 
-def test_an_exported_box_reads_the_same_in_an_empty_data_folder(new_visit, stick, tmp_path_factory):
+def test_an_exported_box_reads_the_same_in_an_empty_data_folder(new_visit, stick, tmp_path_factory, illegible):
     table = Table(visit := new_box(new_visit(camera="0"), "something-wild").touch("cards"))
     table.lay(suit("green")).press("yes", "no").touch("powers")
     rest(table.lay(["p0"]).press("yes").touch(*power_keys(POWERS["p0"])))

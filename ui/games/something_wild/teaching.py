@@ -76,7 +76,8 @@ class TellPower(MeaningScreen[WildSet]):
     def printed(self, card: CardReading) -> None:
         if self._colour is None:
             self._words = card.text
-            self._choose(Colour(card.colour) if card.colour else None)
+            if card.colour:  # Otherwise the question stands, and a touch that is on its way must count.
+                self._choose(Colour(card.colour))
 
     def draw(self, page: Page) -> None:
         colour, kind = self._colour, self._kind
