@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from companion.core.snapshots import Corners
 from companion.tracking.change import Mask, changed, grown, outlines
@@ -77,7 +78,14 @@ class Occlusions:
             return False
         there = cv2.warpPerspective(self._small, onto, (width, height), borderMode=cv2.BORDER_REPLICATE)
         expected = cv2.resize(face, (width, height), interpolation=cv2.INTER_AREA)
-        one, other = (cv2.blur(part, (2, 2))[bare].astype(np.float32) for part in (there, expected))
-        one, other = one - one.mean(0), other - other.mean(0)
+        one, other = (_print_of(part, bare) for part in (there, expected))
         sizes = float(np.linalg.norm(one)), float(np.linalg.norm(other))
         return sizes[0] > 0.3 * sizes[1] and float((one * other).sum()) > 0.4 * sizes[0] * sizes[1]
+
+
+def _print_of(picture: cv2.typing.MatLike, where: NDArray[np.bool_]) -> NDArray[np.float64]:
+    """Its cells there, less their smooth light. A glare is the same on a card and on the table that it has left."""
+    cells = cv2.blur(picture, (2, 2))[where].astype(np.float64)
+    y, x = np.nonzero(where)
+    smooth = np.stack([np.ones(len(x)), x, y, x * x, x * y, y * y], 1)
+    return np.asarray(cells - smooth @ np.linalg.lstsq(smooth, cells, rcond=None)[0], np.float64)

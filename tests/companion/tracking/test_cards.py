@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 from random import Random
 
+import numpy as np
 import pytest
 
 from calibration.demo_cards import demo_face
@@ -114,3 +115,15 @@ def test_a_card_on_an_unknown_one_that_lay_there_from_the_start_is_an_arrival(sp
     table = CardTable(ONE_SPOT, start=0).lay("red-4", 150).wait(1.5)
     spoil()
     assert [(card.label, card.stale) for card in table.lay("red-9", 154).wait(1).zone.cards] == [("red-9", False)]
+
+
+@pytest.mark.parametrize("label", FACES)
+def test_a_card_that_leaves_a_glare_is_not_thought_to_lie_there_still(label):
+    x, y = np.meshgrid(np.arange(SIZE[0]) - 340, np.arange(SIZE[1]) - 270)
+    glare = 0.6 * np.exp(-(((x * x + y * y) / 110**2) ** 2))[..., None]
+    table = CardTable(start=0)
+    frame = table.light.frame
+    table.light.frame = lambda *scene: (frame(*scene) * (1 - glare) + 255 * glare).astype(np.uint8)
+    assert len(table.wait(0.5).lay(label, 400).wait(1.5).zone.cards) == 1
+    del table.scene.pieces[label]
+    assert table.wait(1).zone.cards == ()
