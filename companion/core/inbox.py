@@ -85,6 +85,17 @@ class Inbox:
     def find(self, id: int | None) -> Seen | None:
         return next((seen for seen in self.things if seen.id == id), None)
 
+    @property
+    def die_lifted(self) -> bool:
+        """Whether the die lay there when the last entered card came, and was picked up before the one at hand."""
+        card = self.find(self.asking) or next(iter(self.waiting()), None)
+        if card is None or card.card is None:
+            return False
+        earlier = [seen for seen in reversed(self.things) if seen.id < card.id]
+        roll = next((seen for seen in earlier if seen.roll), None)
+        last = next((seen for seen in earlier if seen.card and seen.fate is Fate.ENTERED), None)
+        return roll is not None and last is not None and roll.id < last.id and last.came < (roll.left or 0) <= card.came
+
     def changed(self, *things: Seen) -> Self:
         """With these in the place of those that have their ids."""
         by_id = {seen.id: seen for seen in things}

@@ -141,6 +141,7 @@ class Position(Generic[G]):
     camera: bool = False
     seen: bool = False  # The camera proposed the card at hand, which may be misread, and its picture can be learnt.
     seen_label: str | None = None  # What it surely is. The box may have its picture and lack its meaning.
+    die_lifted: bool = False  # Since the card before the one at hand. It may have been rolled out of sight.
     fresh: Sequence[int] = ()  # Where the events lie that the last act entered anew. They are what has just happened.
 
     @property

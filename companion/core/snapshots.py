@@ -67,6 +67,7 @@ class TrackedDie:
     stale: bool = False
     settled: bool = False
     others: tuple[int, ...] = ()  # The pips of other dice that came with it. It is then not sure.
+    lifted: bool = False  # Its place has been seen bare since.
 
 
 @dataclass(frozen=True, slots=True)

@@ -70,7 +70,8 @@ class Follower:
             self._arrived(zone, card, self._shown(zone, card), passed_over=card not in worth)
             if zone.kind is ZoneKind.PILE:
                 self._learn_back(zone, card)
-        here = {self._known[thing.id][0] for thing in (*cards, die) if thing and thing.id in self._known}
+        lying = (*cards, None if die and die.lifted else die)
+        here = {self._known[thing.id][0] for thing in lying if thing and thing.id in self._known}
         here |= self._unmatched if snapshot.busy else set()
         if gone := [seen for seen in self._lying(zone) if seen.id not in here]:
             left = self._inbox.changed(*(replace(seen, left=self._inbox.tick) for seen in gone))

@@ -85,6 +85,7 @@ class Host:
             camera=self._camera,
             seen=card is not None,
             seen_label=card.label if card and card.sure else None,
+            die_lifted=self.journal.inbox.die_lifted,
         )
 
     @property

@@ -48,7 +48,7 @@ class DieTracker:
     """The last roll in a zone. What was there before it, print and other dice too, is background."""
 
     def __init__(self, zone: Zone, readers: Readers, stillness: Stillness) -> None:
-        self.roll: TrackedDie | None = None
+        self._roll: TrackedDie | None = None
         self._zone, self._readers, self._stillness = zone, readers, stillness
         self._background = Background()
         self._coming: list[FollowedDie] = []  # Not yet at rest for long enough.
@@ -57,6 +57,11 @@ class DieTracker:
         self._frame: object = None
         self._searched_at = self._kept_at = self._jumped_at = -math.inf
         self._width = 0.0  # Of the last die that was plain.
+
+    @property
+    def last_roll(self) -> TrackedDie | None:
+        roll = self._roll
+        return roll if roll is None or any(die.roll is roll for die in self._lying) else replace(roll, lifted=True)
 
     @property
     def busy(self) -> bool:
@@ -143,6 +148,9 @@ class DieTracker:
         elif die.keeps_its_pose(look):
             die.add(look, now)
             die.frames += is_new
+        elif not (look.clear and die.plain) and not self._has_moved(view, die.spot, die.seen_at):
+            # The reader wavers, as when it takes print beside the die for one of its sides.
+            die.add(look if look.clear else replace(look, spot=die.spot), now)
         else:
             self._coming[self._coming.index(die)] = FollowedDie([look], now, stale=False)
 
@@ -168,11 +176,13 @@ class DieTracker:
 
     def _moves_at(self, view: StraightenedFrame, spot: Spot, now: float) -> bool:
         """Or has just done so, since what has stopped must be seen too."""
-        if self._stillness.at_rest(now - REST):
-            return False
+        return not self._stillness.at_rest(now - REST) and self._has_moved(view, spot, now - 2 * REST)
+
+    def _has_moved(self, view: StraightenedFrame, spot: Spot, since: float) -> bool:
+        """Whether anything has, on that spot or beside it."""
         rows, columns = self._zone.slices(view.raw_downscaled.shape)
         x, y = round(spot.centre.real / view.cell) - columns.start, round(spot.centre.imag / view.cell) - rows.start
-        moved, reach = self._stillness.since(now - 2 * REST), math.ceil(2 * spot.width / view.cell)
+        moved, reach = self._stillness.since(since), math.ceil(2 * spot.width / view.cell)
         return bool(moved[widened((slice(y, y), slice(x, x)), reach, extent(moved))].any())
 
     @property
@@ -241,7 +251,7 @@ class DieTracker:
         bumped = die.since < self._jumped_at + TOGETHER  # It may have been seen astray before the table was found.
         for old in reversed(self._lying):
             nudged = (
-                old.roll is self.roll
+                old.roll is self._roll
                 and (bumped or not (old.thrown or self._was_cut))
                 and is_near(die.spot, old.spot, _NUDGE)
             )
@@ -257,19 +267,19 @@ class DieTracker:
         earlier = [one for one in self._lying if not one.misses and not one.stale and one.since > die.since - TOGETHER]
         first, *rest = thrown = sorted([die, *others, *earlier], key=lambda one: one.spot.centre.real)
         centre, pips = (first.spot.centre.real, first.spot.centre.imag), tuple(one.pips for one in rest)
-        self._lying = [one for one in self._lying if not one.misses or one.stale or one.roll is self.roll]
+        self._lying = [one for one in self._lying if not one.misses or one.stale or one.roll is self._roll]
         self._lying = [*self._lying, die, *others][-_MOST_LYING:]
-        self.roll = TrackedDie(new_id(), first.pips, sure and not rest, centre, die.since, die.stale, True, pips)
+        self._roll = TrackedDie(new_id(), first.pips, sure and not rest, centre, die.since, die.stale, True, pips)
         for one in (die, *others):
             self._coming.remove(one)
             one.ground = one.ground or die.ground
         for one in thrown:
-            one.roll = self.roll
+            one.roll = self._roll
         if die.plain:  # Any doubt is not of a kind that further looks would settle.
             self._width, die.rechecks = die.spot.width, 0
 
     def _revise(self, die: FollowedDie) -> None:
         """A doubtful roll that further looks have made plain keeps its id."""
-        roll = self.roll
+        roll = self._roll
         if roll and die.roll is roll and die.plain and die.rechecks and not roll.sure and not roll.others:
-            self.roll = die.roll = replace(roll, pips=die.pips, sure=True)
+            self._roll = die.roll = replace(roll, pips=die.pips, sure=True)

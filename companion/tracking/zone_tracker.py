@@ -64,5 +64,5 @@ class ZoneTracker:
             self.unread = False
         reading = view is not None and (cards.busy or bool(die and die.busy))
         self.snapshot = ZoneSnapshot(
-            cards.cards, die.roll if die else None, reading or not self._stillness.at_rest(now)
+            cards.cards, die.last_roll if die else None, reading or not self._stillness.at_rest(now)
         )

@@ -52,7 +52,8 @@ def drawn(position: Position[Magicians], question: Question, label: str | None) 
     green = green_after_all(position)
     if green is None:
         return _used(position, _implied_stone(position.game), question, label)
-    if isinstance(position.events[_last_in_turn(position, 3)[-1]], Roll):  # The die is watched, and has not moved.
+    is_watched = isinstance(position.events[_last_in_turn(position, 3)[-1]], Roll)
+    if is_watched and not position.die_lifted:
         return _used(position, green, question, label)
     return begin(Second(question, label))
 

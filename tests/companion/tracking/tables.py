@@ -108,6 +108,11 @@ class ReadTable:
         )
         self.wait(wait)
 
+    def lift_die(self):
+        zone = self.zones[ZoneKind.DIE, 0]
+        self.snapshots[zone] = ZoneSnapshot(die=replace(self.snapshots[zone].die, lifted=True))
+        self.wait()
+
     def play(self, *cards):
         for at, card in enumerate(cards):
             self.lay(at % 2, card)

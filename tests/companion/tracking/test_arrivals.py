@@ -1,9 +1,10 @@
 import pytest
 
+from companion.core.box import Box
 from companion.core.sightings import Shown
 from companion.core.table import ONE_SPOT, ZoneKind
 from companion.games.magicians.box import Stone
-from companion.games.magicians.drafts import Asking, Doubt, Rolling
+from companion.games.magicians.drafts import Asking, Doubt, Rolling, Second
 from companion.games.magicians.events import Answer, Land, Roll, Skip, Unsure
 from companion.games.something_wild.events import Discard, Play, Score
 from tests.companion.tracking.tables import (
@@ -231,3 +232,20 @@ def test_a_card_that_shifts_may_be_the_second_on_green_until_the_next_roll(store
     assert table.host.journal.draft == Doubt("cat")
     table.roll(2)
     assert entered(table.host, Roll) == [Roll(GREEN, 2)] and table.host.asks is None
+
+
+@pytest.mark.parametrize("lifted", ["never", "before the first card", "between the cards"])
+def test_a_second_card_is_asked_about_if_the_die_may_have_been_rolled_out_of_sight(store, lifted):
+    box = Box("No path", MAGICIANS.game, {key: part for key, part in MAGICIANS.contents.items() if key != "path"})
+    store.boxes.save(box, [])
+    table = ReadTable(new_host(store, box))
+    table.roll(1)
+    if lifted == "before the first card":
+        table.lift_die()
+    table.lay(0, "cat", kind=ZoneKind.QUESTION)
+    touch(table.host, "yes")
+    assert entered(table.host, Land) == [Land(YELLOW, Stone.YELLOW, implied=True)]
+    if lifted == "between the cards":
+        table.lift_die()
+    table.lay(0, "hat", kind=ZoneKind.QUESTION)
+    assert isinstance(table.host.journal.draft, Second if lifted == "between the cards" else Asking)

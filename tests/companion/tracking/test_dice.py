@@ -146,3 +146,24 @@ def test_a_picture_of_any_size_is_followed_to_rest(size):
     for frame in np.random.default_rng(0).integers(0, 255, (3, *size, 3), np.uint8):
         table.show(1.2, frame.view)
     assert table.rolls == [] and not table.zone.busy
+
+
+def test_a_die_is_lifted_once_its_place_is_bare_and_not_while_it_is_covered():
+    table = DiceTable()
+    table.lay(table.die(4, 200)).wait(0.6).wait(1, lambda now: Hand((200, 150), (220, 700), SKINS[0]))
+    assert not table.zone.die.lifted
+    assert table.lay().wait(1).zone.die.lifted
+
+
+def test_a_still_die_is_asked_about_if_every_other_look_takes_it_for_a_larger_one(monkeypatch):
+    table, read = DiceTable(), Readers.die
+
+    def wavering(readers, picture):
+        def larger(one):
+            spot = replace(one.spot, centre=one.spot.centre + 0.5j * one.spot.width, width=1.5 * one.spot.width)
+            return replace(one, spot=spot, faces=(0, 0, 0, 0, 0, 1), clear=False)
+
+        return [larger(one) if round(10 * table.now) % 2 else one for one in read(readers, picture)]
+
+    monkeypatch.setattr(Readers, "die", wavering)
+    assert table.lay(table.die(4, 200)).wait(1.5).rolls == [(4, False)]
