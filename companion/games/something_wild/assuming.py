@@ -4,7 +4,7 @@ from companion.core.inbox import Fate, Inbox, Seen
 from companion.core.prompt import Position
 from companion.core.table import ZoneKind
 from companion.games.something_wild.events import Play
-from companion.games.something_wild.pairing import Pairing
+from companion.games.something_wild.pairing import SHIFT, Pairing
 from companion.games.something_wild.rules import SomethingWild
 from companion.words import _, capital
 
@@ -29,7 +29,7 @@ def assumption(position: Position[SomethingWild], rows: Pairing) -> str:
 
 
 def _card_of(inbox: Inbox, at: int, play: Play) -> Seen | None:
-    cards = (seen for seen in inbox.within(ZoneKind.PLAYER) if seen.at > at and not seen.shown.stale)
+    cards = (seen for seen in inbox.within(ZoneKind.PLAYER) if seen.at > at - SHIFT and not seen.shown.stale)
     return next((seen for seen in cards if (seen.seat, seen.counts_as) == (play.player, play.card)), None)
 
 

@@ -1,11 +1,17 @@
 """The search for the shortest events that explain how a table of Something Wild differs from its game."""
 
+import math
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.core.game import Event
 from companion.core.prompt import Position
+from companion.core.seats import Seat
+from companion.errors import Refusal
+from companion.games.something_wild import scoring
+from companion.games.something_wild.cards import Card
 from companion.games.something_wild.differences import Arrival, Departure, Differences, Held, NewTop
 from companion.games.something_wild.events import Discard, End, Play, Reveal, Score, Use
 from companion.games.something_wild.playing import next_to_play
@@ -15,6 +21,8 @@ from companion.games.something_wild.steps import Cost, Entered, Standing, Step
 from companion.games.something_wild.turn_steps import next_steps
 
 _MOST_STANDINGS = 60  # That one search looks at. It bounds the time, and a longer backlog is taken in parts.
+
+_Trio = tuple[Seat, frozenset[Card]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,13 +44,13 @@ def explanations(position: Position[SomethingWild], found: Differences, unseen: 
 
     The last round is revised only if that is shorter, explains all, and breaks no rule.
     """
-    end = len(position.events)
-    going_on = _Search(Standing(position.game, found), end, ()).shortest(0, None)
+    end, cleared = len(position.events), _cleared_scores(found)
+    going_on = _Search(Standing(position.game, found), end, (), cleared).shortest(0, math.inf)
     keep = _revisable_from(position, unseen)
     if going_on[0].cost <= 2 * Cost.REVISION or keep == end:
         return going_on
     old = position.events[keep:]
-    search = _Search(Standing(position.games[keep], _before(position, keep, found)), keep, old)
+    search = _Search(Standing(position.games[keep], _before(position, keep, found)), keep, old, cleared)
     revised = search.shortest(Cost.REVISION, min(going_on[0].cost, Cost.UNEXPLAINED) - 1)
     return [_from_first_change(one, old, revised) for one in revised] or going_on
 
@@ -50,31 +58,50 @@ def explanations(position: Position[SomethingWild], found: Differences, unseen: 
 class _Search:
     """Depth first, the likeliest step first, and never further than the best so far."""
 
-    def __init__(self, start: Standing, keep: int, old: Sequence[Event]) -> None:
-        self._start, self._keep, self._entered = start, keep, Entered(old)
+    def __init__(self, start: Standing, keep: int, old: Sequence[Event], cleared: set[_Trio]) -> None:
+        self._start, self._keep, self._entered, self._cleared = start, keep, Entered(old), cleared
         self._best: dict[Any, Explanation] = {}
-        self._limit: int | None = None
+        self._limit = math.inf
         self._room = _MOST_STANDINGS
 
-    def shortest(self, cost: int, limit: int | None) -> list[Explanation]:
+    def shortest(self, cost: int, limit: float) -> list[Explanation]:
         self._limit = limit
         self._visit(self._start, (), cost)
         return list(self._best.values())
 
     def _visit(self, standing: Standing, steps: tuple[Step, ...], cost: int) -> None:
         self._room -= 1
-        dropped = self._entered.dropped(event for step in steps for event in step.events)
-        self._offer(Explanation(self._keep, steps, standing, cost + _unexplained(standing) + dropped * Cost.REVISION))
-        last = steps[-1] if steps else None
-        for step, after in sorted(next_steps(standing, self._entered, last), key=lambda one: one[0].cost):
-            if self._room > 0 and (self._limit is None or cost + step.cost <= self._limit):
-                self._visit(after, (*steps, step), cost + step.cost)
+        events = [event for step in steps for event in step.events]
+        unscored = self._cleared - {(one.player, frozenset(one.cards)) for one in events if isinstance(one, Score)}
+        odd = self._entered.dropped(events) * Cost.REVISION + len(unscored) * Cost.NO_SCORE
+        self._offer(Explanation(self._keep, steps, standing, cost + _unexplained(standing) + odd))
+        if self._room <= 0:
+            return
+        for step, rest in next_steps(standing, self._entered, steps[-1] if steps else None, self._limit - cost):
+            if self._room <= 0 or cost + step.cost > self._limit:
+                break
+            try:
+                after = standing.game.after(*step.events)
+            except Refusal:
+                continue
+            self._visit(Standing(after, rest), (*steps, step), cost + step.cost)
 
     def _offer(self, explanation: Explanation) -> None:
-        if self._limit is None or explanation.cost < self._limit:
+        if explanation.cost < self._limit:
             self._limit, self._best = explanation.cost, {}
         if explanation.cost == self._limit:
             self._best.setdefault(_outcome(explanation.end.game), explanation)
+
+
+def _cleared_scores(found: Differences) -> set[_Trio]:
+    """Three cards that left a row in one movement, and make a score."""
+    together: dict[tuple[Seat, int], list[Card]] = defaultdict(list)
+    cards_seen: list[Departure | Arrival] = [*found.departures, *found.arrivals]
+    for one in cards_seen:
+        if one.seat is not None and one.card is not None and one.left is not None:
+            together[one.seat, one.left].append(one.card)
+    trios = ((seat, cards) for (seat, _tick), cards in together.items() if len(cards) == 3)
+    return {(seat, frozenset(cards)) for seat, cards in trios if scoring.scores(cards)}
 
 
 def _unexplained(standing: Standing) -> int:

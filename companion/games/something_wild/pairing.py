@@ -16,7 +16,7 @@ from companion.games.something_wild.events import Fix
 from companion.games.something_wild.power_kinds import Handling
 from companion.games.something_wild.rules import TABLE_LIMIT, SomethingWild
 
-_SHIFT = 6  # Events by which a revised turn may have moved an entry.
+SHIFT = 6  # Events by which a revised turn may have moved an entry.
 _MAY_BE = 0.1  # Odds at which a doubtful card is the one that lay there a moment ago.
 _HANDED_OVER = 4  # Ticks within which a card that leaves one row and comes to another is the same card.
 
@@ -106,7 +106,7 @@ class Pairing:
                 return
 
     def _since(self, seen: Seen) -> int:
-        return max(0, min(seen.at, len(self._position.events)) - _SHIFT)
+        return max(0, min(seen.at, len(self._position.events)) - SHIFT)
 
     def _had(self, seen: Seen, start: int) -> list[bool]:
         """For each moment from `start` on, whether the game had the card where it was entered."""
@@ -116,7 +116,7 @@ class Pairing:
     def _has_lain_since(self, seen: Seen) -> bool:
         """Else the game's card is a later one of the same face."""
         held = _held(seen)
-        return held is not None and self._spare[held] > 0 and all(self._had(seen, seen.at + _SHIFT))
+        return held is not None and self._spare[held] > 0 and all(self._had(seen, seen.at + SHIFT))
 
     def _was_taken_back(self, seen: Seen) -> bool:
         """Whether its entry was undone or revised away, as against the card being scored or discarded."""
@@ -173,7 +173,7 @@ class Pairing:
     def _could_move(self) -> bool:
         """Whether a power could lately move face-up cards. If none could, a doubtful card is more likely a twin."""
         movers = Handling.TRADE, Handling.CARRY, Handling.FREE
-        return any(game.usable_by(handling) for game in self._position.games[-_SHIFT:] for handling in movers)
+        return any(game.usable_by(handling) for game in self._position.games[-SHIFT:] for handling in movers)
 
     def _handed_on(self, seen: Seen) -> bool:
         """Whether a card that was being asked about has gone to another row, and is plain there."""

@@ -11,8 +11,9 @@ from companion.core.inbox import Fate, Inbox, Seen
 from companion.core.prompt import Choice, Draft, Move, Position, begin
 from companion.core.reconciler import Verdict
 from companion.core.table import ZoneKind
-from companion.games.something_wild import disagreeing, prompts, wording, zones
+from companion.games.something_wild import disagreeing, prompts, rules, wording, zones
 from companion.games.something_wild.assuming import assumption
+from companion.games.something_wild.bearing_out import borne_out
 from companion.games.something_wild.cards import Card
 from companion.games.something_wild.differences import Arrival, Differences
 from companion.games.something_wild.drafts import (
@@ -93,7 +94,7 @@ class _Table:
 
     @cached_property
     def _ways(self) -> list[Explanation]:
-        return explanations(self._position, self._found, self._unseen)
+        return borne_out(self._position, explanations(self._position, self._found, self._unseen))
 
     def _is_needed(self, gone: Seen) -> bool:
         """Whether a card that has left was played all the same, and then scored or discarded."""
@@ -268,10 +269,13 @@ class _Table:
         notice, game, found = "", self._game, self._found
         if not (self._inbox.resting and self._position.camera) or isinstance(self._position.draft, Fixing):
             return Verdict(self._inbox)
+        is_open = game.step is not rules.Step.PLAY
         if self._rows.leftovers:
             notice = capital(_("Take away {cards}.", cards=_some(self._rows.leftovers)))
         elif self._unseen:
             notice = _("The camera cannot see {cards}.", cards=_some([card for _seat, card in self._unseen]))
+        elif covered := [card for seat, card in self._rows.covered if seat == game.player and is_open]:
+            notice = _("The camera cannot see {cards}.", cards=_some(covered))  # They may have left.
         elif any(one.left is None and one.seen and one.seen.id != self._inbox.asking for one in found.arrivals):
             notice = _("The camera sees a card that it cannot read.")
         elif gone := next((one for one in found.arrivals if self._may_count(one)), None):

@@ -391,7 +391,9 @@ class SomethingWild(Game):
                 raise Refusal("card-on-table", capital(message))
         if any(len(table) > TABLE_MOST for table in tables.values()):
             raise Refusal("table-full", _("Nobody can have more than {count} cards face up.", count=TABLE_MOST))
-        return replace(self, players={seat: replace(p, table=tuple(tables[seat])) for seat, p in self.players.items()})
+        return replace(
+            self, players={seat: Player(tuple(tables[seat]), p.powers, p.out) for seat, p in self.players.items()}
+        )
 
     def _cleared(self, cards: Sequence[Card]) -> Self:
         return self.moved([CardMove(card, Place.of(self.player), Place.DISCARD) for card in cards])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 
 from companion.games.something_wild.cards import Card
@@ -44,18 +45,20 @@ def _numbers(cards: Sequence[Card], effects: Sequence[Effect]) -> list[int]:
 
 def trios(table: Iterable[Card], wilds: Mapping[str, Effect], at_once: int) -> list[Trio]:
     """Each trio that scores with at most `at_once` of the powers, with the fewest that it needs. Plain ones first."""
-    found = []
-    effects = list(wilds.values())
-    for cards in dict.fromkeys(combinations(sorted(table, key=lambda card: (card.number, card)), 3)):
-        if not scores(cards, effects):
-            continue
-        # Of the powers that do the same for these cards, the first will do.
-        unlike: dict[object, str] = {}
-        for key, effect in wilds.items():
-            unlike.setdefault((effect.kind, *map(effect.names, cards)), key)
-        # A run needs at most two cards freed of their colour and two of their number.
-        helpers = (keys for count in range(min(at_once, 4) + 1) for keys in combinations(unlike.values(), count))
-        powers = next((keys for keys in helpers if scores(cards, [wilds[key] for key in keys])), None)
-        if powers is not None:
-            found.append(Trio(cards, powers))
-    return sorted(found, key=lambda trio: len(trio.powers))
+    threes = dict.fromkeys(combinations(sorted(table, key=lambda card: (card.number, card)), 3))
+    powers = tuple(wilds.items())
+    return sorted(filter(None, (_trio(cards, powers, at_once) for cards in threes)), key=lambda trio: len(trio.powers))
+
+
+@lru_cache(maxsize=2048)  # The search for what happened on the table asks about the same cards again and again.
+def _trio(cards: tuple[Card, ...], powers: tuple[tuple[str, Effect], ...], at_once: int) -> Trio | None:
+    wilds = dict(powers)
+    if not scores(cards, list(wilds.values())):
+        return None
+    # Of the powers that do the same for these cards, the first will do.
+    unlike: dict[object, str] = {}
+    for key, effect in powers:
+        unlike.setdefault((effect.kind, *map(effect.names, cards)), key)
+    # A run needs at most two cards freed of their colour and two of their number.
+    helpers = (keys for count in range(min(at_once, 4) + 1) for keys in combinations(unlike.values(), count))
+    return next((Trio(cards, keys) for keys in helpers if scores(cards, [wilds[key] for key in keys])), None)

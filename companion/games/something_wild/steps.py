@@ -34,6 +34,7 @@ class Cost(IntEnum):
     NOT_CLEARED = 3  # A card of a score has not been seen to leave.
     UNSEEN_PLAY = 3
     OUT_OF_TURN = 7
+    NO_SCORE = 8  # Three cards that make a score left in one movement, each for a reason of its own.
     MADE_UP_LATE = 8  # A skipped turn is played after two others.
     UNEXPLAINED = 10  # A card or a power that has to be fixed.
 

@@ -9,7 +9,6 @@ from itertools import combinations
 
 from companion.core.game import Event
 from companion.core.seats import Seat
-from companion.errors import Refusal
 from companion.games.something_wild import rules, scores, scoring
 from companion.games.something_wild.cards import DECK, Card, Colour
 from companion.games.something_wild.differences import Arrival, Differences
@@ -43,22 +42,22 @@ from companion.games.something_wild.steps import (
 )
 
 
-def next_steps(standing: Standing, entered: Entered, last: Step | None) -> Iterator[tuple[Step, Standing]]:
+def next_steps(
+    standing: Standing, entered: Entered, last: Step | None, most_cost: float
+) -> list[tuple[Step, Differences]]:
+    """The likeliest first. The referee has not seen them yet, and some that cost too much are left out."""
     game, found = standing
     if game.winner is not None:
-        return
-    ways = _reveals(game, found) if game.reveals_due else _ways(game, found, entered, last)
-    for step, rest in ways:
+        return []
+    steps = []
+    for step, rest in _reveals(game, found) if game.reveals_due else _ways(game, found, entered, last, most_cost):
         events = tuple(map(entered.same, step.events))
-        try:
-            after = game.after(*events)
-        except Refusal:
-            continue
         is_old_use = len(events) == 1 and isinstance(events[0], Use) and events[0] in entered
-        yield replace(step, events=events, cost=0 if is_old_use else step.cost), Standing(after, rest)
+        steps.append((replace(step, events=events, cost=0 if is_old_use else step.cost), rest))
+    return sorted(steps, key=lambda one: one[0].cost)
 
 
-def _ways(game: SomethingWild, found: Differences, entered: Entered, last: Step | None) -> Ways:
+def _ways(game: SomethingWild, found: Differences, entered: Entered, last: Step | None, most_cost: float) -> Ways:
     if game.step is rules.Step.PLAYED:
         yield from power_steps(game, found, manual=not entered)
         yield from _scores(game, found)
@@ -66,7 +65,7 @@ def _ways(game: SomethingWild, found: Differences, entered: Entered, last: Step 
         yield from _discards(game, found, entered)
     else:
         yield from _plays(game, found, entered)
-        yield from _unseen_plays(game, found)
+        yield from _unseen_plays(game, found) if most_cost >= Cost.UNSEEN_PLAY else ()
     if not entered and (last is None or not isinstance(last.events[0], Turn)):
         playable = [one for one in found.arrivals if one.card is not None and not one.moved]
         firsts = [*playable[:1], *[one for one in playable if one.left is None][:1]]
