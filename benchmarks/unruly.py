@@ -38,14 +38,21 @@ from tests.support.visit import Visit
 
 
 class TimedHost(Host):
-    """Notes the CPU time of each reconciling: all that it enters, stores and asks in one go."""
+    """Notes the CPU time of each reconciling: all that it enters, stores and asks between two frames."""
 
     times: list[float] = []
 
-    def _reconcile(self) -> None:
+    def __init__(self, *arguments) -> None:
+        self._posted = []
+        super().__init__(*arguments)
+        self._post, self._stopwatch = self._posted.append, time.thread_time  # The game's own clock is simulated.
+
+    def _reconcile(self, entered: int = 0) -> None:
         began = time.thread_time()
-        super()._reconcile()
+        super()._reconcile(entered)
         self.times.append(1000 * (time.thread_time() - began))
+        while self._posted:
+            self._posted.pop()()
 
 
 class RealFaces:

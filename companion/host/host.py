@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
+from functools import partial
 from secrets import randbits
 from typing import Any
 
@@ -30,6 +31,7 @@ from companion.words import _, current_language
 log = logging.getLogger(__name__)
 
 _MOST_ENTRIES = 400  # By the camera in one go: more than the inbox holds. A reconciler that went round would stop here.
+_SLICE = 0.005  # Seconds of entering, after which the screen is drawn before a backlog goes on.
 
 
 class Change(Enum):
@@ -63,6 +65,9 @@ class Host:
         self._refused_thing: Seen | None = None
         self._stored_inbox = journal.inbox
         self._camera = False
+        self._post: Callable[[Callable[[], None]], None] | None = None
+        self._stopwatch = clock
+        self._behind = False  # The rest of a backlog has been posted.
         self._prompts = SlowPrompts(self.ruleset.prompt)
         self._box_changes: int | None = None
         self._load_boxes()
@@ -228,13 +233,19 @@ class Host:
         inbox = self.journal.inbox.added(sighting, ZoneKind.SPOT, 0, len(self.journal.events))
         self.receive(inbox.changed(replace(inbox.things[-1], left=inbox.tick)))
 
-    def _reconcile(self) -> None:
+    def _reconcile(self, entered: int = 0) -> None:
         """Enters all that the inbox explains, and then shows what it does not."""
-        journal = self.journal
-        for _entry in range(_MOST_ENTRIES):
+        if self._behind:
+            return
+        journal, began, verdict = self.journal, self._stopwatch(), Verdict(self.journal.inbox)
+        for entry in range(entered, _MOST_ENTRIES):
             if self.game.winner is not None:
                 verdict = Verdict(journal.inbox)
                 break
+            if self._post is not None and entry > entered and self._stopwatch() > began + _SLICE:
+                self._behind = True
+                self._post(partial(self._catch_up, entry))
+                return
             verdict = self.ruleset.reconcile(self.position, journal.inbox)
             journal.inbox, cause = verdict.inbox, verdict.cause
             if verdict.move is None:
@@ -246,6 +257,10 @@ class Host:
         if journal.inbox != self._stored_inbox:
             self.save()
         self._show(verdict)
+
+    def _catch_up(self, entered: int) -> None:
+        self._behind = False
+        self._reconcile(entered)
 
     def _show(self, verdict: Verdict) -> None:
         old, prompt, moves = self._verdict, self.prompt, self.moves
@@ -275,7 +290,11 @@ class Host:
         self._reconcile()
 
     def work_in_background(self, post: Callable[[Callable[[], None]], None]) -> None:
-        """From now on a slow prompt is made on another thread. `post` hands a function from there to this one."""
+        """From now on a slow prompt is made on another thread, and a backlog is entered in slices.
+
+        `post` has a function called on this thread, after the screen has been drawn.
+        """
+        self._post = post
         self._prompts.advanced = lambda: post(self._prompt_advanced)
 
     def _prompt_advanced(self) -> None:

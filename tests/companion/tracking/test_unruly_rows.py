@@ -1,5 +1,7 @@
 """Something Wild at a table that does not wait. Yellow is Lion and has zone 0; Green is Panda and has zone 1."""
 
+from itertools import count
+
 import pytest
 
 from companion.core.table import ZoneKind
@@ -350,3 +352,72 @@ def test_a_card_that_is_knocked_into_the_next_row_and_put_back_changes_nothing(t
     table.take(1, "yellow-9", wait=None)
     table.lay(0, "yellow-9")
     assert len(entered(table.host, Play)) == 10 and (table.host.game.turn, table.host.asks) == (YELLOW, None)
+
+
+def doubtful_third_four(table, *odds):
+    """Lion lays it beside two other fours, and clears the three away without a look at the screen."""
+    table.play(*A_SET[:4])
+    table.lay(0, "yellow-4", sure=False, odds=odds)
+    assert isinstance(table.host.journal.draft, Doubt)
+    table.take(0, "red-4", "blue-4", "yellow-4")
+
+
+def test_a_score_bears_out_a_doubtful_card(table):
+    doubtful_third_four(table, ("yellow-4", 0.8), ("yellow-7", 0.1))
+    assert [sorted(score.cards) for score in entered(table.host, Score)] == [["blue-4", "red-4", "yellow-4"]]
+    assert table.host.journal.draft is None
+
+
+@pytest.mark.parametrize("odds", [[("yellow-4", 0.8), ("green-4", 0.1)], [("yellow-4", 0.3)], []])
+def test_a_score_does_not_bear_out_a_card_whose_rivals_would_score_too(table, odds):
+    doubtful_third_four(table, *odds)
+    assert isinstance(table.host.journal.draft, Doubt) and not entered(table.host, Score)
+
+
+def test_a_score_that_leaves_in_one_movement_is_not_taken_for_late_discards(store):
+    table = started(store, "power-3")
+    table.play("purple-1", "blue-2", "red-3", "blue-6", "red-9", "blue-8", "blue-9", "red-7", "red-5", "yellow-1")
+    table.lay(0, "yellow-7")  # The discard is forgotten.
+    table.lay(1, "green-3", wait=0.2)
+    table.take(1, "blue-2", wait=0.2)
+    table.lay(0, "green-8", wait=0.2)
+    table.lay(0, "yellow-9", wait=0.2)  # The extra play.
+    table.take(0, "red-9", "blue-9", "yellow-9")
+    assert not entered(table.host, Discard) and table.host.asks == DIFFERS
+    touch(table.host, "yes")
+    assert [sorted(score.cards) for score in entered(table.host, Score)] == [["blue-9", "red-9", "yellow-9"]]
+
+
+def test_an_early_card_is_still_named_after_a_score_is_entered_before_it(table):
+    table.play("red-1", "blue-5", "red-8", "yellow-5", "blue-3")
+    table.lay(0, "yellow-7", wait=0.2)
+    table.lay(1, "red-5", wait=0.2)
+    table.take(1, "blue-5", "yellow-5", "red-5", wait=0.2)
+    next_power(table, "power-1", "power-2")
+    assert entered(table.host, Score) and "Yellow 7 came early" in table.host.asks
+
+
+def test_a_covered_card_is_named_while_it_may_have_been_discarded(table):
+    table.play(*SIX_CARDS, "purple-1")
+    table.change(1, "blue-2", hidden=True)
+    assert table.host.asks is None
+    table.change(0, "red-3", hidden=True)
+    assert table.host.asks == "The camera cannot see red 3."
+    table.change(0, "red-3", hidden=False)
+    assert table.host.asks is None
+
+
+def test_a_backlog_is_entered_between_frames_and_ends_as_it_would_at_once(table):
+    table.play("red-1", "blue-2")
+    posted, host = [], table.host
+    host.work_in_background(posted.append)
+    host._stopwatch = count().__next__  # Every entry takes a second.
+    for zone, card in ((0, "red-3"), (1, "blue-4"), (0, "red-5")):
+        table.lay(zone, card, wait=None)
+    table.wait()
+    plays = [len(entered(host, Play))]
+    while posted:
+        assert len(posted) == 1
+        posted.pop()()
+        plays.append(len(entered(host, Play)))
+    assert plays == [3, 4, 5, 5] and host.game.turn == GREEN
