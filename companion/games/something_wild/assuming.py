@@ -3,6 +3,7 @@
 from companion.core.inbox import Fate, Inbox, Seen
 from companion.core.prompt import Position
 from companion.core.table import ZoneKind
+from companion.games.something_wild.cards import Card
 from companion.games.something_wild.events import Play
 from companion.games.something_wild.pairing import SHIFT, Pairing
 from companion.games.something_wild.rules import SomethingWild
@@ -15,6 +16,8 @@ def assumption(position: Position[SomethingWild], rows: Pairing) -> str:
     if rows.taken_back is not None:
         name, spoken = game.name(rows.taken_back[0]), rows.taken_back[1].spoken
         return _("{name} took back {card}. If that was a discard, fix the table.", name=name, card=spoken)
+    if card := _put_back(position, inbox.within(ZoneKind.PLAYER)):
+        return capital(_("{card} was put back. If that was a new card, fix the table.", card=card.spoken))
     plays = [(at, event) for at, event in enumerate(position.events) if isinstance(event, Play)][-len(game.playing) :]
     if not plays or (last := _card_of(inbox, *plays[-1])) is None:
         return ""
@@ -26,6 +29,26 @@ def assumption(position: Position[SomethingWild], rows: Pairing) -> str:
     if any(_lay_elsewhere(old, last) for old in seen):
         return capital(_("{card} changed rows, and counts as {name}’s turn.", card=spoken, name=name))
     return ""
+
+
+def _put_back(position: Position[SomethingWild], cards: list[Seen]) -> Card | None:
+    """A card of the last round that came back to its row in doubt, or after another had been laid."""
+    for new in cards[-len(position.game.playing) :]:
+        old = next((one for one in reversed(cards) if one.id < new.id and _is_one_card(one, new)), None)
+        if old is None or old.left is None or new.counts_as is None or not new.lies or old.left >= new.came:
+            continue
+        between = (
+            one for one in cards if old.left < one.came < new.came and one.counts_as not in (None, new.counts_as)
+        )
+        games = position.games[min(old.at, new.at) : new.at + 1]
+        stayed = all(any(new.counts_as in player.table for player in game.players.values()) for game in games)
+        if stayed and (not new.shown.sure or any(between)):
+            return Card(new.counts_as)
+    return None
+
+
+def _is_one_card(old: Seen, new: Seen) -> bool:
+    return (old.zone, old.seat, old.counts_as) == (new.zone, new.seat, new.counts_as)
 
 
 def _card_of(inbox: Inbox, at: int, play: Play) -> Seen | None:

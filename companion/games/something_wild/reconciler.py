@@ -171,7 +171,7 @@ class _Table:
 
     def _may_count(self, gone: Arrival) -> bool:
         """Whether a card that came and went out of turn may have left by the rules. The next card tells."""
-        if gone.seat is None or gone.card is None or gone.left is None or gone.moved or not gone.sure:
+        if gone.seat is None or gone.card is None or gone.left is None or gone.moved:
             return False
         if any(seen.came >= gone.left for seen in self._inbox.within(ZoneKind.PLAYER)):
             return False

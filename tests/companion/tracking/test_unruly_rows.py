@@ -421,3 +421,21 @@ def test_a_backlog_is_entered_between_frames_and_ends_as_it_would_at_once(table)
         posted.pop()()
         plays.append(len(entered(host, Play)))
     assert plays == [3, 4, 5, 5] and host.game.turn == GREEN
+
+
+@pytest.mark.parametrize("how", ["at once", "in doubt", "after the next card"])
+def test_a_card_that_is_put_back_is_named_if_it_may_be_a_new_one(three, how):
+    three.lay(0, "green-7")
+    three.take(0, "green-7", wait=0.2)
+    if how == "after the next card":
+        three.lay(1, "blue-2", wait=0.2)
+    three.lay(0, "green-7", sure=how != "in doubt", odds=(("green-7", 0.5), ("purple-7", 0.3)))
+    named = None if how == "at once" else "Green 7 was put back. If that was a new card, fix the table."
+    assert (cards(three, YELLOW), three.host.asks) == (["red-1", "green-7"], named)
+
+
+def test_a_doubtful_sixth_card_that_comes_and_goes_out_of_turn_is_asked_about(table):
+    table.play(*SIX_CARDS)
+    table.lay(1, "green-1", sure=False, wait=0.2)
+    table.take(1, "green-1")
+    assert table.host.asks == "Panda, was that your turn?"
