@@ -128,7 +128,7 @@ class WildPlayers(Players):
 
     def _best(self, me):
         hand, row = self._hands[me], self.rows[me]
-        hand.append(self._deck.pop())
+        hand += [self._deck.pop()] if self._deck else []  # Six players can hold every card.
 
         def worth(piece):
             scoring = any(makes_a_score((*two, piece)) for two in combinations(row, 2))
