@@ -137,7 +137,7 @@ class CardTracker:
 
         untouched = [card for card in before if look.untouched or (not card.sure and look.still_shows(card))]
         pairs, new, missing = matching.paired(before, seen, stacked=self._stacked, untouched=untouched)
-        stayed = [self._seen_again(old, one, old in untouched) for old, one in pairs]
+        stayed = [self._seen_again(look, old, one, old in untouched) for old, one in pairs]
         # The reader may miss a card, or find only a part of it, which lies there as it did.
         sure = [card for card in (*stayed, *new) if card.sure]
         unread = [card for card in missing if not matching.lies_on(card, sure) and look.still_shows(card)]
@@ -184,14 +184,16 @@ class CardTracker:
         still = [c for c in astir if c.sure and any(_is(c, one) and matching.shift(c, one) < 0.2 for one in earlier)]
         return [card for card in seen if card not in astir] + still
 
-    def _seen_again(self, old: TrackedCard, new: TrackedCard, untouched: bool) -> TrackedCard:
+    def _seen_again(self, look: Look, old: TrackedCard, new: TrackedCard, untouched: bool) -> TrackedCard:
         looks = self._looks[old.id]
         if not untouched:  # It may be another card by now, so what was seen before has one vote only.
             looks = [old] if old.sure or not new.sure else []
         self._looks[old.id] = looks = [*looks, new][-MOST_LOOKS:]
         if old.sure and not any(one.sure for one in looks):
             looks[0] = old  # A glare does not wear out what was plain.
-        card = voted(matching.moved_to(old, new, untouched), looks)
+        # A new card and the one under it may be read as one, and doubtfully as the old.
+        restacked = self._stacked and not (untouched or new.sure or look.still_shows(old))
+        card = voted(matching.moved_to(old, new, untouched, restacked), looks)
         if card.label != old.label:  # It may be the one that it was thought to cover.
             card = self._unburied(card, new.since)
             self._looks[card.id] = looks

@@ -244,7 +244,8 @@ class DieTracker:
             return False
         # A pawn is likelier than a second die, or than one of another size.
         unlikely = any(not one.misses for one in self._lying) or not is_as_large(die.spot.width, self._width)
-        return die.presence > (_BEYOND_PRINT if die.stale or unlikely else _WORTH_ASKING)
+        was_clear = not die.stale and sum(look.clear for look in die.looks) > 1  # Since a hand has let go of it.
+        return was_clear or die.presence > (_BEYOND_PRINT if die.stale or unlikely else _WORTH_ASKING)
 
     def _is_back(self, die: FollowedDie, now: float) -> bool:
         """Whether it is a die that was only covered or nudged, which then takes its new place."""

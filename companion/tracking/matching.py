@@ -97,9 +97,9 @@ def _may_be(old: TrackedCard, new: TrackedCard) -> bool:
     return any(dict(one.odds).get(other.label or "", 0) > _A_CHANCE for one, other in ((old, new), (new, old)))
 
 
-def moved_to(old: TrackedCard, new: TrackedCard, untouched: bool) -> TrackedCard:
-    """The card in the place where it has been read again."""
-    as_good = (new.sure, new.label is not None) >= (old.sure, old.label is not None)
+def moved_to(old: TrackedCard, new: TrackedCard, untouched: bool, restacked: bool) -> TrackedCard:
+    """The card in the place where it has been read again. If its pile is `restacked`, a poor reading counts too."""
+    as_good = restacked or (new.sure, new.label is not None) >= (old.sure, old.label is not None)
     moved = as_good and not untouched and not unmoved(old, new)
     # A poor reading may have found only a frame printed on the card.
     place = new if as_good or overlap(old, new) < 0.9 else old

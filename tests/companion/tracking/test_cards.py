@@ -127,3 +127,10 @@ def test_a_card_that_leaves_a_glare_is_not_thought_to_lie_there_still(label):
     assert len(table.wait(0.5).lay(label, 400).wait(1.5).zone.cards) == 1
     del table.scene.pieces[label]
     assert table.wait(1).zone.cards == ()
+
+
+def test_a_card_on_a_pile_that_is_doubtfully_read_as_the_one_under_it_has_moved(spoil):
+    table = CardTable(Layout((Zone(ZoneKind.QUESTION, 0, (0, 0, 0.5, 1)),))).lay("red-4", 150).wait(1)
+    assert [card.nudges for card in table.zone.cards] == [0]
+    spoil(label="red-4", sure=False, candidates=(Candidate("red-4", 0.4),))
+    assert [card.nudges for card in table.lay("blue-1", 156, 210).wait(4).zone.cards] == [1]

@@ -167,3 +167,18 @@ def test_a_still_die_is_asked_about_if_every_other_look_takes_it_for_a_larger_on
 
     monkeypatch.setattr(Readers, "die", wavering)
     assert table.lay(table.die(4, 200)).wait(1.5).rolls == [(4, False)]
+
+
+def test_a_poor_first_look_does_not_lose_a_die_that_comes_beside_a_spare_one(monkeypatch):
+    table, read = DiceTable(ONE_SPOT, (1, 500)), Readers.die
+    seen_at = []
+
+    def poor_at_first(readers, picture):
+        seen = read(readers, picture)
+        seen_at.extend(table.now for one in seen if one.pips == 4)
+        poor = {"presence": 0.3, "faces": (0, 1, 0, 0, 0, 0), "clear": False}
+        return [replace(one, **poor) if one.pips == 4 and table.now == seen_at[0] else one for one in seen]
+
+    monkeypatch.setattr(Readers, "die", poor_at_first)
+    table.scene.pieces["thrown"] = table.die(4, 200)
+    assert [pips for pips, _sure in table.wait(1.5).rolls] == [4]
