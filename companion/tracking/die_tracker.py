@@ -42,6 +42,7 @@ _WORTH_FOLLOWING, _WORTH_ASKING, _BEYOND_PRINT = 0.25, 0.5, 0.9
 _TOUCHED = 0.35  # Of the table round a die, if it shows something else. A finger or a neighbour takes less.
 _NUDGE = 1.0  # In a die's widths.
 _MOST_LYING = 8
+_SECOND_SCALE = 0.8  # A die that merges with the print beside it at one scale seldom does at another.
 
 
 class DieTracker:
@@ -55,7 +56,7 @@ class DieTracker:
         self._lying: list[FollowedDie] = []  # Not seen to leave, the latest last.
         self._first = False  # What the next search finds was there before the game.
         self._frame: object = None
-        self._searched_at = self._kept_at = self._jumped_at = -math.inf
+        self._searched_at = self._rested_at = self._kept_at = self._jumped_at = -math.inf
         self._width = 0.0  # Of the last die that was plain.
 
     @property
@@ -95,30 +96,41 @@ class DieTracker:
             self._check(view, die, now)
         stillness = self._stillness
         if stillness.moved_since(self._searched_at) and (now >= self._searched_at + SEARCH or not stillness.moves(now)):
-            self._search(view, now)
+            self._search(view, self._searched_at, now)
         for die in list(self._coming):
             if die in self._coming and now >= die.since + REST and not die.misses:
                 self._judge(view, die, cards, now)
+        if stillness.at_rest(now) and not (self._coming or self._first):
+            self._search_again(view, now)  # Before the scene is kept, or the die would be a part of the table.
         wait = _KEEP_AT_REST if stillness.at_rest(now) else _KEEP_AMID_MOTION
         is_due = not self._background or (now >= self._kept_at + wait and stillness.moved_since(self._kept_at - REST))
         if self._first or (is_due and not self._coming):
             moving = grown(stillness.moving(now), 1) if self._background else None
             self._background.keep(Scene.of(view, self._zone, moving))
+            self._rested_at = now if self._first else self._rested_at
             self._first, self._kept_at = False, now
 
     # Looking.
 
-    def _search(self, view: StraightenedFrame, now: float) -> None:
-        for window in self._stirred(view):
-            for sighting in sightings(self._readers, view, window):
+    def _search(self, view: StraightenedFrame, since: float, now: float, scale: float = 1) -> None:
+        for window in self._stirred(view, since):
+            for sighting in sightings(self._readers, view, window, scale):
                 self._sighted(view, sighting, now)
         self._searched_at = now
 
-    def _stirred(self, view: StraightenedFrame) -> list[Region]:
-        """Windows round all that has moved since the last search."""
+    def _search_again(self, view: StraightenedFrame, now: float) -> None:
+        """Once more where things have moved, if they have left no die in sight."""
+        if self._stillness.moved_since(self._rested_at) and not any(
+            die.roll is self._roll and not die.misses for die in self._lying
+        ):
+            self._search(view, self._rested_at, now, _SECOND_SCALE)
+        self._rested_at = now
+
+    def _stirred(self, view: StraightenedFrame, since: float) -> list[Region]:
+        """Windows round all that has moved since then."""
         rows, columns = self._zone.slices(view.raw_downscaled.shape)
         margin = max(self._width, 0.04 * min(view.frame.shape[:2]))
-        stirred = grown(self._stillness.since(self._searched_at), math.ceil(margin / view.cell))
+        stirred = grown(self._stillness.since(since), math.ceil(margin / view.cell))
         boxes = np.add(cv2.connectedComponentsWithStats(stirred)[2][1:, :4], (columns.start, rows.start, 0, 0))
         return [
             widened((slice(top, top + height), slice(left, left + width)), round(margin / 2), view.window(self._zone))

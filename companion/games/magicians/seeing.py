@@ -42,8 +42,11 @@ def _card(position: Position[Magicians], card: Shown) -> Move | Wait | None:
     question = contents_of(position).questions.get(card.label or "")
     if card.stale and (draft is not None or question is None or _was_last(position, card, question.take)):
         return None
-    if card.label in game.header.magicians or (card.again and not _card_is_due(position)):
+    if card.label in game.header.magicians:
         return None
+    if card.again and not _card_is_due(position):
+        # Whether one is due is not known until the roll is.
+        return Wait.HOLD if isinstance(draft, Rolling) and draft.seen is not None else None
     if isinstance(draft, Asking) and draft.label == card.label:
         return None
     if game.step in (Step.PINK, Step.BLUE, Step.TAKES) or not _gives_way(draft, card):

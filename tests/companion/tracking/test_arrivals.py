@@ -249,3 +249,11 @@ def test_a_second_card_is_asked_about_if_the_die_may_have_been_rolled_out_of_sig
         table.lift_die()
     table.lay(0, "hat", kind=ZoneKind.QUESTION)
     assert isinstance(table.host.journal.draft, Second if lifted == "between the cards" else Asking)
+
+
+def test_a_card_like_the_last_waits_behind_a_doubtful_roll(store):
+    table = asked(store)
+    table.roll(6, sure=False)
+    table.change(0, "cat", kind=ZoneKind.QUESTION, nudges=1)
+    touch(table.host, "yes", "yes")
+    assert entered(table.host, Roll)[-1] == Roll(GREEN, 6) and table.host.journal.draft == Doubt("cat")

@@ -182,3 +182,10 @@ def test_a_poor_first_look_does_not_lose_a_die_that_comes_beside_a_spare_one(mon
     monkeypatch.setattr(Readers, "die", poor_at_first)
     table.scene.pieces["thrown"] = table.die(4, 200)
     assert [pips for pips, _sure in table.wait(1.5).rolls] == [4]
+
+
+def test_a_die_that_is_missed_as_it_stops_is_found_once_all_is_at_rest(monkeypatch):
+    table, read = DiceTable(), Readers.die
+    blind_until = table.now + 0.25
+    monkeypatch.setattr(Readers, "die", lambda *given: read(*given) if table.now > blind_until else [])
+    assert table.lay(table.die(4, 200)).wait(1.5).rolls == [(4, True)]
