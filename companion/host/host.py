@@ -237,7 +237,7 @@ class Host:
         """Enters all that the inbox explains, and then shows what it does not."""
         if self._behind:
             return
-        journal, began, verdict = self.journal, self._stopwatch(), Verdict(self.journal.inbox)
+        journal, began = self.journal, self._stopwatch()
         for entry in range(entered, _MOST_ENTRIES):
             if self.game.winner is not None:
                 verdict = Verdict(journal.inbox)

@@ -14,11 +14,8 @@ from tests.support.players import Clock, Screen, Stuck, Tally
 from tests.support.players_magicians import MagicianPlayers
 from tests.support.players_wild import COLOURS, WildPlayers, differences
 
-ASSUMPTIONS = (
-    "and counts as",
-    "took back",
-    "was put back",
-)  # The screen names the story that it chose, and asks nothing.
+# The screen names the story that it chose, and asks nothing.
+ASSUMPTIONS = ("and counts as", "took back", "was put back")
 
 
 def wild_differences(players, host, view):

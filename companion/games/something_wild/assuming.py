@@ -16,12 +16,13 @@ def assumption(position: Position[SomethingWild], rows: Pairing) -> str:
     if rows.taken_back is not None:
         name, spoken = game.name(rows.taken_back[0]), rows.taken_back[1].spoken
         return _("{name} took back {card}. If that was a discard, fix the table.", name=name, card=spoken)
-    if card := _put_back(position, inbox.within(ZoneKind.PLAYER)):
+    seen = inbox.within(ZoneKind.PLAYER)
+    if card := _put_back(position, seen):
         return capital(_("{card} was put back. If that was a new card, fix the table.", card=card.spoken))
     plays = [(at, event) for at, event in enumerate(position.events) if isinstance(event, Play)][-len(game.playing) :]
     if not plays or (last := _card_of(inbox, *plays[-1])) is None:
         return ""
-    name, spoken, seen = game.name(plays[-1][1].player), plays[-1][1].card.spoken, inbox.within(ZoneKind.PLAYER)
+    name, spoken = game.name(plays[-1][1].player), plays[-1][1].card.spoken
     for at, play in plays[:-1]:
         before = _card_of(inbox, at, play)
         if before is not None and last.came < before.came and not any(_replaced(old, before, at) for old in seen):

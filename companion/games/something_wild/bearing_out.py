@@ -39,15 +39,13 @@ def _odds(game: SomethingWild, score: Score, doubted: Arrival) -> float:
     """That the card was read rightly, given that it scored. `game` is the one before the score."""
     card, odds = doubted.card, dict(doubted.seen.shown.odds) if doubted.seen else {}
     # Another colour may have taken a figure, so every power within reach counts.
-    at_hand = (*game.players[score.player].powers, *game.piles.values())
-    effects = [game.powers[power].effect for power in at_hand if power is not None]
+    effects = [game.powers[power].effect for power in game.at_hand(score.player)]
     if card is None or not odds.get(card) or any(effect.trusts_score for effect in effects):
         return 0
-    pair, wilds = list(score.cards), [effect for effect in effects if effect.names_cards]
+    pair, wilds = list(score.cards), tuple(effect for effect in effects if effect.names_cards)
     pair.remove(card)
     # What the reader leaves open is most likely a twin, which differs in its colour or its number alone.
     twins = [one for one in DECK if (one.colour == card.colour) != (one.number == card.number)]
     each_twin = max(0, 1 - sum(odds.values())) / len(twins)
-    rivals = [one for one in DECK if one != card and game.is_free(one)]
-    rivals = [one for one in rivals if scoring.scores((*pair, one), wilds)]
+    rivals = [one for one in scoring.completing(tuple(pair), wilds) if one != card and game.is_free(one)]
     return odds[card] / (odds[card] + sum(odds.get(one, 0) + each_twin * (one in twins) for one in rivals))

@@ -115,7 +115,7 @@ def _rule(game: SomethingWild, found: Differences, best: Explanation) -> str:
     if len(gone) == 3 and len(set(gone.values())) == 1 and not come and not scoring.scores(list(gone)):
         return _("Score three of one number, or three in a row of one colour.")
     passed = [CardMove(a.card, Place.of(gone[a.card]), Place.of(a.seat)) for a in come if a.card in gone and a.seat]
-    at_hand = [power for power in (*game.players[game.player].powers, *game.piles.values()) if power is not None]
+    at_hand = game.at_hand(game.player)
     swap = next((power for power in at_hand if game.behaviour(power).handling is Handling.TRADE), None)
     refusal = game.refusal(Use(game.player, swap, tuple(passed))) if swap and len(passed) == 2 else None
     return refusal.message if refusal else ""

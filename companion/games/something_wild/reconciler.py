@@ -269,13 +269,12 @@ class _Table:
         notice, game, found = "", self._game, self._found
         if not (self._inbox.resting and self._position.camera) or isinstance(self._position.draft, Fixing):
             return Verdict(self._inbox)
-        is_open = game.step is not rules.Step.PLAY
+        # In an open turn, the player's covered cards may have left.
+        covered = [held for held in self._rows.covered if held[0] == game.player and game.step is not rules.Step.PLAY]
         if self._rows.leftovers:
             notice = capital(_("Take away {cards}.", cards=_some(self._rows.leftovers)))
-        elif self._unseen:
-            notice = _("The camera cannot see {cards}.", cards=_some([card for _seat, card in self._unseen]))
-        elif covered := [card for seat, card in self._rows.covered if seat == game.player and is_open]:
-            notice = _("The camera cannot see {cards}.", cards=_some(covered))  # They may have left.
+        elif unsighted := self._unseen or covered:
+            notice = _("The camera cannot see {cards}.", cards=_some([card for _seat, card in unsighted]))
         elif any(one.left is None and one.seen and one.seen.id != self._inbox.asking for one in found.arrivals):
             notice = _("The camera sees a card that it cannot read.")
         elif gone := next((one for one in found.arrivals if self._may_count(one)), None):

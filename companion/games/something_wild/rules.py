@@ -130,6 +130,10 @@ class SomethingWild(Game):
             return PowerPlace(seat.value)
         return PowerPlace.FACE_UP if power in self.piles.values() else PowerPlace.FACE_DOWN
 
+    def at_hand(self, seat: Seat) -> list[str]:
+        """The powers that a player could use with the right figures: their own, and those that lie face up."""
+        return [power for power in (*self.players[seat].powers, *self.piles.values()) if power is not None]
+
     def is_free(self, card: Card) -> bool:
         """Whether a copy of the card is not face up already."""
         return sum(player.table.count(card) for player in self.players.values()) < len(self.piles)

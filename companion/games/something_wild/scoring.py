@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
 
-from companion.games.something_wild.cards import Card
+from companion.games.something_wild.cards import DECK, Card
 from companion.games.something_wild.powers import Effect
 
 
@@ -30,6 +30,13 @@ def is_run(cards: Sequence[Card], effects: Sequence[Effect] = ()) -> bool:
 
 def scores(cards: Sequence[Card], effects: Sequence[Effect] = ()) -> bool:
     return is_set(cards, effects) or is_run(cards, effects)
+
+
+@lru_cache(maxsize=64)
+def completing(pair: tuple[Card, ...], effects: tuple[Effect, ...]) -> list[Card]:
+    """The cards that may make a score with these two, first those that need no power."""
+    cards = [card for card in DECK if scores((*pair, card), effects)]
+    return sorted(cards, key=lambda card: not scores((*pair, card)))
 
 
 def _bound(cards: Sequence[Card], freeing: Iterable[Effect]) -> Sequence[Card]:

@@ -4,13 +4,12 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 from itertools import combinations
 
 from companion.core.game import Event
 from companion.core.seats import Seat
 from companion.games.something_wild import rules, scores, scoring
-from companion.games.something_wild.cards import DECK, Card, Colour
+from companion.games.something_wild.cards import Card, Colour
 from companion.games.something_wild.differences import Arrival, Differences
 from companion.games.something_wild.events import (
     Discard,
@@ -164,14 +163,13 @@ def _unseen_plays(game: SomethingWild, found: Differences) -> Ways:
         return
     if any(one.seen is None for one in found.arrivals):  # Those were entered before these cards left.
         return
-    at_hand = (*game.players[seat].powers, *game.piles.values())
-    usable = [game.powers[power].effect for power in at_hand if power is not None and game.rules.powers]
+    usable = [game.powers[power].effect for power in game.at_hand(seat) if game.rules.powers]
     effects = tuple(effect for effect in usable if effect.names_cards)
     start, coming = game.after(*_ending(game)), {one.card for one in found.arrivals}
     for pair in dict.fromkeys(combinations(gone, 2)):
         _seen, _lying, cost, rest = leaving(found, seat, pair)
         figures: set[str | None] = set()
-        for card in (card for card in _completing(pair, effects) if card not in coming):
+        for card in (card for card in scoring.completing(pair, effects) if card not in coming):
             for play in _with_figures(game, seat, card):
                 figure = play.figure or next(iter(game.on_offer(seat, card)), None)
                 if figure in figures or not game.is_free(card):
@@ -181,13 +179,6 @@ def _unseen_plays(game: SomethingWild, found: Differences) -> Ways:
                     figures.add(figure)
                     events = (*_ending(game), play, *scores.score_events(played, trio, piles[0]))
                     yield Step(events, cost + Cost.UNSEEN_PLAY, Needs.REST), rest
-
-
-@lru_cache(maxsize=64)
-def _completing(pair: tuple[Card, Card], effects: tuple[Effect, ...]) -> list[Card]:
-    """The cards that may make a score with these two, first those that need no power."""
-    cards = [card for card in DECK if scoring.scores((*pair, card), effects)]
-    return sorted(cards, key=lambda card: not scoring.scores((*pair, card)))
 
 
 def _discards(game: SomethingWild, found: Differences, entered: Entered) -> Ways:
