@@ -11,6 +11,7 @@ class Rolling(Draft, frozen=True):
     """The roll is being picked by hand or, with `seen`, confirmed."""
 
     seen: int | None = None
+    misread: bool = False  # The table has said No to that, and is to pick the number.
 
 
 class Picking(Draft, frozen=True):

@@ -173,9 +173,9 @@ def seen_rolled(position: Position[Magicians], die: Rolled) -> Move:
 
 def _rolling(position: Position[Magicians], draft: Rolling) -> Prompt:
     me = position.game.player
-    if draft.seen is not None:
+    if draft.seen is not None and not draft.misread:
         text = _("{name}, did you roll {pips}?", name=position.game.name(me), pips=draft.seen)
-        right, wrong = yes(_("Yes"), rolled(position, draft.seen)), no(_("No"), begin(Rolling()))
+        right, wrong = yes(_("Yes"), rolled(position, draft.seen)), no(_("No"), begin(Rolling(draft.seen, True)))
         return Prompt(me, text, _("The camera is not sure."), f"die:{draft.seen}", right, wrong)
     sheet = [Choice(f"die:{pips}", "", rolled(position, pips), f"die:{pips}") for pips in range(1, 7)]
     return Prompt(me, _("What does the die show?"), no=back(), sheet=sheet)

@@ -257,3 +257,14 @@ def test_a_card_like_the_last_waits_behind_a_doubtful_roll(store):
     table.change(0, "cat", kind=ZoneKind.QUESTION, nudges=1)
     touch(table.host, "yes", "yes")
     assert entered(table.host, Roll)[-1] == Roll(GREEN, 6) and table.host.journal.draft == Doubt("cat")
+
+
+@pytest.mark.parametrize("then", ["a card", "a roll"])
+def test_a_misread_roll_is_put_right_before_what_waits_behind_it(store, then):
+    table = ReadTable(new_host(store, MAGICIANS))
+    table.roll(6, sure=False, wait=5)
+    table.lay(0, "cat", kind=ZoneKind.QUESTION) if then == "a card" else table.roll(2)
+    touch(table.host, "no")
+    assert table.host.prompt.text == "What does the die show?"
+    touch(table.host, "die:5")
+    assert entered(table.host, Roll) == [Roll(YELLOW, 5)] and (table.host.journal.draft or table.host.asks)
