@@ -43,8 +43,9 @@ class SnapshotTable:
         self._set(zone, [piece])
 
     def roll(self, pips):
-        zone, sure = self._zones[ZoneKind.DIE, 0], self._chance.random() >= DOUBTFUL_DICE
-        self._dice[zone] = TrackedDie(new_id(), pips, sure, (0, 0), settled=True)
+        zone, luck = self._zones[ZoneKind.DIE, 0], self._chance.random() / DOUBTFUL_DICE
+        read = pips % 6 + 1 if luck < MISREAD_OF_DOUBTFUL else pips
+        self._dice[zone] = TrackedDie(new_id(), read, luck >= 1, (0, 0), settled=True)
         self._stir(zone)
 
     def knock(self, kind, index):

@@ -1,7 +1,7 @@
 """Simulated players of the magician game. They know its rules for themselves, and read the cards from the box."""
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.core.table import ZoneKind
 from companion.games.magicians.demo import DECK
@@ -20,6 +20,7 @@ class Said:
     keys: tuple = ()
     label: str | None = None
     stone: str | None = None
+    rolls: int = 0  # How many the game had had by then.
 
 
 def _picture(label):
@@ -44,7 +45,9 @@ class MagicianPlayers(Players):
         self._suspects = {seat: set(cast) for seat in self.seats}
         self._cast, self._pawns, self.tokens = cast, dict.fromkeys(self.seats, 0), dict.fromkeys(self.seats, 0)
         self.rolls, self.answers, self.untold = [], [], deque()
-        self._takes, self._taken_back, self._misrolled = [], [], []  # Since they last looked, each with who it was.
+        self._takes, self._taken_back = [], []  # Since they last looked, each with who it was.
+        self._misrolled = {}  # By a roll's number, what the die showed for a good while before it.
+        self._told = 0  # The rolls that the kiosk has gone past.
         self.table.wait(2)
         for _count in range(_MOST_TURNS):
             touches = self.tally.counts["mending touches"]
@@ -72,10 +75,10 @@ class MagicianPlayers(Players):
         deed = self.misdeed(["take back", "run ahead", "one movement", "forget an answer", "out of turn", "knock"])
         if deed == "out of turn":  # The wrong player rolls, and is stopped.
             self.table.roll(wrong := self.chance.randint(1, 6))
-            self.table.wait(self.chance.choice((2, 5)))
+            self.table.wait(seconds := self.chance.choice((2, 5)))
+            self._misrolled |= {len(self.rolls): wrong} if seconds > 2 else {}
         self.table.roll(pips := self.chance.randint(1, 6))
         self.rolls.append((me, pips))
-        self._misrolled += [(me, wrong, pips)] if deed == "out of turn" else []
         if deed != "one movement":
             self.table.wait(_MOVING)
         ways = [(self._pawns[me] + way * pips) % len(self._path) for way in (1, -1)]
@@ -88,15 +91,18 @@ class MagicianPlayers(Players):
             self._guess(me, "pink")
         elif stone == "pink":
             self.tokens[me] += 1
-            self.untold.append(Said(me, "pink", ("yes",), stone=stone))
+            self._say(Said(me, "pink", ("yes",), stone=stone))
         elif stone == "blue":
             swaps = bool(self.hands[me]) and self.chance.random() < 0.3
             if swaps:
                 self.hands[me].append(self._secrets[me])
                 self._lay_magician(me)
-            self.untold.append(Said(me, "blue", ("yes" if swaps else "no",), stone=stone))
+            self._say(Said(me, "blue", ("yes" if swaps else "no",), stone=stone))
         if stone in ("pink", "blue"):
             self.table.wait(_MOVING)
+
+    def _say(self, said):
+        self.untold.append(replace(said, rolls=len(self.rolls)))
 
     def _others(self, me):
         return {seat: self._suspects[seat] for seat in self.seats if seat != me}
@@ -119,7 +125,7 @@ class MagicianPlayers(Players):
             if targets:
                 self._lose_a_card(target := self.chance.choice(targets))
             if len(targets) > 1:  # With nobody to choose, the card says it all.
-                self.untold.append(Said(me, "take", (f"row:{target}",), label, stone))
+                self._say(Said(me, "take", (f"row:{target}",), label, stone))
             else:
                 self._takes.append((me, label))
         else:
@@ -128,7 +134,7 @@ class MagicianPlayers(Players):
             self._suspects[target] &= named if yes else set(self._cast) - named
             self.answers.append((me, target, label, yes))
             keys = () if deed == "forget an answer" else (f"{'yes' if yes else 'no'}:{target}",)
-            self.untold.append(Said(me, "answer", keys, label, stone))
+            self._say(Said(me, "answer", keys, label, stone))
             self.ahead = max(self.ahead, 2 * (deed == "forget an answer"))
         if not self.ahead:
             self._tell()
@@ -138,7 +144,7 @@ class MagicianPlayers(Players):
         magician = self.chance.choice(sorted(self._suspects[target]))
         right = magician == self._secrets[target]
         keys = (*["yes"] * (kind == "guess"), f"cell:{target}:{magician}", "yes" if right else "no")
-        self.untold.append(Said(me, kind, keys, stone="pink"))
+        self._say(Said(me, kind, keys, stone="pink"))
         self.table.wait(_MOVING)
         if right:
             for seat in self._others(me):
@@ -167,7 +173,7 @@ class MagicianPlayers(Players):
         self._tell()
         if self.untold:
             raise Stuck(f"{self.untold[0]} at: {self.screen.view.prompt.text}")
-        self._takes, self._taken_back, self._misrolled = [], [], []
+        self._takes, self._taken_back, self._misrolled, self._told = [], [], {}, len(self.rolls)
 
     def _tell(self):
         """They tell it all that it has not been told, as far as it asks."""
@@ -181,12 +187,11 @@ class MagicianPlayers(Players):
         label = said.label if said is not None else None
         unsaid = [*self._taken_back, *self._takes]
         due = {_picture(label), *(_picture(what) for seat, what in unsaid if seat == view.turn)}
-        die = next((choice.picture for choice in prompt.choices if choice.key == "rolled-again"), None)
         if "did you roll" in prompt.text:
-            self.mend("yes")
-        elif die is not None and _taken(self._misrolled, (view.turn, view.board.pips, int(die[-1]))):
+            self._name_the_roll(prompt.who, int(prompt.picture[-1]))
+        elif "rolled-again" in prompt.keys and self._misrolled.pop(self._roll_of(view.turn), None):
             self.mend("rolled-again")
-        elif prompt.text.endswith("is the new card yours?") and _taken(self._misrolled, (view.turn, view.board.pips)):
+        elif prompt.text.endswith("is the new card yours?") and self._misrolled.pop(self._roll_of(view.turn), None):
             self.mend("yes")
         elif (
             "taken-back" in prompt.keys and prompt.picture != _picture(label) and _taken(self._taken_back, (view.turn,))
@@ -206,15 +211,30 @@ class MagicianPlayers(Players):
             return False
         return True
 
+    def _roll_of(self, me):
+        """The number in `rolls` of the one that the kiosk has come to."""
+        end = self.untold[0].rolls if self.untold else len(self.rolls)
+        return next((at for at in range(self._told, end) if self.rolls[at][0] == me), None)
+
+    def _name_the_roll(self, me, asked):
+        at = self._roll_of(me)
+        pips = asked if at is None else self.rolls[at][1]
+        self.mend("yes") if asked in (pips, self._misrolled.get(at)) else self.mend("no", f"die:{pips}")
+
+    def _told_next(self):
+        said = self.untold.popleft()
+        self._told = said.rolls
+        return said
+
     def _tell_next(self, view, said):
         prompt, keys = view.prompt, set(view.prompt.keys)
         if view.turn != said.seat:
             return False
         if said.kind == "guess" or prompt.picture == f"stone:{said.kind}":
-            self.screen.touch(*self.untold.popleft().keys)
+            self.screen.touch(*self._told_next().keys)
         elif prompt.picture == _picture(said.label):
             self.screen.touch(*said.keys) if said.keys else self.mend("unsure")
-            self.untold.popleft()
+            self._told_next()
         elif said.label is None or "pick" not in keys:
             stone = f"stone:{said.stone}"
             if stone not in keys:
