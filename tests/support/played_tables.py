@@ -15,6 +15,7 @@ from tests.support.table_light import SKINS, Hand, Light
 
 # As the readers do on real photos, in one look.
 DOUBTFUL_CARDS, MISREAD_OF_DOUBTFUL, DOUBTFUL_DICE = 0.045, 0.17, 0.08
+UNRIVALLED_OF_DOUBTFUL = 0.5  # Those that only an untaught twin puts in doubt.
 READING = 0.75  # Seconds from a movement to its snapshot.
 FRAME = 0.25  # Seconds. Fewer frames than a camera gives, to save time.
 _CORNERS, _FACE = np.array([(0, 0), (60, 0), (60, 90), (0, 90)], np.float32), np.zeros((18, 12, 3), np.uint8)
@@ -73,10 +74,13 @@ class SnapshotTable:
 
     def _read(self, piece):
         box, label = piece
-        sure = self._chance.random() >= DOUBTFUL_CARDS
-        odds = ((label, 0.99 if sure else 0.8),)
+        luck = self._chance.random() / DOUBTFUL_CARDS
+        sure = luck >= 1
+        odds = ((label, 0.99 if sure else 0.8 if luck < UNRIVALLED_OF_DOUBTFUL else 0.65),)
         if not sure and label in self._labels and self._chance.random() < MISREAD_OF_DOUBTFUL:
             odds = (self._chance.choice([other for other in self._labels if other != label]), 0.5), (label, 0.3)
+        elif label.startswith("power-") and 1 - MISREAD_OF_DOUBTFUL < luck < 1:
+            odds = (f"power-{int(label.removeprefix('power-')) % 10 + 1}", 0.5), (label, 0.3)
         return TrackedCard(new_id(), odds[0][0], sure, box, _CORNERS, _FACE, settled=True, odds=odds)
 
     def _stir(self, zone):

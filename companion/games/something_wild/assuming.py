@@ -2,9 +2,11 @@
 
 from companion.core.inbox import Fate, Inbox, Seen
 from companion.core.prompt import Position
+from companion.core.seats import Seat
 from companion.core.table import ZoneKind
 from companion.games.something_wild.cards import Card
-from companion.games.something_wild.events import Play
+from companion.games.something_wild.differences import Held
+from companion.games.something_wild.events import Place, Play, Use
 from companion.games.something_wild.pairing import SHIFT, Pairing
 from companion.games.something_wild.rules import SomethingWild
 from companion.words import _, capital
@@ -19,6 +21,11 @@ def assumption(position: Position[SomethingWild], rows: Pairing) -> str:
     seen = inbox.within(ZoneKind.PLAYER)
     if card := _put_back(position, seen):
         return capital(_("{card} was put back. If that was a new card, fix the table.", card=card.spoken))
+    if seat := _left_in_doubt(inbox, seen):
+        return _("A card came and went at {name}’s place.", name=game.name(seat))
+    if extra := _extra_play(position, inbox):
+        name, spoken = game.name(extra[0]), extra[1].spoken
+        return capital(_("{card} counts as {name}’s extra play. If it came early, fix the table.", card=spoken, name=name))
     plays = [(at, event) for at, event in enumerate(position.events) if isinstance(event, Play)][-len(game.playing) :]
     if not plays or (last := _card_of(inbox, *plays[-1])) is None:
         return ""
@@ -30,6 +37,26 @@ def assumption(position: Position[SomethingWild], rows: Pairing) -> str:
     if any(_lay_elsewhere(old, last) for old in seen):
         return capital(_("{card} changed rows, and counts as {name}’s turn.", card=spoken, name=name))
     return ""
+
+
+def _left_in_doubt(inbox: Inbox, cards: list[Seen]) -> Seat | None:
+    """Whose the latest card was, if it left while it was asked about. Another card would have had other powers."""
+    last = cards[-1] if cards else None
+    if last is None or last.lies or last.fate is not Fate.DOUBTED or last.shown.label is None:
+        return None
+    return inbox.seats.get(last.zone)
+
+
+def _extra_play(position: Position[SomethingWild], inbox: Inbox) -> Held | None:
+    """In a game of two it may have been its player's next turn, which shows once the other has played."""
+    plays = (at for at in reversed(range(len(position.events))) if isinstance(position.events[at], Play))
+    last, before = next(plays, 0), next(plays, 0)
+    for at, event in enumerate(position.events[before:last], before) if len(position.game.playing) == 2 else ():
+        for move in event.moves if isinstance(event, Use) else ():
+            is_extra = move.source is Place.HAND and move.to.seat is event.player
+            if is_extra and _card_of(inbox, at, Play(event.player, move.card)):
+                return event.player, move.card
+    return None
 
 
 def _put_back(position: Position[SomethingWild], cards: list[Seen]) -> Card | None:
