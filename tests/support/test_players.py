@@ -24,7 +24,9 @@ def test_an_unruly_game_is_followed_to_its_end_with_no_silent_disagreement(play,
     assert counts["finished"] and any(key.startswith("unruly") for key in counts) and not silent(counts)
 
 
-@pytest.mark.parametrize("number", [370, 376, 399, 461, 667, 668, 680, 788, 794, 853, 893, 896, 2026, 2139, 2594, 2893])
+@pytest.mark.parametrize(
+    "number", [370, 376, 399, 461, 667, 668, 680, 788, 794, 853, 893, 896, 2026, 2139, 2594, 2893, 9279]
+)
 def test_games_in_which_a_shorter_story_is_the_wrong_one(play, number):
     counts = play("something-wild", number)
     assert counts["finished"] and not silent(counts) and counts["acts"] < 3 * counts["turns"]

@@ -45,7 +45,8 @@ def explanations(position: Position[SomethingWild], found: Differences, unseen: 
     The last round is revised only if that is shorter, explains all, and breaks no rule.
     """
     end, cleared = len(position.events), _cleared_scores(found)
-    going_on = _Search(Standing(position.game, found), end, (), cleared).shortest(0, math.inf)
+    search = _Search(Standing(position.game, found), end, (), cleared)
+    going_on = search.with_untried(search.shortest(0, math.inf))
     keep = _revisable_from(position, unseen)
     if going_on[0].cost <= 2 * Cost.REVISION or keep == end:
         return going_on
@@ -63,11 +64,27 @@ class _Search:
         self._best: dict[Any, Explanation] = {}
         self._limit = math.inf
         self._room = _MOST_STANDINGS
+        self._firsts: dict[Step, Differences] = {}  # With what each leaves to explain.
+        self._tried: set[Step] = set()  # Those of them that were followed to their ends.
 
     def shortest(self, cost: int, limit: float) -> list[Explanation]:
         self._limit = limit
         self._visit(self._start, (), cost)
         return list(self._best.values())
+
+    def with_untried(self, ways: list[Explanation]) -> list[Explanation]:
+        """A search that was cut short has not ruled out a first step that explains the same as the best one's."""
+        if self._room > 0 or not ways[0].steps:
+            return ways
+        game, first = self._start.game, ways[0].steps[0]
+        outcomes = {_outcome(game.after(*way.steps[0].events)) for way in ways if way.steps}
+        for step, rest in self._firsts.items():
+            is_alike = (step.cost, step.needs, rest) == (first.cost, first.needs, self._firsts[first])
+            if is_alike and step not in self._tried and not game.refusal(*step.events):
+                end = Standing(game.after(*step.events), rest)
+                ways += [] if _outcome(end.game) in outcomes else [replace(ways[0], steps=(step,), end=end)]
+                outcomes.add(_outcome(end.game))
+        return ways
 
     def _visit(self, standing: Standing, steps: tuple[Step, ...], cost: int) -> None:
         self._room -= 1
@@ -77,7 +94,9 @@ class _Search:
         self._offer(Explanation(self._keep, steps, standing, cost + _unexplained(standing) + odd))
         if self._room <= 0:
             return
-        for step, rest in next_steps(standing, self._entered, steps[-1] if steps else None, self._limit - cost):
+        options = next_steps(standing, self._entered, steps[-1] if steps else None, self._limit - cost)
+        self._firsts = self._firsts if steps else dict(reversed(options))
+        for step, rest in options:
             if self._room <= 0 or cost + step.cost > self._limit:
                 break
             try:
@@ -85,6 +104,8 @@ class _Search:
             except Refusal:
                 continue
             self._visit(Standing(after, rest), (*steps, step), cost + step.cost)
+            if not steps and self._room > 0:
+                self._tried.add(step)
 
     def _offer(self, explanation: Explanation) -> None:
         if explanation.cost < self._limit:
