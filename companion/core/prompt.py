@@ -137,7 +137,8 @@ class Position(Generic[G]):
     draft: Draft | None = None
     options: Options = field(default_factory=Options)
     boxes: Mapping[str, Box] = field(default_factory=dict)
-    taught: frozenset[str] = frozenset()  # The labels that the game's boxes have pictures of.
+    taught: frozenset[str] = frozenset()  # The labels that the game's boxes have a picture or a meaning of.
+    pictured: Mapping[str, frozenset[str]] = field(default_factory=dict)  # Those with a picture, by box.
     camera: bool = False
     seen: bool = False  # The camera proposed the card at hand, which may be misread, and its picture can be learnt.
     seen_label: str | None = None  # What it surely is. The box may have its picture and lack its meaning.

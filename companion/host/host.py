@@ -87,6 +87,7 @@ class Host:
         return self.journal.position(
             boxes=self._boxes,
             taught=self._taught,
+            pictured=self._pictured,
             camera=self._camera,
             seen=card is not None,
             seen_label=card.label if card and card.sure else None,
@@ -358,7 +359,9 @@ class Host:
             return
         self._box_changes, self._boxes = changes, self.store.boxes.all()
         mine = [name for name in self.game.header.boxes if name in self._boxes]
-        self._taught = frozenset(label for name in mine for label in self.store.boxes.labels(name))
+        pictures = {name: self.store.boxes.labels(name) for name in mine}
+        self._taught = frozenset(label for counts in pictures.values() for label in counts)
+        self._pictured = {name: frozenset(filter(counts.get, counts)) for name, counts in pictures.items()}
 
     def _ask(self) -> None:
         self._set_prompt()

@@ -10,12 +10,15 @@ from companion.vision.readings import CardReading
 MOST_LOOKS = 5  # The latest ones vote.
 _MAJORITY = 2  # A label is sure with this many times the odds of any other.
 _LEAST_ODDS = 0.01
-_GUESS = 0.5  # The odds of an unsure label that comes with none.
+_GUESS = 0.5  # The odds of an unsure label that comes with none, and the most for one that is partly covered.
+_UNCOVERED = 0.9  # Of a card.
 
 
 def odds_of(reading: CardReading) -> tuple[tuple[str, float], ...]:
     """One look's vote. A back's says no more, since it may be a secret face."""
     odds = {} if reading.label == BACK else {one.label: one.odds for one in reversed(reading.candidates)}
+    if not reading.sure and reading.shown < _UNCOVERED:  # What tells it from its twins may be hidden.
+        odds = {label: min(one, _GUESS) for label, one in odds.items()}
     if reading.label is not None:
         odds.setdefault(reading.label, 1 if reading.sure else _GUESS)
     return tuple(sorted(odds.items(), key=lambda one: -one[1]))

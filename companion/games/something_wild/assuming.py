@@ -25,7 +25,9 @@ def assumption(position: Position[SomethingWild], rows: Pairing) -> str:
         return _("A card came and went at {name}’s place.", name=game.name(seat))
     if extra := _extra_play(position, inbox):
         name, spoken = game.name(extra[0]), extra[1].spoken
-        return capital(_("{card} counts as {name}’s extra play. If it came early, fix the table.", card=spoken, name=name))
+        return capital(
+            _("{card} counts as {name}’s extra play. If it came early, fix the table.", card=spoken, name=name)
+        )
     plays = [(at, event) for at, event in enumerate(position.events) if isinstance(event, Play)][-len(game.playing) :]
     if not plays or (last := _card_of(inbox, *plays[-1])) is None:
         return ""
@@ -49,13 +51,15 @@ def _left_in_doubt(inbox: Inbox, cards: list[Seen]) -> Seat | None:
 
 def _extra_play(position: Position[SomethingWild], inbox: Inbox) -> Held | None:
     """In a game of two it may have been its player's next turn, which shows once the other has played."""
-    plays = (at for at in reversed(range(len(position.events))) if isinstance(position.events[at], Play))
+    events = position.events
+    plays = (at for at in reversed(range(len(events))) if isinstance(events[at], Play))
     last, before = next(plays, 0), next(plays, 0)
-    for at, event in enumerate(position.events[before:last], before) if len(position.game.playing) == 2 else ():
-        for move in event.moves if isinstance(event, Use) else ():
-            is_extra = move.source is Place.HAND and move.to.seat is event.player
-            if is_extra and _card_of(inbox, at, Play(event.player, move.card)):
-                return event.player, move.card
+    uses = ((at, use) for at, use in enumerate(events[before:last], before) if isinstance(use, Use))
+    for at, use in uses if len(position.game.playing) == 2 else ():
+        for move in use.moves:
+            is_extra = move.source is Place.HAND and move.to.seat is use.player
+            if is_extra and _card_of(inbox, at, Play(use.player, move.card)):
+                return use.player, move.card
     return None
 
 

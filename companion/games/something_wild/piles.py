@@ -8,9 +8,9 @@ from companion.core.table import ZoneKind
 from companion.games.something_wild import revealing
 from companion.games.something_wild.cards import is_card
 from companion.games.something_wild.differences import NewTop
-from companion.games.something_wild.powers import PILE_SIZE
 from companion.games.something_wild.rules import SomethingWild
 from companion.games.something_wild.seeing import power_of
+from companion.games.something_wild.whole_sets import knows_every_power
 
 
 class Piles:
@@ -65,9 +65,5 @@ class Piles:
         shown, name = seen.shown, revealing.box_of(self._position, pile)
         if shown.label is not None:
             return not is_card(shown.label) and (not shown.sure or name is None or shown.box in (None, name))
-        box = self._position.boxes.get(name or "")
-        if box is None or seen.counts_as is not None:
-            return True
         # On a pile whose every power is known, an unknown card can only be the pile itself, face down.
-        powers = box.contents.get("powers", {})
-        return not (box.demo or (len(powers) >= PILE_SIZE and self._position.taught.issuperset(powers)))
+        return seen.counts_as is not None or not knows_every_power(self._position, pile)

@@ -38,6 +38,7 @@ from companion.games.something_wild.power_kinds import Handling
 from companion.games.something_wild.rules import TABLE_LIMIT, SomethingWild
 from companion.games.something_wild.seeing import IDLE, see
 from companion.games.something_wild.steps import Needs, Standing, Step
+from companion.games.something_wild.whole_sets import without_untaught_twins
 from companion.words import _, capital
 
 _GIVE_WAY = IDLE | Swapping | Carrying | Collecting  # Drafts for what can also be done on the table.
@@ -48,6 +49,7 @@ _IN_DOUBT = Needs.CONFIRMING, Needs.NAMING
 
 def reconcile(position: Position[SomethingWild], inbox: Inbox) -> Verdict:
     game, doubting = position.game, _is_doubt(position.draft)
+    inbox = without_untaught_twins(position, inbox)
     verdict = in_order(see, position, inbox, doubting, overtaking=bool(game.reveals_due) or game.discard_is_due)
     if verdict.move is None and verdict.notice:
         verdict = forgettable(verdict, position, prompts.prompt(position))

@@ -21,6 +21,7 @@ _MOSTLY = 0.55
 _LONGEST = 120  # Letters that a prompt has room for.
 _GLANCE, _SAME_GLANCE = (24, 36), 24  # Levels: less than one letter changes a cell by, and more than noise does.
 _ODDS = {True: 0.99, False: 0.6}  # What a sure and an unsure print count for, beside taught faces.
+_RIVAL = 0.2  # The same for a second reading.
 
 
 class PrintReader:
@@ -91,12 +92,17 @@ class PrintReader:
                 return replace(card, sure=True, candidates=(replace(card.candidates[0], odds=_ODDS[True]),))
             return card
         if odds > _LIKELY and not meaning.sure:
-            return card if any(map(is_taught, meaning.others)) else replace(card, sure=False)
+            return card if any(map(is_taught, meaning.others)) else _disputed(card, meaning.label)
         sure = meaning.sure and odds <= _LIKELY
         others = [] if sure else [*filter(None, [card.label if odds > 0.5 else None]), *meaning.others]
-        rest = [Candidate(label, 0.2 / 2**at) for at, label in enumerate(list(dict.fromkeys(others))[:3])]
+        rest = [Candidate(label, _RIVAL / 2**at) for at, label in enumerate(list(dict.fromkeys(others))[:3])]
         candidates = (Candidate(meaning.label, _ODDS[sure]), *rest)
         return replace(card, label=meaning.label, sure=sure, box=None, candidates=candidates, printed=True)
+
+
+def _disputed(card: CardReading, printed: str) -> CardReading:
+    best, *rest = (replace(one, odds=one.odds * (1 - _RIVAL)) for one in card.candidates)
+    return replace(card, sure=False, candidates=(best, Candidate(printed, _RIVAL), *rest))
 
 
 def _untaught(card: CardReading) -> CardReading:

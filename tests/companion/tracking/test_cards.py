@@ -77,6 +77,12 @@ def test_a_doubtful_card_that_turns_sure_keeps_its_id(spoil):
     assert table.wait(3).ids == {"red-4": card.id}
 
 
+def test_a_doubtful_card_that_is_partly_covered_is_no_more_than_a_guess(spoil):
+    spoil(sure=False, shown=0.4, candidates=(Candidate("red-4", 0.96),))
+    (card,) = CardTable().lay("red-4", 150).wait(1.2).zone.cards
+    assert card.odds == (("red-4", 0.5),)
+
+
 def test_a_sure_misreading_is_outvoted_while_the_table_is_still(spoil):
     spoil(label="blue-1", candidates=(Candidate("blue-1", 0.97),))
     table = CardTable().lay("red-4", 150).wait(0.5)

@@ -354,26 +354,6 @@ def test_a_card_that_is_knocked_into_the_next_row_and_put_back_changes_nothing(t
     assert len(entered(table.host, Play)) == 10 and (table.host.game.turn, table.host.asks) == (YELLOW, None)
 
 
-def doubtful_third_four(table, *odds):
-    """Lion lays it beside two other fours, and clears the three away without a look at the screen."""
-    table.play(*A_SET[:4])
-    table.lay(0, "yellow-4", sure=False, odds=odds)
-    assert isinstance(table.host.journal.draft, Doubt)
-    table.take(0, "red-4", "blue-4", "yellow-4")
-
-
-def test_a_score_bears_out_a_doubtful_card(table):
-    doubtful_third_four(table, ("yellow-4", 0.8), ("yellow-7", 0.1))
-    assert [sorted(score.cards) for score in entered(table.host, Score)] == [["blue-4", "red-4", "yellow-4"]]
-    assert table.host.journal.draft is None
-
-
-@pytest.mark.parametrize("odds", [[("yellow-4", 0.8), ("green-4", 0.1)], [("yellow-4", 0.3)], []])
-def test_a_score_does_not_bear_out_a_card_whose_rivals_would_score_too(table, odds):
-    doubtful_third_four(table, *odds)
-    assert isinstance(table.host.journal.draft, Doubt) and not entered(table.host, Score)
-
-
 def test_a_score_that_leaves_in_one_movement_is_not_taken_for_late_discards(store):
     table = started(store, "power-3")
     table.play("purple-1", "blue-2", "red-3", "blue-6", "red-9", "blue-8", "blue-9", "red-7", "red-5", "yellow-1")
@@ -439,3 +419,24 @@ def test_a_doubtful_sixth_card_that_comes_and_goes_out_of_turn_is_asked_about(ta
     table.lay(1, "green-1", sure=False, wait=0.2)
     table.take(1, "green-1")
     assert table.host.asks == "Panda, was that your turn?"
+
+
+@pytest.mark.parametrize("players", [(YELLOW, GREEN), (YELLOW, GREEN, BLUE)])
+def test_an_extra_play_is_named_in_a_game_of_two_where_it_may_be_an_early_turn(store, players):
+    table = started(store, "power-3", players=players)
+    table.lay(0, "purple-4")
+    table.lay(0, "yellow-8")
+    table.lay(1, "red-1")
+    named = "Yellow 8 counts as Lion’s extra play. If it came early, fix the table."
+    assert table.host.asks == (named if len(players) == 2 else None)
+    table.lay(2 % len(players), "blue-2")
+    assert table.host.asks is None
+
+
+def test_a_doubtful_card_that_leaves_unanswered_is_named_until_the_next(table):
+    table.play("red-1", "blue-2")
+    table.lay(0, "purple-3", sure=False)
+    table.take(0, "purple-3")
+    assert table.host.asks == "A card came and went at Lion’s place."
+    table.lay(0, "red-5")
+    assert table.host.asks is None

@@ -126,6 +126,13 @@ def test_a_print_is_not_sure_against_a_likely_face_or_with_words_covered(odds, s
     assert (card.label, card.sure) == ("cat", sure)
 
 
+def test_an_unsure_print_is_a_rival_of_the_taught_face_that_it_disputes():
+    corners = ((0, 0), (185, 0), (185, 285), (0, 285))
+    seen = CardReading("hat", False, corners, small(worded_card("Har du en katt?")), shown=0.8)
+    [card] = PrintReader(printing(MAGICIANS)).read([replace(seen, candidates=(Candidate("hat", 0.9),))])
+    assert not card.sure and [one.label for one in card.candidates] == ["hat", "cat"]
+
+
 def test_a_card_that_negates_is_not_surely_its_taught_twin():
     seen = CardReading("hat", True, (), small(worded_card("Har du inte hatt?")), candidates=(Candidate("hat", 0.97),))
     [card] = PrintReader(printing(MAGICIANS)).read([seen])
