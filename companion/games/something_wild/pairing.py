@@ -67,7 +67,7 @@ class Pairing:
         for seen in lying:
             self._pair(seen, _held(seen))
         for seen in lying:
-            twin = not seen.shown.sure and any(_lay_beside(old, seen) for old in gone)
+            twin = any(_lay_beside(old, seen) for old in gone)
             for seat in () if twin else self._owners(seen):
                 self._pair(seen, (seat, Card(seen.shown.label)) if seen.shown.label else None)
             for old in gone:
@@ -207,8 +207,10 @@ def _is_back(old: Seen, new: Seen) -> bool:
 
 
 def _lay_beside(old: Seen, new: Seen) -> bool:
-    """Whether the card that a new one resembles was still in sight when that came."""
-    return old.counts_as == new.shown.label and not old.hidden and old.left is not None and old.left > new.came
+    """Whether a new card is a twin, or another set's copy, of one that was still in sight when it came."""
+    may_differ = not new.shown.sure or len({old.shown.box, new.shown.box} - {None}) == 2
+    together = not old.hidden and old.left is not None and old.left > new.came
+    return may_differ and together and old.counts_as == new.shown.label
 
 
 def _held(seen: Seen) -> Held | None:

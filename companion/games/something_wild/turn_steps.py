@@ -80,6 +80,8 @@ def _reveals(game: SomethingWild, found: Differences) -> Ways:
     unknown = Reveal(f"?{len(game.revealed)}", NewPower(Colour.RED, Effect(PowerKind.MANUAL, scores=False), pile))
     tops = [top for top in found.tops if top.pile == pile]
     for skipped, top in enumerate(tops):
+        if top.seen is None and any(one.seen is None and one.came < top.came for one in found.arrivals):
+            return  # It was entered after those cards, so whoever played them saw the power before it.
         rest = replace(found, tops=tuple(one for one in found.tops if all(one is not t for t in tops[: skipped + 1])))
         needs = Needs.NOTHING if top.reveal else Needs.NAMING
         yield Step((top.reveal or unknown,), skipped * Cost.UNSEEN_PLAY, needs, top=top), rest
