@@ -122,7 +122,7 @@ def games(store: Store, ruleset: Ruleset, numbers: range, photos: Path | None, s
     print(f"{ruleset.id}: {total['finished']} of {len(numbers)} games finished, {total['turns']} turns")
     print(f"  unruly: {each('unruly')}")
     print(f"  {total['rests']} rests, {total['disagreements']} with a difference. Silent: {each('silent') or 'none'}")
-    print(f"  differences of which the screen only said what it had assumed: {total['assumed']}")
+    print(f"  rests at which the screen only said what it had assumed: {each('assumed') or 'none'}")
     print(f"  turns with no touch to mend: {total['free turns']} ({total['free turns'] / total['turns']:.1%})")
     print(f"  mends: {total['mends']}, of {total['mending touches'] / max(total['mends'], 1):.2f} touches each")
     print(f"  all touches: {total['touches']}", flush=True)

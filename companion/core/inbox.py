@@ -68,6 +68,7 @@ class Inbox:
 
     things: tuple[Seen, ...] = ()
     tick: int = 0  # Counts the looks in which something came or left.
+    paused: int = 0  # The tick after which the table last lay still for long enough for the screen to be read.
     zones: tuple[Zone, ...] = ()
     seats: dict[int, Seat] = field(default_factory=dict)  # Whose each player's zone is, as far as that is known.
     seating: int = 0  # How often the table has turned down a guess at the others.

@@ -13,6 +13,7 @@ from companion.tracking.matching import likeness
 # In seconds.
 REST = 1.5  # With no change, before the table is judged. With the time that a reading takes, that is under 3.
 RESTLESS = 8.0  # The same where some zone is never still.
+PAUSE = 4.0  # With no change, in which what the screen says can have been read.
 SAME_ROLL = 4.0  # A roll this soon after the last is a second try: moving a pawn and passing the die takes longer.
 
 _UNLIKE = 0.6  # Two faces that are less alike than this, from -1 to 1, are not one card.
@@ -40,7 +41,7 @@ class Follower:
         if inbox.zones == zones:
             return replace(inbox, resting=False)
         waiting = tuple(replace(seen, left=inbox.tick) for seen in inbox.waiting())
-        return Inbox(waiting, inbox.tick, zones, undone=self.host.can_redo)
+        return Inbox(waiting, inbox.tick, zones=zones, undone=self.host.can_redo)
 
     def update(self, snapshots: Snapshots, now: float) -> None:
         before = self.host.journal.inbox
@@ -50,6 +51,8 @@ class Follower:
             self._look(zone, snapshot, now)
         if self._inbox.things == before.things:
             self._inbox = replace(self._inbox, tick=before.tick)
+        elif now >= self._changed_at + PAUSE:
+            self._inbox = replace(self._inbox, paused=before.tick)
         if self._inbox.tick != before.tick or self._changed_at == -math.inf:
             self._changed_at = now
         busy = any(snapshot.busy for snapshot in snapshots.values())

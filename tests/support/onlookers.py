@@ -15,7 +15,7 @@ from tests.support.players_magicians import MagicianPlayers
 from tests.support.players_wild import COLOURS, WildPlayers, differences
 
 # The screen names the story that it chose, and asks nothing.
-ASSUMPTIONS = ("and counts as", "took back", "was put back", "extra play")
+ASSUMPTIONS = ("and counts as", "took back", "was put back", "extra play", "If it was played")
 
 
 def wild_differences(players, host, view):
@@ -61,7 +61,8 @@ def whole_game(store, boxes, number, table=snapshot_table, host_kind=Host, clock
         nonlocal last
         wrong = (wild_differences if wild else magician_differences)(players, host, viewer.table("en"))
         tally.counts["disagreements"] += bool(wrong)
-        tally.counts["assumed"] += bool(wrong) and any(words in (host.asks or "") for words in ASSUMPTIONS)
+        if any(words in (host.asks or "") for words in ASSUMPTIONS):
+            tally.counts["assumed: wrongly" if wrong else "assumed: rightly"] += 1
         if wrong and host.asks is None:
             tally.counts.update(f"silent: {what}" for what in wrong - last)
             tally.slips.append(f"SILENT {wrong} at: {host.prompt.text} {host.journal.events[-6:]}")

@@ -24,12 +24,16 @@ def test_an_unruly_game_is_followed_to_its_end_with_no_silent_disagreement(play,
     assert counts["finished"] and any(key.startswith("unruly") for key in counts) and not silent(counts)
 
 
-@pytest.mark.parametrize(
-    "number", [370, 376, 399, 461, 667, 668, 680, 788, 794, 853, 893, 896, 2026, 2139, 2594, 2893, 9279]
-)
+@pytest.mark.parametrize("number", [370, 376, 399, 461, 667, 668, 680, 788, 794, 853, 893, 896, 2026, 2139, 2594, 2893])
 def test_games_in_which_a_shorter_story_is_the_wrong_one(play, number):
     counts = play("something-wild", number)
     assert counts["finished"] and not silent(counts) and counts["acts"] < 3 * counts["turns"]
+
+
+@pytest.mark.parametrize("number", [9279, 10004, 10018, 10048, 10069, 10085, 10109])
+def test_games_in_which_two_stories_leave_the_same_cards(play, number):
+    counts = play("something-wild", number)
+    assert counts["finished"] and not silent(counts)
 
 
 def test_the_onlooker_sees_a_kiosk_that_keeps_quiet(play):

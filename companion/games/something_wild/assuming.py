@@ -4,63 +4,80 @@ from companion.core.inbox import Fate, Inbox, Seen
 from companion.core.prompt import Position
 from companion.core.seats import Seat
 from companion.core.table import ZoneKind
-from companion.games.something_wild.cards import Card
-from companion.games.something_wild.differences import Held
-from companion.games.something_wild.events import Place, Play, Use
+from companion.games.something_wild.cards import Card, is_card
+from companion.games.something_wild.events import Figure, Fix, Place, Play, Put, Turn, Use
 from companion.games.something_wild.pairing import SHIFT, Pairing
 from companion.games.something_wild.rules import SomethingWild
 from companion.words import _, capital
 
+_Plays = list[tuple[int, Play]]  # Each with its place among the events.
+
 
 def assumption(position: Position[SomethingWild], rows: Pairing) -> str:
-    """About the latest cards. Empty if nothing was assumed."""
+    """About the latest cards, and all since the table last paused. Empty if nothing was assumed."""
     game, inbox = position.game, rows.inbox
+    if position.events and isinstance(position.events[-1], Fix | Figure | Put | Turn):
+        return ""
     if rows.taken_back is not None:
         name, spoken = game.name(rows.taken_back[0]), rows.taken_back[1].spoken
         return _("{name} took back {card}. If that was a discard, fix the table.", name=name, card=spoken)
-    seen = inbox.within(ZoneKind.PLAYER)
-    if card := _put_back(position, seen):
+    if card := _put_back(position, inbox.within(ZoneKind.PLAYER)):
         return capital(_("{card} was put back. If that was a new card, fix the table.", card=card.spoken))
-    if seat := _left_in_doubt(inbox, seen):
-        return _("A card came and went at {name}’s place.", name=game.name(seat))
-    if extra := _extra_play(position, inbox):
-        name, spoken = game.name(extra[0]), extra[1].spoken
-        return capital(
-            _("{card} counts as {name}’s extra play. If it came early, fix the table.", card=spoken, name=name)
-        )
-    plays = [(at, event) for at, event in enumerate(position.events) if isinstance(event, Play)][-len(game.playing) :]
-    if not plays or (last := _card_of(inbox, *plays[-1])) is None:
-        return ""
-    name, spoken = game.name(plays[-1][1].player), plays[-1][1].card.spoken
-    for at, play in plays[:-1]:
-        before = _card_of(inbox, at, play)
-        if before is not None and last.came < before.came and not any(_replaced(old, before, at) for old in seen):
-            return capital(_("{card} came early, and counts as {name}’s turn.", card=spoken, name=name))
-    if any(_lay_elsewhere(old, last) for old in seen):
-        return capital(_("{card} changed rows, and counts as {name}’s turn.", card=spoken, name=name))
+    if seat := _came_and_went(game, inbox):
+        return _("A card came and went at {name}’s place. If it was played, fix the table.", name=game.name(seat))
+    plays = [(at, event) for at, event in enumerate(position.events) if isinstance(event, Play)]
+    while plays:
+        if named := _extra_play(position, inbox, plays) or _early_play(position, inbox, plays[-len(game.playing) :]):
+            return capital(named)
+        plays.pop()
+        if not (plays and (seen := _card_of(inbox, *plays[-1])) and seen.came > inbox.paused):
+            break
     return ""
 
 
-def _left_in_doubt(inbox: Inbox, cards: list[Seen]) -> Seat | None:
-    """Whose the latest card was, if it left while it was asked about. Another card would have had other powers."""
-    last = cards[-1] if cards else None
-    if last is None or last.lies or last.fate is not Fate.DOUBTED or last.shown.label is None:
-        return None
-    return inbox.seats.get(last.zone)
+def _came_and_went(game: SomethingWild, inbox: Inbox) -> Seat | None:
+    """Whose row a card has left that never counted. It may have been played, and then discarded or taken in hand."""
+    face_up = {card for player in game.players.values() for card in player.table}
+    for seen in reversed(inbox.within(ZoneKind.PLAYER)):
+        # A sure card that lay through a pause has been spoken of, and lifting it was the answer.
+        tick = seen.came if seen.shown.sure else seen.left or 0
+        passed = seen.fate in (Fate.DISMISSED, Fate.DOUBTED) and not seen.lies and tick > inbox.paused
+        knocked = seen.shown.sure and seen.shown.label in face_up
+        if passed and is_card(seen.shown.label or "") and not knocked and seen.zone in inbox.seats:
+            return inbox.seats[seen.zone]
+    return None
 
 
-def _extra_play(position: Position[SomethingWild], inbox: Inbox) -> Held | None:
-    """In a game of two it may have been its player's next turn, which shows once the other has played."""
-    events = position.events
-    plays = (at for at in reversed(range(len(events))) if isinstance(events[at], Play))
-    last, before = next(plays, 0), next(plays, 0)
-    uses = ((at, use) for at, use in enumerate(events[before:last], before) if isinstance(use, Use))
+def _extra_play(position: Position[SomethingWild], inbox: Inbox, plays: _Plays) -> str:
+    """In a game of two it may have been a turn. That shows in a figure, or once the other has played."""
+    last, start = plays[-1][0], plays[-2:][0][0]
+    uses = ((at, use) for at, use in enumerate(position.events[start:], start) if isinstance(use, Use))
     for at, use in uses if len(position.game.playing) == 2 else ():
         for move in use.moves:
             is_extra = move.source is Place.HAND and move.to.seat is use.player
-            if is_extra and _card_of(inbox, at, Play(use.player, move.card)):
-                return use.player, move.card
-    return None
+            matters = at < last or position.games[at].on_offer(use.player, move.card)
+            if is_extra and matters and _card_of(inbox, at, Play(use.player, move.card)):
+                name, card = position.game.name(use.player), move.card.spoken
+                return _("{card} counts as {name}’s extra play. If it was a turn, fix the table.", card=card, name=name)
+    return ""
+
+
+def _early_play(position: Position[SomethingWild], inbox: Inbox, plays: _Plays) -> str:
+    """The last of a round, if its card came before an earlier play's, or lay in another row first."""
+    if (last := _card_of(inbox, *plays[-1])) is None:
+        return ""
+    seen, name, spoken = (
+        inbox.within(ZoneKind.PLAYER),
+        position.game.name(plays[-1][1].player),
+        plays[-1][1].card.spoken,
+    )
+    for at, play in plays[:-1]:
+        before = _card_of(inbox, at, play)
+        if before is not None and last.came < before.came and not any(_replaced(old, before, at) for old in seen):
+            return _("{card} came early, and counts as {name}’s turn.", card=spoken, name=name)
+    if any(_lay_elsewhere(old, last) for old in seen):
+        return _("{card} changed rows, and counts as {name}’s turn.", card=spoken, name=name)
+    return ""
 
 
 def _put_back(position: Position[SomethingWild], cards: list[Seen]) -> Card | None:

@@ -255,7 +255,7 @@ class _Table:
         seen = [one.seen for one in found.arrivals if one.seen] + [top.seen for top in found.tops if top.seen]
         gone = {(one.seat, one.card) for one in found.departures}
         seen += [one for one in self._inbox.things if not one.lies and (one.seat, one.counts_as) in gone]
-        return replace(self._inbox.fated(seen, Fate.DISMISSED), compared=True)
+        return replace(self._inbox.fated(seen, Fate.DISMISSED), compared=True, paused=self._inbox.tick)
 
     def _waiting(self) -> Verdict:
         found = self._found
@@ -299,7 +299,8 @@ class _Table:
         if game.refusal(*step.events) or not isinstance(self._position.draft, _AT_EASE):
             return Verdict(self._inbox, notice=_("A card came and went at {name}’s place.", name=game.name(seat)))
         question = disagreeing.discarded(self._position, seat, card, Move(step.events))
-        inboxes = {"yes": self._after([step]), "no": self._inbox.fated([gone.seen], Fate.DISMISSED)}
+        dismissed = replace(self._inbox.fated([gone.seen], Fate.DISMISSED), paused=self._inbox.tick)
+        inboxes = {"yes": self._after([step]), "no": dismissed}
         return Verdict(self._inbox, question=question, inboxes=inboxes, at_rest=True)
 
 

@@ -427,7 +427,7 @@ def test_an_extra_play_is_named_in_a_game_of_two_where_it_may_be_an_early_turn(s
     table.lay(0, "purple-4")
     table.lay(0, "yellow-8")
     table.lay(1, "red-1")
-    named = "Yellow 8 counts as Lion’s extra play. If it came early, fix the table."
+    named = "Yellow 8 counts as Lion’s extra play. If it was a turn, fix the table."
     assert table.host.asks == (named if len(players) == 2 else None)
     table.lay(2 % len(players), "blue-2")
     assert table.host.asks is None
@@ -437,6 +437,6 @@ def test_a_doubtful_card_that_leaves_unanswered_is_named_until_the_next(table):
     table.play("red-1", "blue-2")
     table.lay(0, "purple-3", sure=False)
     table.take(0, "purple-3")
-    assert table.host.asks == "A card came and went at Lion’s place."
+    assert table.host.asks == "A card came and went at Lion’s place. If it was played, fix the table."
     table.lay(0, "red-5")
     assert table.host.asks is None
