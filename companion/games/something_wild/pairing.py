@@ -49,8 +49,9 @@ class Pairing:
 
     @cached_property
     def taken_back(self) -> Held | None:
-        """A sixth card that gave way to its row's newest. It may have been a discard, and that one out of turn."""
-        for new in {seen.zone: seen for seen in self._cards}.values():
+        """A sixth card that has lately given way to another. It may have been a discard, and that one out of turn."""
+        newest = {seen.zone: seen for seen in self._cards}.values()
+        for new in (*newest, *(seen for seen in self._cards if seen.came > self.inbox.paused)):
             old = next((seen for seen in reversed(self._cards) if seen.id < new.id and seen.zone == new.zone), None)
             if old is None or old.left is None or not _held(new):
                 continue

@@ -440,3 +440,12 @@ def test_a_doubtful_card_that_leaves_unanswered_is_named_until_the_next(table):
     assert table.host.asks == "A card came and went at Lion’s place. If it was played, fix the table."
     table.lay(0, "red-5")
     assert table.host.asks is None
+
+
+def test_what_was_assumed_is_named_until_the_table_has_paused(three):
+    three.lay(1, "blue-2", wait=0.2)
+    three.lay(0, "green-7", wait=0.2)
+    three.lay(2, "yellow-9")
+    assert three.host.asks == "Blue 2 came early, and counts as Panda’s turn."
+    three.lay(0, "purple-1")
+    assert three.host.asks is None
