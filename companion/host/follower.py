@@ -51,7 +51,7 @@ class Follower:
             self._look(zone, snapshot, now)
         if self._inbox.things == before.things:
             self._inbox = replace(self._inbox, tick=before.tick)
-        elif now >= self._changed_at + PAUSE:
+        elif now >= self._changed_at + PAUSE and not self.host.has_a_question:
             self._inbox = replace(self._inbox, paused=before.tick)
         if self._inbox.tick != before.tick or self._changed_at == -math.inf:
             self._changed_at = now

@@ -101,12 +101,14 @@ class Host:
     @property
     def asks(self) -> str | None:
         """What the screen asks or says about something that the camera saw. None while it agrees with the table."""
-        verdict = self._verdict
         if self.refusal is not None:
             return self.refusal.message
-        if verdict.notice:
-            return verdict.notice
-        return self.prompt.text if verdict.question or verdict.doubting else None
+        return self._verdict.notice or (self.prompt.text if self.has_a_question else None)
+
+    @property
+    def has_a_question(self) -> bool:
+        """Whether the prompt is about something that the camera saw."""
+        return self._verdict.question is not None or self._verdict.doubting
 
     def notes_of(self, seat: Seat) -> SeatNotes:
         if seat not in self.game.header.players:
