@@ -68,6 +68,7 @@ class Follower:
         cards = [card for card in snapshot.cards if not (card.label == BACK and card.sure)]
         new = [card for card in cards if card.id not in self._known or self._read_again(zone, card)]
         new = sorted((card for card in new if card.ready), key=lambda card: card.id)
+        new = [card for card in new if not self._found_again(zone, card, cards)]
         worth = _worth_telling(new) if zone.kind in PASSING else new
         for card in new:
             self._arrived(zone, card, self._shown(zone, card), passed_over=card not in worth)
@@ -109,6 +110,16 @@ class Follower:
             return True  # A recheck has found another card there.
         fate = Fate.WAITING if card.sure and seen.fate is Fate.DOUBTED else seen.fate
         self._inbox = self._inbox.changed(replace(seen, card=self._shown(zone, card), fate=fate))
+        return False
+
+    def _found_again(self, zone: Zone, card: TrackedCard, cards: list[TrackedCard]) -> bool:
+        """A waiting card that the tracker has lost and found in one look keeps its place in the order."""
+        tracked = {self._known[one.id][0] for one in cards if one.id in self._known}
+        for seen in self._lying(zone) if zone.kind is ZoneKind.PLAYER and card.sure and not card.stale else ():
+            is_same = (seen.shown.label, seen.shown.box) == (card.label, card.box)
+            if is_same and seen.fate is Fate.WAITING and seen.id not in tracked:
+                self._known[card.id] = seen.id, card.nudges
+                return not self._read_again(zone, card)
         return False
 
     def _arrived(
