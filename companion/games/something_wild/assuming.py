@@ -38,10 +38,10 @@ def assumption(position: Position[SomethingWild], rows: Pairing) -> str:
 def _came_and_went(game: SomethingWild, inbox: Inbox) -> Seat | None:
     """Whose row a card has left that never counted. It may have been played, and then discarded or taken in hand."""
     face_up = {card for player in game.players.values() for card in player.table}
-    for seen in reversed(inbox.within(ZoneKind.PLAYER)):
-        # A sure card that lay through a pause has been spoken of, and lifting it was the answer.
-        tick = seen.came if seen.shown.sure else seen.left or 0
-        passed = seen.fate in (Fate.DISMISSED, Fate.DOUBTED) and not seen.lies and tick > inbox.paused
+    cards = inbox.within(ZoneKind.PLAYER)
+    # Until the next card comes, the reconciler speaks of a sure one that may count.
+    for seen in reversed(cards[:-1] if cards and cards[-1].shown.sure else cards):
+        passed = seen.fate in (Fate.DISMISSED, Fate.DOUBTED) and (seen.left or 0) > inbox.paused
         knocked = seen.shown.sure and seen.shown.label in face_up
         if passed and is_card(seen.shown.label or "") and not knocked and seen.zone in inbox.seats:
             return inbox.seats[seen.zone]

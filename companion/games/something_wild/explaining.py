@@ -17,7 +17,7 @@ from companion.games.something_wild.events import Discard, End, Play, Reveal, Sc
 from companion.games.something_wild.playing import next_to_play
 from companion.games.something_wild.power_kinds import Handling
 from companion.games.something_wild.rules import SomethingWild
-from companion.games.something_wild.steps import Cost, Entered, Standing, Step
+from companion.games.something_wild.steps import Cost, Entered, Needs, Standing, Step
 from companion.games.something_wild.turn_steps import next_steps
 
 _MOST_STANDINGS = 60  # That one search looks at. It bounds the time, and a longer backlog is taken in parts.
@@ -46,7 +46,7 @@ def explanations(position: Position[SomethingWild], found: Differences, unseen: 
     """
     end, cleared = len(position.events), _cleared_scores(found)
     search = _Search(Standing(position.game, found), end, (), cleared)
-    going_on = search.with_untried(search.shortest(0, math.inf))
+    going_on = search.with_open_rivals(search.shortest(0, math.inf))
     keep = _revisable_from(position, unseen)
     if going_on[0].cost <= 2 * Cost.REVISION or keep == end:
         return going_on
@@ -72,18 +72,24 @@ class _Search:
         self._visit(self._start, (), cost)
         return list(self._best.values())
 
-    def with_untried(self, ways: list[Explanation]) -> list[Explanation]:
-        """A search that was cut short has not ruled out a first step that explains the same as the best one's."""
-        if self._room > 0 or not ways[0].steps:
+    def with_open_rivals(self, ways: list[Explanation]) -> list[Explanation]:
+        """And the first steps that explain the same as the best one's, and have not been ruled out.
+
+        A search that was cut short rules out none that it did not reach, and what may be half a move no figure.
+        """
+        if not (steps := ways[0].steps):
             return ways
-        game, first = self._start.game, ways[0].steps[0]
-        outcomes = {_outcome(game.after(*way.steps[0].events)) for way in ways if way.steps}
-        for step, rest in self._firsts.items():
-            is_alike = (step.cost, step.needs, rest) == (first.cost, first.needs, self._firsts[first])
-            if is_alike and step not in self._tried and not game.refusal(*step.events):
-                end = Standing(game.after(*step.events), rest)
-                ways += [] if _outcome(end.game) in outcomes else [replace(ways[0], steps=(step,), end=end)]
-                outcomes.add(_outcome(end.game))
+        game, first = self._start.game, steps[0]
+        is_shaky = not ways[0].complete or any(step.needs in (Needs.YES, Needs.REST) for step in steps[1:])
+        ruled_out = set() if is_shaky and isinstance(first.events[-1], Play) else self._tried
+        gist = first.cost, first.needs, self._firsts[first]
+        alike = [step for step, rest in self._firsts.items() if (step.cost, step.needs, rest) == gist]
+        alike = [step for step in alike if step != first and step not in ruled_out and not game.refusal(*step.events)]
+        outcomes = {_outcome(game.after(*way.steps[0].events)) for way in ways if alike and way.steps}
+        for step in alike:
+            end = Standing(game.after(*step.events), gist[2])
+            ways += [] if _outcome(end.game) in outcomes else [replace(ways[0], steps=(step,), end=end)]
+            outcomes.add(_outcome(end.game))
         return ways
 
     def _visit(self, standing: Standing, steps: tuple[Step, ...], cost: int) -> None:

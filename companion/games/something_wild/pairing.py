@@ -72,7 +72,7 @@ class Pairing:
             for seat in () if twin else self._owners(seen):
                 self._pair(seen, (seat, Card(seen.shown.label)) if seen.shown.label else None)
             for old in gone:
-                if _is_back(old, seen):
+                if _is_back(old, seen) and not (twin and old.counts_as == seen.shown.label):
                     self._pair(seen, _held(old))
         for seen in gone:
             self._pair(seen, _held(seen))

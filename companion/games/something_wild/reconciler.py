@@ -168,8 +168,9 @@ class _Table:
             return self._inbox
         used = [card for way in ways for step in way.steps for card, _seat in step.cards]
         gone = [one for one in self._found.arrivals if one.left is not None and one not in used]
-        open_yet = [one for one in rest.arrivals if one.seat == next_to_play(end) or self._may_count(one)]
-        return self._inbox.fated((one.seen for one in gone if one.seen and one not in open_yet), Fate.DISMISSED)
+        open_yet = [one for one in rest.arrivals if one.seat == next_to_play(end)]
+        passed = (one.seen for one in gone if one.seen and not (one in open_yet or self._may_count(one)))
+        return self._inbox.fated(passed, Fate.DISMISSED)
 
     def _may_count(self, gone: Arrival) -> bool:
         """Whether a card that came and went out of turn may have left by the rules. The next card tells."""
