@@ -30,7 +30,9 @@ def test_games_in_which_a_shorter_story_is_the_wrong_one(play, number):
     assert counts["finished"] and not silent(counts) and counts["acts"] < 3 * counts["turns"]
 
 
-@pytest.mark.parametrize("number", [9279, 10004, 10018, 10048, 10069, 10085, 10109, 10495, 12219, 12356, 12529, 12833])
+@pytest.mark.parametrize(
+    "number", [9279, 10004, 10018, 10048, 10069, 10085, 10109, 10495, 12219, 12356, 12529, 12833, 13682]
+)
 def test_games_in_which_two_stories_leave_the_same_cards(play, number):
     counts = play("something-wild", number)
     assert counts["finished"] and not silent(counts)

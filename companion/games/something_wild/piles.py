@@ -51,7 +51,9 @@ class Piles:
     def _showing(self, pile: str, power: str, cards: list[Seen]) -> Seen | None:
         """The card of that power. One that could not be read, or was misread, is what the table has said."""
         if named := [seen for seen in cards if self._power(pile, seen) == power and (seen.lies or seen.counts_as)]:
-            return named[-1]
+            # One that has come since, and may as well be another, may be the next power.
+            rivalled = named[-1].counts_as is None and not named[-1].shown.sure and len(named[-1].shown.odds) > 1
+            return named[-2] if rivalled and len(named) > 1 else named[-1]
         unread = (seen for seen in reversed(cards) if seen.lies and seen.counts_as not in self._game.revealed)
         return next((seen for seen in unread if seen.fate is not Fate.WAITING or not seen.shown.sure), None)
 

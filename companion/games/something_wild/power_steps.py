@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
+from companion.core.seats import Seat
 from companion.games.something_wild.differences import Arrival, Differences
 from companion.games.something_wild.events import (
     CardMove,
@@ -47,13 +48,16 @@ def power_steps(game: SomethingWild, found: Differences, manual: bool) -> Ways:
                 # A card that only leaves, or moves, may be the first of a score or a swap.
                 laid = all(one.move.source.seat is None for one in moved)
                 needs = Needs.NOTHING if laid or len(moved) > 1 else Needs.REST
-                # A card that comes once another has gone is more likely to replace it, or to be the next turn's.
-                came = [one.arrival.came for one in moved if one.arrival and laid]
-                left = [
-                    one.left for one in found.departures if one.seat == game.player and came and one.left <= came[0]
-                ]
-                if min(left, default=0) >= 0:
+                if min(left := _left_first(found, game.player, moved), default=0) >= 0:
                     yield _used(game, found, power, moved, Cost.POWER + bool(left) * Cost.NOT_REPLACED, needs)
+
+
+def _left_first(found: Differences, me: Seat, moved: Sequence[_Moved]) -> list[int]:
+    """When cards of mine left before this one was laid. It more likely replaces them, or is the next turn's."""
+    came = [one.arrival.came for one in moved if one.arrival]
+    if not came or any(one.move.source.seat is not None for one in moved):
+        return []
+    return [one.left for one in found.departures if one.seat == me and one.left <= came[0]]
 
 
 def _along(game: SomethingWild, found: Differences, route: Route, handling: Handling) -> list[_Moved]:
@@ -89,7 +93,8 @@ def _manual(game: SomethingWild, found: Differences, power: str) -> Ways:
         _Moved(CardMove(one.card, Place.HAND, Place.of(me)), one) for one in arrivals if one.card and not one.moved
     ]
     for some in dict.fromkeys([tuple(moved), *((one,) for one in moved)] if moved else []):
-        yield _used(game, found, power, some, len(some) * Cost.MANUAL, Needs.YES)
+        cost = len(some) * Cost.MANUAL + bool(_left_first(found, me, some)) * Cost.NOT_REPLACED
+        yield _used(game, found, power, some, cost, Needs.YES)
     if game.powers[power].effect.trusts_score and len(gone_from(found, me)) >= 3 and collected_from(game, found):
         yield _used(game, found, power, (), 3 * Cost.MANUAL, Needs.YES)
 

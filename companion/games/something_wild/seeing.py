@@ -92,6 +92,11 @@ def _power(position: Position[SomethingWild], sighting: Shown, draft: Revealing,
         due = tuple(pile for pile in due if piles.index(pile) == sighting.pile)
     if not due:
         return None
+    if not sighting.sure:  # It is none that has been turned up before.
+        revealed = position.game.revealed
+        sighting = sighting.among(
+            lambda label: any(power_of(position.game, pile, label) not in revealed for pile in due)
+        )
     if sighting.label is None:
         return revealing.unknown(position, due[0], sighting, draft.missed)
     for pile in due:

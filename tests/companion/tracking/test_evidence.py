@@ -74,3 +74,11 @@ def test_a_score_bears_out_a_doubtful_card(table):
 def test_a_score_does_not_bear_out_a_card_whose_rivals_would_score_too(table, odds):
     doubtful_third_four(table, *odds)
     assert isinstance(table.host.journal.draft, Doubt) and not entered(table.host, Score)
+
+
+def test_a_new_power_that_is_misread_as_the_collected_one_is_asked_about_as_its_rival(table):
+    table.play(*A_SET)
+    table.take(0, "red-4", "blue-4", "yellow-4", wait=None)
+    table.take(0, "power-1", kind=ZoneKind.PILE, wait=None)
+    table.lay(0, "power-1", kind=ZoneKind.PILE, sure=False, odds=(("power-1", 0.5), ("power-2", 0.3)))
+    assert entered(table.host, Score) and table.host.journal.draft == Revealing("a", True, seen="a:power-2")
