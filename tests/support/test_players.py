@@ -31,7 +31,7 @@ def test_games_in_which_a_shorter_story_is_the_wrong_one(play, number):
 
 
 @pytest.mark.parametrize(
-    "number", [9279, 10004, 10018, 10048, 10069, 10085, 10109, 10495, 12219, 12356, 12529, 12833, 13682]
+    "number", [9279, 10004, 10018, 10048, 10069, 10085, 10109, 10495, 12219, 12356, 12529, 12833, 13682, 14815]
 )
 def test_games_in_which_two_stories_leave_the_same_cards(play, number):
     counts = play("something-wild", number)

@@ -84,7 +84,9 @@ def _put_back(position: Position[SomethingWild], cards: list[Seen]) -> Card | No
     """A card of the last round that came back to its row in doubt, or after another had been laid."""
     for new in cards[-len(position.game.playing) :]:
         old = next((one for one in reversed(cards) if one.id < new.id and _is_one_card(one, new)), None)
-        if old is None or old.left is None or new.counts_as is None or not new.lies or old.left >= new.came:
+        if old is None or old.left is None or new.counts_as is None or not new.lies or old.left > new.came:
+            continue
+        if old.left == new.came and len(new.shown.odds) < 2:  # It was only knocked.
             continue
         between = (
             one for one in cards if old.left < one.came < new.came and one.counts_as not in (None, new.counts_as)
