@@ -18,7 +18,7 @@ from companion.words import _
 
 def reconcile(position: Position[Magicians], inbox: Inbox) -> Verdict:
     first = next(iter(inbox.waiting()), None)
-    held = first is not None and (_may_have_guessed(position, first) or _is_second_copy(position, inbox, first))
+    held = first is not None and (_may_have_guessed(position, first) or _is_second_copy(position, inbox))
     verdict = Verdict(inbox, notice=it_waits(first.sighting)) if first and held else None
     verdict = verdict or in_order(see, position, inbox, _is_doubt(position))
     if verdict.move is not None or not (waiting := verdict.inbox.waiting()):
@@ -42,11 +42,12 @@ def _may_have_guessed(position: Position[Magicians], first: Seen) -> bool:
     return first.roll is not None and first.at < len(position.events)
 
 
-def _is_second_copy(position: Position[Magicians], inbox: Inbox, first: Seen) -> bool:
+def _is_second_copy(position: Position[Magicians], inbox: Inbox) -> bool:
     """In a spot, the card that is being asked may be shown again. On the pile, one like it has been drawn."""
-    draft, card = position.draft, first.card
-    drawn = card is not None and first.kind is ZoneKind.QUESTION and not (card.again or card.stale)
-    return drawn and (isinstance(draft, Asking) or (isinstance(draft, Doubt) and first.id != inbox.asking))
+    first = next((seen for seen in inbox.waiting() if not (seen.card and seen.card.again)), None)
+    if first is None or first.kind is not ZoneKind.QUESTION or first.card is None or first.card.stale:
+        return False
+    return isinstance(position.draft, Asking) or (isinstance(position.draft, Doubt) and first.id != inbox.asking)
 
 
 def _is_doubt(position: Position[Magicians]) -> bool:

@@ -268,3 +268,14 @@ def test_a_misread_roll_is_put_right_before_what_waits_behind_it(store, then):
     assert table.host.prompt.text == "What does the die show?"
     touch(table.host, "die:5")
     assert entered(table.host, Roll) == [Roll(YELLOW, 5)] and (table.host.journal.draft or table.host.asks)
+
+
+def test_a_second_card_like_a_doubtful_first_is_not_lost_behind_a_nudge(store):
+    table = asked(store)
+    table.roll(3)
+    table.lay(0, "hat", kind=ZoneKind.QUESTION, sure=False)
+    table.change(0, "hat", kind=ZoneKind.QUESTION, nudges=1)
+    table.take(0, "hat", kind=ZoneKind.QUESTION)
+    table.lay(0, "hat", kind=ZoneKind.QUESTION)
+    touch(table.host, "yes")
+    assert table.host.journal.draft == Doubt("hat") and table.host.journal.inbox.waiting()[-1].shown.sure
