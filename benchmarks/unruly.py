@@ -26,6 +26,7 @@ from companion.games.catalog import GAMES
 from companion.games.something_wild.cards import is_card
 from companion.host.host import Host
 from companion.host.watcher import Watcher
+from companion.host.worker import finish_refereeing
 from companion.store import Store
 from companion.vision.cards.outlines import only_card
 from companion.vision.pictures import encode, load_picture
@@ -45,12 +46,13 @@ class TimedHost(Host):
     def __init__(self, *arguments) -> None:
         self._posted = []
         super().__init__(*arguments)
-        self._post, self._stopwatch = self._posted.append, time.thread_time  # The game's own clock is simulated.
+        self.work_in_background(self._posted.append, time.thread_time)  # The game's own clock is simulated.
 
-    def _reconcile(self, entered: int = 0) -> None:
+    def _reconcile(self, *arguments) -> None:
         began = time.thread_time()
-        super()._reconcile(entered)
+        super()._reconcile(*arguments)
         self.times.append(1000 * (time.thread_time() - began))
+        finish_refereeing()
         while self._posted:
             self._posted.pop()()
 
@@ -109,6 +111,8 @@ def _photo(face: Picture, height: float) -> Picture:
 def games(store: Store, ruleset: Ruleset, numbers: range, photos: Path | None, slips: bool) -> None:
     real, total = photos and RealFaces(store, ruleset, photos), Counter()
     boxes, table = ([real.box], real.table) if real else (list(ruleset.demo_boxes), snapshot_table)
+    gc.collect()
+    gc.freeze()  # As the kiosk does once it has started.
     for number in numbers:
         tally = whole_game(store, boxes, number, table, TimedHost, real.clock if real else Clock())
         total.update(tally.counts)

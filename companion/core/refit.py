@@ -11,7 +11,7 @@ from companion.errors import Refusal
 
 G = TypeVar("G", bound=Game)
 
-on_refereed: ContextVar[Callable[[], object]] = ContextVar("on_refereed", default=int)  # To show progress by.
+on_refereed: ContextVar[Callable[[], object]] = ContextVar("on_refereed", default=int)  # To measure work by.
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,6 +25,7 @@ from companion.errors import Refusal
 from companion.host.commands import TOUCH_SETTLE, YES_NO_SETTLE, Choose, Command, Correct, Note, Redo, SetOptions, Undo
 from companion.host.learning import Learning
 from companion.host.slow_prompts import SlowPrompts
+from companion.host.slow_verdicts import SlowVerdicts
 from companion.store import NotSaved, Store
 from companion.words import _, current_language
 
@@ -67,8 +68,8 @@ class Host:
         self._camera = False
         self._post: Callable[[Callable[[], None]], None] | None = None
         self._stopwatch = clock
-        self._behind = False  # The rest of a backlog has been posted.
-        self._prompts = SlowPrompts(self.ruleset.prompt)
+        self._behind = False  # The rest of a backlog has been posted, or will be once a slow verdict is reached.
+        self._prompts, self._verdicts = SlowPrompts(self.ruleset.prompt), SlowVerdicts(self.ruleset.reconcile)
         self._box_changes: int | None = None
         self._load_boxes()
         self._learning = Learning(store, journal)
@@ -138,6 +139,8 @@ class Host:
 
     def submit(self, command: Command, began: float | None = None) -> bool:
         """False if the command does not apply. `began` is when the finger or the button went down, if known."""
+        if self._verdicts.pending and self._verdict.question:  # Its answers know nothing of what has come since.
+            self._catch_up(0, at_once=True)
         age = (self.clock() if began is None else began) - self.shown_at
         if command.prompt != self.prompt_id or command.seat not in (None, *self.game.header.players):
             return False
@@ -236,20 +239,24 @@ class Host:
         inbox = self.journal.inbox.added(sighting, ZoneKind.SPOT, 0, len(self.journal.events))
         self.receive(inbox.changed(replace(inbox.things[-1], left=inbox.tick)))
 
-    def _reconcile(self, entered: int = 0) -> None:
+    def _reconcile(self, entered: int = 0, at_once: bool = False) -> None:
         """Enters all that the inbox explains, and then shows what it does not."""
         if self._behind:
             return
-        journal, began = self.journal, self._stopwatch()
+        journal, began, post = self.journal, self._stopwatch(), None if at_once else self._post
+        verdict: Verdict | None = None
         for entry in range(entered, _MOST_ENTRIES):
             if self.game.winner is not None:
                 verdict = Verdict(journal.inbox)
                 break
-            if self._post is not None and entry > entered and self._stopwatch() > began + _SLICE:
+            later = None if post is None else partial(post, partial(self._catch_up, entry))
+            if later is not None and entry > entered and self._stopwatch() > began + _SLICE:
                 self._behind = True
-                self._post(partial(self._catch_up, entry))
+                later()
                 return
-            verdict = self.ruleset.reconcile(self.position, journal.inbox)
+            if (verdict := self._verdicts.verdict(self.position, journal.inbox, later)) is None:
+                self._behind = True
+                break
             journal.inbox, cause = verdict.inbox, verdict.cause
             if verdict.move is None:
                 break
@@ -259,11 +266,12 @@ class Host:
                 self._refused_thing = cause
         if journal.inbox != self._stored_inbox:
             self.save()
-        self._show(verdict)
+        if verdict is not None:
+            self._show(verdict)
 
-    def _catch_up(self, entered: int) -> None:
+    def _catch_up(self, entered: int, at_once: bool = False) -> None:
         self._behind = False
-        self._reconcile(entered)
+        self._reconcile(entered, at_once)
 
     def _show(self, verdict: Verdict) -> None:
         old, prompt, moves = self._verdict, self.prompt, self.moves
@@ -292,12 +300,15 @@ class Host:
         self._tell(Change.ENTERED)
         self._reconcile()
 
-    def work_in_background(self, post: Callable[[Callable[[], None]], None]) -> None:
-        """From now on a slow prompt is made on another thread, and a backlog is entered in slices.
+    def work_in_background(
+        self, post: Callable[[Callable[[], None]], None], stopwatch: Callable[[], float] | None = None
+    ) -> None:
+        """From now on a slow prompt or verdict is made on another thread, and a backlog is entered in slices.
 
-        `post` has a function called on this thread, after the screen has been drawn.
+        `post` has a function called on this thread, after the screen has been drawn. `stopwatch` times the slices, in
+        place of the game's clock.
         """
-        self._post = post
+        self._post, self._stopwatch = post, stopwatch or self.clock
         self._prompts.advanced = lambda: post(self._prompt_advanced)
 
     def _prompt_advanced(self) -> None:

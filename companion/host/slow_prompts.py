@@ -1,24 +1,16 @@
 """Prompts that take long to make. To offer a correction, all that followed is refereed anew for each answer."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from contextvars import copy_context
+from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
-from itertools import count
+from functools import partial
 
 from companion.core.game import Game
 from companion.core.prompt import Position, Prompt
-from companion.core.refit import on_refereed
+from companion.host.worker import GivenUp, if_short, in_background
 from companion.words import _, current_language
 
 AT_ONCE = 400  # Entries. Refereeing as many takes about two redraws.
-
-_worker = ThreadPoolExecutor(1, "prompts")
-
-
-class _GivenUp(Exception):
-    pass
 
 
 @dataclass
@@ -43,39 +35,20 @@ class SlowPrompts:
         rest, slow = replace(position, games=(), events=()), self._slow
         if slow is None or slow.game is not position.game or slow.rest != rest:
             self._slow = None
-            with suppress(_GivenUp):
-                return copy_context().run(self._made, position, _give_up)
+            if prompt := if_short(partial(self._make, position), AT_ONCE):
+                return prompt
             slow = self._slow = _Slow(position.game, rest)
 
         def go_on() -> None:
             if self._slow is not slow:
-                raise _GivenUp
+                raise GivenUp
             slow.checked += AT_ONCE
             advanced()
 
         if (making := slow.making.get(current_language())) is None:
             fixed = replace(position, games=tuple(position.games), events=tuple(position.events))
-            making = slow.making[current_language()] = _worker.submit(copy_context().run, self._made, fixed, go_on)
+            making = slow.making[current_language()] = in_background(partial(self._make, fixed), AT_ONCE, go_on)
             making.add_done_callback(lambda _made: advanced())
         elif making.done():
             return making.result()
         return Prompt(None, _("One moment…"), _("Entries checked: {count}", count=slow.checked), "history")
-
-    def _made(self, position: Position[Game], now_and_then: Callable[[], None]) -> Prompt:
-        entries = count(1)
-
-        def refereed() -> None:
-            if next(entries) % AT_ONCE == 0:
-                now_and_then()
-
-        on_refereed.set(refereed)
-        return self._make(position)
-
-
-def _give_up() -> None:
-    raise _GivenUp
-
-
-def finish_prompts() -> None:
-    """Waits for every prompt so far."""
-    _worker.submit(int).result()

@@ -3,7 +3,7 @@
 from gpiozero.pins.mock import MockFactory
 
 from companion.games.catalog import GAMES
-from companion.host.slow_prompts import finish_prompts
+from companion.host.worker import finish_refereeing
 from ui.app.kiosk import Kiosk
 from ui.app.launch import open_window
 from ui.screens.rules import Checklist
@@ -73,7 +73,7 @@ class Visit:
         """A player waits for a slow prompt."""
         self.window.tick()
         if self.host and not self.host.moves:
-            finish_prompts()
+            finish_refereeing()
             self.window.tick()
 
     def spot(self, key):

@@ -9,8 +9,8 @@ from companion.core.box import Box
 from companion.core.journal import Journal
 from companion.games.magicians import wording
 from companion.games.magicians.events import Answer, Unsure
-from companion.host import slow_prompts
 from companion.host.commands import Correct
+from companion.host.worker import finish_refereeing, in_background
 from companion.store import boxes
 from companion.vision.pictures import encode
 from tests.companion.games.magicians.test_proofs import many_swaps
@@ -34,7 +34,7 @@ def playing(visit, record):
 def correcting(playing, record):
     """The first answer is touched while the other thread is busy. Gives its place, and what lets that thread go."""
     free, first = threading.Event(), next(at for at, one in enumerate(record.events) if isinstance(one, Answer))
-    slow_prompts._worker.submit(free.wait)
+    in_background(free.wait)
     playing.wait()
     playing.host.submit(Correct(first, seat=None, prompt=playing.host.prompt_id))
     yield first, free.set
@@ -58,7 +58,7 @@ def test_undo_ends_the_wait_and_the_late_prompt_is_dropped(playing, correcting):
     playing.window.press("undo", playing.clock.now + 1)
     prompt, asked = playing.host.prompt_id, playing.host.prompt.text
     correcting[1]()
-    slow_prompts.finish_prompts()
+    finish_refereeing()
     playing.wait()
     assert (playing.host.prompt_id, playing.host.prompt.text, playing.host.journal.draft) == (prompt, asked, None)
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from companion.core.game import Event
 from companion.core.prompt import Position
+from companion.core.refit import on_refereed
 from companion.core.seats import Seat
 from companion.errors import Refusal
 from companion.games.something_wild import scoring
@@ -94,6 +95,7 @@ class _Search:
 
     def _visit(self, standing: Standing, steps: tuple[Step, ...], cost: int) -> None:
         self._room -= 1
+        on_refereed.get()()
         events = [event for step in steps for event in step.events]
         unscored = self._cleared - {(one.player, frozenset(one.cards)) for one in events if isinstance(one, Score)}
         odd = self._entered.dropped(events) * Cost.REVISION + len(unscored) * Cost.NO_SCORE

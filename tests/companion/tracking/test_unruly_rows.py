@@ -1,7 +1,5 @@
 """Something Wild at a table that does not wait. Yellow is Lion and has zone 0; Green is Panda and has zone 1."""
 
-from itertools import count
-
 import pytest
 
 from companion.core.table import ZoneKind
@@ -385,22 +383,6 @@ def test_a_covered_card_is_named_while_it_may_have_been_discarded(table):
     assert table.host.asks == "The camera cannot see red 3."
     table.change(0, "red-3", hidden=False)
     assert table.host.asks is None
-
-
-def test_a_backlog_is_entered_between_frames_and_ends_as_it_would_at_once(table):
-    table.play("red-1", "blue-2")
-    posted, host = [], table.host
-    host.work_in_background(posted.append)
-    host._stopwatch = count().__next__  # Every entry takes a second.
-    for zone, card in ((0, "red-3"), (1, "blue-4"), (0, "red-5")):
-        table.lay(zone, card, wait=None)
-    table.wait()
-    plays = [len(entered(host, Play))]
-    while posted:
-        assert len(posted) == 1
-        posted.pop()()
-        plays.append(len(entered(host, Play)))
-    assert plays == [3, 4, 5, 5] and host.game.turn == GREEN
 
 
 @pytest.mark.parametrize("how", ["at once", "in doubt", "after the next card"])
