@@ -200,7 +200,8 @@ class MagicianPlayers(Players):
         elif prompt.text.startswith("Is the card"):
             self.mend("yes" if prompt.picture in due else "no")
         elif prompt.text.startswith("A new card"):
-            self.mend(f"ask:{label}" if label else "ask:take" if self._takes else "no")
+            is_theirs = label and (said.seat == view.turn or not self._takes)
+            self.mend(f"ask:{label}" if is_theirs else "ask:take" if self._takes else "no")
         elif prompt.text.endswith("is this your second card?"):
             self.mend("yes" if said is not None and said.seat == prompt.who else "no")
         elif "roll-counts" in prompt.keys and not (

@@ -17,8 +17,9 @@ from companion.words import _
 
 
 def reconcile(position: Position[Magicians], inbox: Inbox) -> Verdict:
+    inbox = _without_nudges(inbox)
     first = next(iter(inbox.waiting()), None)
-    held = first is not None and (_may_have_guessed(position, first) or _is_second_copy(position, inbox))
+    held = first is not None and (_may_have_guessed(position, first) or _is_second_copy(position, inbox, first))
     verdict = Verdict(inbox, notice=it_waits(first.sighting)) if first and held else None
     verdict = verdict or in_order(see, position, inbox, _is_doubt(position))
     if verdict.move is not None or not (waiting := verdict.inbox.waiting()):
@@ -27,6 +28,18 @@ def reconcile(position: Position[Magicians], inbox: Inbox) -> Verdict:
     if position.game.header.has_turns and not inbox.undone:
         verdict, prompt = _catching_up(position, verdict, prompt, waiting)
     return forgettable(verdict, position, prompt)
+
+
+def _without_nudges(inbox: Inbox) -> Inbox:
+    """No turn has three cards, so one that shifted between two others, with no roll, was only nudged."""
+    if not any(zone.kind is ZoneKind.DIE for zone in inbox.zones):
+        return inbox
+    things = inbox.within(ZoneKind.DIE, ZoneKind.QUESTION)
+    threes = zip(things, things[1:], things[2:], strict=False)
+    between = (one for before, one, after in threes if before.card and after.card and not after.card.again)
+    return inbox.fated(
+        (one for one in between if one.fate is Fate.WAITING and one.card and one.card.again), Fate.DISMISSED
+    )
 
 
 def _may_have_guessed(position: Position[Magicians], first: Seen) -> bool:
@@ -42,12 +55,11 @@ def _may_have_guessed(position: Position[Magicians], first: Seen) -> bool:
     return first.roll is not None and first.at < len(position.events)
 
 
-def _is_second_copy(position: Position[Magicians], inbox: Inbox) -> bool:
+def _is_second_copy(position: Position[Magicians], inbox: Inbox, first: Seen) -> bool:
     """In a spot, the card that is being asked may be shown again. On the pile, one like it has been drawn."""
-    first = next((seen for seen in inbox.waiting() if not (seen.card and seen.card.again)), None)
-    if first is None or first.kind is not ZoneKind.QUESTION or first.card is None or first.card.stale:
-        return False
-    return isinstance(position.draft, Asking) or (isinstance(position.draft, Doubt) and first.id != inbox.asking)
+    draft, card = position.draft, first.card
+    drawn = card is not None and first.kind is ZoneKind.QUESTION and not (card.again or card.stale)
+    return drawn and (isinstance(draft, Asking) or (isinstance(draft, Doubt) and first.id != inbox.asking))
 
 
 def _is_doubt(position: Position[Magicians]) -> bool:

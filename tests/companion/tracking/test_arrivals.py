@@ -278,4 +278,5 @@ def test_a_second_card_like_a_doubtful_first_is_not_lost_behind_a_nudge(store):
     table.take(0, "hat", kind=ZoneKind.QUESTION)
     table.lay(0, "hat", kind=ZoneKind.QUESTION)
     touch(table.host, "yes")
-    assert table.host.journal.draft == Doubt("hat") and table.host.journal.inbox.waiting()[-1].shown.sure
+    assert table.host.journal.draft == Doubt("hat")
+    assert [(seen.shown.label, seen.shown.sure) for seen in table.host.journal.inbox.waiting()] == [("hat", True)]
