@@ -33,7 +33,6 @@ from companion.vision.pictures import encode, load_picture
 from companion.vision.readings import Picture
 from tests.support.onlookers import snapshot_table, whole_game
 from tests.support.played_tables import CameraTable
-from tests.support.players import Clock
 from tests.support.table_light import Light
 from tests.support.visit import Visit
 
@@ -61,7 +60,7 @@ class RealFaces:
     """A box with a demo box's meanings and other people's cards, taught from one picture each."""
 
     def __init__(self, store: Store, ruleset: Ruleset, photos: Path) -> None:
-        demo, self._photos, self._store, self.clock = ruleset.demo_boxes[0], photos, store, Clock()
+        demo, self._photos, self._store = ruleset.demo_boxes[0], photos, store
         self.box = Box(f"own-{ruleset.id}", ruleset.id, demo.contents)
         if "questions" in demo.contents:
             laid = self._relabelled("tables/codenames", list(demo.contents["questions"]))
@@ -73,7 +72,6 @@ class RealFaces:
             laid |= self._uno("cards-dark") | {BACK: demo_face(demo.name, BACK)}
         store.boxes.save(self.box, [(label, encode(face)) for label, face in taught.items()])
         self._faces = {(self.box.name, label): face for label, face in laid.items()}
-        self._watcher = Watcher(lambda _wait: None, store, lambda call: call(), self.clock)
 
     def _relabelled(self, folder: str, labels: list[str]) -> dict[str, Picture]:
         rows = load_labels(self._photos / folder / "teach.csv")
@@ -92,8 +90,9 @@ class RealFaces:
             name = chance.choice(("n_empty.jpg", "n_numbers.jpg", "n_pieces.jpg"))
             board = load_picture(self._photos / "rolls/catan-no-die" / name)
             scene.pieces["board"] = CardPiece(board, (0.24 * SIZE[0], 0.52 * SIZE[1]), 0.75 * SIZE[1])
-        self._watcher.watch(host, layout)
-        return CameraTable(self._watcher.loop, self.clock, TableTop(scene, layout, chance), chance, self._faces)
+        watcher = Watcher(lambda _wait: None, self._store, lambda call: call(), host.clock)
+        watcher.watch(host, layout)
+        return CameraTable(watcher.loop, host.clock, TableTop(scene, layout, chance), chance, self._faces)
 
 
 def _face(file: Path) -> Picture:
@@ -114,7 +113,7 @@ def games(store: Store, ruleset: Ruleset, numbers: range, photos: Path | None, s
     gc.collect()
     gc.freeze()  # As the kiosk does once it has started.
     for number in numbers:
-        tally = whole_game(store, boxes, number, table, TimedHost, real.clock if real else Clock())
+        tally = whole_game(store, boxes, number, table, TimedHost)
         total.update(tally.counts)
         gc.collect()
         if slips:

@@ -46,14 +46,14 @@ def snapshot_table(host, layout, chance, boxes):
     return SnapshotTable(host, host.clock, layout, chance, labels)
 
 
-def whole_game(store, boxes, number, table=snapshot_table, host_kind=Host, clock=None):
+def whole_game(store, boxes, number, table=snapshot_table, host_kind=Host):
     """The game's number decides its players and all chance. Every fifth of Something Wild has two sets."""
     ruleset, chance, tally = GAMES[boxes[0].game], Random(number), Tally()
     wild = ruleset.id == "something-wild"
     at = number % len(boxes)
     boxes = (boxes[at:] + boxes[:at])[: 2 if wild and number % 5 == 4 else 1]
     seats = tuple(Seat)[: ruleset.players[number // 3 % len(ruleset.players)]]
-    host = host_kind(store, Journal(ruleset, ruleset.new_header(boxes, players=seats)), clock or Clock())
+    host = host_kind(store, Journal(ruleset, ruleset.new_header(boxes, players=seats)), Clock())
     host.refresh(camera=True)
     viewer, last = Viewer(host), set()
 
