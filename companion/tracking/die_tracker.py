@@ -268,7 +268,8 @@ class DieTracker:
                 and (bumped or not (old.thrown or self._was_cut))
                 and is_near(die.spot, old.spot, _NUDGE)
             )
-            if (nudged or is_unmoved(die.spot, old.spot)) and (die.pips == old.pips or not die.plain):
+            may_be_same = die.pips == old.pips or not any(look.clear for look in die.looks)
+            if (nudged or is_unmoved(die.spot, old.spot)) and may_be_same:
                 if die.plain or not old.plain:
                     old.looks, old.misses, old.thrown = die.looks, 0, False
                     old.ground = old.ground if old.stale else old.ground or die.ground

@@ -74,6 +74,18 @@ def test_a_die_that_is_covered_and_nudged_is_no_new_roll():
     assert table.lay(replace(die, centre=(212, 208))).wait(1).rolls == [(4, True)]
 
 
+def test_a_doubtful_die_beside_the_last_place_is_a_roll_if_one_look_shows_another_number(monkeypatch):
+    table = DiceTable()
+    table.lay(table.die(4, 200)).wait(0.6).wait(1, lambda now: Hand((200, 150), (220, 700), SKINS[0]))
+    read, looks = Readers.die, count()
+
+    def seldom_clear(readers, picture):
+        return [replace(one, clear=next(looks) % 4 == 0) for one in read(readers, picture)]
+
+    monkeypatch.setattr(Readers, "die", seldom_clear)
+    assert table.lay(table.die(5, 212)).wait(2).rolls == [(4, True), (5, False)]
+
+
 def test_a_die_that_tumbles_is_read_only_at_rest():
     table = DiceTable()
     for pips, x in ((1, 100), (5, 140), (2, 165), (6, 175), (3, 178)):
