@@ -135,7 +135,8 @@ class CardTracker:
         def touched(card: TrackedCard) -> bool:
             return covers.touch(look.in_cells(card.corners))
 
-        untouched = [card for card in before if look.untouched or (not card.sure and look.still_shows(card))]
+        # What hid a card at the last look may be another card.
+        untouched = [c for c in before if (look.untouched and not c.hidden) or (not c.sure and look.still_shows(c))]
         pairs, new, missing = matching.paired(before, seen, stacked=self._stacked, untouched=untouched)
         stayed = [self._seen_again(look, old, one, old in untouched) for old, one in pairs]
         # The reader may miss a card, or find only a part of it, which lies there as it did.
