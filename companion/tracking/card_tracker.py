@@ -135,8 +135,10 @@ class CardTracker:
         def touched(card: TrackedCard) -> bool:
             return covers.touch(look.in_cells(card.corners))
 
-        # What hid a card at the last look may be another card.
-        untouched = [c for c in before if (look.untouched and not c.hidden) or (not c.sure and look.still_shows(c))]
+        # What hid a card at the last look may turn out to be another card.
+        plain = [card for card in seen if card.sure]
+        alone = [c for c in before if look.untouched and not (c.hidden and matching.lies_on(c, plain))]
+        untouched = [c for c in before if c in alone or (not c.sure and look.still_shows(c))]
         pairs, new, missing = matching.paired(before, seen, stacked=self._stacked, untouched=untouched)
         stayed = [self._seen_again(look, old, one, old in untouched) for old, one in pairs]
         # The reader may miss a card, or find only a part of it, which lies there as it did.
