@@ -138,6 +138,8 @@ class MagicianPlayers(Players):
             self.ahead = max(self.ahead, 2 * (deed == "forget an answer"))
         if not self.ahead:
             self._tell()
+            if not self.untold and "forget" not in self.screen.view.prompt.keys:  # Nothing waits, so they are entered.
+                self._takes = []
 
     def _guess(self, me, kind):
         target = min(self._others(me), key=lambda seat: len(self._suspects[seat]))
