@@ -19,6 +19,10 @@ def without_untaught_twins(position: Position[SomethingWild], inbox: Inbox) -> I
     return inbox.changed(*(replace(seen, card=replace(seen.shown, sure=True)) for seen in plain))
 
 
+def is_unrivalled(label: str, odds: dict[str, float]) -> bool:
+    return len(odds) == 1 and odds.get(label, 0) >= _LIKELY
+
+
 def knows_every_power(position: Position[SomethingWild], pile: str) -> bool:
     box = position.boxes.get(box_of(position, pile) or "")
     if box is None:
@@ -34,7 +38,7 @@ def _knows_every_card(position: Position[SomethingWild], pile: str) -> bool:
 
 def _has_no_rival(position: Position[SomethingWild], seen: Seen) -> bool:
     card = seen.shown
-    if card.label is None or card.printed or len(card.odds) != 1 or dict(card.odds).get(card.label, 0) < _LIKELY:
+    if card.label is None or card.printed or not is_unrivalled(card.label, dict(card.odds)):
         return False
     knows_all = _knows_every_card if is_card(card.label) else knows_every_power
     return all(knows_all(position, pile) for pile in position.game.piles)
