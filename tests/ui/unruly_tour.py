@@ -7,10 +7,10 @@ from tests.companion.tracking.tables import ReadTable, touch
 PILE = ZoneKind.PILE
 
 
-def _rows(visit, stale=False):
+def _rows(visit, stale=False, power="power-1"):
     visit.host.refresh(camera=True)
     table = ReadTable(visit.host)
-    table.lay(0, "power-1", kind=PILE, stale=stale)
+    table.lay(0, power, kind=PILE, stale=stale)
     return table
 
 
@@ -52,6 +52,14 @@ def differing(seated):
     table.lay(1, "purple-8")
     table.lay(0, "yellow-7")
     yield "came-early", visit
+    table = _rows(visit := seated("something-wild", 2), power="power-3")
+    table.lay(0, "purple-4")
+    table.lay(0, "yellow-8")
+    table.lay(1, "red-1")
+    yield "extra-play", visit
+    table.lay(0, "purple-3", sure=False)
+    table.take(0, "purple-3")
+    yield "never-counted", visit
 
     visit = seated("magicians", 6)
     visit.host.refresh(camera=True)
