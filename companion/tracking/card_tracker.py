@@ -136,8 +136,8 @@ class CardTracker:
             return covers.touch(look.in_cells(card.corners))
 
         # What hid a card at the last look may turn out to be another card.
-        plain = [card for card in seen if card.sure]
-        alone = [c for c in before if look.untouched and not (c.hidden and matching.lies_on(c, plain))]
+        named = [card for card in seen if card.label]
+        alone = [c for c in before if look.untouched and not (c.hidden and (c.sure or matching.lies_on(c, named)))]
         untouched = [c for c in before if c in alone or (not c.sure and look.still_shows(c))]
         pairs, new, missing = matching.paired(before, seen, stacked=self._stacked, untouched=untouched)
         stayed = [self._seen_again(look, old, one, old in untouched) for old, one in pairs]

@@ -142,10 +142,11 @@ def test_a_card_on_a_pile_that_is_doubtfully_read_as_the_one_under_it_has_moved(
     assert [card.nudges for card in table.lay("blue-1", 156, 210).wait(4).zone.cards] == [1]
 
 
-def test_a_card_on_a_pile_that_is_only_read_at_the_second_look_is_not_taken_for_the_one_under_it(spoil):
+@pytest.mark.parametrize("second_look", [{}, {"sure": False}])
+def test_a_card_on_a_pile_that_is_only_read_at_the_second_look_is_not_taken_for_the_one_under_it(spoil, second_look):
     table = CardTable(Layout((Zone(ZoneKind.PILE, 0, (0, 0, 0.5, 1)),))).lay("red-4", 150).wait(3)
     under = table.ids["red-4"]
     spoil(label=None, sure=False, candidates=(), corners=np.float32([(120, 150), (190, 150), (190, 260), (120, 260)]))
     assert [card.hidden for card in table.lay("blue-1", 156, 210).wait(0.4).zone.cards] == [True, False]
-    spoil()
-    assert list(table.wait(1).ids) == ["blue-1"] and table.ids["blue-1"] != under
+    spoil(**second_look)
+    assert [(card.label, card.id == under) for card in table.wait(1).zone.cards] == [("blue-1", False)]
