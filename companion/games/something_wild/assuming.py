@@ -7,6 +7,7 @@ from companion.core.table import ZoneKind
 from companion.games.something_wild.cards import Card, is_card
 from companion.games.something_wild.events import Figure, Fix, Place, Play, Put, Turn, Use
 from companion.games.something_wild.pairing import SHIFT, Pairing
+from companion.games.something_wild.power_kinds import Handling
 from companion.games.something_wild.rules import SomethingWild
 from companion.words import _, capital
 
@@ -81,7 +82,7 @@ def _early_play(position: Position[SomethingWild], inbox: Inbox, plays: _Plays) 
 
 
 def _put_back(position: Position[SomethingWild], cards: list[Seen]) -> Card | None:
-    """A card of the last round that came back to its row in doubt, or after another had been laid."""
+    """A card of the last round that came back to its row in doubt, after another was laid, or maybe from a hand."""
     for new in cards[-len(position.game.playing) :]:
         old = next((one for one in reversed(cards) if one.id < new.id and _is_one_card(one, new)), None)
         if old is None or old.left is None or new.counts_as is None or not new.lies or old.left > new.came:
@@ -93,9 +94,15 @@ def _put_back(position: Position[SomethingWild], cards: list[Seen]) -> Card | No
         )
         games = position.games[min(old.at, new.at) : new.at + 1]
         stayed = all(any(new.counts_as in player.table for player in game.players.values()) for game in games)
-        if stayed and (not new.shown.sure or any(between)):
+        if stayed and (not new.shown.sure or any(between) or _may_take_in_hand(games[-1], new.seat)):
             return Card(new.counts_as)
     return None
+
+
+def _may_take_in_hand(game: SomethingWild, seat: Seat | None) -> bool:
+    is_free = seat is game.turn and game.usable_by(Handling.FREE) is not None
+    routes = (route for power in game.usable for one in game.routes(power) for route in one)
+    return is_free or any(route.source.seat is seat and route.to is Place.HAND for route in routes)
 
 
 def _is_one_card(old: Seen, new: Seen) -> bool:

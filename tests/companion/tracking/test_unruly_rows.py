@@ -396,6 +396,16 @@ def test_a_card_that_is_put_back_is_named_if_it_may_be_a_new_one(three, how):
     assert (cards(three, YELLOW), three.host.asks) == (["red-1", "green-7"], named)
 
 
+@pytest.mark.parametrize(("power", "named"), [("power-7", True), ("power-2", False)])
+def test_a_card_that_is_put_back_is_named_if_a_power_may_have_taken_it_in_hand(store, power, named):
+    table = started(store, power, SEA)
+    table.play("blue-1", "red-4", "blue-5")
+    table.take(0, "blue-1")
+    table.lay(0, "blue-1")
+    assert cards(table, YELLOW) == ["blue-1", "blue-5"]
+    assert table.host.asks == ("Blue 1 was put back. If that was a new card, fix the table." if named else None)
+
+
 def test_a_doubtful_sixth_card_that_comes_and_goes_out_of_turn_is_asked_about(table):
     table.play(*SIX_CARDS)
     table.lay(1, "green-1", sure=False, wait=0.2)
