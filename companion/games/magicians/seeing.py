@@ -32,7 +32,7 @@ def _die(position: Position[Magicians], die: Rolled) -> Move | Wait | None:
         return Wait.HOLD
     if isinstance(position.draft, Rolling) and position.draft.seen is not None and not die.again:
         return Wait.HOLD
-    if game.step is Step.ROLLED and die.pips == game.pips:
+    if game.step is Step.ROLLED and die.pips == game.pips and die.sure:
         return None
     return seen_rolled(position, die)
 

@@ -133,6 +133,14 @@ def test_a_second_roll_at_once_replaces_the_first_and_a_later_one_is_offered(sto
     assert entered(table.host, Roll) == [Roll(YELLOW, 6)] and table.host.asks is None
 
 
+@pytest.mark.parametrize(("sure", "draft"), [(True, None), (False, Rolling(4))])
+def test_a_second_roll_of_the_same_number_is_asked_about_if_it_may_be_misread(store, sure, draft):
+    table = ReadTable(new_host(store, MAGICIANS))
+    table.roll(4, wait=1)
+    table.roll(4, sure=sure)
+    assert (entered(table.host, Roll), table.host.journal.draft) == ([Roll(YELLOW, 4)], draft)
+
+
 def test_a_question_card_that_is_taken_back_gives_way_on_one_touch(store):
     table = asked(store)
     table.take(0, "cat", kind=ZoneKind.QUESTION)
