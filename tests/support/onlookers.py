@@ -15,7 +15,7 @@ from tests.support.players_magicians import MagicianPlayers
 from tests.support.players_wild import COLOURS, WildPlayers, differences
 
 # The screen names the story that it chose, and asks nothing.
-ASSUMPTIONS = ("and counts as", "took back", "was put back", "extra play", "If it was played")
+ASSUMPTIONS = ("and counts as", "took back", "was put back", "extra play", "If it was played", "counts as moved")
 
 
 def wild_differences(players, host, view):

@@ -60,6 +60,13 @@ def differing(seated):
     table.lay(0, "purple-3", sure=False)
     table.take(0, "purple-3")
     yield "never-counted", visit
+    table = _rows(visit := seated("something-wild", 2), power="power-6")
+    table.play("yellow-1", "purple-2", "green-4")
+    for source, card in enumerate(("yellow-1", "purple-2")):
+        table.take(source, card, wait=0.2)
+        table.lay(1 - source, card, sure=source == 0, wait=0.2)
+    table.wait()
+    yield "moved-in-doubt", visit
 
     visit = seated("magicians", 6)
     visit.host.refresh(camera=True)

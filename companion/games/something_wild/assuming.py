@@ -26,6 +26,8 @@ def assumption(position: Position[SomethingWild], rows: Pairing) -> str:
         return capital(_("{card} was put back. If that was a new card, fix the table.", card=card.spoken))
     if seat := _came_and_went(game, inbox):
         return _("A card came and went at {name}’s place. If it was played, fix the table.", name=game.name(seat))
+    if card := _moved_in_doubt(position, inbox):
+        return capital(_("{card} counts as moved by a power. If it is another card, fix the table.", card=card.spoken))
     plays = [(at, event) for at, event in enumerate(position.events) if isinstance(event, Play)]
     while plays:
         if named := _extra_play(position, inbox, plays) or _early_play(position, inbox, plays[-len(game.playing) :]):
@@ -46,6 +48,19 @@ def _came_and_went(game: SomethingWild, inbox: Inbox) -> Seat | None:
         knocked = seen.shown.sure and seen.shown.label in face_up
         if passed and is_card(seen.shown.label or "") and not knocked and seen.zone in inbox.seats:
             return inbox.seats[seen.zone]
+    return None
+
+
+def _moved_in_doubt(position: Position[SomethingWild], inbox: Inbox) -> Card | None:
+    """A doubtful card that passed unasked for one that had left another row. It may be a twin, played from a hand."""
+    cards = inbox.within(ZoneKind.PLAYER)
+    for seen in reversed(cards):
+        if seen.shown.sure or seen.fate is not Fate.ENTERED or not (seen is cards[-1] or seen.came > inbox.paused):
+            continue
+        uses = (use for use in position.events[max(0, seen.at - SHIFT) :] if isinstance(use, Use))
+        for move in (move for use in uses for move in use.moves if move.source.seat is not None):
+            if (move.to.seat, move.card) == (seen.seat, seen.counts_as):
+                return move.card
     return None
 
 

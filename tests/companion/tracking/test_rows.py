@@ -133,6 +133,21 @@ def test_a_slow_swap_is_a_swap(store, before):
     assert len(entered(table.host, Use)) == 1 and not entered(table.host, Discard) and table.host.refusal is None
 
 
+@pytest.mark.parametrize("in_doubt", [None, "red-1", "blue-2"])
+def test_a_swapped_card_in_doubt_is_named_until_the_next_card(store, in_doubt):
+    table = started(store, "power-6")
+    table.play("red-1", "blue-2", "green-4")
+    for source, card in enumerate(("red-1", "blue-2")):
+        table.take(source, card, wait=0.2)
+        table.lay(1 - source, card, sure=card != in_doubt, wait=0.2)
+    table.wait()
+    named = in_doubt and f"{Card(in_doubt).spoken} counts as moved by a power. If it is another card, fix the table."
+    assert (cards(table, GREEN), table.host.asks) == (["red-1"], named and named[0].upper() + named[1:])
+    table.wait(5)
+    table.lay(1, "red-9")
+    assert table.host.asks is None
+
+
 def test_half_a_swap_is_not_taken_for_a_manual_power(store):
     score = Score(YELLOW, tuple(map(Card, A_SET[::2])))
     events = [*turns(*A_SET, power="a:power-7")[:-1], score, Reveal("a:power-1"), End(YELLOW)]
