@@ -12,7 +12,7 @@ from companion.core.table import ZoneKind
 from companion.games.something_wild import zones
 from companion.games.something_wild.cards import Card, is_card
 from companion.games.something_wild.differences import Arrival, Departure, Held
-from companion.games.something_wild.events import Fix
+from companion.games.something_wild.events import Fix, Score
 from companion.games.something_wild.power_kinds import Handling
 from companion.games.something_wild.rules import TABLE_LIMIT, SomethingWild
 
@@ -167,13 +167,14 @@ class Pairing:
             return None
         if card is not None and (seat, card) in self.covered and not self._game.is_free(card):
             return None  # It was knocked out from under a hand.
-        moved = card is not None and (shown.sure or self._could_move) and self._left_another_row(seen, card)
+        moved = card is not None and (shown.sure or self._could_move(seen, card)) and self._left_another_row(seen, card)
         return Arrival(card, seat, seen.came, seen.left, shown.sure or moved, moved, seen)
 
-    @property
-    def _could_move(self) -> bool:
-        """Whether a power could lately move face-up cards. If none could, a doubtful card is more likely a twin."""
+    def _could_move(self, seen: Seen, card: Card) -> bool:
+        """Whether a power could lately have brought a doubtful card to where it lies. Else it is more likely a twin."""
         movers = Handling.TRADE, Handling.CARRY, Handling.FREE
+        if not seen.lies or any(isinstance(one, Score) and card in one.cards for one in self._position.events[-SHIFT:]):
+            return False
         return any(game.usable_by(handling) for game in self._position.games[-SHIFT:] for handling in movers)
 
     def _handed_on(self, seen: Seen) -> bool:

@@ -287,3 +287,22 @@ def test_an_unknown_card_that_gives_way_to_another_was_the_back(store):
     table.lay(0, None, kind=ZoneKind.PILE)
     assert table.host.journal.draft == Revealing("a", teach=True)
     assert [face is back.face for face in table.follower.backs] == [True]
+
+
+def test_a_doubtful_card_that_reads_as_one_just_scored_is_asked_about(store):
+    table = started(store, "power-6")
+    table.play("red-4", "blue-1", "blue-4", "red-9", "green-4")
+    table.take(0, "red-4", "blue-4", "green-4", wait=None)
+    table.take(0, "power-6", kind=ZoneKind.PILE, wait=None)
+    table.lay(0, "power-1", kind=ZoneKind.PILE)
+    table.lay(1, "blue-4", sure=False)
+    assert table.host.asks == "Blue 4?"
+
+
+def test_a_doubtful_sixth_card_that_reads_as_one_just_discarded_is_spoken_of_when_it_leaves(store):
+    table = started(store, "power-6")
+    table.play(*SIX_CARDS, "green-4")
+    table.take(0, "red-1")
+    table.lay(1, "red-1", sure=False)
+    table.take(1, "red-1")
+    assert table.host.asks == "A card came and went at Panda’s place."
