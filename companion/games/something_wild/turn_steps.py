@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
@@ -149,11 +149,18 @@ def _scores(game: SomethingWild, found: Differences) -> Ways:
     trios = dict.fromkeys(combinations(gone, 3)) if game.on_trust else [trio.cards for trio in game.scores]
     for cards in trios:
         seen, lying, cost, rest = leaving(found, game.player, cards)
+        cost += Cost.NOT_CLEARED * _left_two_turns_late(found, game.player, cards)
         for pile in scores.open_piles(game):
             if pile in piles or (seen >= 2 and not lying):
                 needs = Needs.NOTHING if seen == 3 else Needs.REST
                 late = Cost.OUT_OF_ORDER if piles and pile != piles[0] else 0
                 yield Step(scores.score_events(game, cards, pile), cost + late, needs), rest
+
+
+def _left_two_turns_late(found: Differences, seat: Seat, cards: Sequence[Card]) -> bool:
+    """Such cards more likely belong to the player's next turn."""
+    left = max((one.left for one in found.departures if one.seat == seat and one.card in cards), default=-math.inf)
+    return len({one.seat for one in found.arrivals if one.came < left and not one.moved} - {seat}) >= 2
 
 
 def _unseen_plays(game: SomethingWild, found: Differences) -> Ways:

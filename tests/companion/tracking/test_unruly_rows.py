@@ -441,3 +441,20 @@ def test_what_was_assumed_is_named_until_the_table_has_paused(three):
     assert three.host.asks == "Blue 2 came early, and counts as Panda’s turn."
     three.lay(0, "purple-1")
     assert three.host.asks is None
+
+
+def test_cards_that_leave_a_round_later_make_no_score_of_an_old_discard(three):
+    for round_ in zip(
+        ("green-2", "yellow-2", "blue-9", "purple-8"),
+        ("blue-1", "blue-7", "yellow-9", "purple-5"),
+        ("blue-3", "yellow-7", "red-9", "purple-1"),
+        strict=True,
+    ):
+        for zone, card in enumerate(round_):
+            three.lay(zone, card)
+    for zone, card in enumerate(("blue-5", "yellow-4", "purple-6")):
+        three.lay(zone, card)
+        three.take(zone, card)
+    three.take(0, "green-2", "yellow-2", wait=None)
+    next_power(three, "power-1", "power-2")
+    assert (len(entered(three.host, Discard)), len(entered(three.host, Score)), three.host.game.turn) == (3, 1, GREEN)
