@@ -31,7 +31,7 @@ class Cost(IntEnum):
     LIFTED = 2  # A power has left its pile, and nobody has scored.
     MANUAL = 2  # For each card that it moves.
     NOT_REPLACED = 3  # A card came and went, and no other has taken its place.
-    NOT_CLEARED = 3  # A card of a score has not been seen to leave.
+    NOT_CLEARED = 3  # A card of a score has not been seen to leave, or left two turns late.
     UNSEEN_PLAY = 3
     OUT_OF_TURN = 7
     NO_SCORE = 8  # Three cards that make a score left in one movement, each for a reason of its own.

@@ -32,6 +32,11 @@ def started(store, power="power-1", box=FOREST, **more):
     return table
 
 
+def next_power(table, old, new, wait=2.0):
+    table.take(0, old, kind=ZoneKind.PILE, wait=None)
+    table.lay(0, new, kind=ZoneKind.PILE, wait=wait)
+
+
 def cards(table, seat):
     return list(table.host.game.players[seat].table)
 
@@ -133,16 +138,16 @@ def test_a_slow_swap_is_a_swap(store, before):
     assert len(entered(table.host, Use)) == 1 and not entered(table.host, Discard) and table.host.refusal is None
 
 
-@pytest.mark.parametrize("in_doubt", [None, "red-1", "blue-2"])
-def test_a_swapped_card_in_doubt_is_named_until_the_next_card(store, in_doubt):
+@pytest.mark.parametrize(("in_doubt", "spoken"), [(None, None), ("red-1", "Red 1"), ("blue-2", "Blue 2")])
+def test_a_swapped_card_in_doubt_is_named_until_the_next_card(store, in_doubt, spoken):
     table = started(store, "power-6")
     table.play("red-1", "blue-2", "green-4")
     for source, card in enumerate(("red-1", "blue-2")):
         table.take(source, card, wait=0.2)
         table.lay(1 - source, card, sure=card != in_doubt, wait=0.2)
     table.wait()
-    named = in_doubt and f"{Card(in_doubt).spoken} counts as moved by a power. If it is another card, fix the table."
-    assert (cards(table, GREEN), table.host.asks) == (["red-1"], named and named[0].upper() + named[1:])
+    named = spoken and f"{spoken} counts as moved by a power. If it is another card, fix the table."
+    assert (cards(table, GREEN), table.host.asks) == (["red-1"], named)
     table.wait(5)
     table.lay(1, "red-9")
     assert table.host.asks is None
@@ -293,8 +298,7 @@ def test_a_doubtful_card_that_reads_as_one_just_scored_is_asked_about(store):
     table = started(store, "power-6")
     table.play("red-4", "blue-1", "blue-4", "red-9", "green-4")
     table.take(0, "red-4", "blue-4", "green-4", wait=None)
-    table.take(0, "power-6", kind=ZoneKind.PILE, wait=None)
-    table.lay(0, "power-1", kind=ZoneKind.PILE)
+    next_power(table, "power-6", "power-1")
     table.lay(1, "blue-4", sure=False)
     assert table.host.asks == "Blue 4?"
 

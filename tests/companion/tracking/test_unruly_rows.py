@@ -8,7 +8,7 @@ from companion.games.something_wild.events import Discard, Fix, HouseRules, Play
 from companion.host.follower import Follower
 from companion.host.viewer import Viewer
 from tests.companion.tracking.tables import BLUE, FOREST, GREEN, SEA, YELLOW, ReadTable, entered, new_host, touch, turns
-from tests.companion.tracking.test_rows import A_SET, SIX_CARDS, cards, started
+from tests.companion.tracking.test_rows import A_SET, SIX_CARDS, cards, next_power, started
 from tests.support.commands import redo, undo
 
 PILE = ZoneKind.PILE
@@ -26,11 +26,6 @@ def three(store):
     for zone, card in enumerate(("red-1", "red-3", "red-5")):
         table.lay(zone, card)
     return table
-
-
-def next_power(table, old, new, wait=2.0):
-    table.take(0, old, kind=PILE, wait=None)
-    table.lay(0, new, kind=PILE, wait=wait)
 
 
 def test_a_card_that_is_taken_back_is_replaced(table):
