@@ -18,11 +18,13 @@ from numpy.random import Generator, default_rng
 
 from calibration.demo_cards import card_face, card_labels
 from calibration.labels import load_labels
+from companion.core.reconciler import ReferenceFaces
 from companion.games.magicians.demo import BOXES as MAGICIANS
 from companion.games.something_wild.demo import BOXES as WILD
+from companion.tracking.readers import Readers
 from companion.vision.cards import CardReader
 from companion.vision.cards.outlines import only_card
-from companion.vision.pictures import load_picture
+from companion.vision.pictures import encode, load_picture
 from companion.vision.readings import CardReading, Picture
 from tests.support.question_cards import WORDS, height_for_letters, question_card
 from tests.support.views import GROUNDS, Laid, roughened, table_view, view
@@ -168,12 +170,34 @@ def tables() -> None:
         print(f"table, {name}: {tally}; {stray} where no card is; {seconds * 1000 / len(deck):.0f} ms a table")
 
 
+def learning(count: int = 323) -> None:
+    """What the kiosk pays for one more picture, and for one in the place of another, up to its next reading."""
+    faces = [*demo_faces(), *((f"mirrored {label}", face[:, ::-1].copy()) for label, face in demo_faces())]
+    pictures, readers = [("Ours", label, encode(face)) for label, face in faces], Readers(None)
+    shown = view(faces[count // 2][1], 200, default_rng(SEED))
+
+    def seconds(first: int, last: int) -> float:
+        start = time.process_time()
+        readers.learn(ReferenceFaces(pictures=tuple(pictures[first:last])))
+        readers.cards(shown)
+        return time.process_time() - start
+
+    afresh = seconds(0, count)
+    rounds = [(seconds(at, count + 2 * at + 1), seconds(at + 1, count + 2 * at + 2)) for at in range(9)]
+    adding, replacing = np.median(rounds, 0)
+    print(
+        f"learning {count} pictures: {afresh:.1f} s; adding one: {adding * 1000:.0f} ms; "
+        f"replacing one: {replacing / adding:.2f} times as long"
+    )
+
+
 def main() -> None:
     parts: dict[str, Callable[[], None]] = {
         "questions": questions,
         "rough": lambda: questions(views=8, rough=True),
         "small": lambda: questions(letters=6, views=8),
         "tables": tables,
+        "learning": learning,
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--photos", type=Path, help="a folder with cards-wall, cards-dark and baselines.py")

@@ -39,13 +39,13 @@ class Readers:
         return DieReader()
 
     def learn(self, faces: ReferenceFaces) -> bool:
-        """Teaches only what is new, unless something has to be forgotten. False if nothing changed."""
+        """Teaches the pictures that are new, and forgets those that have gone. False if nothing changed."""
         known = self._known
         if known is faces or known == faces:
             self._known = faces
             return False
         self._known = None  # If teaching raises, the next call starts afresh.
-        if known is None or not _only_adds(faces, known):
+        if known is None or not _same_game(faces, known):
             self._cards, self._print, known = CardReader(), None, ReferenceFaces()
             for demo in faces.demos:
                 for label, face in self._demo_faces(demo) if self._demo_faces else ():
@@ -54,12 +54,17 @@ class Readers:
             self._print = self._print or PrintReader(faces.printing)
             self._print.printing, self._print.secret = faces.printing, faces.secret
         taught = set(known.pictures)
-        for box, label, data in (picture for picture in faces.pictures if picture not in taught):
+        for picture in taught.difference(faces.pictures):
+            self._cards.forget(picture)
+            if self._print is not None:
+                self._print.forget(picture)
+        for picture in (picture for picture in faces.pictures if picture not in taught):
+            box, label, data = picture
             try:
                 face = decode(data)
-                self._cards.teach(label, face, box)
+                self._cards.teach(label, face, box, key=picture)
                 if self._print is not None:
-                    self._print.teach(label, face, box)
+                    self._print.teach(label, face, box, key=picture)
             except (BadInput, cv2.error) as error:
                 log.warning("A picture of %r in the box %r is passed over: %s", label, box, error)
         self._known = faces
@@ -75,9 +80,9 @@ class Readers:
         return self._die.sight(picture)
 
 
-def _only_adds(faces: ReferenceFaces, known: ReferenceFaces) -> bool:
+def _same_game(faces: ReferenceFaces, known: ReferenceFaces) -> bool:
     specs = [one.printing and one.printing.spec for one in (faces, known)]
-    return known.demos == faces.demos and specs[0] is specs[1] and set(known.pictures) <= set(faces.pictures)
+    return known.demos == faces.demos and specs[0] is specs[1]
 
 
 def _public(card: CardReading, secret: frozenset[str]) -> CardReading:

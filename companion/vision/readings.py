@@ -41,3 +41,4 @@ class CardReading:
     text: str = ""  # The words printed on it, where they were read.
     printed: bool = False  # Its label comes from its print, and not from a taught face.
     colour: str = ""  # One of the game's colours, where it is sure, or is likely and stands with words.
+    is_face: bool = False  # Its print was read, and has something that no card's back has.

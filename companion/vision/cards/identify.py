@@ -1,7 +1,7 @@
 """Which taught face a located card shows: a shortlist, then alignment, then the judge."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -72,8 +72,11 @@ class Identifier:
         self._shortlist = Shortlist(judge := self._judge)
         self._described = lru_cache(_MOST_KEPT)(lambda face: judge.describe(face.picture))
 
-    def teach(self, label: str, face: Picture, box: str | None) -> None:
-        self._shortlist.add(label, face, box)
+    def teach(self, label: str, face: Picture, box: str | None, key: Hashable) -> None:
+        self._shortlist.add(label, face, box, key)
+
+    def forget(self, key: Hashable) -> None:
+        self._shortlist.remove(key)
 
     def matches(self, picture: Pyramid, card: Located) -> list[Match]:
         """The best match of each label that the card resembles, the likeliest first."""

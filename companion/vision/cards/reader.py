@@ -1,6 +1,7 @@
 """Reads cards that were taught from one picture each."""
 
 import math
+from collections.abc import Hashable
 from dataclasses import replace
 from pathlib import Path
 
@@ -28,9 +29,13 @@ class CardReader:
     def __init__(self, models: Path = MODELS) -> None:
         self._locator, self._identifier = Locator(models), Identifier(models)
 
-    def teach(self, label: str, face: Picture, box: str | None = None) -> None:
+    def teach(self, label: str, face: Picture, box: str | None = None, key: Hashable = None) -> None:
         """`face` is the card alone, as `only_card` or a reading gives it. A label may have several faces."""
-        self._identifier.teach(label, face, box)
+        self._identifier.teach(label, face, box, key)
+
+    def forget(self, key: Hashable) -> None:
+        """Forgets the faces that were taught with this key."""
+        self._identifier.forget(key)
 
     def read(self, picture: Picture) -> list[CardReading]:
         """Every card in view. One that was not taught has no label, or is an unsure guess."""

@@ -1,5 +1,6 @@
 """The taught faces, kept so that a view is compared with all of them at once."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -32,6 +33,7 @@ class Face:
     stencils: dict[tuple[int, int], Stencil] = field(repr=False)  # At each size that it is aligned at.
     fine_print: Array = field(repr=False)
     shape: float  # Its height over its width.
+    key: Hashable = field(repr=False)  # What it is forgotten by.
 
 
 class Listed(NamedTuple):
@@ -65,7 +67,7 @@ class Shortlist:
     def __len__(self) -> int:
         return len(self._faces)
 
-    def add(self, label: str, picture: Picture, box: str | None) -> None:
+    def add(self, label: str, picture: Picture, box: str | None, key: Hashable) -> None:
         upright = np.ascontiguousarray(np.rot90(picture, -1) if picture.shape[1] > len(picture) else picture)
         compared = shrunk(upright, FACE)
         across, down = (round(side * RIM) for side in FACE)
@@ -80,7 +82,12 @@ class Shortlist:
 
         described = [seen(*way) for way in _WAYS]
         self._sketches.append(np.array([way.sketch for way in described]))
-        self._faces.append(Face(label, box, compared, stencils, fine_print(described[0].marks), shape))
+        self._faces.append(Face(label, box, compared, stencils, fine_print(described[0].marks), shape, key))
+        self._stacked = None
+
+    def remove(self, key: Hashable) -> None:
+        self._sketches = [own for own, face in zip(self._sketches, self._faces, strict=True) if face.key != key]
+        self._faces = [face for face in self._faces if face.key != key]
         self._stacked = None
 
     def nearest(self, view: Description, shown: Array, shape: float, any_cut: bool) -> list[Listed]:
@@ -107,6 +114,6 @@ class Shortlist:
 
     def _stack(self) -> tuple[Array, Array, Array]:
         sketches = np.concatenate(self._sketches)
-        self._sketches = [sketches]
+        self._sketches = np.split(sketches, len(self._faces))  # Views, so that no sketch is held twice.
         shapes = np.array([face.shape ** (-1) ** quarters for face in self._faces for quarters, _ in _WAYS])
         return sketches.reshape(len(sketches), -1), np.vecdot(sketches, sketches), shapes

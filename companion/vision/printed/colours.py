@@ -1,6 +1,6 @@
 """Reads which of a game's colours a card has, from its index and from what runs round its edge."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 import cv2
@@ -27,25 +27,34 @@ _SETTLED = 0.65  # How a colour's spread shrinks once a box has shown it.
 Hues = Mapping[str, Hue]
 
 
+class _Frame(NamedTuple):
+    """What runs round one taught face."""
+
+    name: str  # The card's colour.
+    off: float | None  # Degrees from that colour's usual hue, or None if it does not run all round.
+    key: Hashable
+
+
 class Palette:
     """A game's colours as one box has them, in its own light. They settle as its cards are taught."""
 
     def __init__(self, hues: Hues) -> None:
         self._usual = hues
-        self._seen: list[
-            tuple[str, float | None]
-        ] = []  # How far off its usual hue each face's frame is, if it has one.
+        self._seen: list[_Frame] = []
 
-    def teach(self, name: str, face: Picture) -> None:
+    def teach(self, name: str, face: Picture, key: Hashable) -> None:
         hue = self._usual[name]
         angles, saturations = _polar(_edge(face), _white(face, np.zeros(face.shape[:2], bool)))
         off = _apart(angles, hue.centre)
         near = (saturations > _VIVID) & (np.abs(off) < _NO_COLOUR * hue.spread)
-        self._seen.append((name, float(np.median(off[near])) if near.any(0).mean() > _ALL_ROUND else None))
+        self._seen.append(_Frame(name, float(np.median(off[near])) if near.any(0).mean() > _ALL_ROUND else None, key))
+
+    def forget(self, key: Hashable) -> None:
+        self._seen = [frame for frame in self._seen if frame.key != key]
 
     @property
     def hues(self) -> Hues:
-        shifts = {name: [off for one, off in self._seen if one == name and off is not None] for name in self._usual}
+        shifts = {name: [off for one, off, _ in self._seen if one == name and off is not None] for name in self._usual}
         return {
             name: Hue(hue.centre + float(np.median(shifts[name])), hue.spread * _SETTLED) if shifts[name] else hue
             for name, hue in self._usual.items()
@@ -54,8 +63,8 @@ class Palette:
     @property
     def is_framed(self) -> bool | None:
         """Whether the box's cards have their colour all round them. None until cards of several colours have told."""
-        framed = {name for name, off in self._seen if off is not None}
-        bare = [name for name, off in self._seen if off is None]
+        framed = {name for name, off, _ in self._seen if off is not None}
+        bare = [name for name, off, _ in self._seen if off is None]
         if len(framed) > 1 and len(bare) <= 0.25 * len(self._seen):
             return True
         return False if len(set(bare)) > 2 and len(bare) >= 0.7 * len(self._seen) else None

@@ -1,7 +1,7 @@
 """Completes the card reader's readings by the print, where a card is not known or is in doubt."""
 
 from collections import deque
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import replace
 from textwrap import shorten
 
@@ -32,11 +32,16 @@ class PrintReader:
         self._palette = Palette(printing.spec.hues) if printing.spec.hues else None
         self._blanks: deque[tuple[Array, Print]] = deque(maxlen=16)
 
-    def teach(self, label: str, face: Picture, box: str | None = None) -> None:
+    def teach(self, label: str, face: Picture, box: str | None = None, key: Hashable = None) -> None:
         """A taught face settles its colour."""
         for one in self.printing.boxes:
             if self._palette and box in (None, one.name) and (name := self.printing.spec.colour_of(one, label)):
-                self._palette.teach(name, face)
+                self._palette.teach(name, face, key)
+
+    def forget(self, key: Hashable) -> None:
+        """Forgets the faces that were taught with this key."""
+        if self._palette:
+            self._palette.forget(key)
 
     def read(self, cards: Sequence[CardReading], all_words: bool = False) -> list[CardReading]:
         """The cards of one picture. `all_words` gives the words of known cards too, and of any that is not secret."""

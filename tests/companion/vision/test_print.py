@@ -15,6 +15,7 @@ from companion.core.snapshots import BACK
 from companion.games.catalog import GAMES
 from companion.store import Store
 from companion.tracking.readers import Readers
+from companion.vision.cards import CardReader
 from companion.vision.pictures import encode
 from companion.vision.printed import reader
 from companion.vision.printed.reader import PrintReader
@@ -83,9 +84,30 @@ def test_a_colour_between_two_settles_once_the_box_has_shown_it():
     inks, ours = {**INKS, "purple": (75, 60, 200)}, PrintReader(printing(WILD))
     assert not ours.read_face(small(number_card("purple-3", "corners", inks=inks))).sure
     for label in ("purple-1", "blue-2"):
-        ours.teach(label, small(number_card(label, "corners", inks=inks)))
+        ours.teach(label, small(number_card(label, "corners", inks=inks)), key=label)
     card = ours.read_face(small(number_card("purple-3", "corners", inks=inks)))
     assert (card.label, card.sure) == ("purple-3", True)
+    for label in ("purple-1", "blue-2"):
+        ours.forget(label)
+    assert not ours.read_face(small(number_card("purple-3", "corners", inks=inks))).sure
+
+
+def test_replacing_a_picture_forgets_it_and_teaches_only_the_new_one(monkeypatch):
+    faces = {label: number_card(label, "badge") for label in ("red-1", "blue-2", "green-3")}
+    red, blue, green = (("Ours", label, encode(small(face))) for label, face in faces.items())
+    readers, taught, teach = Readers(None), [], CardReader.teach
+
+    def known():
+        cards = [card for face in faces.values() for card in readers.cards(on_the_table(face))]
+        return [card.label for card in cards if card.sure]
+
+    readers.learn(ReferenceFaces(pictures=(red, blue)))
+    assert known() == ["red-1", "blue-2"]
+    monkeypatch.setattr(CardReader, "teach", lambda *given, key: (taught.append(given[1]), teach(*given, key=key)))
+    readers.learn(ReferenceFaces(pictures=(blue, green)))
+    assert (known(), taught) == (["blue-2", "green-3"], ["green-3"])
+    readers.learn(ReferenceFaces())
+    assert known() == []
 
 
 def test_a_gold_index_is_in_doubt_until_the_box_has_shown_that_the_ground_counts():
