@@ -17,9 +17,9 @@ from companion.store.layouts import load_layout, load_thumbnail
 from companion.tracking.readers import DemoFaces, Readers
 from companion.tracking.reading_loop import ReadingJob, ReadingLoop
 from companion.tracking.recorder import Recorder
+from companion.tracking.streams import Frame
 from companion.tracking.table_tracker import TableTracker
 from companion.vision.pictures import encode
-from companion.vision.readings import Picture
 
 
 class Watcher:
@@ -31,7 +31,7 @@ class Watcher:
 
     def __init__(
         self,
-        frames: Callable[[float], Picture | None],
+        frames: Callable[[float], Frame | None],
         store: Store,
         post: Callable[[Callable[[], None]], None],
         clock: Callable[[], float] = time.monotonic,

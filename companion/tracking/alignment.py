@@ -12,6 +12,7 @@ from companion.tracking.bumps import bump_between
 from companion.tracking.change import Mask, changed, outlines
 from companion.tracking.shake import Shake
 from companion.tracking.straightening import Matrix, mapped, thumbnail
+from companion.tracking.streams import Frame, cheapest
 from companion.vision.readings import Picture
 
 PATIENCE = 6.0  # Seconds for which the table may be dark or unrecognisable before it counts as lost.
@@ -72,7 +73,8 @@ class CameraAlignment:
         """False while the table is dark or nowhere to be found. Once it has said so, it reads what it can."""
         return self._dark_at == math.inf and not self._astray_at <= now < self._astray_at + PATIENCE
 
-    def step(self, frame: Picture, small: Picture, motion: Mask | None, now: float) -> None:
+    def step(self, frame: Frame, small: Picture, motion: Mask | None, now: float) -> None:
+        frame = cheapest(frame)
         self.jump, sight = None, _Sight(frame, small)
         if self._known is None:
             self._known = sight

@@ -89,7 +89,7 @@ class DieTracker:
 
     def step(self, view: StraightenedFrame, cards: Sequence[TrackedCard], now: float) -> None:
         """If the reader raises, the same search is due again."""
-        is_new, self._frame = view.frame is not self._frame or view.frame.flags.writeable, view.frame
+        is_new, self._frame = view.frame is not self._frame, view.frame
         for die in list(self._coming):
             self._follow(view, die, is_new, now)
         for die in list(self._lying):

@@ -8,13 +8,12 @@ import numpy as np
 
 from companion.core.snapshots import Corners
 from companion.core.table import Zone
-from companion.tracking.change import downscaled
-from companion.tracking.straightening import Matrix, in_pixels
+from companion.tracking.straightening import Matrix, in_pixels, mapped
+from companion.tracking.streams import Frame, reduced
 from companion.vision.readings import Picture
 
 Region = tuple[slice, slice]  # Rows and columns.
 
-_MEDIUM = 640  # Pixels along the longer side.
 _MARGIN = 0.06  # Of the frame's shorter side: things may stick out of their zone by this much.
 
 
@@ -22,7 +21,7 @@ _MARGIN = 0.06  # Of the frame's shorter side: things may stick out of their zon
 class StraightenedFrame:
     """A frame with its warp. Only the parts that are asked for are ever warped."""
 
-    frame: Picture
+    frame: Frame
     raw_downscaled: Picture
     warp: Matrix | None  # From fractions of the frame to fractions of the straightened picture.
     shaky: bool = False  # The camera is held in a hand, or wobbles.
@@ -34,7 +33,7 @@ class StraightenedFrame:
     @cached_property
     def medium(self) -> Picture:
         """A copy in which a die still shows its shape."""
-        return self.straightened(downscaled(self.frame, _MEDIUM)).copy()
+        return self.straightened(reduced(self.frame)).copy()
 
     def straightened(self, small: Picture) -> Picture:
         return self._part(small, extent(small))
@@ -59,12 +58,10 @@ class StraightenedFrame:
         """What lies within these corners, as an upright rectangle."""
         width, height = (max(1, round(float(np.linalg.norm(corners[at] - corners[0])))) for at in (1, 3))
         square = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32) - 0.5
-        onto = np.asarray(cv2.getPerspectiveTransform(corners, square))
+        onto: Matrix = np.asarray(cv2.getPerspectiveTransform(corners, square), np.float64)
         if self.warp is not None:
             onto = onto @ in_pixels(self.warp, self.frame.shape)
-        return np.asarray(
-            cv2.warpPerspective(self.frame, onto, (width, height), borderMode=cv2.BORDER_REPLICATE), np.uint8
-        )
+        return _warped(self.frame, onto, (width, height))
 
     def jumped(self, part: Picture, zone: Zone, jump: Matrix) -> Picture:
         """A zone's part of an earlier downscaled frame, after a homography between fractions of the picture."""
@@ -73,16 +70,25 @@ class StraightenedFrame:
         move = np.linalg.inv(out) @ in_pixels(jump, self.raw_downscaled.shape) @ out
         return np.asarray(cv2.warpPerspective(part, move, part.shape[1::-1], borderMode=cv2.BORDER_REPLICATE), np.uint8)
 
-    def _part(self, picture: Picture, window: Region) -> Picture:
+    def _part(self, picture: Frame, window: Region) -> Picture:
         if self.warp is None:
             return np.ascontiguousarray(picture[window])
         rows, columns = window
         onto = np.array([[1, 0, -columns.start], [0, 1, -rows.start], [0, 0, 1]]) @ in_pixels(self.warp, picture.shape)
-        size = (columns.stop - columns.start, rows.stop - rows.start)
-        return np.asarray(cv2.warpPerspective(picture, onto, size, borderMode=cv2.BORDER_REPLICATE), np.uint8)
+        return _warped(picture, onto, (columns.stop - columns.start, rows.stop - rows.start))
 
 
-def extent(picture: Picture) -> Region:
+def _warped(frame: Frame, onto: Matrix, size: tuple[int, int]) -> Picture:
+    """A picture of that width and height. Only the part of the frame that shows in it is fetched."""
+    corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * size
+    source = mapped(corners, np.asarray(np.linalg.pinv(onto), np.float64))
+    (left, top), (right, bottom) = source.min(0).astype(int).tolist(), source.max(0).astype(int).tolist()
+    rows, columns = widened((slice(top, bottom), slice(left, right)), 2, extent(frame))
+    onto = onto @ np.array([[1, 0, columns.start], [0, 1, rows.start], [0, 0, 1]])
+    return np.asarray(cv2.warpPerspective(frame[rows, columns], onto, size, borderMode=cv2.BORDER_REPLICATE), np.uint8)
+
+
+def extent(picture: Frame) -> Region:
     return slice(0, picture.shape[0]), slice(0, picture.shape[1])
 
 

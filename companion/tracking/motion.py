@@ -3,8 +3,9 @@
 import cv2
 import numpy as np
 
-from companion.tracking.change import LEAST_CHANGE, Mask, changed, downscaled, grown
+from companion.tracking.change import CELLS, LEAST_CHANGE, Mask, changed, grown
 from companion.tracking.frame import StraightenedFrame
+from companion.tracking.streams import Frame, reduced
 from companion.vision.readings import Picture
 
 REST = 0.29  # Seconds without motion, after which a thing lies still: three of a camera's frames.
@@ -17,15 +18,15 @@ class MotionDetector:
     """Finds where a frame moves. It compares each frame with the last one that moved, so that a slow hand adds up."""
 
     def __init__(self) -> None:
-        self._last: tuple[Picture, Picture] | None = None
+        self._last: tuple[Frame, Picture] | None = None
         self._steady: Picture | None = None
         self._steady_at = 0.0
 
-    def step(self, frame: Picture, now: float) -> tuple[Picture, Mask | None]:
+    def step(self, frame: Frame, now: float) -> tuple[Picture, Mask | None]:
         """The frame, downscaled, and where it moves, if it does."""
-        if self._last is not None and frame is self._last[0] and not frame.flags.writeable:
+        if self._last is not None and frame is self._last[0]:
             return self._last[1], None
-        small = downscaled(frame).copy()
+        small = reduced(frame, CELLS).copy()
         self._last = frame, small
         return small, self.moved(small, now)
 

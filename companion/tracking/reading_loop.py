@@ -12,8 +12,8 @@ from companion.core.snapshots import Snapshots
 from companion.tracking.motion import MotionDetector
 from companion.tracking.readers import Readers
 from companion.tracking.recorder import Recorder
+from companion.tracking.streams import Frame
 from companion.tracking.table_tracker import TableTracker
-from companion.vision.readings import Picture
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ class ReadingLoop:
 
     def __init__(
         self,
-        frames: Callable[[float], Picture | None],
+        frames: Callable[[float], Frame | None],
         readers: Readers,
         clock: Callable[[], float],
         recorder: Recorder | None = None,
@@ -68,9 +68,11 @@ class ReadingLoop:
             self._thread.join()
             self._thread = None
 
-    def step(self, frame: Picture) -> None:
-        """Takes in one frame."""
+    def step(self, frame: Frame) -> None:
+        """Takes in one frame. The same object as the last is a held picture, unless it can be drawn on."""
         job = self.job
+        if isinstance(frame, np.ndarray) and frame.flags.writeable:
+            frame = frame.view()
         try:
             self._read(frame, job, self._clock())
         except Exception:
@@ -80,7 +82,7 @@ class ReadingLoop:
         if job is None or not job.tracker.unread:
             self._failures = 0
 
-    def _read(self, frame: Picture, job: ReadingJob | None, now: float) -> None:
+    def _read(self, frame: Frame, job: ReadingJob | None, now: float) -> None:
         small, motion = self._motion.step(frame, now)
         if motion is not None:
             self.last_motion = now

@@ -11,11 +11,12 @@ import cv2
 from companion.core.record import Record
 from companion.core.table import ONE_SPOT, Homography, Layout
 from companion.tracking.straightening import Matrix
-from companion.vision.readings import Picture
+from companion.tracking.streams import Frame, whole
 
 MINUTES = 5
 MEGABYTES = 150  # Of a million bytes.
 _QUALITY = 85  # Of JPEG. Cards and dice read as they do from the camera.
+_LONGEST_SIDE = 2600  # Pixels. A larger frame is halved, or the room would last for a few moves only.
 _AFTER_MOTION = 0.8  # Seconds for which every frame is kept: those in which a die or a card is read.
 _WHILE_STILL = 5.0  # Seconds between frames of a still table, whose light may drift.
 
@@ -81,16 +82,19 @@ class Recorder:
             while len(self._games) > 1 and self._games[1][0] <= start:
                 self._games.popleft()
 
-    def add(self, frame: Picture, moves: bool, warp: Matrix | None, now: float) -> None:
+    def add(self, frame: Frame, moves: bool, warp: Matrix | None, now: float) -> None:
         self._moved_at = now if moves else self._moved_at
         still = now > self._moved_at + _AFTER_MOTION
         with self._lock:
             last = self._frames[-1] if self._frames else None
             if not self.on or (still and last is not None and last.still and now < last.time + _WHILE_STILL):
                 return
-        jpeg = cv2.imencode(".jpg", frame, (cv2.IMWRITE_JPEG_QUALITY, _QUALITY))[1].tobytes()
+        picture: cv2.typing.MatLike = whole(frame)
+        while max(picture.shape[:2]) > _LONGEST_SIDE:
+            picture = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        jpeg = cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, _QUALITY))[1].tobytes()
         with self._lock:
-            if (size := (frame.shape[1], frame.shape[0])) != self._size or not self.on:
+            if (size := (picture.shape[1], picture.shape[0])) != self._size or not self.on:
                 self._size = size
                 self._forget()
             if self.on:

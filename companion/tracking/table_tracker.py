@@ -8,6 +8,7 @@ from companion.tracking.frame import StraightenedFrame
 from companion.tracking.motion import Steadier
 from companion.tracking.readers import Readers
 from companion.tracking.straightening import Matrix
+from companion.tracking.streams import Frame
 from companion.tracking.zone_tracker import ZoneTracker
 from companion.vision.readings import Picture
 
@@ -50,7 +51,7 @@ class TableTracker:
         for tracker in self._zones:
             tracker.read_again(now)
 
-    def step(self, frame: Picture, small: Picture, motion: Mask | None, now: float) -> None:
+    def step(self, frame: Frame, small: Picture, motion: Mask | None, now: float) -> None:
         if frame.shape != self._shape:
             self._start(frame, small, now)
         alignment = self._alignment
@@ -64,7 +65,7 @@ class TableTracker:
         for tracker in self._zones:
             tracker.step(view if alignment.trusted(now) else None, now)
 
-    def _start(self, frame: Picture, small: Picture, now: float) -> None:
+    def _start(self, frame: Frame, small: Picture, now: float) -> None:
         """With the first frame, or one of another size. What that one shows is news."""
         first, self._shape = self._shape is None, frame.shape
         self._alignment, self._steadier = CameraAlignment(self._layout, self._calibrated), Steadier()
