@@ -64,6 +64,7 @@ class PrintSpec:
     colour_of: Callable[[Box, str], str | None] = lambda box, label: None  # Of a taught card.
     agrees: Callable[[Sequence[Box], str, str], bool] = lambda boxes, taught, printed: taught == printed
     is_public: Callable[[Print], bool] = lambda read: True  # False for what may be a secret face that is not taught.
+    is_face: Callable[[Print], bool] = lambda read: False  # True for print that no card's back has.
 
 
 @dataclass(frozen=True, slots=True)

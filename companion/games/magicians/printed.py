@@ -16,6 +16,7 @@ TAKE = "take"
 # Odds of a word's least certain letter, chosen on rendered cards.
 _CLEAR = 0.85  # For the words that give the label: "hatt" and "katt" differ by one letter.
 _LEGIBLE = 0.6  # For any other, which might else be a colour or a negation.
+_SENTENCE, _LONGEST_TITLE = 3, 4  # Words: a verb with its subject and object, and the most that we expect of a logo.
 
 
 def _set(words: str) -> frozenset[str]:
@@ -28,6 +29,8 @@ _NEGATIONS, _QUALIFIERS, _PLAIN = map(_set, (vocabulary.NEGATIONS, vocabulary.QU
 _TAKING, _DRAWING, _CARDS = map(_set, (vocabulary.TAKING, vocabulary.DRAWING, vocabulary.CARDS))
 _OPPONENTS, _VERBS = map(_set, (vocabulary.OPPONENTS, vocabulary.VERBS))
 _BESIDE, _WITH = map(_set, (vocabulary.BESIDE, vocabulary.WITH))
+_ADDRESSING, _ENDINGS = map(_set, (vocabulary.ADDRESSING, vocabulary.ENDINGS))
+_IDIOMS = {folded(idiom): words for idiom, words in vocabulary.IDIOMS.items()}
 _KNOWN = {*_THINGS, *_COLOURS, *_NEGATIONS, *_QUALIFIERS, *_PLAIN, *_TAKING, *_DRAWING, *_CARDS, *_OPPONENTS, *_BESIDE}
 _SPELLINGS = {  # Those with an accent, which is what small print loses first.
     (folded(word), "ø" in word): word
@@ -55,7 +58,9 @@ class _Named(NamedTuple):
 
 
 def meaning(read: Print) -> Meaning:
-    """A card that negates, or names two things or none, has no label."""
+    """A card that does not ask, or that negates, or names two things or none, has no label."""
+    if not _is_question(read):
+        return Meaning()
     tokens = _tokens(read.words)
     words = {token.word for token in tokens}
     things = list(_things(tokens))
@@ -73,9 +78,7 @@ def meaning(read: Print) -> Meaning:
     if not things:
         return Meaning()
     label = ":".join(named[0].value for named in (things, colours) if named)
-    # A name or a title on some other card may hold the word too.
-    asks = "?" in read.text or bool(words & _VERBS) or len(strange) <= (tokens[things[0].at].word not in _KNOWN)
-    sure = sure and asks and not words & _QUALIFIERS and any(thing.sure for thing in things)
+    sure = sure and not words & _QUALIFIERS and any(thing.sure for thing in things)
     sure = (
         sure
         and all(colour.sure for colour in _colours(tokens))
@@ -87,7 +90,8 @@ def meaning(read: Print) -> Meaning:
 def _tokens(words: Sequence[Word]) -> list[_Token]:
     tokens: list[_Token] = []
     for text, odds in _rejoined(words):
-        parts = [part for word in re.findall(r"[^\W_]+", re.sub("['’]", "", text)) for part in _parted(word)]
+        plain = _IDIOMS.get(re.sub(r"\W", "", folded(text)), re.sub("['’]", "", text))
+        parts = [part for word in re.findall(r"[^\W_]+", plain) for part in _parted(word)]
         for at, part in enumerate(parts):
             ends = at == len(parts) - 1 and text[-1] in "?!.:,"
             tokens.append(_Token(folded(part), odds, not part.isascii(), not tokens or tokens[-1].ends, ends))
@@ -112,13 +116,15 @@ def _rejoined(words: Sequence[Word]) -> list[Word]:
 
 
 def _parted(word: str) -> list[str]:
-    """Two known words that were read without the space between them."""
+    """The parts of a compound such as "rödhårig", or of two known words that were read without their space."""
     plain = folded(word)
     if plain not in _KNOWN and len(plain) == len(word):
         for at in range(1, len(word) - 1):
             is_article = at > 1 or plain[0] == "a"
             parts = {plain[:at], plain[at:]}
             if is_article and parts <= _KNOWN and not parts.isdisjoint({*_THINGS, *_COLOURS, *_NEGATIONS, *_CARDS}):
+                return [word[:at], word[at:]]
+            if plain[:at] in _THINGS and not _ENDINGS.isdisjoint((plain[at:], plain[at:].removeprefix("e"))):
                 return [word[:at], word[at:]]
     return [word]
 
@@ -193,14 +199,13 @@ def _is_plain(tokens: list[_Token], at: int) -> bool:
 def spelling(read: Print) -> str:
     """The card's words, with the accents put right on those that are known."""
 
-    def mended(match: re.Match[str]) -> str:
-        word = match[0]
+    def mended(word: str) -> str:
         known = None if word.isascii() else _SPELLINGS.get((folded(word), "ø" in word.lower()))
         if known is None or (known == "hår" and meaning(read).label not in _HAIR):
             return word
         return "".join(ours.upper() if theirs.isupper() else ours for theirs, ours in zip(word, known, strict=False))
 
-    return re.sub(r"\w+", mended, " ".join(word.text for word in read.words))
+    return re.sub(r"\w+", lambda word: "".join(map(mended, _parted(word[0]))), read.text)
 
 
 _HAIR = {"hair", *(f"hair:{colour}" for colour in vocabulary.COLOURS)}
@@ -217,9 +222,26 @@ def _agrees(boxes: Sequence[Box], taught: str, printed: str) -> bool:
 
 
 def _is_question(read: Print) -> bool:
-    """A magician's card may bear a name, which must not be shown. A question card asks, or says to do something."""
-    words = {token.word for token in _tokens(read.words) if token.word.isalpha()}
-    return "?" in read.text or meaning(read).sure or (len(words) > 2 and bool(words & (_VERBS | _CARDS)))
+    """Whether the words ask, or say what to do with a card.
+
+    Only their form can tell, since a magician's secret name may hold any attribute: "Svarta Katten", "Star".
+    """
+    tokens = [token for token in _tokens(read.words) if token.word.isalpha()]
+    words = {token.word for token in tokens}
+    if any(re.search(r"[^\W\d]\W?\?", word.text) for word in read.words):
+        return True
+    if words & _CARDS and words & (_TAKING | _DRAWING | _ARTICLES | _ADDRESSING):
+        return True
+    verbs = [token for token in tokens if token.word in _VERBS]
+    is_inverted = any(verb.starts and not (verb.word == "har" and verb.has_accent) for verb in verbs)
+    return len(tokens) >= _SENTENCE and bool(verbs) and (is_inverted or "?" in read.text or bool(words & _ADDRESSING))
 
 
-PRINTING = PrintSpec(meaning, spelling, agrees=_agrees, is_public=_is_question)
+def _is_face(read: Print) -> bool:
+    """A back may bear a title that asks, such as "Vem är magikern?", but not about an attribute."""
+    legible = [token.word for token in _tokens(read.words) if token.odds > _LEGIBLE]
+    says_more = len(legible) > _LONGEST_TITLE or not _ADDRESSING.isdisjoint(legible)
+    return _is_question(read) and (says_more or meaning(read).label is not None)
+
+
+PRINTING = PrintSpec(meaning, spelling, agrees=_agrees, is_public=_is_question, is_face=_is_face)

@@ -1,20 +1,21 @@
 """The words that a question card may be printed with, in Swedish, Norwegian and English."""
 
 THINGS = {
-    "hat": "hatt hatten hattar hattarna hatter hattene hat hats",
-    "glasses": "glasögon glasögonen briller brillene glasses eyeglasses spectacles",
-    "hair": "hår håret hair",
+    "hat": "hatt hatten hattar hattarna hatter hattene hat hats hattad hatted",
+    "glasses": "glasögon glasögonen briller brillene glasses eyeglasses spectacles brille bebrillet bespectacled",
+    "hair": "hår håret hårig hårigt håriga håra hårete hårede hair haired",
     "wand": "trollstav trollstaven trollstavar trollspö trollspöet tryllestav tryllestaven tryllestaver stav staven "
     "wand wands",
-    "cape": "cape capen caper capes mantel manteln mantelen slängkappa kappa kappan kappe kappen kapper cloak",
-    "star": "stjärna stjärnan stjärnor stjärnorna stjerne stjernen stjerna stjerner stjernene star stars",
+    "cape": "cape capen caper capes mantel manteln mantelen slängkappa kappa kappan kappe kappen kapper cloak "
+    "mantlad caped cloaked",
+    "star": "stjärna stjärnan stjärnor stjärnorna stjerne stjernen stjerna stjerner stjernene stjärn star stars",
     "potion": "trolldryck trolldrycken trolldrycker dryck drycken trylledrikk trylledrikken trylledrikker trolldrikk "
     "trolldrikken drikk drikken elixir eliksir potion potions",
     "socks": "strumpor strumporna strumpa sockor sockorna sockar sokker sokkene sokk strømper strømpene strømpe socks "
     "sock stockings",
     "book": "bok boken boka böcker böckerna bøker bøkene book books spellbook",
     "cat": "katt katten katta katter katterna kattene cat cats",
-    "shoes": "skor skorna sko skon skoen skoene shoes shoe",
+    "shoes": "skor skorna sko skon skoen skoene skodd shoes shoe",
 }
 COLOURS = {
     "yellow": "gul gult gula gule yellow",
@@ -37,7 +38,10 @@ QUALIFIERS = """lång långt långa korta stor stort stora liten litet små ljus
     randig randiga prickig prickiga rund runda lockigt rakt öppen två tre flera fler lang langt lange korte store lite
     lys lyst lyse mørk mørkt mørke spiss stripete runde krøllete åpen flere long short big large small little tall light
     dark pointy pointed striped spotted round curly straight open two three more blond blont blonde gold golden silver
-    guld gull sølv"""
+    guld gull sølv vilken vilket vilka vad hur hvilken hvilket hvilke hva hvor which what how"""
+# A compound of a thing and one of these is still the plain thing, as in "glasögonprydd" and "hårfarge".
+ENDINGS = "prydd klädd kledd försedd bärande bärare bærende bærer ägare eier färg färgen farge fargen"
+IDIOMS = {"redhead": "red hair", "redheaded": "red hair", "rödtott": "rött hår", "rødtopp": "rødt hår"}
 BESIDE = "kort eller or och og and"  # The same, but only right beside the thing. "Kort" is both "short" and "card".
 WITH = "med som with that"  # Or right after it.
 TAKING = "ta tag tar plocka stjäl stjel sno take takes steal"
@@ -47,6 +51,8 @@ OPPONENTS = """motspelare motspelares motståndare medspelare spelare motspiller
     spiller opponent opponents player players"""
 VERBS = """har bär håller äger finns syns se ser är använder bærer holder eier finnes er bruker does do has have is are
     can wear wears hold holds carry carries own owns see got"""
+# With a verb, one of these makes a question of words whose question mark is missing.
+ADDRESSING = "du din ditt dina dine you your fråga spør ask"
 # What may stand right before the thing without changing the question.
 PLAIN = f"""{VERBS} en ett et ei den det de din ditt dina dine sin sitt sina sine du han hon hun hen någon något några
     noen noe i på sig dig seg deg med par magisk magiska magiske magiker magikers magikerns magikerens trollkarl

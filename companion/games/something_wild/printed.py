@@ -53,9 +53,17 @@ _DISCARD = r"discard|remove|slang|slanga|kasta?|kaste"
 _DISCARDS = r"discard pile|discards|discarded|slanghog\w*|kasthog\w*|kastebunk\w*"
 _OPPONENT = r"opponents?|(?:another|other|any) players?|mot(?:spel|spill|stand)\w*|anna[nt] spelar\w*|annen spiller\w*"
 _HAND = r"hands?|hand[ae]n?|hander"
-_UNSEEN = r"draw|deck|look|peek|shuffle|dra|trekk|titta|blanda|stokk|draghog\w*|everyone|each player|alla|alle"
-_FACE_UP = r"face ?up|in front|in play|table|framfor|foran|bordet"
+_EVERYONE = r"everyone|each player|alla|alle"
+_INSTEAD = r"instead|before|i ?stallet|i ?stedet|innan"  # Such a card is the turn's usual one.
+_UNSEEN = rf"draw|deck|look|peek|shuffle|dra|trekk|titta|blanda|stokk|draghog\w*|{_EVERYONE}"
+_FACE_UP = r"face ?up|in front|in play|table|framfor|foran|bordet|uppvan[dt]|oppvendt"
+_DRAW = r"draws?|deck|top card|dra|drag|trekk\w*|draghog\w*|\w*lek(?:en)?|\w*stokken|bunken|hogen|overst[ae]"
+_PLAY_IT = r"play|spela|spille?"  # Unlike "put", these can only mean face up.
+_LAY = rf"{_PLAY}|add|turn|flip|reveal|placera|plasser|vand|snu"
+_YOURS = r"your (?:\w+ )?(?:row|cards|area)|din rad|dina kort|raden din|kortene dine|dine kort"
+_PUT_AWAY = rf"back|bottom|under\w*|tillbaka|tilbake|nederst|(?:in|into|to|i|pa|till|til) (?:your |din )?(?:{_HAND})"
 _SCORE = r"scores?|scoring|sets?|runs?|poang|poeng|stege|triss"
+_TITLE = r"\w*thing|wild|(?:card|kort) ?(?:game|spel|spill)\w*|all rights \w+"  # The name may be partly misread.
 _OF_A_POWER = (
     *(_CARD, _ANY, _NUMBER, _COLOUR, _WILD, _SWAP, _PLAY, _TAKE, _GIVE, _DISCARD, _OPPONENT, _HAND, _UNSEEN, _SCORE),
     *("may|can|counts?|is|are|far|kan|raknas|teller|ar|er", "extra|ekstra"),
@@ -65,8 +73,7 @@ _OF_A_POWER = (
 def meaning(read: Print) -> Meaning:
     """A power card has no label, though it may name a number."""
     index, colour, text = read.index, read.colour, _plain(read.text)
-    hints = sum(_has(pattern, text) for pattern in _OF_A_POWER)
-    if index is None or colour is None or hints > 1 or index.value == "0":
+    if index is None or colour is None or _is_a_power(text) or index.value == "0":
         return Meaning()
     in_a_sentence = re.search(rf"\w\w {index.value} \w\w", text) is not None
     others = [f"{colour.value}-{digit}" for digit in index.others if digit != "0"]
@@ -74,6 +81,18 @@ def meaning(read: Print) -> Meaning:
     others = [*recoloured, *others] if index.sure else [*others, *recoloured]
     sure = index.sure and colour.sure and not in_a_sentence and not _has(f"{_WILD}|power|kraft", text)
     return Meaning(f"{colour.value}-{index.value}", sure, tuple(others))
+
+
+def _is_a_power(text: str) -> bool:
+    return sum(_has(pattern, text) for pattern in _OF_A_POWER) > 1
+
+
+def _is_face(read: Print) -> bool:
+    """A sure digit on a colour, or a power's sentence. A back has at most a logo, a title and the maker's line."""
+    if read.index and read.index.sure and meaning(read).label:
+        return True
+    text = _plain(_spelling(read))
+    return _is_a_power(re.sub(_TITLE, "", text)) or (_has(_WILD, text) and _named(text) is not None)
 
 
 def likeliest_effect(words: str) -> Effect | None:
@@ -92,7 +111,7 @@ def likeliest_effect(words: str) -> Effect | None:
             return Effect(PowerKind.MANUAL, text=words, scores=False)
         return Effect(PowerKind.HIDDEN, text=words)
     way = _way(text)
-    if way is None and _has(_PLAY, text) and _has(_MORE, text):
+    if _plays_a_drawn_card(text) or (way is None and _plays_another(text)):
         return Effect(PowerKind.EXTRA_PLAY, text=words)
     if way is not None and {*way} & {Side.OWN, Side.OPPONENT}:
         return Effect(PowerKind.MOVE, text=words, source=way.source, to=way.to)
@@ -101,18 +120,33 @@ def likeliest_effect(words: str) -> Effect | None:
     return Effect(PowerKind.MANUAL, text=words, scores=False)
 
 
+def _plays_a_drawn_card(text: str) -> bool:
+    """Whether a card goes from the draw pile to the player's own row."""
+    is_laid = _has(_PLAY_IT, text) or (_has(_LAY, text) and _has(f"{_FACE_UP}|{_YOURS}", text))
+    is_a_discard = _has(rf"(?:from|of|fran|fra|ur|av|i) (?:the )?(?:{_DISCARDS})", text)
+    return _has(_DRAW, text) and is_laid and not is_a_discard and not _has(f"{_OPPONENT}|{_EVERYONE}|{_INSTEAD}", text)
+
+
+def _plays_another(text: str) -> bool:
+    return _has(_MORE, text) and (_has(_PLAY_IT, text) or (_has(_PLAY, text) and not _has(_PUT_AWAY, text)))
+
+
 def _freeing(text: str, words: str) -> Effect | None:
     """A power that lets the cards that it names count as others."""
     after_any = "".join(re.findall(rf"\b(?:{_ANY})\b(?=((?: \w+){{1,4}}))", re.sub(r"number \d", "", text)))
     frees = _has(_NUMBER, after_any), _has(_COLOUR, after_any)
     if not any(frees) and not _has(_WILD, text):
         return None
-    numbers = (at for at, name in enumerate(_NUMBERS, 1) if _has(f"{at}(?:s|or|er|ere)?|{name}", text))
-    number, colour = next(numbers, None), next((one for one, name in _COLOURS.items() if _has(name, text)), None)
-    if number is None and colour is None:
+    if (named := _named(text)) is None:
         return Effect(PowerKind.MANUAL, text=words)
     kind = PowerKind.WILD if frees[0] == frees[1] else PowerKind.ANY_NUMBER if frees[0] else PowerKind.ANY_COLOUR
-    return Effect(kind, NamedCards(number, colour), words)
+    return Effect(kind, named, words)
+
+
+def _named(text: str) -> NamedCards | None:
+    numbers = (at for at, name in enumerate(_NUMBERS, 1) if _has(f"{at}(?:s|or|er|ere)?|{name}", text))
+    number, colour = next(numbers, None), next((one for one, name in _COLOURS.items() if _has(name, text)), None)
+    return NamedCards(number, colour) if number or colour else None
 
 
 def _way(text: str) -> Way | None:
@@ -157,4 +191,4 @@ def _colour_of(box: Box, label: str) -> str | None:
     return contents.powers[label].colour.value if label in contents.powers else None
 
 
-PRINTING = PrintSpec(meaning, _spelling, HUES, _colour_of)
+PRINTING = PrintSpec(meaning, _spelling, HUES, _colour_of, is_face=_is_face)

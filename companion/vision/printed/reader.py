@@ -57,6 +57,7 @@ class PrintReader:
         if (is_known and not all_words) or (may_be_secret and odds > 0.5):
             return card
         read = read_print(card.face) if is_known else self._print_of(card, cards)
+        card = replace(card, is_face=spec.is_face(read))
         if (may_be_secret or not all_words) and not spec.is_public(read):
             return card
         text = spec.spelling(read)

@@ -80,6 +80,11 @@ def test_a_power_card_has_its_colour_and_words_and_no_label():
     assert (card.label, card.sure, card.colour, card.text) == (None, False, "red", "Any 6 can be any number")
 
 
+def test_print_that_no_back_has_makes_a_face():
+    faces = number_card("red-5", "foot"), worded_card("Play two cards"), worded_card("Something Wild!"), worded_card("")
+    assert [PrintReader(printing(WILD)).read_face(small(face)).is_face for face in faces] == [True, True, False, False]
+
+
 def test_a_colour_between_two_settles_once_the_box_has_shown_it():
     inks, ours = {**INKS, "purple": (75, 60, 200)}, PrintReader(printing(WILD))
     assert not ours.read_face(small(number_card("purple-3", "corners", inks=inks))).sure
@@ -163,7 +168,7 @@ def test_a_card_that_negates_is_not_surely_its_taught_twin():
 
 @pytest.mark.parametrize("is_taught", [True, False])
 def test_a_magicians_name_goes_no_further_than_the_reader(is_taught):
-    alba = worded_card("Alba Hatt")
+    alba = worded_card("Svarta Katten")
     readers = kiosk_readers(MAGICIANS, ["m1"], **({"m1": alba} if is_taught else {}))
     [card] = readers.cards(on_the_table(alba))
     assert (card.label, card.text, card.candidates) == (BACK if is_taught else None, "", ())

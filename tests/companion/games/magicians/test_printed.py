@@ -33,7 +33,23 @@ def test_every_attribute_is_sure_in_every_wording(capitals):
         ("Har magikern på ditt kort en hatt?", "hat"),
         ("Har din magiker en katt med sig?", "cat"),
         ("Dra ett kort från en motspelare", "take"),
-        ("STRUMPOR", "socks"),
+        ("STRUMPOR?", "socks"),
+        ("HAR DIN MAGIKER STRUMPOR", "socks"),
+        ("Fråga om magikern har hatt", "hat"),
+        ("Är din magiker rödhårig?", "hair:red"),
+        ("ÄR DIN MAGIKER SVARTHÅRIG?", "hair:black"),
+        ("Är din magiker grå- hårig?", "hair:grey"),
+        ("Har din magiker brun hårfärg?", "hair:brown"),
+        ("Är din magiker glasögonprydd?", "glasses"),
+        ("Är din magiker grönskodd?", "shoes:green"),
+        ("Er magikeren din rødhåret?", "hair:red"),
+        ("Er magikeren din hvithåra?", "hair:white"),
+        ("Er magikeren katteeier?", "cat"),
+        ("Is your wizard red-haired?", "hair:red"),
+        ("Is your wizard a redhead?", "hair:red"),
+        ("Is your wizard red-headed?", "hair:red"),
+        ("Is your wizard blue-hatted?", "hat:blue"),
+        ("Is your wizard bespectacled?", "glasses"),
     ],
 )
 def test_sure_despite_small_misreadings_and_other_turns_of_phrase(text, label):
@@ -53,7 +69,10 @@ def test_sure_despite_small_misreadings_and_other_turns_of_phrase(text, label):
         ("Har din magiker glasogan?", "glasses"),
         ("Har din magiker inle hatt?", "hat"),
         ("Ta två kort", "take"),
-        ("Hatt-Harry", "hat"),
+        ("Är din magiker långhårig?", "hair"),
+        ("Er magikeren din mørkhåret?", "hair"),
+        ("Is your wizard curly-haired?", "hair"),
+        ("Vilken hårfärg har din magiker?", "hair"),
     ],
 )
 def test_a_card_that_may_ask_for_more_is_a_guess(text, label):
@@ -70,6 +89,10 @@ def test_a_card_that_may_ask_for_more_is_a_guess(text, label):
         "Har du en stjärna på hatten?",
         "Is the hat blue or red?",
         "Har du en skatt?",
+        "Är din magiker hattlös?",
+        "Er magikeren hårløs?",
+        "Is your wizard hatless?",
+        "Är din magiker inte rödhårig?",
         "Dra ett nytt kort",
         "Har din magiker skägg?",
         "",
@@ -85,7 +108,27 @@ def test_one_unclear_letter_in_the_attribute_is_a_doubt():
 
 def test_known_words_are_shown_with_their_right_accents():
     assert spelling(printed("FRÄGA: Har du en blä hatt här?")) == "FRÅGA: Har du en blå hatt här?"
+    assert spelling(printed("Är du rödhärig?")) == "Är du rödhårig?"
 
 
-def test_a_name_is_not_public_and_a_question_is():
-    assert [PRINTING.is_public(printed(text)) for text in ("Alba", "Hatt-Harry", "Skägg?")] == [False, False, True]
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("Alba", "Hatt-Harry", "Svarta Katten", "DEN SVARTA KATTEN", "Stjärna", "Black Cat", "The Cat in the Hat"),
+        *("Rødhåret", "Alba Röda Hår", "Hår av Guld", "Magikerkort Svarta Katten", "Svarta Katten ?"),
+        "Alba har en katt",
+    ],
+)
+def test_a_name_has_no_label_and_is_not_public(name):
+    assert (meaning(printed(name)).label, PRINTING.is_public(printed(name))) == (None, False)
+
+
+@pytest.mark.parametrize("text", ["Skägg?", "Har du skägg", "Visa ett kort"])
+def test_any_question_or_order_is_public(text):
+    assert PRINTING.is_public(printed(text))
+
+
+def test_a_question_is_a_face_and_a_title_is_not():
+    faces = ("Hatt?", "Har du skägg?", "Ta ett kort", "Står magikern bredvid en gammal uggla?")
+    backs = ("", "?", "Frågekort", "Vem är magikern?", "Svarta Katten")
+    assert [text for text in (*faces, *backs) if PRINTING.is_face(printed(text))] == list(faces)
