@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from calibration.games.catalog import BOX_KINDS
 from companion.core.journal import Journal
+from companion.core.seats import Seat
 from companion.store.plans import drop_plan
 from ui.app.kiosk import Kiosk
 from ui.app.new_game import NewGame
@@ -72,10 +73,13 @@ class Routes(Navigator):
     def resume(self, game: int) -> None:
         after_loading(self, self._kiosk.store.games.loading(game), self.play)
 
-    def play_again(self) -> None:
+    def play_again(self, starter: Seat) -> None:
         assert self._kiosk.host is not None
         last = self._kiosk.host.journal
-        self.play(Journal(last.ruleset, last.game.header, replace(last.options, unexplained=())))
+        players = last.game.header.players
+        at = players.index(starter)
+        header = replace(last.game.header, players=players[at:] + players[:at])
+        self.play(Journal(last.ruleset, header, replace(last.options, unexplained=())))
 
     def demo_table(self, client: GameClient) -> None:
         assert self._kiosk.camera.table is not None

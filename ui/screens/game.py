@@ -34,6 +34,7 @@ from ui.toolkit.theme import AMBER, INK, MARGIN, MUTED, RAISED, TARGET, Colour, 
 
 HEADER = 52
 CHOICE = 78
+STARTER = 150
 ROOMY = 480  # A bar with more room than this for its question can spare some for a picture.
 
 
@@ -60,6 +61,7 @@ class GameScreen(Screen, Generic[B]):
         self.context, self.client, self._camera = context, context.client, context.camera
         self._pager, self._paged = Pager(), self.view.prompt.id
         self._asked_about_camera = False
+        self._starts_next = 0  # Who starts when Again is pressed, counted from who started this game.
         self.show = Show(self.view, nav.clock, self._scene_begun)
 
     @property
@@ -337,10 +339,17 @@ class GameScreen(Screen, Generic[B]):
         if ending := self.client.viewer.ending():
             self.nav.open(EndingScreen(self.nav, self.view, ending))
 
+    def _next_starter(self) -> None:
+        self._starts_next += 1
+
     def _won(self, page: Page, bottom: Rect) -> None:
-        again = (_("Again"), "again", partial(self._once_seen, self.nav.play_again))
+        seats = list(self.view.players)
+        starter = seats[self._starts_next % len(seats)]
+        again = (_("Again"), "again", partial(self._once_seen, partial(self.nav.play_again, starter)))
         leave = (_("Home"), "home", partial(self._once_seen, self.nav.go_home))
-        middle = bar(page, bottom, yes=again, no=leave)
+        cell, middle = bar(page, bottom, yes=again, no=leave).cut_right(STARTER)
+        starts = _("{name} starts", name=self.view.players[starter].name)
+        button(page, cell, "starter", starts, self.badge(starter), self._next_starter, size=16)
         ending = (
             Tile("ending", _("How it went"), "trophy", self._show_ending) if self.client.ruleset.views.story else None
         )

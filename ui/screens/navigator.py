@@ -3,6 +3,7 @@
 from abc import abstractmethod
 
 from companion.core.journal import Journal
+from companion.core.seats import Seat
 from ui.parts.client import GameClient
 from ui.toolkit.page import Action
 from ui.toolkit.stack import BaseScreen, ScreenStack
@@ -25,8 +26,8 @@ class Navigator(ScreenStack):
         """A stored game, by its id."""
 
     @abstractmethod
-    def play_again(self) -> None:
-        """A new game with the same players, boxes and house rules."""
+    def play_again(self, starter: Seat) -> None:
+        """A new game with the same players in the same order, and the same boxes and house rules."""
 
     @abstractmethod
     def demo_table(self, client: GameClient) -> None:
