@@ -145,6 +145,15 @@ def _joining(new_visit):
     yield "history", visit.touch("yes", "menu", "history")
 
 
+def _ordering(new_visit):
+    visit = _seated(new_visit(), "magicians", 6).touch("yes", "yes", "stone:pink", "yes", "menu", "order")
+    yield "whose-turn", visit
+    yield "who-next", visit.touch("row:yellow")
+    yield "so-far", visit.touch("row:green", "row:blue", "row:red", "row:purple")
+    yield "mended", visit.touch("no")
+    yield "history", visit.touch("menu", "history")
+
+
 def colourful_box(visit, attributes):
     """A box in which each of the first `attributes` comes in three colours."""
     colours = ("orange", "purple", "yellow", "brown", "black", "white", "green")
@@ -277,6 +286,7 @@ PARTS = (
     _catching_up,
     _just_the_trays,
     _joining,
+    _ordering,
     _many_questions,
     _something_wild,
     _many_sets,

@@ -1,6 +1,7 @@
 """Entries of the magician game that have been begun and are not events yet."""
 
 from companion.core.joining import Joining
+from companion.core.ordering import Ordering
 from companion.core.prompt import Draft
 from companion.core.seats import Seat
 from companion.games.magicians.box import Question
@@ -130,4 +131,5 @@ Drafts = (
     | Fixing
     | Leaving
     | Joining
+    | Ordering
 )

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from companion.core import game
 from companion.core.game import Event
 from companion.core.joining import Join
+from companion.core.ordering import Order
 from companion.core.seats import Seat
 from companion.games.magicians.box import Stone
 
@@ -149,7 +150,7 @@ class Afresh(Event, frozen=True):
 
 Events = (
     Roll | Land | Answer | Unsure | Heard | Take | Guess | Token | Swap | Pass | Skip | Fix | Turn | Leave | Afresh
-    | Join
+    | Join | Order
 )  # fmt: skip
 Reply = Answer | Unsure | Heard  # What is said to a question.
 

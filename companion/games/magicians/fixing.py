@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.core import joining
+from companion.core import joining, ordering
 from companion.core.prompt import Choice, Move, Position, Prompt, back, begin, enter, no, yes
 from companion.core.seats import Seat
 from companion.games.magicians.drafts import Fixing, Leaving, Skipping
@@ -18,6 +18,7 @@ def menu(game: Magicians) -> list[Choice]:
     return [
         Choice("fix", _("Fix the table"), begin(Fixing()), "fix"),
         *skipping,
+        *ordering.menu(game),
         *joining.menu(game, PLAYERS),
         Choice("leave", _("A player leaves"), begin(Leaving()), "leave"),
     ]

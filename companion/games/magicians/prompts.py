@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from companion.core import ordering
 from companion.core.game import Event
 from companion.core.joining import Joining
 from companion.core.prompt import Choice, Move, Position, Prompt, back, begin, enter, no, yes
@@ -25,7 +26,7 @@ from companion.games.magicians.drafts import (
     Swapping,
     Taking,
 )
-from companion.games.magicians.events import Heard, Land, Pass, Roll, Swap, Token
+from companion.games.magicians.events import Heard, Land, Pass, Roll, Swap, Token, Turn
 from companion.games.magicians.rules import Magicians, Step
 from companion.words import _
 
@@ -58,6 +59,8 @@ def prompt(position: Position[Magicians]) -> Prompt:
             return fixing.fix(position)
         case Joining() as draft:
             return fixing.join(position, draft)
+        case ordering.Ordering() as draft:
+            return ordering.prompt(game, draft, Turn)
         case Leaving():
             return fixing.leave(position)
     if game.winner is not None:

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from companion.core.game import Event, Game
 from companion.core.joining import Join, seated
+from companion.core.ordering import Order, reordered
 from companion.core.seats import Seat
 from companion.errors import Refusal
 from companion.games.magicians import pawns
@@ -152,6 +153,8 @@ class Magicians(Game):
             game = self._forced_take(event)
         elif isinstance(event, Join):
             game = self._joined(event)
+        elif isinstance(event, Order):
+            game = self._reordered(event)
         elif isinstance(event, Fix | Turn | Leave | Afresh):
             self.check_playing(event.player)
             game = self._corrected(event)
@@ -288,6 +291,16 @@ class Magicians(Game):
         header = seated(self.header, join, PLAYERS)
         new = Player(Tray(), pawns.anywhere(header))  # A forgotten player may have moved already.
         return replace(self, header=header, players={seat: self.players.get(seat, new) for seat in header.players})
+
+    def _reordered(self, order: Order) -> Self:
+        """Tokens come with a turn. Trays and hands stay, since whoever answers or loses a card is picked by name."""
+        header = reordered(self, self.header, order)
+        anywhere = pawns.anywhere(header)  # A roll may have moved another player's pawn.
+        players = {
+            seat: replace(self.players[seat], tokens=self.players[order.entered_for(seat)].tokens, pawn=anywhere)
+            for seat in header.players
+        }
+        return replace(self, header=header, players=players, turn=order.really(self.turn))
 
     def _fixed(self, fix: Fix) -> Self:
         game, player = self, self.players[fix.player]

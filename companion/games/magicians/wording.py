@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from companion.core import ordering
 from companion.core.joining import Join
 from companion.core.prompt import Line, Position
 from companion.core.seats import colour_word
@@ -113,6 +114,8 @@ def told(position: Position[Magicians], at: int) -> str:
             return _(text, name=name(event.player), other=name(event.target), magician=magician)
         case Join():
             return _("{name} joined the game.", name=name(event.player))
+        case ordering.Order():
+            return ordering.told(position.games[at + 1])
         case Fix():
             text = N_("Fixed for {name}: cards in hand {hand}, tokens {tokens}.")
             return _(text, name=name(event.player), hand=event.hand, tokens=event.tokens)
