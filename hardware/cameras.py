@@ -4,12 +4,13 @@ from pathlib import Path
 from typing import Protocol
 
 from hardware.errors import Cause, DeviceError
+from hardware.live import Frame
 from hardware.pi_camera import PiCamera, load_picamera2, pi_camera_present
-from hardware.recordings import Picture, Slides, Video, pictures_in
+from hardware.recordings import Slides, Video, pictures_in
 from hardware.stills import is_still
 from hardware.usb_camera import UsbCamera, usb_cameras
 
-__all__ = ["Camera", "Picture", "check_source", "find_camera", "open_camera", "pi_camera_present"]
+__all__ = ["Camera", "Frame", "check_source", "find_camera", "open_camera", "pi_camera_present"]
 
 DEVICE_NUMBERS = {str(number): number for number in range(256)}  # All that Linux hands out.
 
@@ -17,7 +18,7 @@ DEVICE_NUMBERS = {str(number): number for number in range(256)}  # All that Linu
 class Camera(Protocol):
     """Any source of pictures of the table."""
 
-    def read(self) -> Picture:
+    def read(self) -> Frame:
         """The table now, in BGR. Not to be drawn on. Raises DeviceError when there is no picture."""
 
     def lock(self) -> bool:

@@ -10,6 +10,7 @@ class Cause(StrEnum):
     PIN_REFUSED = "pin-refused"
     MISSING = "missing"  # The camera is not there, or is not ours to open.
     HANGS = "hangs"
+    FROZEN = "frozen"  # A live camera sends one picture again and again.
     NO_PICAMERA = "no-picamera"
     NO_SUCH_SOURCE = "no-such-source"
     NO_PICTURES = "no-pictures"

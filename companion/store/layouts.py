@@ -6,6 +6,7 @@ from msgspec import Struct
 from companion.core.table import ONE_SPOT, Layout
 from companion.store import Store
 from companion.tracking.straightening import THUMBNAIL, thumbnail
+from companion.tracking.streams import Frame, cheapest
 from companion.vision.readings import Picture
 
 
@@ -14,9 +15,10 @@ class _Stored(Struct, frozen=True):
     thumbnail: bytes = b""
 
 
-def save_layout(store: Store, game_id: str, layout: Layout, frame: Picture | None = None) -> None:
+def save_layout(store: Store, game_id: str, layout: Layout, frame: Frame | None = None) -> None:
     """Of `frame`, as the camera gave it, only a grey thumbnail is kept, to notice later that the camera has moved."""
-    store.documents.put(f"layout:{game_id}", _Stored(layout, b"" if frame is None else thumbnail(frame).tobytes()))
+    kept = b"" if frame is None else thumbnail(cheapest(frame)).tobytes()
+    store.documents.put(f"layout:{game_id}", _Stored(layout, kept))
 
 
 def load_layout(store: Store, game_id: str) -> Layout:

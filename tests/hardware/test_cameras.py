@@ -1,7 +1,6 @@
 """The two real cameras, over stand-ins for picamera2 and for OpenCV's capture."""
 
 import sys
-from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -10,86 +9,16 @@ import pytest
 from hardware import usb_camera
 from hardware.cameras import check_source, find_camera, open_camera
 from hardware.errors import Cause, DeviceError
-
-SETTLED = {"ExposureTime": 9000, "AnalogueGain": 2.0, "ColourGains": (1.9, 1.6)}
-FOCUSED, FAILED = {"AfState": 2, "LensPosition": 2.5}, {"AfState": 3, "LensPosition": 12.0}
-
-
-class Picamera2:
-    """Like the real one, it refuses a control that the camera lacks, and times out only if given a number."""
-
-    def __init__(self):
-        self.ids = ["/base/soc/i2c0mux/i2c@1/imx708@1a"]
-        self.sensor_resolution = (4608, 2592)
-        self.camera_controls = {*SETTLED, "AwbEnable", "AfMode", "LensPosition"}
-        self.scan, self.outcome = 30, FOCUSED
-        self.controls, self.calls = {}, []
-        self.loose = False
-        self.frames = 0
-
-    def __call__(self):
-        return self
-
-    def global_camera_info(self):
-        return [{"Id": name} for name in self.ids]
-
-    def create_video_configuration(self, **streams):
-        return streams
-
-    def configure(self, streams):
-        self.streams = streams
-
-    def set_controls(self, controls):
-        if set(controls) - self.camera_controls:
-            raise RuntimeError("Control is not advertised by libcamera")
-        self.controls |= controls
-
-    def capture_array(self, wait):
-        assert not isinstance(wait, bool) and wait > 0
-        if self.loose:
-            raise TimeoutError
-        return np.zeros((*self.streams["main"]["size"][::-1], 3), np.uint8)
-
-    def capture_metadata(self, wait):
-        self.frames += 1
-        if "AfMode" not in self.camera_controls:
-            return SETTLED
-        return SETTLED | ({"AfState": 1, "LensPosition": 9.0} if self.frames < self.scan else self.outcome)
-
-    def start(self):
-        self.calls.append("start")
-
-    def cancel_all_and_flush(self):
-        self.calls.append("cancel")
-
-    def close(self):
-        self.calls.append("close")
-
-
-class Webcam:
-    def __init__(self):
-        self.properties = {}
-        self.manual_level = 120
-        self.plugged = True
-
-    def set(self, name, value):
-        self.properties[name] = value
-        return True
-
-    def read(self):
-        level = self.manual_level if self.properties[cv2.CAP_PROP_AUTO_EXPOSURE] == 1 else 120
-        return (True, np.full((4, 4, 3), level, np.uint8)) if self.plugged else (False, None)
-
-    def isOpened(self):
-        return self.plugged
-
-    grab = isOpened
+from hardware.feed import PATIENCE, SLOW_CALL
+from hardware.live import LEAST_RATE, choose_size
+from tests.support.live_cameras import FAILED, FOCUSED, SETTLED, YUYV, Picamera2, Webcam
 
 
 @pytest.fixture
 def pi(monkeypatch):
     camera = Picamera2()
-    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=camera))
+    for name, module in camera.modules.items():
+        monkeypatch.setitem(sys.modules, name, module)
     return camera
 
 
@@ -106,17 +35,21 @@ def webcam(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "sensor, mode, picture",
+    "sensor, sizes",
     [
-        ((4608, 2592), (2304, 1296), (1080, 1920, 3)),
-        ((3280, 2464), (1640, 1232), (1232, 1640, 3)),
-        ((1456, 1088), (1456, 1088), (1088, 1456, 3)),
+        ((4608, 2592), [(4608, 2592), (2304, 1296)]),
+        ((3280, 2464), [(3280, 2464), (1640, 1232)]),
+        ((4056, 3040), [(4056, 3040), (2028, 1520)]),
+        ((1456, 1088), [(1456, 1088)]),
+        ((4656, 3496), [(2328, 1748)]),
     ],
 )
-def test_the_pi_camera_sees_with_its_whole_sensor(pi, sensor, mode, picture):
+def test_the_pi_camera_sees_with_its_whole_sensor(pi, sensor, sizes):
     pi.sensor_resolution = sensor
-    assert open_camera("pi").read().shape == picture
-    assert pi.streams["raw"]["size"] == mode
+    camera = open_camera("pi")
+    for size in sizes:
+        assert camera.read().shape[1::-1] == pi.streams["raw"]["size"] == size
+        assert camera.step_down() is (size != sizes[-1])
 
 
 @pytest.mark.parametrize("scan", [30, 90])
@@ -161,7 +94,7 @@ def test_a_loose_ribbon_is_a_hang_and_the_camera_can_still_be_closed(pi):
     with pytest.raises(DeviceError, match=Cause.HANGS):
         camera.read()
     camera.close()
-    assert pi.calls == ["start", "cancel", "close"]
+    assert pi.calls[-2:] == ["cancel", "close"]
 
 
 def test_without_picamera2_the_pi_camera_can_never_work(monkeypatch):
@@ -190,3 +123,91 @@ def test_a_webcams_exposure_is_held_only_if_the_picture_stays_as_it_was(webcam, 
     webcam.manual_level = manual_level
     assert open_camera("8").lock() is held
     assert webcam.properties[cv2.CAP_PROP_AUTO_EXPOSURE] == mode
+
+
+def speckled(size, seed=0):
+    return cv2.resize(np.random.default_rng(seed).integers(40, 215, (9, 16, 3), np.uint8), size)
+
+
+def test_a_pi_frame_is_followed_on_the_small_stream_and_cut_from_the_full_one(pi):
+    pi.scene, camera = speckled, open_camera("pi")
+    for _frame in range(5):
+        frame = camera.read()
+    assert pi.mappings == 0 and np.abs(frame.preview - speckled((640, 360)).astype(int)).mean() < 3
+    assert np.array_equal(frame[2000:2100, 4000:4050], speckled((4608, 2592))[2000:2100, 4000:4050])
+
+
+def test_frames_that_are_kept_stay_what_they_were_and_never_starve_the_pi_camera(pi):
+    pi.sensor_resolution, pi.scene = (1280, 720), lambda size: speckled(size, pi.frames)
+    camera = open_camera("pi")
+    frames = [camera.read() for _frame in range(8)]
+    camera.close()
+    assert all(np.array_equal(frame[:, :], speckled((1280, 720), at)) for at, frame in enumerate(frames, 1))
+
+
+def test_a_pi_with_no_room_for_full_buffers_takes_half_the_size(pi):
+    pi.room = 100e6
+    assert open_camera("pi").read().shape == (1296, 2304, 3)
+    pi.room, pi.lent = 0, []
+    with pytest.raises(DeviceError, match=Cause.MISSING):
+        open_camera("pi")
+
+
+def test_the_longest_search_for_focus_is_not_taken_for_a_hang(pi):
+    pi.scan = 10_000
+    open_camera("pi").lock()
+    assert pi.frames / LEAST_RATE < PATIENCE * SLOW_CALL
+
+
+def test_a_new_exposure_leaves_the_focus_alone(pi):
+    camera = open_camera("pi")
+    camera.lock()
+    camera.free_exposure()
+    assert [pi.controls[key] for key in ("ExposureTime", "AwbEnable", "AfMode")] == [0, True, 0]
+    assert camera.hold_exposure() and pi.controls == SETTLED | {"AwbEnable": False, "AfMode": 0, "LensPosition": 2.5}
+
+
+def test_a_webcams_jpeg_is_decoded_small_and_whole_only_once_it_is_cut(webcam, monkeypatch):
+    webcam.scene, webcam.torn, decode, widths = speckled, 3, cv2.imdecode, []
+    frame = open_camera("8").read()
+    assert (frame.shape, frame.preview.shape) == ((1080, 1920, 3), (540, 960, 3))
+    monkeypatch.setattr(cv2, "imdecode", lambda *given: widths.append((out := decode(*given)).shape[1]) or out)
+    for region in np.s_[:50, :70], np.s_[900:, 1800:]:
+        assert np.abs(frame[region] - speckled((1920, 1080))[region].astype(int)).mean() < 3
+    assert widths == [1920]
+
+
+def test_a_webcam_that_has_no_jpeg_is_read_as_it_comes(webcam):
+    webcam.format, webcam.scene = YUYV, speckled
+    assert np.array_equal(open_camera("8").read()[:, :], speckled((1920, 1080)))
+
+
+def test_a_webcam_is_used_only_at_sizes_that_show_the_view_of_its_zones(webcam):
+    webcam.sizes += [(2560, 1440), (3264, 2448)]
+    assert open_camera("8").sizes == [(2560, 1440), (1920, 1080)]
+
+
+@pytest.mark.parametrize("rates, chosen", [((15, 30), 3840), ((5, 30), 2560), ((5, 5), 1920), ((0, 30), 2560)], ids=str)
+def test_the_largest_size_that_comes_quickly_enough_is_taken(webcam, clock, rates, chosen):
+    def read():
+        rate = {3840: rates[0], 2560: rates[1], 1920: 5}[webcam.size[0]]
+        clock.now += 1 / (rate or 0.1)
+        return bool(rate), np.zeros((9, 16, 3), np.uint8)
+
+    webcam.sizes += [(2560, 1440), (3840, 2160)]
+    webcam.read, camera = read, open_camera("8")
+    choose_size(camera, None, clock)
+    assert camera.size[0] == webcam.size[0] == chosen
+
+
+def test_a_size_that_this_machine_fetches_too_slowly_is_passed_over(pi):
+    camera = open_camera("pi")
+    choose_size(camera, None, lambda: pi.mappings * 0.3)
+    assert camera.read().shape == (1296, 2304, 3)
+
+
+@pytest.mark.parametrize("earlier", [(4608, 2592), (2304, 1296)])
+def test_a_camera_that_is_opened_again_keeps_its_size(pi, earlier):
+    camera = open_camera("pi")
+    choose_size(camera, earlier, lambda: pi.frames)
+    assert camera.size == earlier

@@ -4,8 +4,10 @@ import time
 import numpy as np
 import pytest
 
+from hardware import light_meter
 from hardware.errors import Cause, DeviceError
 from hardware.feed import MOST_HUNG, Feed
+from hardware.live import LiveCamera, LiveFrame
 
 
 class Camera:
@@ -126,3 +128,70 @@ def test_a_camera_that_always_hangs_does_not_pile_up_threads_nor_show_stale_fram
     camera.freed.set()
     until(lambda: camera.calls.count("close") == camera.calls.count("open"))
     assert feed.latest is None
+
+
+class Live(Camera, LiveCamera):
+    """Its noise stands still in so many of its openings."""
+
+    def __init__(self, stuck_for=0):
+        Camera.__init__(self)
+        LiveCamera.__init__(self, [(640, 360)])
+        self.stuck_for, self.level, self.contrast = stuck_for, 60, 40
+
+    def read(self):
+        self.frames += 1
+        noise = np.random.default_rng(0 if self.calls.count("open") <= self.stuck_for else self.frames)
+        return Shot(self.size, noise.integers(self.level, self.level + self.contrast, (360, 640, 3), np.uint8))
+
+    def _start(self):
+        pass
+
+    def free_exposure(self):
+        self.calls.append("free")
+
+    def hold_exposure(self):
+        self.calls.append("hold")
+        return True
+
+
+class Shot(LiveFrame):
+    def __getitem__(self, region):
+        return self.preview[region]
+
+
+@pytest.mark.parametrize("camera", [Live(stuck_for=1000)])
+def test_a_live_camera_that_repeats_one_frame_is_frozen_until_a_new_opening_brings_another(camera, start):
+    feed = start(patience=0.5)
+    until(lambda: feed.trouble == Cause.FROZEN)
+    frames = camera.frames
+    until(lambda: camera.calls.count("open") > 1 and camera.frames > frames + 3)
+    assert (feed.trouble, feed.latest) == (Cause.FROZEN, None)
+    camera.stuck_for = camera.calls.count("open")
+    assert feed.newest(20) is not None and feed.trouble is None
+
+
+@pytest.mark.parametrize("kind", ["still table", "covered lens", "picture file"])
+def test_these_are_not_frozen(kind):
+    camera = Camera() if kind == "picture file" else Live(stuck_for=1000 if kind == "covered lens" else 0)
+    camera.level, camera.contrast = 0, 2 if kind == "covered lens" else 40
+    if kind == "picture file":
+        camera.read = lambda: np.arange(99)
+    feed = Feed(camera.open, interval=0.05, patience=0.5)
+    feed.start()
+    frames = [feed.newest(20) for _frame in range(14)]
+    feed.stop()
+    assert all(frame is not None for frame in frames) and camera.calls.count("open") == 1
+
+
+@pytest.mark.parametrize("camera", [Live()])
+def test_a_locked_camera_is_exposed_anew_in_other_light(camera, start, monkeypatch):
+    monkeypatch.setattr(light_meter, "LASTS", 0.05)
+    monkeypatch.setattr(light_meter, "_REST", 0)
+    feed = start()
+    feed.lock()
+    until(lambda: feed.locked)
+    frames = camera.frames
+    until(lambda: camera.frames > frames + 2)
+    camera.level = 160
+    until(lambda: "hold" in camera.calls)
+    assert camera.calls == ["open", "lock", "free", "hold"]

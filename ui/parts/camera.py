@@ -9,7 +9,7 @@ from companion.host.watcher import Watcher
 from companion.store import Store
 from companion.store.layouts import load_thumbnail
 from companion.tracking.recorder import Recorder
-from companion.vision.readings import Picture
+from companion.tracking.streams import Frame
 from companion.words import _
 from hardware.cameras import Camera, find_camera
 from hardware.errors import Cause, DeviceError
@@ -93,7 +93,7 @@ class TableCamera:
         return max(self._previewed_at, self.watcher.loop.last_motion if self.watcher else 0)
 
     @property
-    def frame(self) -> Picture | None:
+    def frame(self) -> Frame | None:
         return self.feed.latest if self.feed else None
 
     @property
@@ -119,11 +119,18 @@ class TableCamera:
             return _("The demo table stands in for the camera, and cannot see your cards.")
         if self.feed is None:
             return _("The camera is switched off. It can be switched on in Settings.")
-        return "" if self.feed.trouble is None else _("Waiting for the camera. Is it plugged in?")
+        return "" if self.feed.trouble is None else self.why_no_frame
+
+    @property
+    def why_no_frame(self) -> str:
+        if self.feed is not None and self.feed.trouble is Cause.FROZEN:
+            return doctor.explain(Cause.FROZEN)[0]
+        return _("Waiting for the camera. Is it plugged in?")
 
     def trouble(self) -> Trouble | None:
         if self.feed is not None and self.feed.trouble is not None:
-            short, told = _("No camera"), " ".join(doctor.explain(DeviceError(self.feed.trouble, self.source)))
+            short = _("Camera frozen") if self.feed.trouble is Cause.FROZEN else _("No camera")
+            told = " ".join(doctor.explain(DeviceError(self.feed.trouble, self.source)))
         elif self.watcher is not None and self.watcher.loop.failing:
             short = _("Cannot see")
             told = _("The camera’s pictures cannot be read. If it lasts, start the kiosk again.")

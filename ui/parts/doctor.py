@@ -12,6 +12,7 @@ from calibration.speed import time_readers
 from companion.core.seats import colour_word
 from companion.errors import BadInput
 from companion.settings import FILE_NAME, Settings, load_settings
+from companion.tracking.streams import reduced
 from companion.words import N_, _, listed
 from hardware import screen, sound, sound_cards
 from hardware.buttons import Buttons
@@ -22,7 +23,7 @@ from hardware.lamps import Lamps
 
 DEVICE_FILES = Path("/dev")
 LEAST_FREE_MB = 100
-CAMERA_PATIENCE = 10.0
+CAMERA_PATIENCE = 15.0  # Seconds, in which its sizes are tried too.
 DARK = 12  # Mean brightness, of 255.
 
 PART_WORDS = {
@@ -54,6 +55,10 @@ _CAUSES = {  # What is wrong, and how to mend it.
     Cause.HANGS: (
         N_("The camera has stopped sending pictures."),
         N_("Unplug a USB camera and plug it in again. For a ribbon cable, switch off and push both ends home."),
+    ),
+    Cause.FROZEN: (
+        N_("The camera’s picture has frozen."),
+        N_("It is being started again. If that does not help, switch off and check its cable."),
     ),
     Cause.NO_PICAMERA: (N_("The Pi camera needs picamera2, which cannot be loaded."), _INSTALL_AGAIN),
     Cause.NO_SUCH_SOURCE: (
@@ -157,14 +162,20 @@ def check_camera(source: str, feed: Feed | None) -> Finding:
         return Finding("camera", True, _("The camera is switched off in the settings."))
     if source == "demo":
         return Finding("camera", True, _("The simulated table stands in for a camera."))
-    picture = feed.latest if feed else None
-    if picture is None:
+    frame = feed.latest if feed else None
+    if feed is None or frame is None:
         cause = feed.trouble if feed else None
         return Finding("camera", False, *explain(DeviceError(cause or Cause.MISSING, source)))
-    if picture[::8, ::8].mean() < DARK:
+    if reduced(frame).mean() < DARK:
         return Finding("camera", False, _("The picture is black."), _("Uncover the lens, or light a lamp."))
-    height, width = picture.shape[:2]
-    return Finding("camera", True, _("Pictures of {width} × {height} pixels arrive.", width=width, height=height))
+    height, width = frame.shape[:2]
+    detail = _("Pictures of {width} × {height} pixels arrive.", width=width, height=height)
+    if feed.largest is None:
+        return Finding("camera", True, detail)
+    if feed.size == feed.largest:
+        return Finding("camera", True, detail + " " + _("That is the camera’s largest size."))
+    more = _("{width} × {height} did not keep up.", width=feed.largest[0], height=feed.largest[1])
+    return Finding("camera", True, f"{detail} {more}")
 
 
 def check_disk(data: Path) -> Finding:

@@ -167,7 +167,7 @@ class Zoning(SetupStep):
         self._lay((*self.layout.zones[:at], zone, *self.layout.zones[at + 1 :]))
 
     def _next(self) -> None:
-        frame = self.preview.frame
+        frame = self.camera.frame
         try:
             save_layout(self.context.store, self.context.ruleset.id, self.layout, frame)
         finally:  # A layout that waits for the disk is in use all the same.
