@@ -1,22 +1,27 @@
 """Looking through a box's cards, and putting one right."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from calibration.teaching.own_box import OwnBox
+from companion.core.snapshots import BACK
 from companion.store.boxes import TaughtPicture
-from companion.words import _
+from companion.words import N_, _
 from ui.screens.gate import ConfirmDeleting
 from ui.screens.teaching.capture import CaptureOne
 from ui.screens.teaching.teacher import BoxScreen, Teacher
 from ui.toolkit.buttons import bar, button, header, labelled
 from ui.toolkit.lists import Pager, Tile
-from ui.toolkit.page import Page, Rect
+from ui.toolkit.page import Action, Page, Rect
 from ui.toolkit.pictures import Photo
 from ui.toolkit.theme import AMBER, MUTED
 
 AnyTeacher = Teacher[OwnBox[Any]]
+
+PICTURE = 80, 110
+BACKS = N_("Backs, and things that are no card")
 
 
 def labels_of(teacher: AnyTeacher) -> list[str]:
@@ -24,7 +29,7 @@ def labels_of(teacher: AnyTeacher) -> list[str]:
     box = teacher.box
     standing = (*teacher.deck, *teacher.secret_labels)
     taught = (picture.label for picture in box.pictures() if picture.is_face)
-    return list(dict.fromkeys((*standing, *box.meanings, *taught)))
+    return [label for label in dict.fromkeys((*standing, *box.meanings, *taught)) if label != BACK]
 
 
 class CardList(BoxScreen[OwnBox[Any]]):
@@ -36,7 +41,10 @@ class CardList(BoxScreen[OwnBox[Any]]):
 
     def draw(self, page: Page) -> None:
         room, body = header(page, _("Look through the cards"), self.nav.back, "eye")
-        page.text(room.inset(10, 0), _("Touch a card to change it."), 17, MUTED, align="right")
+        if self.box.pictures(BACK):
+            button(page, room, "backs", _(BACKS), "not-a-card", self.opening(Backs), size=16)
+        else:
+            page.text(room.inset(10, 0), _("Touch a card to change it."), 17, MUTED, align="right")
         self.draw_cards(page, body, labels_of(self.teacher))
         page.target(None, "no", self.nav.back)
 
@@ -88,11 +96,7 @@ class CardDetail(BoxScreen[OwnBox[Any]]):
         if len(pictures) == 1:
             page.image(rect.inset(4), Photo(pictures[0].data))
         elif pictures:
-            tiles = [
-                Tile(f"picture:{at}", "", Photo(one.data), partial(setattr, self, "_at", at), at == self._at)
-                for at, one in enumerate(pictures)
-            ]
-            self._pager.tiles(page, rect, tiles, (80, 110))
+            self._pager.tiles(page, rect, _picture_tiles(pictures, self._at, partial(setattr, self, "_at")), PICTURE)
         else:
             page.panel(rect.inset(3))
             page.text(rect.inset(20), _("The camera has no picture of this card."), 20, MUTED)
@@ -106,9 +110,9 @@ class CardDetail(BoxScreen[OwnBox[Any]]):
         if pictures and label not in self.teacher.secret_labels:
             tools.append(Tile("relabel", _("It is another card"), "swap", self.opening(WhichCard, pictures[self._at])))
         if len(pictures) > 1:
-            face = pictures[self._at].data
-            ask = ConfirmDeleting(nav, _("Remove this picture?"), partial(box.remove_face, label, face), Photo(face))
-            tools.append(Tile("remove-picture", _("Remove this picture"), "minus", partial(nav.open, ask)))
+            tools.append(
+                Tile("remove-picture", _("Remove this picture"), "minus", _removing(self.teacher, pictures[self._at]))
+            )
         if pictures or label in box.meanings:
             ask = ConfirmDeleting(nav, _("Forget this card?"), self._remove, self.teacher.picture(label))
             tools.append(Tile("remove", _("Forget this card"), "trash", partial(nav.open, ask)))
@@ -119,6 +123,46 @@ class CardDetail(BoxScreen[OwnBox[Any]]):
         self.nav.back()
 
 
+class Backs(BoxScreen[OwnBox[Any]]):
+    """The pictures that the camera passes over. Any of them can be removed, or given to the card that it shows."""
+
+    def __init__(self, teacher: AnyTeacher) -> None:
+        super().__init__(teacher)
+        self._at, self._pager = 0, Pager()
+
+    def tick(self) -> None:
+        if not self.box.pictures(BACK):
+            self.nav.back()
+
+    def draw(self, page: Page) -> None:
+        _room, body, bottom = self.frame(page, _(BACKS), "not-a-card")
+        page.text(bar(page, bottom, yes=self.done), _("The camera passes over these."), 18, MUTED)
+        page.target(None, "no", self.nav.back)
+        if not (pictures := self.box.pictures(BACK)):
+            return
+        self._at = min(self._at, len(pictures) - 1)
+        side, body = body.cut_right(270, 2)
+        self._pager.tiles(page, body, _picture_tiles(pictures, self._at, partial(setattr, self, "_at")), PICTURE)
+        picked, (tools, large) = pictures[self._at], side.cut_bottom(132)
+        page.image(large.inset(6), Photo(picked.data))
+        upper, lower = tools.grid(1, 2)
+        button(page, upper, "relabel", _("It is a card"), "card", self.opening(WhichCard, picked))
+        button(page, lower, "remove-picture", _("Remove this picture"), "minus", _removing(self.teacher, picked))
+
+
+def _picture_tiles(pictures: list[TaughtPicture], picked: int, pick: Callable[[int], None]) -> list[Tile]:
+    return [
+        Tile(f"picture:{at}", "", Photo(one.data), partial(pick, at), at == picked) for at, one in enumerate(pictures)
+    ]
+
+
+def _removing(teacher: AnyTeacher, picture: TaughtPicture) -> Action:
+    remove = partial(teacher.box.remove_face, picture.label, picture.data)
+    return partial(
+        teacher.nav.open, ConfirmDeleting(teacher.nav, _("Remove this picture?"), remove, Photo(picture.data))
+    )
+
+
 class WhichCard(CardList):
     """Moves one picture to the card that it really shows."""
 
@@ -127,7 +171,11 @@ class WhichCard(CardList):
         self._picture = picture
 
     def draw(self, page: Page) -> None:
-        body = header(page, _("Which card is this?"), self.nav.back, Photo(self._picture.data))[1]
+        room, body = header(page, _("Which card is this?"), self.nav.back, Photo(self._picture.data))
+        if self._picture.label != BACK:
+            button(
+                page, room.cut_right(220)[0], "not-a-card", _("Not a card"), "not-a-card", partial(self.touched, BACK)
+            )
         page.target(None, "no", self.nav.back)
         deck, columns = self.teacher.deck, self.teacher.columns
         if self._picture.label not in deck:

@@ -9,6 +9,7 @@ from calibration.teaching.lookalikes import Lookalikes, first_twins
 from calibration.teaching.own_box import OwnBox
 from companion.core.box import PORTRAIT
 from companion.core.printing import Printing
+from companion.core.snapshots import BACK
 from companion.errors import BadInput
 from companion.vision.pictures import decode
 from companion.vision.printed.reader import PrintReader
@@ -112,6 +113,8 @@ class Teacher(ABC, Generic[B]):
         return ngettext("{count} card left", "{count} cards left", count) if count else ""
 
     def caption(self, label: str) -> str:
+        if label == BACK:
+            return _("A card’s back")
         meaning = self.box.meanings.get(label)
         return label if meaning is None else self.caption_of(meaning)
 
