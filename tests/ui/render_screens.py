@@ -11,7 +11,7 @@ from PIL import Image
 
 from companion.settings import LANGUAGES
 from tests.support.visit import Visit
-from tests.ui import first_evening_tour, phones_tour, print_tour, scene_tour, teaching_tour, tour
+from tests.ui import first_evening_tour, phones_tour, photo_tour, print_tour, scene_tour, teaching_tour, tour
 from ui.app.launch import prepare_kivy
 from ui.games.catalog import all_pictures
 from ui.toolkit.theme import INK
@@ -23,6 +23,7 @@ PARTS = (
     *teaching_tour.PARTS,
     *first_evening_tour.PARTS,
     *print_tour.PARTS,
+    *photo_tour.PARTS,
     *phones_tour.PARTS,
 )
 

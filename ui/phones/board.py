@@ -18,20 +18,20 @@ class PhoneBoard(Generic[B]):
 
     style: Path | None = None  # The game's own style sheet.
 
-    def __init__(self, page: WebPage, client: PhoneClient, pictures: dict[str, object]) -> None:
+    def __init__(self, page: WebPage, client: PhoneClient, pictures: dict[object, object]) -> None:
         """`pictures` are what `own_pictures` gave."""
-        self.page, self.client, self.view, self._pictures = page, client, client.view, pictures
+        self.page, self.client, self.view, self.pictures = page, client, client.view, pictures
         self.board: B = client.view.board
 
     @classmethod
-    def own_pictures(cls, view: TableView, boxes: Boxes) -> dict[str, object]:
+    def own_pictures(cls, view: TableView, boxes: Boxes) -> dict[object, object]:
         """What the boxes have for the pictures that prompts name."""
         return {}
 
     def picture(self, picture: object) -> object:
         if isinstance(picture, tuple):
             return tuple(map(self.picture, picture))
-        return self._pictures.get(picture, picture) if isinstance(picture, str) else picture
+        return self.pictures.get(picture, picture)
 
     def name_of(self, choice: ChoiceView) -> str:
         """What a screen reader calls a choice that is only a picture."""

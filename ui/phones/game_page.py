@@ -117,7 +117,9 @@ class GamePage:
             return None
         if choice.key in self._prompt.typed:
             action = self._client.state.opening(choice.key)
-        picture, classes = self._board.picture(choice.picture), flags(classes, lit=choice.key in self._prompt.lit)
+        is_bare = not choice.label and choice in self._prompt.sheet  # Too small for a photo.
+        picture = choice.picture if is_bare else self._board.picture(choice.picture)
+        classes = flags(classes, lit=choice.key in self._prompt.lit)
         name = None if choice.label else self._board.name_of(choice)
         return self._page.button(choice.key, choice.label, picture, action, classes, aria_label=name)
 

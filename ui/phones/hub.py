@@ -57,7 +57,7 @@ class Hub:
         self._store, self._admission, self._desk, self._games, self._clock = store, admission, desk, games, clock
         self._sessions: dict[Link, _Session] = {}
         self._game: tuple[Host, Viewer] | None = None
-        self._pictures: dict[str, object] | None = None  # The boxes' own, for this game.
+        self._pictures: dict[object, object] | None = None  # The boxes' own, for this game.
         self._box_changes = store.boxes.changes
         self._turns, self._for_strangers = 0, Allowance(STRANGERS_PAGES, clock)
         self._for_taps = Allowances(TAPS, clock)

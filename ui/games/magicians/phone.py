@@ -26,7 +26,7 @@ class MagiciansPhone(PhoneBoard[Board]):
     style = Path(__file__).with_suffix(".css")
 
     @classmethod
-    def own_pictures(cls, view: TableView, boxes: Boxes) -> dict[str, object]:
+    def own_pictures(cls, view: TableView, boxes: Boxes) -> dict[object, object]:
         return {f"magician:{key}": picture for key, picture in portraits_of(view.board, view.boxes, boxes).items()}
 
     @property

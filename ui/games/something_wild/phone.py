@@ -4,16 +4,15 @@ from pathlib import Path
 
 from companion.core.seats import Seat
 from companion.games.something_wild.cards import Card
-from companion.games.something_wild.figures import PHOTO
 from companion.games.something_wild.hints import Hints
 from companion.games.something_wild.powers import Power
 from companion.games.something_wild.views import Board, Pile, PowerCard
 from companion.host.views import ChoiceView, TableView
 from companion.store.boxes import Boxes
 from companion.words import _, capital
+from ui.games.something_wild.photos import photos_of, power_picture
 from ui.phones.board import PhoneBoard
-from ui.phones.markup import CARD, Child, Node, element, flags, seat_style, unseen
-from ui.toolkit.pictures import Photo
+from ui.phones.markup import CARD, ICON, Child, Node, element, flags, seat_style, unseen
 
 
 class WildPhone(PhoneBoard[Board]):
@@ -22,9 +21,8 @@ class WildPhone(PhoneBoard[Board]):
     style = Path(__file__).with_suffix(".css")
 
     @classmethod
-    def own_pictures(cls, view: TableView, boxes: Boxes) -> dict[str, object]:
-        sets = zip(view.board.piles, view.boxes, strict=False)
-        return {pile.figure: Photo(photo.data) for pile, box in sets for photo in boxes.pictures(box, PHOTO)}
+    def own_pictures(cls, view: TableView, boxes: Boxes) -> dict[object, object]:
+        return photos_of(view, boxes)
 
     def name_of(self, choice: ChoiceView) -> str:
         if isinstance(choice.picture, Power):
@@ -50,7 +48,7 @@ class WildPhone(PhoneBoard[Board]):
             key,
             self.client.choose(key),
             flags("pile", "panel", usable=pile.top and pile.top.usable),
-            page.image(pile.top.power if pile.top else "power", "top", side=CARD),
+            page.image(power_picture(self.pictures, pile.top) if pile.top else "power", "top", side=CARD),
             element(
                 "span",
                 "says",
@@ -69,7 +67,7 @@ class WildPhone(PhoneBoard[Board]):
             "span",
             "counts",
             *(page.image(self.picture(figure), "held", _("Figure"), CARD) for figure in figures),
-            *(page.image(one.power, "won", side=CARD) for one in row.powers),
+            *(page.image(power_picture(self.pictures, one), "won", side=CARD) for one in row.powers),
             *(element("i", "to-win") for _power in range(needed - len(row.powers))),
             unseen(_("{count} of {total} powers", count=len(row.powers), total=needed)),
         )
@@ -81,10 +79,11 @@ class WildPhone(PhoneBoard[Board]):
 
     def _card(self, key: str, card: Card, copy: int) -> Node:
         action, lit = self.client.choose(key), key in self.view.prompt.lit
-        face = self.page.image(card, alt=capital(card.spoken))
+        has_photo = card in self.pictures
+        face = self.page.image(self.picture(card), alt=capital(card.spoken), side=CARD if has_photo else ICON)
         pressed = "true" if lit and action else None
         return self.page.touchable(
-            key, action, flags("card", lit=lit), face, aria_pressed=pressed, data_id=f"{card}:{copy}"
+            key, action, flags("card", lit=lit, photo=has_photo), face, aria_pressed=pressed, data_id=f"{card}:{copy}"
         )
 
     def _own(self, seat: Seat, hints: Hints) -> list[Child]:
@@ -101,6 +100,6 @@ class WildPhone(PhoneBoard[Board]):
             key,
             self.client.choose(key) if card.usable else None,
             flags("line", "power", usable=card.usable),
-            self.page.image(card.power, side=CARD),
+            self.page.image(power_picture(self.pictures, card), side=CARD),
             element("span", "says", element("strong", "", card.power.effect.spoken), element("span", "", standing)),
         )

@@ -7,7 +7,7 @@ from companion.games.something_wild.powers import Power
 from ui.games.plugin import GameUI
 from ui.games.something_wild.house_rules import WildHouseRules
 from ui.games.something_wild.phone import WildPhone
-from ui.games.something_wild.pictures import draw_card, draw_power
+from ui.games.something_wild.pictures import Photographed, draw_card, draw_photographed, draw_power
 from ui.games.something_wild.screen import SomethingWildScreen
 from ui.games.something_wild.teacher import WildTeacher
 
@@ -16,7 +16,7 @@ UI = GameUI(
     teacher=WildTeacher,
     demo=WildDemo,
     icons=ICONS,
-    drawers={Card: draw_card, Power: draw_power},
+    drawers={Card: draw_card, Power: draw_power, Photographed: draw_photographed},
     phone=WildPhone,
     house_rules=WildHouseRules,
 )

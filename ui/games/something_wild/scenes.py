@@ -1,5 +1,7 @@
 """The scenes of Something Wild's big moments."""
 
+from msgspec.structs import replace
+
 from companion.core.moments import Handover, Moment, MomentKind
 from companion.core.seats import Seat
 from companion.games.something_wild.views import Board
@@ -18,13 +20,14 @@ class WildDirector(Director):
             case MomentKind.FIGURE:
                 return self.figure(moment.handovers[0], size)
             case MomentKind.POWER:
-                return self.power(moment.who, moment.picture, moment.handovers, size)
+                moves = tuple(replace(one, thing=self.picture(one.thing)) for one in moment.handovers)
+                return self.power(moment.who, self.picture(moment.picture), moves, size)
             case MomentKind.SCORE:
                 board: Board = self.view.board
-                cards = [handover.thing for handover in moment.handovers[:-1]]
+                cards = [self.picture(handover.thing) for handover in moment.handovers[:-1]]
                 powers = [one.power for one in board.rows[moment.who].powers]
                 won = powers.index(moment.picture) + 1 if moment.picture in powers else len(powers)
-                return self.score(moment.who, cards, moment.picture, (won, board.powers_to_win))
+                return self.score(moment.who, cards, self.picture(moment.picture), (won, board.powers_to_win))
         return super().scene(moment, size)
 
     def _place(self, scene: Scene, place: str, size: float, at: Point, mood: Mood = "calm", time: float = 0) -> None:

@@ -4,16 +4,16 @@ from companion.art.palette import darker, paler
 from companion.core.moments import Moment, MomentKind
 from companion.core.seats import Seat, colour_word
 from companion.games.something_wild.cards import DECK, NUMBERS, Colour
-from companion.games.something_wild.figures import PHOTO
 from companion.games.something_wild.rules import TABLE_LIMIT
 from companion.games.something_wild.views import Board, Phase, Pile
 from companion.words import N_, _, capital, ngettext
 from ui.games.something_wild.look import TOY_BOX
+from ui.games.something_wild.photos import photos_of, power_picture
+from ui.games.something_wild.pictures import photographed_size
 from ui.games.something_wild.rule_scenes import WildGuide
 from ui.screens.game import GameContext, GameScreen
 from ui.screens.navigator import Navigator
 from ui.toolkit.page import Page, Rect
-from ui.toolkit.pictures import Photo
 from ui.toolkit.theme import AMBER, INK, MUTED, PANEL, RAISED, TEXT
 
 PHASES = {
@@ -25,7 +25,7 @@ PHASES = {
 }
 PILES = 184
 HEAD = 138
-CARD = 56
+CARD = 72
 BANNER = 150  # Of a score's scene, over the powers that may be turned up next.
 FLAT_TILE = 150, 80
 TILE = 118, 106
@@ -39,14 +39,17 @@ class SomethingWildScreen(GameScreen[Board]):
 
     def __init__(self, nav: Navigator, context: GameContext) -> None:
         super().__init__(nav, context)
-        self._photos: dict[object, Photo] = {
-            pile.figure: Photo(photo.data)
-            for pile, box in zip(self.board.piles, self.view.boxes, strict=False)
-            for photo in context.store.boxes.pictures(box, PHOTO)
-        }
+        self._photos: dict[object, object] = {}
+        self._box_changes: int | None = None  # When the photos were looked up.
+
+    def draw(self, page: Page) -> None:
+        boxes = self.context.store.boxes
+        if self._box_changes != (changes := boxes.changes):
+            self._box_changes, self._photos = changes, photos_of(self.view, boxes)
+        super().draw(page)
 
     def picture(self, picture: object) -> object:
-        """A figure's photo takes the place of its icon."""
+        """The box's photo takes the place of a figure's icon, and of the drawing of a card or a power."""
         return tuple(map(self.picture, picture)) if isinstance(picture, tuple) else self._photos.get(picture, picture)
 
     @property
@@ -158,7 +161,7 @@ class SomethingWildScreen(GameScreen[Board]):
             page.panel(card, RAISED, 10)
             page.image(card.centred(card.w * 0.5), "power", faded=True)
         else:
-            page.image(rect, power.power, f"power:{power.id}")
+            page.image(rect, power_picture(self._photos, power), f"power:{power.id}")
 
     def _draw_holder(self, page: Page, rect: Rect, pile: Pile) -> None:
         """The pile's figure, and beside it whoever holds it."""
@@ -202,7 +205,7 @@ class SomethingWildScreen(GameScreen[Board]):
             if index >= len(powers):
                 page.panel(card, RAISED, 5)
                 continue
-            page.image(card, powers[index].power, f"power:{powers[index].id}")
+            page.image(card, power_picture(self._photos, powers[index]), f"power:{powers[index].id}")
             if powers[index].usable:
                 page.rim(card.inset(-2), AMBER, 6, 2)
 
@@ -214,11 +217,12 @@ class SomethingWildScreen(GameScreen[Board]):
         seats = list(self.board.rows)
         elsewhere = [card for one in seats[: seats.index(seat)] for card in self.board.rows[one].cards]
         for index, (card, cell) in enumerate(zip(table, cells, strict=False)):
-            key, face = f"card:{seat}:{index}", self._face(cell)
+            key, picture = f"card:{seat}:{index}", self.picture(card)
+            face = self._face(cell) if picture is card else cell.centred(*photographed_size(cell.w - 6, cell.h - 11))
             if key in lit:
                 face = face._replace(y=face.y - 2)
                 page.rim(face.inset(-4), TEXT, 12, 5)
-            page.image(face, card, f"card:{card}:{(*elsewhere, *table[:index]).count(card)}")
+            page.image(face, picture, f"card:{card}:{(*elsewhere, *table[:index]).count(card)}")
             page.target(cell, key, self.act(key))
         if add is not None:
             face = self._face(cells[len(table)])
