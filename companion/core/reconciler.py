@@ -22,6 +22,7 @@ class Verdict:
     at_rest: bool = False  # The question is put only once the table rests, since it may be about half a move.
     notice: str = ""  # What waits for the prompt, or differs and needs no answer.
     doubting: bool = False  # The game's own prompt asks about something that was seen.
+    about: Seen | None = None  # What is asked or said about, if that is not the inbox's `asking`.
 
 
 Reconciler = Callable[[Position[Any], Inbox], Verdict]

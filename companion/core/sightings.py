@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any, Self
 
+from companion.core.table import Point, Zone
+
 SURE = 0.95  # The odds at which the card reader is sure, too.
 
 
@@ -17,6 +19,7 @@ class Rolled:
     stale: bool = False  # It lay there already when the camera began to look, so it may have been entered.
     others: tuple[int, ...] = ()  # The pips of other dice that came with it.
     again: bool = False  # It came too soon after the last roll to be another player's.
+    outline: tuple[Point, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +37,9 @@ class Shown:
     printed: bool = False  # Its label comes from its print, and not from a taught face.
     colour: str = ""  # That of its print, where that was read.
     odds: tuple[tuple[str, float], ...] = field(default=(), compare=False)  # What it may be, the likeliest first.
+    outline: tuple[Point, ...] = field(default=(), compare=False)
+    clear: bool = field(default=True, compare=False)  # It lay whole and clear, so its face may be learnt.
+    is_face: bool = field(default=False, compare=False)  # Its print has what no back has.
 
     def among(self, possible: Callable[[str], bool]) -> Self:
         """The reading, once the rules have ruled out what cannot lie there."""
@@ -51,6 +57,15 @@ class Shown:
 
 
 Sighting = Rolled | Shown
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Subject:
+    """The thing on the table that a question or a remark is about."""
+
+    crop: Any  # Its picture. None for a die, for what may be a secret face, and after a restart.
+    outline: tuple[Point, ...]
+    zones: tuple[Zone, ...]  # For a plan of the table.
 
 
 class Wait(Enum):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import TYPE_CHECKING
 
-from companion.core.table import Zone
+from companion.core.table import Point, Zone
 
 if TYPE_CHECKING:  # Rules and records do without numpy, which is slow to load.
     import numpy as np
@@ -39,6 +39,9 @@ class TrackedCard:
     text: str = ""  # The words printed on it, where they were read.
     printed: bool = False  # Its label comes from its print, and not from a taught face.
     colour: str = ""  # The colour of its print, where that was read.
+    outline: tuple[Point, ...] = field(default=(), compare=False)
+    clear: bool = True  # All of it showed in `face`, with no hand, card or glare on it.
+    is_face: bool = False  # Its print has what no back has.
 
     @property
     def ready(self) -> bool:
@@ -68,6 +71,20 @@ class TrackedDie:
     settled: bool = False
     others: tuple[int, ...] = ()  # The pips of other dice that came with it. It is then not sure.
     lifted: bool = False  # Its place has been seen bare since.
+    outline: tuple[Point, ...] = field(default=(), compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class TrackedPiece:
+    """A small thing, neither card nor die, that has been seen to move: a pawn, a figure, or a snack."""
+
+    id: int
+    origin: Point | None  # Where it first stood. None if it was brought into the picture.
+    place: Point | None  # None while it is out of the picture, or in a hand.
+    moves: int
+    face: Face = field(compare=False, repr=False)  # With a little of what it stands on.
+    likeness: Mapping[str, float] = field(default_factory=dict)  # To each box's photo of its figure, from 0 to 1.
+    came_from: Point | None = None  # Where it stood before its last move.
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +94,7 @@ class ZoneSnapshot:
     cards: tuple[TrackedCard, ...] = ()
     die: TrackedDie | None = None
     busy: bool = False  # Something moves in the zone, or a reading is still to come, so this may be out of date.
+    pieces: tuple[TrackedPiece, ...] = ()  # A board has its own. `ELSEWHERE` has all others, also those in a zone.
 
 
 Snapshots = Mapping[Zone, ZoneSnapshot]

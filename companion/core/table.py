@@ -11,6 +11,7 @@ from companion.core.box import Box
 from companion.core.printing import PrintSpec
 from companion.words import N_, _
 
+Point = tuple[float, float]  # Across and down, in fractions of the straightened picture.
 ZoneRect = tuple[float, float, float, float]  # Left, top, right and bottom, in fractions of the straightened picture.
 Homography = tuple[float, float, float, float, float, float, float, float, float]  # Row by row.
 
@@ -23,6 +24,11 @@ class ZoneKind(StrEnum):
     PILE = "pile"  # A pile whose top card lies face up. `index` counts the game's boxes.
     PLAYER = "player"  # `index` runs round the table. Which seat it is, is learnt in play.
     SPOT = "spot"  # One small place where everything is shown.
+    BOARD = "board"  # Pieces move on it, and a die may lie on it.
+    ELSEWHERE = "elsewhere"  # All that no other zone has. Nobody lays it out.
+
+
+LAID_OUT = tuple(kind for kind in ZoneKind if kind is not ZoneKind.ELSEWHERE)
 
 
 class Zone(Struct, frozen=True):
@@ -37,6 +43,10 @@ class Zone(Struct, frozen=True):
         left, top, right, bottom = self.rect
         return _span(top, bottom, shape[0]), _span(left, right, shape[1])
 
+    def holds(self, point: Point) -> bool:
+        left, top, right, bottom = self.rect
+        return left <= point[0] < right and top <= point[1] < bottom
+
 
 class Layout(Struct, frozen=True):
     """The zones of one table, and how the camera's slant is corrected."""
@@ -49,6 +59,7 @@ class Layout(Struct, frozen=True):
 
 
 ONE_SPOT = Layout((Zone(ZoneKind.SPOT, 0, (0, 0, 1, 1)),))
+ELSEWHERE = Zone(ZoneKind.ELSEWHERE, 0, (0, 0, 1, 1))
 
 
 class LayoutPreset(NamedTuple):
@@ -63,6 +74,7 @@ class LayoutPreset(NamedTuple):
 _USUAL_NAMES = {
     ZoneKind.DIE: (N_("Die"), "die:5"),
     ZoneKind.PLAYER: (N_("A player’s cards"), "hand"),
+    ZoneKind.BOARD: (N_("Board"), "marker"),
     ZoneKind.SPOT: (N_("Show it here"), "marker"),
 }
 

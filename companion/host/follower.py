@@ -64,7 +64,7 @@ class Follower:
         die = snapshot.die
         if die is not None and die.settled and die.id not in self._known:
             again, self._rolled_at = now < self._rolled_at + SAME_ROLL, -math.inf if die.stale else now
-            self._arrived(zone, die, Rolled(die.pips, die.sure, die.stale, die.others, again))
+            self._arrived(zone, die, Rolled(die.pips, die.sure, die.stale, die.others, again, die.outline))
         cards = [card for card in snapshot.cards if not (card.label == BACK and card.sure)]
         new = [card for card in cards if card.id not in self._known or self._read_again(zone, card)]
         new = sorted((card for card in new if card.ready), key=lambda card: card.id)
@@ -89,9 +89,12 @@ class Follower:
         label = None if card.label == BACK else card.label
         pile = zone.index if zone.kind is ZoneKind.PILE else None
         if pile is not None and card.printed:  # A pile's cards go by their faces: a number may be a part of an icon.
-            return Shown(None, False, None, pile, card.stale, card.face, text=card.text, colour=card.colour)
-        shown = Shown(label, card.sure, card.box, pile, card.stale and not again, card.face, again)
-        return replace(shown, text=card.text, printed=card.printed, colour=card.colour, odds=card.odds)
+            shown = Shown(None, False, None, pile, card.stale, card.face)
+        else:
+            shown = Shown(label, card.sure, card.box, pile, card.stale and not again, card.face, again)
+            shown = replace(shown, printed=card.printed, odds=card.odds)
+        shown = replace(shown, text=card.text, colour=card.colour, is_face=card.is_face)
+        return replace(shown, outline=card.outline, clear=card.clear)
 
     def _read_again(self, zone: Zone, card: TrackedCard) -> bool:
         """Brings a known card up to date. True if it is to count as one that has just come."""

@@ -18,7 +18,7 @@ from companion.core.notes import NoteKey
 from companion.core.prompt import Move, Position, Prompt
 from companion.core.reconciler import Verdict
 from companion.core.seats import Seat
-from companion.core.sightings import Sighting
+from companion.core.sightings import Shown, Sighting, Subject
 from companion.core.table import ZoneKind
 from companion.core.views import SeatNotes
 from companion.errors import Refusal
@@ -26,6 +26,7 @@ from companion.host.commands import TOUCH_SETTLE, YES_NO_SETTLE, Choose, Command
 from companion.host.learning import Learning
 from companion.host.slow_prompts import SlowPrompts
 from companion.host.slow_verdicts import SlowVerdicts
+from companion.host.subjects import NOT_A_CARD, may_be_secret, with_not_a_card, without
 from companion.store import NotSaved, Store
 from companion.words import _, current_language
 
@@ -72,7 +73,7 @@ class Host:
         self._prompts, self._verdicts = SlowPrompts(self.ruleset.prompt), SlowVerdicts(self.ruleset.reconcile)
         self._box_changes: int | None = None
         self._load_boxes()
-        self._learning = Learning(store, journal)
+        self._learning = Learning(store, journal, self._may_be_secret)
         self.save()
         self._ask()
         self._reconcile()
@@ -111,6 +112,23 @@ class Host:
         """Whether the prompt is about something that the camera saw."""
         return self._verdict.question is not None or self._verdict.doubting
 
+    @property
+    def subject(self) -> Subject | None:
+        """What the screen asks or says something about, to be shown with it."""
+        if (seen := self._about) is None:
+            return None
+        crop = seen.card.face if seen.card and not self._may_be_secret(seen.card) else None
+        return Subject(crop, seen.sighting.outline, self.journal.inbox.zones)
+
+    def _may_be_secret(self, card: Shown) -> bool:
+        return may_be_secret(self.position, self.ruleset.table, card)
+
+    @property
+    def _about(self) -> Seen | None:
+        verdict = self._verdict
+        asked = verdict.inbox.find(verdict.inbox.asking) if verdict.doubting else None
+        return asked or (verdict.about if verdict.question or verdict.notice else None)
+
     def notes_of(self, seat: Seat) -> SeatNotes:
         if seat not in self.game.header.players:
             raise Refusal("not-playing", _("{name} is not in this game.", name=self.game.name(seat)))
@@ -129,7 +147,13 @@ class Host:
         """The prompt in the current language."""
         if self._language == current_language():
             return self.prompt
-        return self.worded_verdict().question or self._prompts.prompt(self.position)
+        return self._offering(self.worded_verdict().question or self._prompts.prompt(self.position))
+
+    def _offering(self, prompt: Prompt) -> Prompt:
+        seen = self._about if self.has_a_question else None
+        if seen is None or seen.card is None or seen.card.sure:
+            return prompt
+        return with_not_a_card(prompt, self.position, None if self._verdict.doubting else self.journal.draft)
 
     def worded_refusal(self) -> Refusal | None:
         """The refusal in the current language."""
@@ -182,7 +206,11 @@ class Host:
             return False
         if move.typed and move.draft is not None:
             move = replace(move, draft=msgspec.structs.replace(move.draft, text=command.text))
-        self._make(move, self._verdict.inboxes.get(command.key))
+        inbox = self._verdict.inboxes.get(command.key)
+        if command.key == NOT_A_CARD and (seen := self._about) and seen.card:
+            inbox = without(self.journal.inbox, seen)
+            self._learning.shown(seen.card)
+        self._make(move, inbox)
         return True
 
     def _undo(self) -> bool:
@@ -274,10 +302,13 @@ class Host:
         self._reconcile(entered, at_once)
 
     def _show(self, verdict: Verdict) -> None:
-        old, prompt, moves = self._verdict, self.prompt, self.moves
+        old, prompt, moves, about = self._verdict, self.prompt, self.moves, self._about
         if verdict.at_rest and not (verdict.inbox.resting or old.question):
             verdict = replace(verdict, question=None, inboxes={})
         self._verdict = verdict
+        is_about_another = (about and (about.id, about.card)) != (self._about and (self._about.id, self._about.card))
+        if is_about_another:
+            self._set_prompt()
         if verdict.question != old.question:
             self._set_prompt()
             # A button that comes or goes must not void the press that is on its way to another.
@@ -286,7 +317,7 @@ class Host:
             ):
                 self.prompt_id, self.shown_at, self.refusal = self.prompt_id + 1, self.clock(), None
             self._tell(Change.ASKED)
-        elif verdict.notice != old.notice:
+        elif verdict.notice != old.notice or is_about_another:
             self._tell(Change.HELD)
 
     # What the kiosk does.
@@ -382,7 +413,7 @@ class Host:
 
     def _set_prompt(self) -> None:
         try:
-            self.prompt = self._verdict.question or self._prompts.prompt(self.position)
+            self.prompt = self._offering(self._verdict.question or self._prompts.prompt(self.position))
         except Exception:
             # A draft that its prompt cannot cope with must not lock the table out of the game.
             if self.journal.draft is None:

@@ -1,5 +1,6 @@
 """What a box learns in play. Undo takes a lesson back with the act that gave it, and Redo gives it again."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from companion.core.journal import Journal
 from companion.core.prompt import Lesson
 from companion.core.sightings import Shown
+from companion.core.snapshots import BACK
 from companion.store import NotSaved, Store
 from companion.vision.pictures import encode
 
@@ -29,8 +31,8 @@ class Learning:
     A lesson that misses the disk waits for it with the game, whose own save then says so.
     """
 
-    def __init__(self, store: Store, journal: Journal) -> None:
-        self._store, self._journal = store, journal
+    def __init__(self, store: Store, journal: Journal, may_be_secret: Callable[[Shown], bool]) -> None:
+        self._store, self._journal, self._may_be_secret = store, journal, may_be_secret
         self._cards: dict[int, Shown] = {}  # What the camera proposed, by how many acts there were then.
         self._learnt: list[_Learnt] = []
         self._taken_back: list[_Learnt] = []
@@ -65,7 +67,15 @@ class Learning:
             lesson = self._own_lesson(card)
         if lesson is not None and (box := self._store.boxes.all().get(lesson.box)) and not box.demo:
             meant = box.contents.get(lesson.section or "", {}).get(lesson.label)
-            self._learn(_Learnt(self._mark, lesson, encode(card.face) if card and lesson.face else None, meant))
+            picture = encode(card.face) if card and lesson.face and self._is_fit(card, lesson.label) else None
+            self._learn(_Learnt(self._mark, lesson, picture, meant))
+
+    def _is_fit(self, card: Shown, label: str) -> bool:
+        """Whether its picture may be learnt: it was sure, or else the table was shown it, which no secret face is."""
+        if self._may_be_secret(card):
+            return False
+        # A card that reads as one of the game's would never be seen again.
+        return card.label is None and not card.is_face if label == BACK else card.clear
 
     def _own_lesson(self, card: Shown) -> Lesson | None:
         """A card whose print surely says all that it is teaches its face to the first box that can learn."""

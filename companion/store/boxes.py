@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from companion.core.box import PORTRAIT, Box
 from companion.core.prompt import Lesson
 from companion.core.serialization import to_json, to_plain
+from companion.core.snapshots import BACK
 from companion.errors import BadInput
 from companion.games.catalog import DEMO_BOXES, card_sections
 from companion.store.database import Database
@@ -23,6 +24,7 @@ from companion.words import _
 MOST_LETTERS = 80
 SLOW_BYTES = 12 * 2**20  # Reading and checking pictures of this size takes about two redraws.
 MOST_LEARNT = 6  # Pictures of one card, past which a new one from play replaces the oldest but the first.
+MOST_BACKS = 32  # The same for backs, among which is all that the table has called no card.
 _EMOJI_JOINER = "\u200d"
 _BINNED = "\t"  # It begins the stored name of a box in the bin. No other name can hold it.
 _DELETE_LAST_ALIKE = (
@@ -155,7 +157,7 @@ class Boxes:
             _add(sql, box.name, added)
             query = "SELECT id FROM pictures WHERE box = ? AND label = ? ORDER BY id"
             ids = sql.execute(query, (box.name, lesson.label)).fetchall()
-            if added and len(ids) > MOST_LEARNT:
+            if added and len(ids) > (MOST_BACKS if lesson.label == BACK else MOST_LEARNT):
                 sql.execute("DELETE FROM pictures WHERE id = ?", ids[1])
 
         self._edit(box.name, edit)

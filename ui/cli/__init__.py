@@ -11,7 +11,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from companion.core.seats import Seat
-from companion.core.table import ZoneKind, ZoneRect
+from companion.core.table import LAID_OUT, ZoneKind, ZoneRect
 from companion.errors import BadInput
 from ui.cli.output import PROGRAM, REFUSED, complain, guarded_streams
 
@@ -117,7 +117,7 @@ def _parser() -> ArgumentParser:
     one = command("watch", "watch.watch", "follow a video as the kiosk would, and store nothing", json=True)
     one.add_argument("video", metavar="VIDEO", type=Path, help="or the folder of a recording from the kiosk")
     one.add_argument("--box", type=_name, action="append", default=[], help="a box whose cards to look for")
-    zones = f"a zone, in fractions of the frame; KIND is one of {', '.join(ZoneKind)}"
+    zones = f"a zone, in fractions of the frame; KIND is one of {', '.join(LAID_OUT)}"
     one.add_argument("--zone", metavar="KIND=L,T,R,B", type=_zone, action="append", default=[], help=zones)
     one.add_argument("--record", metavar="GAME.jsonl", type=Path, help="go on from this game")
 
@@ -197,9 +197,9 @@ def _zone(text: str) -> tuple[ZoneKind, ZoneRect]:
     kind, _, sides = text.partition("=")
     try:
         left, top, right, bottom = map(float, sides.split(","))
-        return ZoneKind(kind.strip().lower()), (left, top, right, bottom)
+        return LAID_OUT[LAID_OUT.index(ZoneKind(kind.strip().lower()))], (left, top, right, bottom)
     except ValueError:
-        kinds = ", ".join(ZoneKind)
+        kinds = ", ".join(LAID_OUT)
         raise ArgumentTypeError(
             f"{text!r} is not a zone: write it as die=0.1,0.2,0.5,0.8, with one of {kinds}"
         ) from None

@@ -232,7 +232,8 @@ class _Table:
         if len(self._rows.guessed) > 1:
             other = Choice("seats", _("Other seats"), begin(position.draft), "swap")
             prompt, inboxes["seats"] = replace(prompt, choices=[other]), replace(inbox, seating=inbox.seating + 1)
-        return Verdict(inbox, question=prompt, inboxes=inboxes, at_rest=not inbox.undone)
+        about = next((one.seen for one in found.arrivals if one.seen), None)
+        return Verdict(inbox, question=prompt, inboxes=inboxes, at_rest=not inbox.undone, about=about)
 
     def _mend(self, best: Explanation, steps: Sequence[Step]) -> Move | None:
         """None where the table cannot be right, as when a card lies there twice."""
@@ -302,7 +303,7 @@ class _Table:
         question = disagreeing.discarded(self._position, seat, card, Move(step.events))
         dismissed = replace(self._inbox.fated([gone.seen], Fate.DISMISSED), paused=self._inbox.tick)
         inboxes = {"yes": self._after([step]), "no": dismissed}
-        return Verdict(self._inbox, question=question, inboxes=inboxes, at_rest=True)
+        return Verdict(self._inbox, question=question, inboxes=inboxes, at_rest=True, about=gone.seen)
 
 
 def _at(way: Explanation, at: int) -> Step | None:

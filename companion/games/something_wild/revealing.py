@@ -104,7 +104,7 @@ def describe(position: Position[SomethingWild], draft: Describing) -> Prompt:
     effect = likeliest_effect(draft.text) if position.game.rules.powers else Effect(PowerKind.MANUAL)
     if draft.offered and draft.kind is None and effect is not None:
         power, has_powers = Power(colour, effect), position.game.rules.powers
-        declined = msgspec.structs.replace(draft, colour=colour if has_powers else None, offered=False)
+        declined = msgspec.structs.replace(draft, colour=colour if has_powers else None, offered=False, text="")
         offer = reading.offer(power, _kept(position, draft, power) if has_powers else then(), begin(declined))
         recolour = Choice("recolour", _("Colour"), begin(msgspec.structs.replace(draft, colour=None)), "pencil")
         return replace(offer, choices=[recolour] if has_powers else [])

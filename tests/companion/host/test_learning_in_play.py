@@ -15,6 +15,7 @@ from companion.vision.pictures import encode
 from tests.support.commands import choose, correct, redo, undo
 
 FACE = np.full((56, 40, 3), 200, np.uint8)
+MAGICIANS = [f"m{number}" for number in range(1, 9)]
 
 
 @pytest.fixture
@@ -78,12 +79,12 @@ def test_correcting_an_answer_offers_to_correct_its_card(store):
 
 
 def test_a_second_card_that_asks_the_same_is_learnt_under_the_same_label(store):
-    host = hosted(store, "magicians")
+    host = hosted(store, "magicians", *MAGICIANS)
     host.see(Shown(None, sure=False, face=FACE))
     answer(host, "ask:cat", "magician:m2", "yes", "yes", "stone:yellow")
     host.see(Shown(None, sure=False, face=FACE))
     answer(host, "ask:question-1")
-    assert store.boxes.labels("Ours") == {"question-1": 2}
+    assert store.boxes.labels("Ours") == {**dict.fromkeys(MAGICIANS, 1), "question-1": 2}
 
 
 def test_a_question_that_was_told_once_is_offered_in_the_next_game(store):
@@ -178,3 +179,60 @@ def test_undo_is_stored_before_its_lesson_is_taken_back(store):
     store.boxes.unlearn = lambda *_lesson: stored.append(len(store.games.latest().events))
     undo(host)
     assert stored == [1]
+
+
+@pytest.mark.parametrize("sure", [True, False])
+def test_a_card_that_did_not_lie_whole_and_clear_is_played_and_not_learnt(store, sure):
+    host = revealed(store)
+    host.see(Shown("red-5", sure, face=FACE, printed=True, clear=False))
+    answer(host, *[] if sure else ["yes"])
+    assert "red-5" in host.game.players[Seat.RED].table
+    assert "red-5" not in store.boxes.labels("Ours")
+
+
+def test_a_question_about_a_card_shows_its_crop_and_its_place(store):
+    host, outline = revealed(store), ((0.1, 0.1), (0.2, 0.1), (0.2, 0.3), (0.1, 0.3))
+    assert host.subject is None
+    host.see(Shown(None, sure=False, face=FACE, outline=outline))
+    assert host.subject.crop is FACE
+    assert host.subject.outline == outline
+    answer(host, "pick:red-6")
+    assert host.subject is None
+
+
+@pytest.mark.parametrize(
+    ("pictures", "card", "shown"),
+    [
+        ([], Shown(None, False, face=FACE), False),
+        ([], Shown(None, False, face=FACE, text="Has it a broom?"), True),
+        (MAGICIANS[:7], Shown(None, False, face=FACE), False),
+        (MAGICIANS, Shown(None, False, face=FACE, clear=False), False),
+        (MAGICIANS, Shown(None, False, face=FACE), True),
+    ],
+)
+def test_what_may_be_a_magician_is_neither_shown_nor_learnt(store, pictures, card, shown):
+    host = hosted(store, "magicians", *pictures)
+    host.see(card)
+    assert (host.subject.crop is not None) == shown
+    answer(host, "ask:cat", "magician:m2", "yes")
+    assert store.boxes.labels("Ours")["question-1"] == shown
+
+
+def test_not_a_card_enters_nothing_and_is_remembered_until_undo(store):
+    host = revealed(store)
+    events, prompt = list(host.journal.events), host.prompt.text
+    host.see(Shown(None, sure=False, face=FACE))
+    answer(host, "not-a-card")
+    assert (host.journal.events, host.prompt.text, host.asks) == (events, prompt, None)
+    assert store.boxes.labels("Ours")["back"] == 1
+    assert store.games.latest().events == events
+    undo(host)
+    assert "back" not in store.boxes.labels("Ours")
+    assert host.journal.events == events
+
+
+def test_not_a_card_never_blinds_the_kiosk_to_a_card_of_the_game(store):
+    host = revealed(store)
+    host.see(Shown("red-5", sure=False, face=FACE, printed=True, is_face=True))
+    answer(host, "not-a-card")
+    assert "back" not in store.boxes.labels("Ours")

@@ -127,9 +127,9 @@ def test_a_new_power_costs_one_yes_and_keeps_its_words(store):
     assert [power.effect.spoken for power in table.host.game.powers.values()] == [ANY_SIX]
 
 
-def test_no_to_the_offer_lets_the_table_describe_the_power(store):
+def test_no_to_the_offer_drops_the_reading_and_lets_the_table_describe_the_power(store):
     table = Table(store, "something-wild").show(None, ANY_SIX, colour="red").touch("no", "kind:swap")
-    assert table.contents["powers"]["power-1"] == {"colour": "red", "effect": {"kind": "swap", "text": ANY_SIX}}
+    assert table.contents["powers"]["power-1"] == {"colour": "red", "effect": {"kind": "swap"}}
 
 
 def test_a_power_whose_colour_is_in_doubt_asks_for_that_first(store):

@@ -1,0 +1,38 @@
+"""What all questions about a seen card share: whether its picture may be shown, and the answer "Not a card"."""
+
+from dataclasses import replace
+from typing import Any
+
+from companion.core.inbox import Fate, Inbox, Seen
+from companion.core.prompt import Choice, Draft, Lesson, Move, Position, Prompt
+from companion.core.sightings import Shown
+from companion.core.snapshots import BACK, TrackedCard
+from companion.core.table import TableSpec
+from companion.words import _
+
+NOT_A_CARD = "not-a-card"
+_LIKELY = 0.5  # Probability of a public card, from which a face is no secret one.
+
+
+def may_be_secret(position: Position[Any], table: TableSpec, card: Shown | TrackedCard) -> bool:
+    """Unless it reads as a public card, or lay plain and was none of the secret faces, which are all known."""
+    secret = set(table.secret_faces(position.game.header))
+    if not secret or card.text or (card.label not in (None, BACK) and (card.sure or _best(card) > _LIKELY)):
+        return False
+    known = any(box.demo for box in position.boxes_in_play) or any(secret <= one for one in position.pictured.values())
+    return not (known and card.clear and card.face is not None and card.face.any())
+
+
+def _best(card: Shown | TrackedCard) -> float:
+    return card.odds[0][1] if card.odds else 0
+
+
+def with_not_a_card(prompt: Prompt, position: Position[Any], draft: Draft | None) -> Prompt:
+    """The answer enters nothing, but is an act, so that Undo takes back what the box learns from it."""
+    box = next((box.name for box in position.boxes_in_play if not box.demo), "")
+    move = Move(draft=draft, keep=len(position.events), lesson=Lesson(box, BACK, face=True))
+    return replace(prompt, choices=[*prompt.choices, Choice(NOT_A_CARD, _("Not a card"), move, NOT_A_CARD)])
+
+
+def without(inbox: Inbox, seen: Seen) -> Inbox:
+    return replace(inbox.fated([seen], Fate.DISMISSED), asking=None)
