@@ -1,6 +1,7 @@
 """Whole games of players who do not wait for the screen, as snapshots or filmed.
 
 python -m benchmarks.unruly [--games 100] [--first 0] [--only magicians|something-wild] [--photos DIR] [--slips]
+                            [--unruly 0.2] [--recheck] [--timed]
 """
 
 import argparse
@@ -9,8 +10,10 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from random import Random
+from statistics import fmean
 
 import cv2
 
@@ -33,14 +36,22 @@ from companion.vision.pictures import encode, load_picture
 from companion.vision.readings import Picture
 from tests.support.onlookers import snapshot_table, whole_game
 from tests.support.played_tables import CameraTable
+from tests.support.players import UNRULY
 from tests.support.table_light import Light
 from tests.support.visit import Visit
+
+
+class UnsavedHost(Host):
+    """Stores nothing, which halves the time that a game takes."""
+
+    def save(self) -> None:
+        self._stored_inbox = self.journal.inbox
 
 
 class TimedHost(Host):
     """Notes the CPU time of each reconciling: all that it enters, stores and asks between two frames."""
 
-    times: list[float] = []
+    times: list[tuple[int, float]] = []  # With the length of the game.
 
     def __init__(self, *arguments) -> None:
         self._posted = []
@@ -50,7 +61,7 @@ class TimedHost(Host):
     def _reconcile(self, *arguments) -> None:
         began = time.thread_time()
         super()._reconcile(*arguments)
-        self.times.append(1000 * (time.thread_time() - began))
+        self.times.append((len(self.journal.events), 1000 * (time.thread_time() - began)))
         finish_refereeing()
         while self._posted:
             self._posted.pop()()
@@ -107,25 +118,29 @@ def _photo(face: Picture, height: float) -> Picture:
     return only_card(Light(Random(1), scene.size, even=True).frame(scene.picture()))
 
 
-def games(store: Store, ruleset: Ruleset, numbers: range, photos: Path | None, slips: bool) -> None:
-    real, total = photos and RealFaces(store, ruleset, photos), Counter()
-    boxes, table = ([real.box], real.table) if real else (list(ruleset.demo_boxes), snapshot_table)
+def games(store: Store, ruleset: Ruleset, options: argparse.Namespace) -> None:
+    real, total = options.photos and RealFaces(store, ruleset, options.photos), Counter()
+    snapshots = partial(snapshot_table, recheck=options.recheck)
+    boxes, table = ([real.box], real.table) if real else (list(ruleset.demo_boxes), snapshots)
     gc.collect()
     gc.freeze()  # As the kiosk does once it has started.
-    for number in numbers:
-        tally = whole_game(store, boxes, number, table, TimedHost)
-        total.update(tally.counts)
-        gc.collect()
-        if slips:
+    for number in range(options.first, options.first + options.games):
+        tally = whole_game(store, boxes, number, table, TimedHost if options.timed else UnsavedHost, options.unruly)
+        unsaid = any(key.startswith("unsaid") for key in tally.counts)
+        total.update(tally.counts, with_unsaid=unsaid, with_other="unsaid: other" in tally.counts)
+        if options.slips:
             print(f"game {number}: {dict(tally.counts)}", *tally.slips, sep="\n  ", flush=True)
 
     def each(kind: str) -> str:
         return ", ".join(f"{n} {key.partition(': ')[2]}" for key, n in sorted(total.items()) if key.startswith(kind))
 
-    print(f"{ruleset.id}: {total['finished']} of {len(numbers)} games finished, {total['turns']} turns")
+    print(f"{ruleset.id}: {total['finished']} of {options.games} games finished, {total['turns']} turns")
     print(f"  unruly: {each('unruly')}")
-    print(f"  {total['rests']} rests, {total['disagreements']} with a difference. Silent: {each('silent') or 'none'}")
-    print(f"  rests at which the screen only said what it had assumed: {each('assumed') or 'none'}")
+    print(f"  {total['rests']} rests, {total['disagreements']} with a difference. Unsaid: {each('unsaid') or 'none'}")
+    print(f"  games with an unsaid difference: {total['with_unsaid']}, with one of the other: {total['with_other']}")
+    if total["remarks"]:
+        print(f"  remarks: {total['remarks']}, needless in a game: {total['needless'] / options.games:.2f}")
+        print(f"  figures taken wrongly: {total['figures taken wrongly']}, refereed: {total['of those refereed']}")
     print(f"  turns with no touch to mend: {total['free turns']} ({total['free turns'] / total['turns']:.1%})")
     print(f"  mends: {total['mends']}, of {total['mending touches'] / max(total['mends'], 1):.2f} touches each")
     print(f"  all touches: {total['touches']}", flush=True)
@@ -137,18 +152,26 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=0, help="the number, and seed, of the first game")
     parser.add_argument("--only", choices=list(GAMES))
     parser.add_argument("--photos", type=Path, help="film the games, with cards and boards from these photos")
-    parser.add_argument("--slips", action="store_true", help="list each silent disagreement and each touch that mends")
+    parser.add_argument("--slips", action="store_true", help="list each unsaid difference, needless remark and mend")
+    parser.add_argument("--unruly", type=float, default=UNRULY, help="the share of turns in which players misbehave")
+    parser.add_argument("--recheck", action="store_true", help="a zone that has come to rest is read once more")
+    parser.add_argument("--timed", action="store_true", help="store the games, and time each update")
     options = parser.parse_args()
     cv2.setNumThreads(1)
     with tempfile.TemporaryDirectory() as data, closing(Store(Path(data) / "games")) as store:
         for game in [options.only] if options.only else GAMES:
-            games(
-                store, GAMES[game], range(options.first, options.first + options.games), options.photos, options.slips
-            )
-        times = sorted(TimedHost.times)
-        redraw = redraw_times(Visit(Path(data) / "screen").start("magicians").touch("stone:pink"))[1]
-    print(f"reconciling, in ms: mean {sum(times) / len(times):.2f}, 99.9 % {times[len(times) * 999 // 1000]:.1f},")
+            games(store, GAMES[game], options)
+        if options.timed:
+            _print_times(redraw_times(Visit(Path(data) / "screen").start("magicians").touch("stone:pink"))[1])
+
+
+def _print_times(redraw: float) -> None:
+    times = sorted(took for _events, took in TimedHost.times)
+    print(f"reconciling, in ms: mean {fmean(times):.2f}, 99.9 % {times[len(times) * 999 // 1000]:.1f},")
     print(f"  the longest {times[-1]:.1f}, which is {times[-1] / redraw:.2f} of a redraw ({redraw:.1f})")
+    for start in range(0, 200, 40):
+        if some := [took for events, took in TimedHost.times if start <= events < start + 40]:
+            print(f"  after {start} to {start + 39} events: mean {fmean(some):.2f}")
 
 
 if __name__ == "__main__":

@@ -54,6 +54,7 @@ class Players:
         self.table, self.screen, self.tally, self.chance = table, screen, tally, chance
         self.seats, self.turn, self.winner = list(seats), seats[0], None
         self._at_rest = at_rest
+        self.unruly = UNRULY
         self.ahead = 0  # Turns that are still to be played in haste, with no look at the screen.
 
     def after(self, seat):
@@ -61,7 +62,7 @@ class Players:
 
     def misdeed(self, possible):
         """For this turn, or None."""
-        if self.chance.random() >= UNRULY:
+        if self.chance.random() >= self.unruly:
             return None
         deed = self.chance.choice(possible)
         self.tally.counts[f"unruly: {deed}"] += 1

@@ -1,6 +1,6 @@
 """Simulated players of Something Wild. They know its rules for themselves, and read the powers from the box."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import combinations, product
 
 from companion.core.snapshots import BACK
@@ -9,6 +9,8 @@ from tests.support.players import HASTE, Players, Stuck
 
 COLOURS = ("green", "blue", "purple", "red", "yellow")
 _MOST_TURNS = 150
+COVERED = 0.1  # The share of turns throughout which a card is covered.
+FIGURE_MOVED = 0.75  # The share of tables at which the figure is moved, and in view.
 
 
 def _parts(piece):
@@ -46,6 +48,9 @@ class WildPlayers(Players):
         self._zones = {seat: (first + at) % 4 for at, seat in enumerate(self.seats)}
         self._played = {seat: [] for seat in self.seats}
         self._early = None  # A card that was laid out of turn, and counts when the turn comes.
+        self._stands = dict.fromkeys(self.sets) if chance.random() < FIGURE_MOVED else None  # Before whom, really.
+        self._fouls = []  # For each turn, whether it was played out of turn or before a discard that was due.
+        self._misplaced = False  # A card or a figure has come to the wrong player, and is still to be put back.
         for index, box in enumerate(self.sets):
             self.table.pile(index, (box, BACK))
         self.table.wait(2)
@@ -54,23 +59,45 @@ class WildPlayers(Players):
         self._look()
         for count in range(_MOST_TURNS):
             touches = self.tally.counts["touches"]
+            lying = [(self._zones[seat], piece) for seat, row in self.rows.items() for piece in row]
+            if covered := lying and chance.random() < COVERED and chance.choice(lying):
+                self.table.cover(*covered)
             self._play_turn(first_round=count < len(self.seats))
             self.ahead = 0 if self.winner else max(self.ahead - 1, 0)
             self.table.wait(HASTE) if self.ahead or (self._early and not self.winner) else self._look()
+            if covered:
+                self.table.cover(covered[0], None)
             self.tally.counts.update({"turns": 1, "free turns": self.tally.counts["touches"] == touches})
             if self.winner:
                 return
         raise Stuck("nobody wins")
 
+    @property
+    def break_a_rule(self):
+        """Now, or in the turn before this one."""
+        return self._misplaced or any(self._fouls[-2:])
+
+    @property
+    def forget_a_figure(self):
+        return self._stands not in (None, self.figures)
+
+    def is_unshown(self, view, label):
+        """Whether the screen lacks this card or power, which lies face up."""
+        tops = [pile.top.id.partition(":")[2] for pile in view.board.piles if pile.top]
+        powers = Counter(power[1] for power in self.face_up.values() if power) - Counter(tops)
+        return label in powers or any(label in self._missing(view, seat) for seat in self.seats)
+
     # At the table.
 
     def _play_turn(self, first_round):
         me, deed = self.turn, None
+        self._fouls.append(self._early is not None or len(self.rows[self.seats[self.seats.index(me) - 1]]) > 5)
         if self._early is not None:
             piece, self._early = self._early, None
         else:
             piece = self._best(me)
             deed = self.misdeed(self._misdeeds(me, piece, first_round))
+            self._fouls[-1] |= deed == "out of turn"
             if deed == "out of turn" and self.chance.random() < 0.5:
                 self._hands[me].append(piece)
                 me = self.after(me)
@@ -89,9 +116,14 @@ class WildPlayers(Players):
         self._played[me].append(piece[1])
         offered = [box for box, power in self.face_up.items() if self._takes(piece, power) and self.figures[box] != me]
         if offered:
-            self.figures[self.chance.choice(offered)] = me
+            self.figures[box := self.chance.choice(offered)] = me
+            if deed != "forget the figure":
+                self.table.wait(0 if deed == "one movement" else self.chance.choice((0, 1)))
+                self._carry(box, me)
         if deed != "one movement":
             self.pause()
+        if deed == "take the figure":
+            self._take_wrongly(me)
         self._finish_turn(me, piece, deed)
 
     def _misdeeds(self, me, piece, first_round):
@@ -99,7 +131,26 @@ class WildPlayers(Players):
         row = self.rows[me]
         deeds = ["take back", "run ahead", "knock", *["out of turn"] * (not first_round)]
         deeds += ["one movement"] * 3 * any(makes_a_score((*two, piece)) for two in combinations(row, 2))
+        if self._stands is not None and me not in (*self.figures.values(), *self._stands.values()):
+            earned = any(self._takes(piece, power) for power in self.face_up.values())
+            deeds.append("forget the figure" if earned else "take the figure")
         return deeds + ["forget a discard"] * 3 * (len(row) >= 5)
+
+    def _carry(self, box, seat):
+        if self._stands is not None and self._stands[box] != seat:
+            self.table.figure(self.sets.index(box), self._zones.get(self._stands[box]), self._zones.get(seat))
+            self._stands[box] = seat
+
+    def _take_wrongly(self, me):
+        box, self._misplaced = self.chance.choice(self.sets), not any(one == me for one in self.figures.values())
+        if self._misplaced:
+            self._carry(box, me)
+            self.rest()
+            self.tally.counts["figures taken wrongly"] += 1
+            self.tally.counts["of those refereed"] += "figure" in self.screen.view.prompt.text.partition("?")[0]
+            self._carry(box, self.figures[box])
+            self.table.wait(HASTE)
+        self._misplaced = False
 
     def _finish_turn(self, me, piece, deed):
         row = self.rows[me]
@@ -188,9 +239,11 @@ class WildPlayers(Players):
             piece, other = self.chance.choice(self.rows[seat]), self.after(seat)
             self._remove(seat, [piece])
             self._lay(other, piece)
+            self._misplaced = True
             self.pause() if self.ahead else self.rest()
             self._remove(other, [piece])
             self._lay(seat, piece)
+            self._misplaced = False
 
     def _lay(self, seat, piece):
         self.rows[seat].append(piece)
@@ -202,17 +255,18 @@ class WildPlayers(Players):
 
     def _discard(self, seat, pieces):
         self._remove(seat, pieces)
+        self.table.discard(self.chance.choice(pieces))
         for piece in pieces:
             self._deck.insert(self.chance.randrange(len(self._deck) // 2 + 1), piece)
 
     # At the screen.
 
     def _look(self):
-        """They answer what it asks about the table, and never what it offers: they score and discard with the cards."""
+        """They touch only a screen that is wrong: first to answer what it asks about the table, and then to fix it."""
         self.rest()
         touches = self.tally.counts["mending touches"]
         for _question in range(12):
-            if not (keys := self._answer(self.screen.view)):
+            if not (differences(self, view := self.screen.view) and (keys := self._answer(view))):
                 break
             self.mend(*keys)
             self.table.wait(0)
@@ -221,9 +275,12 @@ class WildPlayers(Players):
             self._put_right()
         self.tally.counts["mends"] += self.tally.counts["mending touches"] > touches
 
+    def _labels(self, seat):
+        return [label for _box, label in self.rows[seat]]
+
     def _missing(self, view, seat):
         """Their cards that the screen does not show."""
-        return list(Counter(label for _box, label in self.rows[seat]) - Counter(view.board.rows[seat].cards))
+        return list(Counter(self._labels(seat)) - Counter(view.board.rows[seat].cards))
 
     def _unshown(self, view, seat):
         """With those that they have played and cleared away since they last looked."""
@@ -235,7 +292,12 @@ class WildPlayers(Players):
         offered = {key: piles[key.partition(":")[2]] for key in prompt.keys if key.partition(":")[2] in piles}
         if text == "Is the table right?":
             misread = prompt.picture not in {label for row in self.rows.values() for _box, label in row}
-            return ["no"] if misread and " too." in prompt.why else ["yes"]
+            missed = prompt.who and prompt.picture in self._labels(prompt.who) and " has lost " in prompt.why
+            return ["no"] if (misread and " too." in prompt.why) or missed else ["yes"]
+        if text.startswith("Is it ") and text.endswith("turn?"):
+            return ["yes" if prompt.who == self.turn else "no"]
+        if " still have " in text:
+            return ["yes" if prompt.picture in self._labels(prompt.who) else "no"]
         if text.endswith("was that your turn?"):
             return ["yes" if prompt.picture in self._played[prompt.who] else "no"]
         if text == "Put the table right" or (view.refusal and "no" in prompt.keys):
@@ -243,9 +305,7 @@ class WildPlayers(Players):
         if text == "Is this the new power?":
             return ["yes" if self._is_new_power(view, prompt.picture) else "no"]
         if prompt.why == "The camera is not sure.":
-            return [
-                "yes" if prompt.picture in self._missing(view, prompt.who) + self._unshown(view, prompt.who) else "no"
-            ]
+            return ["yes" if prompt.picture in self._labels(prompt.who) + self._played[prompt.who] else "no"]
         if text == "Which card is this?":
             cards = self._unshown(view, prompt.who) + self._missing(view, prompt.who)
             return [f"pick:{card}" for card in cards[:1]] or ["no"]
@@ -256,7 +316,7 @@ class WildPlayers(Players):
             held = [key for key in keys if self.figures[offered[key]] == prompt.who]
             return (held + ["no"] * ("no" in prompt.keys) + keys)[:1]
         if text.endswith("which power do you collect?"):
-            box, _label = self.powers[prompt.who][len(view.board.rows[prompt.who].powers)]
+            box, _label = (self.powers[prompt.who] or [(None, None)])[-1]
             return [key for key in offered if offered[key] == box][:1]
         if text == "Which was it?":
             return [prompt.sheet[0].key]
@@ -272,7 +332,9 @@ class WildPlayers(Players):
         return {f"{ids[box]}:{label}": (box, label) for box, label in seen if box in ids} | dict.fromkeys(shown)
 
     def _is_new_power(self, view, picture):
-        powers = [self.meanings[power] for power in self._unshown_powers(view).values() if power]
+        powers = [
+            self.meanings[power] for power in (*self._unshown_powers(view).values(), *self.face_up.values()) if power
+        ]
         return any((one["colour"], one["effect"]["kind"]) == (picture.colour, picture.effect.kind) for one in powers)
 
     def _power_keys(self, view):
@@ -315,22 +377,29 @@ class WildPlayers(Players):
 
 
 def differences(players, view):
-    """The ways in which a view differs from the players' own game."""
-    board = view.board
+    """The ways in which a view differs from the players' own game, each with the words that would name it."""
+    board, name = view.board, lambda seat: view.players[seat].name
     if view.winner:
-        return set() if view.winner == players.winner else {"winner"}
-    piles = dict(zip(players.sets, board.piles, strict=True))
+        return {} if view.winner == players.winner else {"winner": set()}
+    piles, wrong = dict(zip(players.sets, board.piles, strict=True)), defaultdict(set)
 
     def power(one):
         return one and f"{piles[one[0]].id}:{one[1]}"
 
-    rows = {seat: sorted(label for _box, label in row) for seat, row in players.rows.items()}
-    same = {
-        "winner": players.winner is None,
-        "cards": rows == {seat: sorted(row.cards) for seat, row in board.rows.items()},
-        "powers": all({*map(power, held)} == {c.id for c in board.rows[s].powers} for s, held in players.powers.items())
-        and all(power(players.face_up[box]) == (pile.top and pile.top.id) for box, pile in piles.items()),
-        "figure": all(players.figures[box] == pile.holder for box, pile in piles.items()),
-        "turn": players.turn == (view.turn if board.phase == "play" else players.after(view.turn)),
-    }
-    return {what for what, agrees in same.items() if not agrees}
+    for seat, row in board.rows.items():
+        real, shown = Counter(label for _box, label in players.rows[seat]), Counter(row.cards)
+        for card in (real - shown) + (shown - real):
+            wrong["cards"] |= {name(seat), card.replace("-", " ")}
+        if {*map(power, players.powers[seat])} != {card.id for card in row.powers}:
+            wrong["powers"] |= {name(seat), "power"}
+    for box, pile in piles.items():
+        if power(players.face_up[box]) != (pile.top and pile.top.id):
+            wrong["powers"] |= {"power"}
+        if players.figures[box] != pile.holder:
+            wrong["figure"] |= {"figure", *map(name, filter(None, (players.figures[box], pile.holder)))}
+    turn = view.turn if board.phase == "play" else players.after(view.turn)
+    if players.winner:
+        wrong["winner"] |= {name(players.winner)}
+    elif players.turn != turn:
+        wrong["turn"] |= {name(players.turn), name(turn)}
+    return dict(wrong)
