@@ -1,6 +1,6 @@
 """Prompts for when the screen and the cards differ. The table has the last word."""
 
-from companion.core import joining
+from companion.core import joining, ordering
 from companion.core.prompt import Choice, Move, Position, Prompt, back, begin, enter, yes
 from companion.games.something_wild import playing, using
 from companion.games.something_wild.drafts import Fixing, GoingBack, Leaving, Placing
@@ -14,6 +14,7 @@ def menu(game: SomethingWild) -> list[Choice]:
     return [
         Choice("fix", _("Fix the table"), begin(Fixing()), "fix"),
         Choice("missed", _("A missed score"), begin(GoingBack()), "score"),
+        *ordering.menu(game),
         *joining.menu(game, PLAYERS),
         Choice("leave", _("A player leaves"), begin(Leaving()), "leave"),
     ]

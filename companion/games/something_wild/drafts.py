@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from companion.core.joining import Joining
+from companion.core.ordering import Ordering
 from companion.core.prompt import Draft
 from companion.core.seats import Seat
 from companion.games.something_wild.cards import Card, Colour
@@ -172,6 +173,6 @@ class Leaving(Draft, frozen=True):
 
 Drafts = (
     Picking | Doubt | Whose | Taking | Offering | Selecting | Collecting | Declined | Looking | Explaining | Swapping
-    | Moving | GoingBack | Revealing | Describing | Fixing | Placing | Leaving | Joining
+    | Moving | GoingBack | Revealing | Describing | Fixing | Placing | Leaving | Joining | Ordering
     | Sparing | Carrying | Following
 )  # fmt: skip

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from companion.core import game
 from companion.core.game import Event
 from companion.core.joining import Join
+from companion.core.ordering import Order
 from companion.core.seats import AnyCase, Seat
 from companion.games.something_wild.cards import Card, Colour
 from companion.games.something_wild.places import Place as Place
@@ -154,4 +155,4 @@ class Leave(Event, frozen=True):
     player: Seat
 
 
-Events = Reveal | Play | Use | Score | Discard | End | Fix | Figure | Put | Turn | Leave | Join
+Events = Reveal | Play | Use | Score | Discard | End | Fix | Figure | Put | Turn | Leave | Join | Order

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from companion.core import ordering
 from companion.core.game import Event
 from companion.core.joining import Joining
 from companion.core.prompt import Choice, Move, Position, Prompt, begin, enter, yes
@@ -30,7 +31,7 @@ from companion.games.something_wild.drafts import (
     Taking,
     Whose,
 )
-from companion.games.something_wild.events import Discard, End
+from companion.games.something_wild.events import Discard, End, Turn
 from companion.games.something_wild.rules import TABLE_LIMIT, SomethingWild, Step
 from companion.games.something_wild.scores import Level
 from companion.words import _, ngettext
@@ -106,6 +107,8 @@ def _begun(position: Position[SomethingWild]) -> Prompt | None:
             return placing.prompt(position, draft)
         case Joining() as draft:
             return corrections.join(position, draft)
+        case ordering.Ordering() as draft:
+            return ordering.prompt(position.game, draft, Turn)
         case Leaving():
             return corrections.leave(position)
     return None

@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from companion.core.game import Event, Game
 from companion.core.joining import Join, seated
+from companion.core.ordering import Order, reordered
 from companion.core.seats import Seat, colour_word
 from companion.errors import Refusal
 from companion.games.something_wild import scoring
@@ -234,6 +235,8 @@ class SomethingWild(Game):
             return self._revealed(event)
         if isinstance(event, Join):
             return self._joined(event)
+        if isinstance(event, Order):
+            return self._reordered(event)
         if isinstance(event, Put):
             return self._put(event)
         if isinstance(event, Fix | Figure | Turn | Leave):
@@ -348,6 +351,12 @@ class SomethingWild(Game):
         header = seated(self.header, join, PLAYERS)
         _check_enough_powers(header)
         return replace(self, header=header, players={seat: self.players.get(seat, Player()) for seat in header.players})
+
+    def _reordered(self, order: Order) -> Self:
+        header = reordered(self, self.header, order)
+        players = {seat: self.players[order.entered_for(seat)] for seat in header.players}
+        figures = {pile: order.really(holder) for pile, holder in self.figures.items()}
+        return replace(self, header=header, players=players, figures=figures, turn=order.really(self.turn))
 
     def _put(self, put: Put) -> Self:
         game = self._knowing(put, list(self.piles))._put_back(put.power)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from companion.core import ordering
 from companion.core.joining import Join
 from companion.core.prompt import Line, Position
 from companion.core.seats import colour_word
@@ -92,6 +93,8 @@ def told(position: Position[SomethingWild], at: int) -> str:
             return _("{name}’s turn ends.", name=name(event.player))
         case Join():
             return _("{name} joined the game.", name=name(event.player))
+        case ordering.Order():
+            return ordering.told(game)
         case Fix():
             return _("Fixed: {name} has {cards}.", name=name(event.player), cards=spoken(event.table))
         case Figure(player=None):
