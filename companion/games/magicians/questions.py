@@ -299,7 +299,7 @@ def doubt(position: Position[Magicians], draft: Doubt) -> Prompt:
         _("The camera read: “{words}”", words=draft.text) if draft.text else _("The camera is not sure."),
         picture_of(question),
         yes(_("Yes"), move),
-        no(_("No"), begin(Picking(teach=True, text=draft.text))),
+        no(_("No"), begin(Picking(teach=True))),
     )
 
 

@@ -58,5 +58,5 @@ def doubt(position: Position[Magicians], draft: Doubt) -> Prompt:
         _("The camera read: “{words}”", words=draft.text),
         questions.picture_of(question),
         yes(_("Yes"), read(position, draft.label, draft.text, confirmed=True)),
-        no(_("No"), begin(Picking(teach=True, text=draft.text))),
+        no(_("No"), begin(Picking(teach=True))),
     )
