@@ -8,6 +8,7 @@ from companion.core.moments import moments_of
 from companion.core.seats import Seat
 from companion.core.views import Explanation, LineView, ReplayStep
 from companion.host.host import Change, Host
+from companion.host.subject_views import SubjectViews
 from companion.host.views import PromptView, SeatView, TableView, players_of
 from companion.words import current_language, in_language
 
@@ -18,6 +19,7 @@ class Viewer:
     def __init__(self, host: Host) -> None:
         self._host, self._views = host, host.ruleset.views
         self._tables: dict[str, TableView] = {}  # By language, until the game changes.
+        self._subjects = SubjectViews(host)
         host.listeners.insert(0, self._forget)  # First, since the other listeners ask for views.
 
     def table(self, language: str | None = None) -> TableView:
@@ -81,6 +83,7 @@ class Viewer:
             prompt=PromptView.of(prompt, host.prompt_id),
             refusal=refusal.message if refusal else "",
             waiting=host.worded_verdict().notice,
+            subject=self._subjects.view(),
             news=ruleset.news(position),
             moments=() if host.can_redo else moments_of(position, host.journal.ids, self._views.moments),
             rules=(ruleset.guide.moment(position), *ruleset.guide.tips(position)),

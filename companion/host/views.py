@@ -9,6 +9,7 @@ from companion.core.moments import Moment
 from companion.core.prompt import Choice, Options, Position, Prompt
 from companion.core.ruleset import Ruleset
 from companion.core.seats import Seat
+from companion.core.table import Point, ZoneRect
 from companion.core.views import LineView
 
 
@@ -60,6 +61,28 @@ class PromptView(Struct, frozen=True):
         )
 
 
+class PlanZone(Struct, frozen=True):
+    """A zone on the plan of the table."""
+
+    rect: ZoneRect
+    picture: str  # The icon of what lies there, or the badge of the player whose cards do.
+
+
+class Plan(Struct, frozen=True):
+    """Where on the table a thing lies. It is drawn, since the camera's own picture may hold secrets."""
+
+    zones: tuple[PlanZone, ...]
+    outline: tuple[Point, ...]
+
+
+class SubjectView(Struct, frozen=True):
+    """The thing on the table that the prompt or the remark is about. It has a crop, a plan or both."""
+
+    crop: bytes | None  # A JPEG. It is never stored or logged.
+    plan: Plan | None
+    asked: bool  # The prompt is about it, and not only the remark.
+
+
 class PlayerView(Struct, frozen=True):
     """A player, as all know them."""
 
@@ -83,6 +106,7 @@ class TableView(Struct, frozen=True):
     prompt: PromptView
     refusal: str  # Why the last input was refused, if it was.
     waiting: str  # What the camera has seen that waits for the prompt, or differs from the screen.
+    subject: SubjectView | None
     news: str
     moments: tuple[Moment, ...]  # Of the last act, unless Undo has gone back to it.
     rules: tuple[str, ...]  # The pages of the guide that fit this moment, the best first.

@@ -11,7 +11,16 @@ from PIL import Image
 
 from companion.settings import LANGUAGES
 from tests.support.visit import Visit
-from tests.ui import first_evening_tour, phones_tour, photo_tour, print_tour, scene_tour, teaching_tour, tour
+from tests.ui import (
+    first_evening_tour,
+    phones_tour,
+    photo_tour,
+    print_tour,
+    scene_tour,
+    subject_tour,
+    teaching_tour,
+    tour,
+)
 from ui.app.launch import prepare_kivy
 from ui.games.catalog import all_pictures
 from ui.toolkit.theme import INK
@@ -24,6 +33,7 @@ PARTS = (
     *first_evening_tour.PARTS,
     *print_tour.PARTS,
     *photo_tour.PARTS,
+    *subject_tour.PARTS,
     *phones_tour.PARTS,
 )
 

@@ -4,12 +4,14 @@ from typing import Any
 
 from companion.core.moments import Moment, MomentKind
 from companion.core.seats import Seat
+from companion.host.subjects import NOT_A_CARD
 from companion.host.views import ChoiceView
 from companion.words import _
 from ui.phones.board import PhoneBoard
 from ui.phones.client import most_letters
-from ui.phones.markup import CARD, Child, Node, element, flags, seat_style
+from ui.phones.markup import CARD, LARGE, Child, Node, element, flags, seat_style
 from ui.phones.pages import language_button, opened, told_lines
+from ui.toolkit.pictures import Crop
 
 _CONFETTI = 14
 _WORD = 24  # Letters that fit a third of a phone's width, in two lines.
@@ -138,8 +140,21 @@ class GamePage:
         )
         picture = page.image("warning" if view.refusal else self._board.picture(prompt.picture), side=CARD)
         question = element("div", "question", element("div", "picture", picture), words, self._board.draw_secret())
-        choices = [*self._board.draw_choices(), *map(self._choice, prompt.choices)]
-        return element("footer", "", question, element("div", "choices", *choices), self._answers())
+        own = [one for one in prompt.choices if one.key != NOT_A_CARD or view.subject is None]
+        choices = [*self._board.draw_choices(), *map(self._choice, own)]
+        classes = flags(showing=view.subject and view.subject.asked)
+        return element(
+            "footer", classes, self._subject(), question, element("div", "choices", *choices), self._answers()
+        )
+
+    def _subject(self) -> Node:
+        page, subject = self._page, self._view.subject
+        if subject is None:
+            return element("div", "subject")
+        crop = page.image(Crop(subject.crop) if subject.crop else None, "crop", _("What the camera saw"), LARGE)
+        plan = page.image(subject.plan, "plan", _("Where it lies on the table"), LARGE)
+        answers = [self._choice(one) for one in self._prompt.choices if one.key == NOT_A_CARD]
+        return element("div", "subject", crop, element("div", "where", plan, *answers))
 
     def _answers(self) -> Node:
         """No and Yes, on the sides of the real buttons."""

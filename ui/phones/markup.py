@@ -19,7 +19,7 @@ Node = list[Any]  # The tag, the attributes, and then nodes and strings.
 Child = Node | str | None
 TapAction = Callable[[Tap], object]
 
-ICON, CARD, BACKDROP = 128, 288, 720  # Sides in pixels: about three times what a phone shows them at.
+ICON, CARD, LARGE, BACKDROP = 128, 288, 420, 720  # Sides in pixels: about three times what a phone shows them at.
 
 
 def element(tag: str, classes: str = "", /, *children: Child, **attributes: object) -> Node:

@@ -10,6 +10,7 @@ from companion.core.joining import NAME
 from companion.core.moments import Moment, MomentKind
 from companion.core.seats import Seat
 from companion.host.commands import YES_NO_SETTLE, Choose, Command, Redo, Undo
+from companion.host.subjects import NOT_A_CARD
 from companion.host.views import ChoiceView, TableView
 from companion.store import Store
 from companion.words import _
@@ -26,6 +27,7 @@ from ui.screens.navigator import Navigator, Screen
 from ui.screens.rules import RulesScreen
 from ui.screens.scenes.director import Director
 from ui.screens.scenes.show import Show
+from ui.screens.subject import draw_subject
 from ui.screens.trouble import trouble_chip
 from ui.toolkit.buttons import YES_NO, bar, button, question
 from ui.toolkit.lists import Pager, Tile
@@ -36,6 +38,7 @@ HEADER = 52
 CHOICE = 78
 STARTER = 150
 ROOMY = 480  # A bar with more room than this for its question can spare some for a picture.
+CRAMPED = 210  # With less, not even the prompt's own picture leaves room for a card's words.
 
 
 B = TypeVar("B")
@@ -81,6 +84,11 @@ class GameScreen(Screen, Generic[B]):
     def asks(self) -> bool:
         """Whether a question of Yes and No is open."""
         return self.view.prompt.yes is not None and self.view.prompt.no is not None
+
+    @property
+    def asks_about_it(self) -> bool:
+        """Whether the question is about a thing on the table that the screen can show."""
+        return self.view.subject is not None and self.view.subject.asked
 
     @property
     def button_keys(self) -> list[str]:
@@ -179,7 +187,10 @@ class GameScreen(Screen, Generic[B]):
         top, middle, bottom = self.layout(page)
         self.show.follow(view := self.view)
         room = None
-        while self.show.moment and (room := self.scene_room(self.show.moment, middle)) is None:
+        while (
+            self.show.moment
+            and (room := None if self.asks_about_it else self.scene_room(self.show.moment, middle)) is None
+        ):
             self.show.skip()
         self._header(page, top)
         won = view.winner is not None and not view.drafting
@@ -286,20 +297,21 @@ class GameScreen(Screen, Generic[B]):
         demo = (_("Demo table"), "table", partial(self.nav.demo_table, self.client))
         absent = self.absent_yes()
         middle = bar(page, rect, yes=yes or (demo if to_table else absent), no=self._side(prompt.no))
-        if prompt.choices and not (yes or to_table or absent):  # They stand where they would beside a Yes.
+        choices = [one for one in prompt.choices if one.key != NOT_A_CARD or one.key not in page.targets]
+        if choices and not (yes or to_table or absent):  # They stand where they would beside a Yes.
             middle = middle.cut_right(YES_NO, 4)[1]
         self.take_buttons(page)
-        for choice in reversed(prompt.choices):
+        for choice in reversed(choices):
             cell, middle = middle.cut_right(CHOICE)
             picture, lit = self.picture(choice.picture), choice.key in prompt.lit
             button(page, cell, choice.key, choice.label, picture, self.act(choice.key), lit=lit, size=14)
-        if to_table and yes and not prompt.no and len(prompt.choices) < 2:
+        if to_table and yes and not prompt.no and len(choices) < 2:
             cell, middle = middle.cut_left(CHOICE + 20)
             button(page, cell, "demo-table", *demo, colour=AMBER, size=14)
         picture = "warning" if view.refusal else prompt.picture
         if picture is None and prompt.who is not None and middle.w > ROOMY:  # For whoever cannot read their name.
             picture = self.director.character(prompt.who, "calm")
-        if picture is not None:
+        if picture is not None and middle.w > CRAMPED:
             side, middle = middle.cut_left(min(middle.h - 6, 72), 2)
             page.image(side.inset(3, 5), self.picture(picture))
         told = self.show.moment is not None and prompt.why == view.news  # The scene tells it, larger.
@@ -318,6 +330,13 @@ class GameScreen(Screen, Generic[B]):
     @property
     def covered(self) -> bool:
         return bool(self.view.prompt.sheet or self.view.prompt.lines)
+
+    def draw_subject(self, page: Page, rect: Rect) -> None:
+        """With the answer that it is no card, where there is room. Otherwise the bar has that."""
+        assert self.view.subject is not None
+        choice = next((one for one in self.view.prompt.choices if one.key == NOT_A_CARD and rect.h > 2 * TARGET), None)
+        answer = Tile(choice.key, choice.label, choice.picture, self.act(choice.key)) if choice else None
+        draw_subject(page, rect, self.view.subject, answer)
 
     def draw_sheet(self, page: Page, rect: Rect, least: tuple[float, float] = (104, 88)) -> None:
         prompt = self.view.prompt

@@ -9,8 +9,10 @@ from PIL import Image, ImageDraw, ImageOps
 from companion.art.icons import IconSet
 from companion.art.palette import darker
 from companion.errors import BadInput
+from companion.host.views import Plan
 from companion.vision.pictures import decode
 from companion.vision.readings import Picture
+from ui.toolkit.plan import draw_plan
 from ui.toolkit.theme import Colour
 
 _SMOOTH = 3  # Shapes are drawn this much larger and then shrunk, since Pillow leaves their edges jagged.
@@ -21,6 +23,11 @@ class Photo:
     """A taught picture, as it is stored."""
 
     data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Crop(Photo):
+    """The picture of a thing that lies on the table now. No device may keep it."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -43,7 +50,7 @@ Drawer = Callable[[Any, int, int], Image.Image]
 
 @dataclass(frozen=True)
 class Pictures:
-    """Draws an icon by its name, a photo, a frame, a value of a game's own, or a tuple of those side by side."""
+    """Draws an icon by its name, a photo, a frame, a plan, a game's own value, or a tuple of those side by side."""
 
     icons: IconSet
     drawers: Mapping[type, Drawer]
@@ -64,6 +71,8 @@ class Pictures:
                 step = max(min(frame.shape[1] // (2 * width), frame.shape[0] // (2 * height)), 1)
                 image = Image.fromarray(frame[::step, ::step, ::-1])
                 return ImageOps.contain(image, (width, height), Image.Resampling.BILINEAR).convert("RGBA")
+            case Plan():
+                return draw_plan(picture, self.icons, width, height)
             case Drawn(draw, details):
                 return draw(width, height, *details)
             case tuple():

@@ -6,12 +6,15 @@ import pytest
 
 from companion.core.journal import Journal
 from companion.core.seats import Seat
+from companion.core.table import ZoneKind
 from companion.games.catalog import GAMES
 from companion.games.magicians.events import Answer
 from tests.support.browser import TV, BrowserPhone, start_chromium
 from tests.support.families import MagicianFamily, WildFamily
 from tests.support.phones import LOOPBACK, photo_of_the_magicians, port_of, set_levels, until
 from tests.support.teaching_table import rest
+from tests.ui.print_tour import QUESTION
+from tests.ui.subject_tour import ShownTable, wild_table
 from tests.ui.tour import NAMES
 
 
@@ -206,3 +209,22 @@ def test_an_owner_with_no_camera_teaches_portraits_and_fetches_the_box(table, sc
     until(table, (folder / "Our box.tcbox").exists)
     with zipfile.ZipFile(folder / "Our box.tcbox") as file:
         assert file.read("box.json").count(b'"portrait:m') == 8
+
+
+def test_a_question_about_a_card_shows_it_with_the_boxs_photos_on_a_phone_and_a_tv(table, scan):
+    seen = wild_table(table, 4)
+    phone, tv = scan(table).join("yellow"), scan(table, "tv", TV).join()
+    seen.doubt(ZoneKind.PLAYER, 0, "purple-6", "purple-9")
+    for name, device in (("phone", phone), ("tv", tv)):
+        device.sees("Purple 6?").check(f"subject-{name}")
+        assert device.has(".subject .crop") and device.has(".subject .plan") and device.has(".card.photo")
+    phone.tap("no").check("subject-which-card").tap("not-a-card").check("photos")
+    assert not phone.has(".crop")
+
+
+def test_a_doubtful_question_card_fits_beside_six_trays(table, scan):
+    seen = ShownTable(table.start("magicians", "blue", "red", "purple", "orange").touch("stone:yellow"))
+    phone, tv = scan(table).join("yellow"), scan(table, "tv", TV).join()
+    seen.doubt(ZoneKind.QUESTION, 0, None, "hat", text=QUESTION)
+    tv.sees(QUESTION).check("subject-magicians-tv")
+    assert phone.sees("Not a card").tap("ask:other").check("subject-magicians").has(".subject .crop")

@@ -71,7 +71,9 @@ class MagiciansScreen(GameScreen[Board]):
 
     def draw_status(self, page: Page, rect: Rect) -> None:
         board = self.board
-        hidden = self.view.winner or self.show.moment  # The corner, where trouble is told otherwise.
+        hidden = (
+            self.view.winner or self.show.moment or self.view.subject
+        )  # The corner, where trouble is told otherwise.
         if (hidden and self.draw_trouble(page, rect.cut_left(170)[0])) or self.view.winner or not board.turns:
             return
         die, rect = rect.cut_left(TARGET)
@@ -94,14 +96,20 @@ class MagiciansScreen(GameScreen[Board]):
         trays = Trays(rect, board, self.view.players)
         lit = [key for key in board.magicians if f"magician:{key}" in prompt.lit]
         crowded = _is_crowded(prompt.sheet, trays.cells_area)
+        subject = self._subject_room(rect, trays)
         if not crowded:
             trays.draw_portraits(page, self.portraits, lit)
-        if not self.draw_trouble(page, trays.corner):
+        if subject is not None:
+            self.draw_subject(page, subject)
+        elif not self.draw_trouble(page, trays.corner):
             self._draw_hint(page, trays.corner)
         for key, cell in trays.portraits.items():
             page.target(cell, f"magician:{key}", None if self.covered else self.act(f"magician:{key}"))
         for seat, row in board.rows.items():
-            trays.draw_head(page, seat, f"row:{seat}" in prompt.lit, whole=not self.covered)
+            if subject is not None and subject.holds(trays.head(seat).centre):
+                break
+            free = not self.covered and subject != trays.cells_area
+            trays.draw_head(page, seat, f"row:{seat}" in prompt.lit, whole=free)
             if row.out:
                 continue
             touch = self.act(f"row:{seat}") or self.act(f"name:{seat}")
@@ -109,13 +117,21 @@ class MagiciansScreen(GameScreen[Board]):
             self._draw_eye(page, trays.eye(seat), seat)
             if board.fixing:
                 self._draw_fixing(page, trays, seat)
-            elif not self.covered:
+            elif free:
                 trays.draw_markers(page, seat, row.odds, board.level)
                 self._cell_targets(page, trays, seat, row.odds is not None)
         if crowded:
             self._draw_crowded(page, trays.beside_heads)
         elif self.covered:
             self.draw_sheet(page, trays.cells_area, TILE)
+
+    def _subject_room(self, rect: Rect, trays: Trays) -> Rect | None:
+        """For a question, the markers' place, or the names' beside a sheet. Otherwise the trays stay in view."""
+        if self.view.subject is None:
+            return None
+        if not self.asks_about_it or any(key.startswith("cell:") for key in self.view.prompt.keys):
+            return trays.corner
+        return rect.cut_left(trays.corner.w)[0] if self.covered else trays.cells_area
 
     def _draw_hint(self, page: Page, rect: Rect) -> None:
         if self.board.level is Level.MARKS:

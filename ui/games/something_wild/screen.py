@@ -1,11 +1,14 @@
 """The screen of Something Wild."""
 
+from functools import partial
+
 from companion.art.palette import darker, paler
 from companion.core.moments import Moment, MomentKind
 from companion.core.seats import Seat, colour_word
 from companion.games.something_wild.cards import DECK, NUMBERS, Colour
 from companion.games.something_wild.rules import TABLE_LIMIT
 from companion.games.something_wild.views import Board, Phase, Pile
+from companion.host.views import SubjectView
 from companion.words import N_, _, capital, ngettext
 from ui.games.something_wild.look import TOY_BOX
 from ui.games.something_wild.photos import photos_of, power_picture
@@ -41,6 +44,7 @@ class SomethingWildScreen(GameScreen[Board]):
         super().__init__(nav, context)
         self._photos: dict[object, object] = {}
         self._box_changes: int | None = None  # When the photos were looked up.
+        self._put_away: SubjectView | None = None
 
     def draw(self, page: Page) -> None:
         boxes = self.context.store.boxes
@@ -91,7 +95,12 @@ class SomethingWildScreen(GameScreen[Board]):
     def draw_table(self, page: Page, rect: Rect) -> None:
         prompt = self.view.prompt
         piles, rows = rect.cut_left(PILES)
-        self._draw_piles(page, piles)
+        if self.asks_about_it:
+            self.draw_subject(page, piles)
+        elif self.view.subject not in (None, self._put_away) and not (self.view.drafting or self.covered):
+            self._draw_remarked(page, piles)
+        else:
+            self._draw_piles(page, piles)
         if len(prompt.sheet) == len(DECK) and prompt.sheet[0].picture == DECK[0]:
             self._draw_deck(page, rows)
         elif self.covered:
@@ -99,6 +108,13 @@ class SomethingWildScreen(GameScreen[Board]):
             self.draw_sheet(page, rows, WIDE_TILE if paged else TILE)
         else:
             self._draw_rows(page, rows)
+
+    def _draw_remarked(self, page: Page, rect: Rect) -> None:
+        """The game goes on under a remark, so a touch brings the piles back."""
+        self.draw_subject(page, rect)
+        page.panel(corner := rect.inset(8).cut_top(30)[0].cut_right(30)[0], PANEL, 15)
+        page.image(corner.inset(2), "close")
+        page.target(rect, "subject", partial(setattr, self, "_put_away", self.view.subject))
 
     def _draw_rows(self, page: Page, rect: Rect) -> None:
         seats = self.view.players

@@ -13,11 +13,11 @@ from ui.phones.link import Door, Sized
 from ui.phones.server.gate import Gate
 from ui.phones.server.links import Links
 from ui.toolkit.fonts import font_file
-from ui.toolkit.pictures import Pictures
+from ui.toolkit.pictures import Crop, Pictures
 
 STATIC = Path(__file__).parent.with_name("static")
 _KEEP = {"Cache-Control": "private, max-age=86400"}
-_DRAWN = 400  # Pictures that are kept: both games', at about 10 kB each.
+_DRAWN = 400  # Pictures that are kept: both games', at about 10 kB each, and a set's photos at 100 kB.
 
 
 class Files:
@@ -48,6 +48,9 @@ class Files:
         own = (link.pictures[name] for link in self._links.open if link.key == key and name in link.pictures)
         if (picture := next(own, None)) is None:
             raise web.HTTPNotFound
+        if isinstance(picture.picture, Crop):  # Neither the server nor the browser's cache keeps it.
+            body = await asyncio.wrap_future(self._worker.submit(self._draw, picture))
+            return web.Response(body=body, content_type="image/png")
         if name not in self._drawn:
             self._drawn[name] = asyncio.wrap_future(self._worker.submit(self._draw, picture))
         return web.Response(body=await asyncio.shield(self._drawn[name]), content_type="image/png", headers=_KEEP)
