@@ -67,14 +67,14 @@ def test_an_answer_is_moved_back_to_the_start_and_a_guess_is_one_with_its_takes(
 
 def test_a_forgotten_answer_names_the_later_ones_that_it_upsets_before_anything_changes(visit):
     hear(ask(visit.start("magicians"), "cat", "yes"), GREEN, "cat", "yes")
-    visit.touch("menu", "insert", "entry:-1", "row:green", "ask:cat").press("no")
+    visit.touch("menu", "history", "insert", "entry:-1", "row:green", "ask:cat").press("no")
     assert ([line.at for line in visit.host.prompt.lines], kinds(visit)) == ([1, 2], [Land, Answer, Heard])
     assert (kinds(visit.press("yes")), markers(visit, GREEN)) == ([Heard, Land, Unsure], NO_CATS)
 
 
 def test_a_forgotten_answer_that_clashes_with_an_earlier_one_goes_in_once_that_is_changed(visit):
     pass_turn(ask(visit.start("magicians"), "cat", "yes"))
-    visit.touch("menu", "insert", "entry:1", "row:green", "ask:cat").press("no")
+    visit.touch("menu", "history", "insert", "entry:1", "row:green", "ask:cat").press("no")
     assert "No magician fits" in visit.words
     visit.touch("entry:1").press("no", "no")
     assert (kinds(visit)[:3], markers(visit, GREEN)) == ([Land, Answer, Heard], NO_CATS)

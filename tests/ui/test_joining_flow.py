@@ -23,7 +23,7 @@ def test_one_undo_takes_the_player_away_even_while_they_peek(visit):
 
 
 def test_a_full_table_is_offered_no_join(visit):
-    assert "join" not in start(visit, SIX_IS_ANY_NUMBER, "blue", "red").touch("menu").page.targets
+    assert "join" not in start(visit, SIX_IS_ANY_NUMBER, "blue", "red").touch("menu", "group:players").page.targets
 
 
 def test_a_player_who_joined_by_name_is_listed_has_their_win_counted_and_plays_again(visit):

@@ -19,7 +19,7 @@ def test_there_is_no_die_stone_token_or_turn_to_touch(visit):
     start(visit)
     assert "Just the trays" in visit.words and "turn" not in visit.words
     assert not [key for key in visit.page.targets if key.startswith(("die", "stone"))]
-    assert "skip" not in visit.touch("menu").page.targets
+    assert "skip" not in visit.touch("menu", "group:mend").page.targets
     assert not [key for key in visit.touch("fix").page.targets if key.startswith("tokens")]
     assert visit.touch("hand-:green").game.players[GREEN].hand == 6
 

@@ -213,3 +213,9 @@ def test_every_question_of_a_box_with_many_is_one_touch_away(visit):
     assert keys <= visit.page.targets.keys()
     answer = visit.touch("ask:shoes:white").press("yes").host.journal.events[-1]
     assert (answer.about, answer.yes_for) == ("shoes:white", ("m3", "m6"))
+
+
+def test_the_menu_has_six_tiles_and_one_way_to_enter_an_answer(visit):
+    visit.start("magicians", "blue").touch("menu")
+    assert len([one for one in visit.page.targets.values() if one.rect and one.key != "undo"]) == 6
+    assert visit.touch("group:mend").words.count("answer") == 1

@@ -1,49 +1,74 @@
 """The menu of a running game."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
+from companion.core.prompt import INSERT
 from companion.core.seats import Seat
 from companion.host.commands import Choose
 from companion.store import Store
 from companion.store.family import members, remember_level
 from companion.words import _
 from ui.parts.client import GameClient
-from ui.screens.dialogs import Menu
+from ui.screens.dialogs import Menu, closing_first
 from ui.screens.history import History
 from ui.screens.levels import explain_level
 from ui.screens.navigator import Navigator, Screen
 from ui.toolkit.buttons import button, header
 from ui.toolkit.lists import Tile
-from ui.toolkit.page import Page
+from ui.toolkit.page import Action, Page
+
+_ABOUT_PLAYERS = ("order", "chairs", "join", "leave")  # The prompt's other choices put something right.
 
 
 class GameMenu(Menu):
-    """The prompt's corrections, and the ways to all else that a game needs now and then."""
+    """All that a game needs now and then, in a few groups."""
 
     def __init__(
         self, nav: Navigator, client: GameClient, store: Store, game: Screen, own: Callable[[], list[Tile]]
     ) -> None:
-        """`own` gives the entries that the game's screen adds."""
+        """`own` gives the entries that the game's screen adds to the help."""
         super().__init__(nav, lambda: _(client.ruleset.title), self._entries)
         self._client, self._store, self._game, self._own = client, store, game, own
 
-    def _entries(self) -> list[Tile]:
+    @property
+    def groups(self) -> dict[str, tuple[str, str, list[Tile]]]:
+        """Each with its name, its picture and its entries."""
         nav, client, prompt = self.nav, self._client, self._client.view.prompt
+        choices = [
+            Tile(one.key, one.label, one.picture, partial(self._choose, Choose(one.key, seat=None, prompt=prompt.id)))
+            for one in prompt.menu
+            if one.key != INSERT
+        ]
+        levels = Tile("levels", _("Helper levels"), "bulb", lambda: nav.open(Levels(nav, client, self._store)))
+        phones = Tile("phones", _("Phones"), "phone", nav.phones)
+        return {
+            "group:mend": (_("Put right"), "fix", [one for one in choices if one.key not in _ABOUT_PLAYERS]),
+            "group:players": (_("Players"), "family", [*(one for one in choices if one.key in _ABOUT_PLAYERS), phones]),
+            "group:help": (_("How it helps"), "bulb", [levels, *self._own()]),
+        }
+
+    def _entries(self) -> list[Tile]:
+        nav = self.nav
         return [
             *(
-                Tile(
-                    one.key, one.label, one.picture, partial(self._choose, Choose(one.key, seat=None, prompt=prompt.id))
-                )
-                for one in prompt.menu
+                Tile(key, name, picture, partial(self._open, key) if tiles else None)
+                for key, (name, picture, tiles) in self.groups.items()
             ),
-            Tile("history", _("History"), "history", lambda: nav.open(History(nav, client, self._game))),
-            Tile("levels", _("Helper levels"), "bulb", lambda: nav.open(Levels(nav, client, self._store))),
-            *self._own(),
-            Tile("phones", _("Phones"), "phone", nav.phones),
+            Tile("history", _("History"), "history", lambda: nav.open(History(nav, self._client, self._game))),
             Tile("settings", _("Settings"), "settings", nav.settings),
             Tile("home", _("Home"), "home", nav.go_home),
         ]
+
+    def _open(self, group: str) -> None:
+        def tiles() -> list[Tile]:
+            return [replace(one, action=one.action and closing(one.action)) for one in self.groups[group][2]]
+
+        def closing(action: Action) -> Action:
+            return partial(closing_first, self.nav, action)
+
+        self.nav.open(Menu(self.nav, lambda: self.groups[group][0], tiles))
 
     def _choose(self, command: Choose) -> None:
         self.nav.back()
