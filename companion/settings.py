@@ -27,7 +27,7 @@ ROTATIONS = (0, 90, 180, 270)
 CAMERA_WORDS = ("auto", "pi", "demo", "none")
 NETWORKS = ("off", "wifi", "hotspot")
 PINS = range(2, 28)  # 0 and 1 belong to the memory chip of an add-on board.
-BUTTON_NAMES = ("yes", "no", "undo", *(f"{answer}:{seat}" for seat in Seat for answer in ("yes", "no")))
+BUTTON_NAMES = ("yes", "no", "undo", "next", *(f"{answer}:{seat}" for seat in Seat for answer in ("yes", "no")))
 WIRING = ("buttons", "lamps")
 
 
@@ -41,7 +41,7 @@ class Settings:
     speech: bool = False
     sounds: bool = True
     dim_minutes: int = 5  # 0 is never.
-    buttons: Mapping[str, int] = field(default_factory=lambda: {"yes": 17, "no": 27, "undo": 22})
+    buttons: Mapping[str, int] = field(default_factory=lambda: {"yes": 17, "no": 27, "undo": 22, "next": 26})
     lamps: Mapping[str, int] = field(default_factory=dict)
     large_text: bool = False
     less_motion: bool = False
@@ -161,7 +161,9 @@ def _pins(kind: str, table: object, others: Mapping[str, Any], mistakes: list[st
         if name in _KEYS:
             mistakes.append(_("{key} must stand above the first [heading].", key=name))
         elif name not in BUTTON_NAMES:
-            mistakes.append(_('{key} is not yes, no, undo, or the button of a seat such as "yes:green".', key=key))
+            mistakes.append(
+                _('{key} is not yes, no, undo, next, or the button of a seat such as "yes:green".', key=key)
+            )
         elif pin is None:
             mistakes.append(_("{key} must be a GPIO number from 2 to 27.", key=key))
         elif pin in taken:

@@ -28,7 +28,7 @@ def test_a_missing_file_is_written_and_says_the_defaults(tmp_path):
 
 def test_the_templates_examples_work_without_their_hash(tmp_path):
     found, mistakes = load(tmp_path, re.sub(r"(?m)^# (\S+ = \d+)$", r"\1", TEMPLATE.read_text("utf-8")))
-    assert (len(found.buttons), len(found.lamps), mistakes) == (5, 3, [])
+    assert (len(found.buttons), len(found.lamps), mistakes) == (6, 3, [])
 
 
 @pytest.mark.parametrize(

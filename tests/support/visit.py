@@ -6,6 +6,7 @@ from companion.games.catalog import GAMES
 from companion.host.worker import finish_refereeing
 from ui.app.kiosk import Kiosk
 from ui.app.launch import open_window
+from ui.screens.game_menu import GameMenu
 from ui.screens.rules import Checklist
 from ui.screens.welcome import Welcome
 
@@ -83,10 +84,17 @@ class Visit:
         return point
 
     def touch(self, *keys):
-        for key in keys:
+        for key in self.ways_to(keys):
             self.wait()
             self.touch_now(key)
         return self
+
+    def ways_to(self, keys):
+        """An entry of the game's menu is reached through its group."""
+        for key in keys:
+            if isinstance(menu := self.window.screen, GameMenu):
+                yield from (group for group, (*_, tiles) in menu.groups.items() if key in [one.key for one in tiles])
+            yield key
 
     def touch_now(self, key):
         point = self.spot(key)
@@ -109,6 +117,22 @@ class Visit:
         self.wait(0.02)
         self.pin(name).drive_high()
         self.inputs += 1
+
+    def by_buttons(self, key):
+        """Next until the mark stands on it, and then Yes."""
+        if key not in self.kiosk.preferences.settings.buttons:
+            rect = self.page.targets[key].rect
+            for _press in self.press("next").page.targets:
+                if self.marked == rect:
+                    return self.press("yes")
+                self.press("next")
+            raise AssertionError(f"Next never comes to {key}")
+        return self.press(key)
+
+    @property
+    def marked(self):
+        """Where the Next button's mark is drawn."""
+        return next((item.rect for item in self.page.items if getattr(item, "rim", 0) == 8), None)
 
     def type(self, text):
         """On the screen's keyboard, which begins with a capital."""

@@ -1,5 +1,8 @@
+import pytest
+
 from companion.games.magicians.events import Answer
 from tests.support.commands import choose
+from tests.support.families import MagicianFamily, WildFamily
 
 LAMPS = "[buttons]\nyes = 17\nno = 27\nundo = 22\n[lamps]\nyes = 5\nno = 6\nundo = 13"
 
@@ -77,3 +80,34 @@ def test_the_button_test_shows_each_press_and_lights_the_lamps_in_turn(new_visit
         visit.wait(1)
         shown.append(lit(visit))
     assert sorted(shown, key=min) == [{"no"}, {"undo"}, {"yes"}]
+
+
+@pytest.mark.parametrize(
+    ("game", "seats", "family"), [("magicians", ["blue"], MagicianFamily), ("something-wild", [], WildFamily)]
+)
+def test_a_whole_game_is_set_up_and_played_by_four_buttons_alone(visit, game, seats, family):
+    visit.window.finger_down = None
+    visit.touch = lambda *keys: [visit.by_buttons(key) for key in visit.ways_to(keys)] and visit
+    assert family(visit.start(game, *seats), seed=1).play().game.winner
+
+
+def test_next_comes_to_the_answers_first_and_undo_only_takes_the_mark_away(visit):
+    visit.start("magicians").touch("stone:blue").press("no", "next")
+    assert visit.marked == visit.page.targets["stone:yellow"].rect
+    visit.press("undo")
+    assert (visit.marked, len(visit.host.journal.events)) == (None, 2)
+
+
+def test_the_mark_does_not_outlive_its_question(visit):
+    visit.start("magicians").press("next")
+    choose(visit.host, "stone:pink", began=visit.clock.now + 1)
+    assert visit.marked is None
+    assert visit.press("yes").game.players["yellow"].tokens == 1
+
+
+def test_a_held_next_runs_on(visit):
+    visit.start("magicians").wait()
+    visit.pin("next").drive_low()
+    for _tick in range(4):
+        visit.wait(0.31)
+    assert visit.marked == visit.page.targets["stone:pink"].rect

@@ -75,6 +75,7 @@ class Kiosk:
 
     def tick(self) -> None:
         self._watchdog.feed()
+        self.controls.tick()
         self.mailbox.run()
         self.camera.tick()
         self.phones.tick()

@@ -51,6 +51,9 @@ class Routes(Navigator):
     def tell(self, message: str) -> None:
         self.open(Message(self, message))
 
+    def say(self, text: str, asked: bool = False) -> None:
+        self._kiosk.voice.say(text, asked)
+
     def notify(self, message: str) -> None:
         self._kiosk.notices.add(message)
 

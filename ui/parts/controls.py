@@ -11,6 +11,9 @@ from hardware.lamps import Lamps
 from hardware.power import is_appliance
 from ui.parts import doctor
 from ui.parts.notices import Notices, Trouble
+from ui.toolkit.cursor import NEXT
+
+REPEAT_AFTER_S, REPEAT_EVERY_S = 0.6, 0.2  # A held Next runs on, slowly enough to be let go of in the right place.
 
 
 class Controls:
@@ -25,7 +28,8 @@ class Controls:
         pin_factory: Any = None,
     ) -> None:
         """`pressed` is called on another thread, with the button's name and when it went down."""
-        self._settings = settings
+        self._settings, self._pressed, self._clock = settings, pressed, clock
+        self._repeats_at: float | None = None
         self.buttons: Buttons | DeviceError
         self._lamps: Lamps | None = None
         try:
@@ -39,6 +43,16 @@ class Controls:
             self._lamps = Lamps(settings.lamps, pin_factory)
         except DeviceError as error:
             notices.add(" ".join(doctor.explain(error)))
+
+    def tick(self) -> None:
+        buttons, now = self.buttons, self._clock()
+        if not isinstance(buttons, Buttons) or NEXT not in buttons.pressed - buttons.faulty:
+            self._repeats_at = None
+        elif self._repeats_at is None:
+            self._repeats_at = now + REPEAT_AFTER_S
+        elif now >= self._repeats_at:
+            self._repeats_at = now + REPEAT_EVERY_S
+            self._pressed(NEXT, now)
 
     def light(self, usable: Collection[str], only: Collection[str] | None) -> None:
         """The lamps of the buttons that would do something, unless `only` names others."""

@@ -36,7 +36,7 @@ PART_WORDS = {
     "settings": N_("Settings"),
     "speed": N_("Speed"),
 }
-_BUTTONS = {"yes": N_("Yes"), "no": N_("No"), "undo": N_("Undo")}
+_BUTTONS = {"yes": N_("Yes"), "no": N_("No"), "undo": N_("Undo"), "next": N_("Next")}
 
 _INSTALL_AGAIN = N_("Run the installer again: sudo systemd/install")
 _CAUSES = {  # What is wrong, and how to mend it.

@@ -184,6 +184,7 @@ class GameScreen(Screen, Generic[B]):
     def draw(self, page: Page) -> None:
         if self._paged != self.view.prompt.id:
             self._pager, self._paged = Pager(), self.view.prompt.id
+        page.question, page.order = self.view.prompt.text, self._answers()
         top, middle, bottom = self.layout(page)
         self.show.follow(view := self.view)
         room = None
@@ -205,6 +206,17 @@ class GameScreen(Screen, Generic[B]):
             self._won(page, bottom)
         else:
             self.draw_bar(page, bottom)
+
+    def _answers(self) -> list[str]:
+        """The prompt's keys, the likeliest first."""
+        prompt = self.view.prompt
+        listed = [one.key for one in (*prompt.choices, *prompt.sheet)] + [line.key for line in prompt.lines]
+        spots = [key for key in prompt.keys if not self.is_shortcut(key)]
+        return [*(key for key in spots if key in prompt.lit), *listed, "page+", "page-", *spots]
+
+    def is_shortcut(self, key: str) -> bool:
+        """Whether it is one of so many that Next comes to it last."""
+        return False
 
     def layout(self, page: Page) -> tuple[Rect, Rect, Rect]:
         """The header, the table and the bar."""

@@ -74,6 +74,10 @@ class Navigator(ScreenStack):
         """The doctor's checks."""
 
     @abstractmethod
+    def say(self, text: str, asked: bool = False) -> None:
+        """Aloud, if speech is on or somebody has `asked` to hear it."""
+
+    @abstractmethod
     def look_of(self, game: str) -> Look:
         """For a screen that shows a game, or leads into it."""
 

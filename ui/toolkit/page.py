@@ -1,7 +1,7 @@
 """What a screen draws, as plain values: the stage paints them, and tests can measure them."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -114,7 +114,7 @@ class Target(NamedTuple):
     """Something that can be touched or pressed."""
 
     rect: Rect | None  # None for what only a physical button does.
-    key: str  # The physical buttons press the targets "yes", "no" and "undo".
+    key: str  # The physical buttons press the targets "yes", "no", "undo" and "next".
     action: Action | None
     drag: Callable[[Drag], bool] | None  # Returns whether it has made the gesture its own, so that it is no tap.
 
@@ -130,6 +130,8 @@ class Page:
     items: list[Panel | Text | Image | Animation] = field(default_factory=list)
     targets: dict[str, Target] = field(default_factory=dict)
     lamps: tuple[str, ...] | None = None  # Unless given, those whose buttons would do something.
+    order: list[str] = field(default_factory=list)  # The targets that Next comes to first. The rest follow as drawn.
+    question: Hashable = None  # On a screen that asks one thing after another, what it asks now.
     secret: bool = False  # Nothing moves to or from such a page, or the motion would give it away.
 
     def panel(self, rect: Rect, colour: Colour = PANEL, radius: float = 14) -> None:

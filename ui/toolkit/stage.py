@@ -10,13 +10,14 @@ from kivy.clock import Clock
 from kivy.core.window import Window as KivyWindow
 from kivy.uix.widget import Widget
 
+from ui.toolkit.cursor import NEXT
 from ui.toolkit.page import Point
 from ui.toolkit.painter import Painter
 from ui.toolkit.pictures import Pictures
 from ui.toolkit.theme import INK
 from ui.toolkit.window import Window
 
-KEYS = {ord("y"): "yes", ord("n"): "no", ord("u"): "undo"}
+KEYS = {ord("y"): "yes", ord("n"): "no", ord("u"): "undo", ord(" "): NEXT}
 _EDITS = {8: "\b", 13: "\n"}
 STILL = 30  # Frames without a new page, after which only timers are left to look after.
 STILL_TICK = 5  # They are looked after every so many frames: six times a second.
@@ -79,7 +80,8 @@ class Stage(Widget):
         if key in _EDITS:
             self.window.type(_EDITS[key])
         elif key in KEYS and key not in self._keys_down and not self.window.screen.takes_text:
-            self._keys_down.add(key)  # A key that is held repeats, and must not answer the next prompt.
+            if KEYS[key] != NEXT:  # A key that is held repeats, and must not answer the next prompt.
+                self._keys_down.add(key)
             self.window.press(KEYS[key])
         return False
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from companion.host.commands import TOUCH_SETTLE, YES_NO_SETTLE
+from ui.toolkit.cursor import NEXT, Cursor
 from ui.toolkit.dimmer import Dimmer
 from ui.toolkit.page import Action, Drag, Page, Point, Rect, Target
 from ui.toolkit.stack import BaseScreen, ScreenStack
@@ -41,6 +42,7 @@ class Window:
         self._area = Rect(0, 0, LEAST_WIDTH, HEIGHT)
         self._page = Page(self._area)
         self._finger: _Finger | None = None
+        self._cursor = Cursor()
 
     @property
     def screen(self) -> BaseScreen:
@@ -55,6 +57,7 @@ class Window:
             self._page = Page(self._area, stack.look, display.large_text, display.less_motion)
             if stack.guarded(lambda: stack.screen.draw(self._page), quietly=True) or stack.screen is stack.home:
                 stack.stale = False
+                self._cursor.draw(self._page, (id(stack.screen), stack.asked_at, self._page.question))
                 self.mark(self._page)
                 self._drawn(self._page)
             else:
@@ -127,5 +130,7 @@ class Window:
         settle = YES_NO_SETTLE if target.key.partition(":")[0] in ("yes", "no") else TOUCH_SETTLE
         if target.action is not None and began - self.stack.asked_at >= settle:
             self.stack.began = began
+            if target.key != NEXT:
+                self._cursor.hide()
             self.stack.guarded(target.action)
             self.stack.redraw()

@@ -62,6 +62,9 @@ class MagiciansScreen(GameScreen[Board]):
     def scene_room(self, moment: Moment, rect: Rect) -> Rect | None:
         return None if self.board.stone is not None and not self.view.winner else super().scene_room(moment, rect)
 
+    def is_shortcut(self, key: str) -> bool:
+        return key.startswith("cell:")
+
     def absent_yes(self) -> tuple[str, object, None] | None:
         stones = any(choice.key.startswith("stone:") for choice in self.view.prompt.choices)
         return (_("Guess"), "token", None) if stones else None
