@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from companion.core.box import Box
 
-_SAME_WORDS = 0.9  # Lets about one letter in ten be misread.
+_SAME_WORDS = 0.9  # Likeness by difflib, from 0 to 1. Lets about one letter in ten be misread.
 
 
 class Word(NamedTuple):
@@ -33,6 +33,7 @@ class Print:
     words: tuple[Word, ...] = ()
     index: Guess | None = None  # The digit that stands alone on it.
     colour: Guess | None = None
+    quarters: int | None = None  # The quarter turns, anticlockwise, that make its words upright.
 
     @property
     def text(self) -> str:
@@ -64,6 +65,7 @@ class PrintSpec:
     colour_of: Callable[[Box, str], str | None] = lambda box, label: None  # Of a taught card.
     agrees: Callable[[Sequence[Box], str, str], bool] = lambda boxes, taught, printed: taught == printed
     is_public: Callable[[Print], bool] = lambda read: True  # False for what may be a secret face that is not taught.
+    has_no_index: Callable[[Print], bool] = lambda read: False  # True where the words alone show that.
     is_face: Callable[[Print], bool] = lambda read: False  # True for print that no card's back has.
 
 

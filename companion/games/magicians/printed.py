@@ -17,6 +17,12 @@ TAKE = "take"
 _CLEAR = 0.85  # For the words that give the label: "hatt" and "katt" differ by one letter.
 _LEGIBLE = 0.6  # For any other, which might else be a colour or a negation.
 _SENTENCE, _LONGEST_TITLE = 3, 4  # Words: a verb with its subject and object, and the most that we expect of a logo.
+# Lengths in letters, chosen by the words of the vocabulary.
+_STEM = 3  # The shortest word that names something, as "sko" and "blå" do. One so short ends many other words.
+_MAY_LOSE_A_LETTER = 5  # A shorter word with a letter more or less is often another word.
+_LONG = 6  # A word this long that is one letter off a known one is a misreading, however clear it looked.
+# Likeness by difflib, from 0 to 1: just under what one misread letter leaves of a word of 3, of 4 and of 6 letters.
+_NEAR_STEM, _NEAR_SHORT, _NEAR_LONG = 0.65, 0.75, 0.82
 
 
 def _set(words: str) -> frozenset[str]:
@@ -40,6 +46,7 @@ _SPELLINGS = {  # Those with an accent, which is what small print loses first.
 }
 _ARTICLES = _set("en ett et ei a an")
 _POINTING = _set("den det de")  # With "här" after them, they mean "this".
+_SUBJECT_OR_VERB = re.compile(r"\w{3,}en|\w{2,}(ern|ing)")  # As "häxmästaren" and "wearing": no adjective.
 _BOTH_ANSWERS = re.compile(r"\b(yes|ja) (or |eller )?(no|nej|nei)\b|\bno \d+")
 
 
@@ -166,18 +173,21 @@ def _named(token: _Token, at: int, names: dict[str, str]) -> _Named | None:
         return _Named(names[word], at, token.odds > _CLEAR)
     if word in _KNOWN:
         return None
-    for start in range(3, len(word) - 2):
-        if word[start:] in names and (word.startswith(vocabulary.MAGIC) or len(word) - start > 3 or token.has_accent):
-            return _Named(names[word[start:]], at, token.odds > _CLEAR and word.startswith(vocabulary.MAGIC))
-    is_short = len(word) == 3 and token.odds < _LEGIBLE and names is _THINGS
-    close = _near(word, names, 0.65 if is_short else 0.75) if len(word) > 5 or token.odds < _CLEAR else None
+    is_magic = word.startswith(vocabulary.MAGIC)
+    for start in range(_STEM, len(word) - _STEM + 1):
+        if word[start:] in names and (is_magic or len(word) - start > _STEM or token.has_accent):
+            return _Named(names[word[start:]], at, token.odds > _CLEAR and is_magic)
+    is_short = len(word) == _STEM and token.odds < _LEGIBLE and names is _THINGS
+    may_be_misread = len(word) >= _LONG or token.odds < _CLEAR
+    close = _near(word, names, _NEAR_STEM if is_short else _NEAR_SHORT) if may_be_misread else None
     return _Named(names[close], at, False) if close else None
 
 
-def _near(word: str, words: frozenset[str] | dict[str, str], least: float = 0.75) -> str | None:
+def _near(word: str, words: frozenset[str] | dict[str, str], least: float = _NEAR_SHORT) -> str | None:
     """The word that this is with about one letter misread."""
-    alike = sorted(one for one in words if len(one) > 2 and abs(len(one) - len(word)) <= (len(word) > 4))
-    return next(iter(get_close_matches(word, alike, 1, least if len(word) < 6 else 0.82)), None)
+    slack = int(len(word) >= _MAY_LOSE_A_LETTER)
+    alike = sorted(one for one in words if len(one) >= _STEM and abs(len(one) - len(word)) <= slack)
+    return next(iter(get_close_matches(word, alike, 1, least if len(word) < _LONG else _NEAR_LONG)), None)
 
 
 def _is_plain(tokens: list[_Token], at: int) -> bool:
@@ -193,7 +203,7 @@ def _is_plain(tokens: list[_Token], at: int) -> bool:
     if at > 1 and before == "har" and tokens[at - 2].word in _POINTING:
         return False  # "This hat" is one in a picture.
     follows_article = at > 1 and tokens[at - 2].word in _ARTICLES
-    return before in _PLAIN or (before.endswith(("en", "ern", "ing")) and len(before) > 4 and not follows_article)
+    return before in _PLAIN or (_SUBJECT_OR_VERB.fullmatch(before) is not None and not follows_article)
 
 
 def spelling(read: Print) -> str:

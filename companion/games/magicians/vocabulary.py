@@ -7,7 +7,7 @@ THINGS = {
     "wand": "trollstav trollstaven trollstavar trollspö trollspöet tryllestav tryllestaven tryllestaver stav staven "
     "wand wands",
     "cape": "cape capen caper capes mantel manteln mantelen slängkappa kappa kappan kappe kappen kapper cloak "
-    "mantlad caped cloaked",
+    "mantlad kappet kappede caped cloaked",
     "star": "stjärna stjärnan stjärnor stjärnorna stjerne stjernen stjerna stjerner stjernene stjärn star stars",
     "potion": "trolldryck trolldrycken trolldrycker dryck drycken trylledrikk trylledrikken trylledrikker trolldrikk "
     "trolldrikken drikk drikken elixir eliksir potion potions",
@@ -15,7 +15,7 @@ THINGS = {
     "sock stockings",
     "book": "bok boken boka böcker böckerna bøker bøkene book books spellbook",
     "cat": "katt katten katta katter katterna kattene cat cats",
-    "shoes": "skor skorna sko skon skoen skoene skodd shoes shoe",
+    "shoes": "skor skorna sko skon skoen skoene skodd shoes shoe shod",
 }
 COLOURS = {
     "yellow": "gul gult gula gule yellow",

@@ -11,7 +11,7 @@ from companion.games.something_wild.places import WAYS, Side, Way
 from companion.games.something_wild.power_kinds import PowerKind
 from companion.games.something_wild.powers import Effect, NamedCards
 
-# What people call by these names, widely taken, since we have seen no real set's inks.
+# Degrees of hue. What people call by these names, widely taken, since we have seen no real set's inks.
 HUES: dict[str, Hue] = {
     Colour.GREEN.value: Hue(122, 25),
     Colour.BLUE.value: Hue(210, 14),
@@ -20,6 +20,7 @@ HUES: dict[str, Hue] = {
     Colour.YELLOW.value: Hue(49, 9),
 }
 _LEGIBLE = 0.5  # Odds of a word. Less is most often a part of the illustration.
+_SENTENCE = 3  # Words: a verb with its subject and object.
 
 # Patterns over folded words, in English, Swedish and Norwegian.
 _COLOURS = {
@@ -87,6 +88,10 @@ def _is_a_power(text: str) -> bool:
     return sum(_has(pattern, text) for pattern in _OF_A_POWER) > 1
 
 
+def _has_no_index(read: Print) -> bool:
+    return _is_a_power(_plain(read.text))
+
+
 def _is_face(read: Print) -> bool:
     """A sure digit on a colour, or a power's sentence. A back has at most a logo, a title and the maker's line."""
     if read.index and read.index.sure and meaning(read).label:
@@ -98,7 +103,7 @@ def _is_face(read: Print) -> bool:
 def likeliest_effect(words: str) -> Effect | None:
     """What a power card with these words most likely does. The table is always asked."""
     text = _plain(words)
-    if not any(_has(pattern, text) for pattern in _OF_A_POWER) and len(re.findall(r"[a-z]{2,}", text)) < 3:
+    if not any(_has(pattern, text) for pattern in _OF_A_POWER) and len(re.findall(r"[a-z]{2,}", text)) < _SENTENCE:
         return None  # A logo or a heading.
     if freed := _freeing(text, words):
         return freed
@@ -191,4 +196,4 @@ def _colour_of(box: Box, label: str) -> str | None:
     return contents.powers[label].colour.value if label in contents.powers else None
 
 
-PRINTING = PrintSpec(meaning, _spelling, HUES, _colour_of, is_face=_is_face)
+PRINTING = PrintSpec(meaning, _spelling, HUES, _colour_of, has_no_index=_has_no_index, is_face=_is_face)

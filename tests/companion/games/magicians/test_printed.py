@@ -45,6 +45,8 @@ def test_every_attribute_is_sure_in_every_wording(capitals):
         ("Er magikeren din rødhåret?", "hair:red"),
         ("Er magikeren din hvithåra?", "hair:white"),
         ("Er magikeren katteeier?", "cat"),
+        ("Er du blåkappet?", "cape:blue"),
+        ("Is your wizard green-shod?", "shoes:green"),
         ("Is your wizard red-haired?", "hair:red"),
         ("Is your wizard a redhead?", "hair:red"),
         ("Is your wizard red-headed?", "hair:red"),
