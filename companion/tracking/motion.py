@@ -1,5 +1,8 @@
 """Where the picture moves, and for how long each part of it has been still."""
 
+import weakref
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
@@ -11,6 +14,7 @@ from companion.vision.readings import Picture
 REST = 0.29  # Seconds without motion, after which a thing lies still: three of a camera's frames.
 _SPECK = 12  # Cells: what is left of a shake where the warp does not quite fit. The smallest die stirs more.
 _CUT = 0.08  # Of the cells. A hand that comes into the picture stirs fewer in its first frame.
+_CALM = 5  # Levels of 255. If no cell differs by more, no edge has come or gone, and none is looked for.
 _DRIFT = 2.0  # Seconds. Light that changes more slowly than this is not motion.
 
 
@@ -18,23 +22,24 @@ class MotionDetector:
     """Finds where a frame moves. It compares each frame with the last one that moved, so that a slow hand adds up."""
 
     def __init__(self) -> None:
-        self._last: tuple[Frame, Picture] | None = None
+        self._last: tuple[weakref.ref[Frame], Picture] | None = None  # A frame that is kept costs a full copy.
         self._steady: Picture | None = None
         self._steady_at = 0.0
 
     def step(self, frame: Frame, now: float) -> tuple[Picture, Mask | None]:
         """The frame, downscaled, and where it moves, if it does."""
-        if self._last is not None and frame is self._last[0]:
+        if self._last is not None and frame is self._last[0]():
             return self._last[1], None
         small = reduced(frame, CELLS).copy()
-        self._last = frame, small
+        self._last = weakref.ref(frame), small
         return small, self.moved(small, now)
 
     def moved(self, small: Picture, now: float, shaky: bool = False) -> Mask | None:
         motion = None
         if self._steady is not None and self._steady.shape == small.shape:
-            motion = changed(small, self._steady, shaky)
-            if motion.sum() < LEAST_CHANGE:
+            if cv2.norm(small, self._steady, cv2.NORM_INF) > _CALM:
+                motion = changed(small, self._steady, shaky)
+            if motion is None or motion.sum() < LEAST_CHANGE:
                 motion = None
                 if now < self._steady_at + _DRIFT:
                     return None
@@ -51,7 +56,7 @@ class Steadier:
 
     def motion(self, view: StraightenedFrame, raw: Mask | None, now: float) -> Mask | None:
         """In the straightened picture. `raw` is what moves in the frame."""
-        last, self._last = self._last, view
+        last, self._last = self._last, replace(view, frame=view.raw_downscaled)  # It lets go of the full picture.
         if not view.shaky or last is None:
             self._detector = None
             return None if raw is None else view.straightened(raw)

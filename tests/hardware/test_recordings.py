@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import cv2
 import numpy as np
 import pytest
@@ -5,7 +7,7 @@ from PIL import Image
 
 from hardware.cameras import check_source, open_camera
 from hardware.errors import Cause, DeviceError
-from hardware.recordings import HOLD, Slides, Video, pictures_in
+from hardware.recordings import HOLD, Slides, Video, VideoFile, pictures_in
 
 
 def grey(file, level):
@@ -64,6 +66,18 @@ def test_a_video_plays_in_real_time_and_holds_its_last_frame(tmp_path, clock):
         clock.now += wait
         seen.append(round(video.read().mean() / 20))
     assert seen == [0, 0, 5, 11, 11]
+
+
+def test_only_the_frames_that_are_shown_are_converted(tmp_path, monkeypatch):
+    writer = cv2.VideoWriter(str(tmp_path / "game.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 60, (64, 48))
+    for frame in range(63):
+        writer.write(np.full((48, 64, 3), frame * 4, np.uint8))
+    writer.release()
+    capture = Mock(wraps=cv2.VideoCapture(str(tmp_path / "game.avi")))
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *_how: capture)
+    video = VideoFile(tmp_path / "game.avi")
+    assert [round(video.at(tick / 10).mean() / 4) for tick in range(12)] == [*range(0, 61, 6), 62]
+    assert capture.read.call_count + capture.retrieve.call_count == 12
 
 
 @pytest.mark.parametrize(
