@@ -1,5 +1,6 @@
 """What is wrong with the camera's picture, in words that say what to do about it."""
 
+import math
 from collections.abc import Sequence
 from enum import Enum
 
@@ -14,7 +15,9 @@ from companion.words import N_, _
 LEAST_CARD = 100
 LEAST_DIE = 20
 LEAST_PRINT = 10
-_MOST_BLUR = 2.0
+LEAST_CARD_FOR_PRINT = 190  # Of ten powers in 12-point type, 4 were read word for word on cards of 169, and 9 at 203.
+_MOST_BLUR = 2.0  # In a frame of at most `_BLUR_SIDE`, to which a larger one is shrunk: no lens is as sharp as that.
+_BLUR_SIDE = 2400
 
 _DIE_TO_CARD = 16 / 88  # A card is the ruler: both come in much the same size in all games.
 _DARK = 70
@@ -24,6 +27,7 @@ _GLARE = 0.002  # Of the picture.
 class Advice(Enum):
     """One fault of the picture: its name, its remedy and its icon."""
 
+    MIRRORED = N_("The picture is mirrored"), N_("Turn the camera’s mirroring off."), "eye"
     DARK = N_("Too dark"), N_("Turn on a lamp."), "bulb"
     GLARE = N_("Glare"), N_("Move the lamp to one side."), "afresh"
     BLUR = N_("Out of focus"), N_("Turn or wipe the lens, or raise the camera."), "eye"
@@ -44,18 +48,23 @@ class Advice(Enum):
         return self.value[2]
 
 
-def advice_on(frame: Picture, cards: Sequence[Outline], *, die: bool = False, words: bool = False) -> list[Advice]:
-    """The worst first. `die` and `words` say whether a die, and the print on the cards, will have to be read."""
+def advice_on(
+    frame: Picture, cards: Sequence[Outline], *, die: bool = False, words: bool = False, other_words: bool = False
+) -> list[Advice]:
+    """The worst first. The flags say what will have to be read: a die, these cards' words, or those of other cards."""
     if np.percentile(frame[::4, ::4].max(2), 99.8) < _DARK:
         return [Advice.DARK]  # Nothing else can be judged in the dark.
     height = float(np.median([height_of(card) for card in cards])) if cards else None
     letters = [size * height_of(card) for card in cards if words and (size := print_size(card.face))]
+    shrunk = math.ceil(max(frame.shape[:2]) / _BLUR_SIDE)
+    smaller = np.asarray(cv2.resize(frame, None, fx=1 / shrunk, fy=1 / shrunk, interpolation=cv2.INTER_AREA), np.uint8)
+    too_fine = other_words and height is not None and LEAST_CARD <= height < LEAST_CARD_FOR_PRINT
     faults = {
         Advice.GLARE: _glare(frame) > _GLARE,
-        Advice.BLUR: blur_of(frame) > max(_MOST_BLUR, (height or 0) / 100),
+        Advice.BLUR: blur_of(smaller) > max(_MOST_BLUR, (height or 0) / shrunk / 100),
         Advice.FAR_FOR_CARDS: height is not None and height < LEAST_CARD,
         Advice.FAR_FOR_DIE: die and height is not None and height * _DIE_TO_CARD < LEAST_DIE,
-        Advice.SMALL_PRINT: bool(letters) and np.median(letters) < LEAST_PRINT,
+        Advice.SMALL_PRINT: too_fine or (bool(letters) and np.median(letters) < LEAST_PRINT),
     }
     return [advice for advice, found in faults.items() if found]
 

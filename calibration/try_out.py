@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from calibration.advice import Advice, advice_on, cards_however_small
+from calibration.mirroring import is_mirrored
 from calibration.slant import Slant, slant_of
 from companion.core.table import Layout, TableSpec, ZoneKind
 from companion.tracking.straightening import straightened
@@ -19,6 +20,7 @@ class AimResult:
 
     advice: list[Advice]
     slant: Slant | None  # None with no card in view.
+    mirrored: bool | None = None  # None until a card has shown it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +32,16 @@ class TryOutResult:
     face: Picture | None = field(compare=False)  # Of a card in one of the zones for cards.
 
 
-def check_aim(frame: Picture, spec: TableSpec) -> AimResult:
-    cards = cards_however_small(frame)
-    return AimResult(_advice(frame, cards, spec), slant_of(frame, cards) if cards else None)
+def check_aim(frame: Picture, spec: TableSpec, was_mirrored: bool | None = None) -> AimResult:
+    """Reading print is slow, so a picture that was found not to be mirrored is not tested again."""
+    cards, mirrored = cards_however_small(frame), None
+    if cards and spec.printing and was_mirrored is not False:
+        mirrored = is_mirrored(cards[0].face, spec.printing)
+    mirrored = was_mirrored if mirrored is None else mirrored
+    other_words = spec.printing is not None and not spec.printed_words
+    advice = advice_on(frame, cards, die=spec.die, words=spec.printed_words, other_words=other_words)
+    advice = [Advice.MIRRORED, *advice] if mirrored else advice
+    return AimResult(advice, slant_of(frame, cards) if cards else None, mirrored)
 
 
 def try_out(frame: Picture, spec: TableSpec, layout: Layout) -> TryOutResult:
@@ -44,8 +53,5 @@ def try_out(frame: Picture, spec: TableSpec, layout: Layout) -> TryOutResult:
             cards = find_cards(part)
         if zone.kind in (ZoneKind.DIE, ZoneKind.SPOT) and spec.die and (reading := DieReader().read(part)).pips:
             die = reading
-    return TryOutResult(_advice(frame, cards, spec), die, cards[0].face if cards else None)
-
-
-def _advice(frame: Picture, cards: list[Outline], spec: TableSpec) -> list[Advice]:
-    return advice_on(frame, cards, die=spec.die, words=spec.printed_words)
+    advice = advice_on(frame, cards, die=spec.die, words=spec.printed_words)
+    return TryOutResult(advice, die, cards[0].face if cards else None)

@@ -53,3 +53,8 @@ def test_a_card_shows_whether_the_camera_is_too_far_away(height, told):
 )
 def test_print_under_ten_pixels_is_told(letters, told):
     assert advice(table(question_card("wand"), height_for_letters(letters)), words=True) == told
+
+
+def test_a_full_size_frame_is_not_out_of_focus_for_its_size_alone():
+    frame = cv2.resize(table(face("red-5"))[120:360], None, fx=7.2, fy=7.2, interpolation=cv2.INTER_NEAREST)
+    assert advice_on(cv2.GaussianBlur(frame, (0, 0), 2.6), []) == []

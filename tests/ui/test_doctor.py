@@ -3,6 +3,7 @@ import sys
 from contextlib import closing
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
@@ -87,6 +88,25 @@ def test_a_running_kiosk_hands_in_its_own_devices():
     assert "GPIO" in doctor.check_buttons(Settings(), DeviceError(Cause.NO_GPIO)).detail
     assert not doctor.check_buttons(Settings(), SimpleNamespace(faulty=frozenset({"no"}))).ok
     assert "stopped" in doctor.check_camera("0", SimpleNamespace(latest=None, trouble=Cause.HANGS)).detail
+
+
+@pytest.mark.parametrize(
+    "size, said",
+    [
+        ((4608, 2592), "Pictures of 4608 × 2592 pixels arrive. That is the camera’s largest size."),
+        ((2304, 1296), "Pictures of 2304 × 1296 pixels arrive. 4608 × 2592 did not keep up."),
+    ],
+)
+def test_the_cameras_size_is_named(size, said):
+    frame = SimpleNamespace(shape=(*size[::-1], 3), preview=np.full((360, 640, 3), 99, np.uint8))
+    assert doctor.check_camera("pi", SimpleNamespace(latest=frame, size=size, largest=(4608, 2592))).detail == said
+
+
+def test_a_frozen_camera_is_named_in_the_game(new_visit):
+    visit = new_visit(camera="0").start("magicians")
+    visit.kiosk.camera.feed.trouble = Cause.FROZEN
+    visit.wait()
+    assert "Camera frozen" in visit.words and not visit.host.position.camera
 
 
 def test_screen_and_touch_must_be_there_and_ours_to_use(tmp_path, console, monkeypatch):

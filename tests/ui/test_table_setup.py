@@ -5,9 +5,11 @@ import numpy as np
 import pytest
 
 from companion.core.table import ONE_SPOT, ZoneKind
+from companion.demo_table.scene import CardPiece
 from companion.store.layouts import load_layout, load_thumbnail
 from companion.tracking.straightening import straightened
 from tests.support.layouts import ready_layout
+from tests.support.question_cards import question_card
 from tests.support.teaching_table import Table, leaning, rest
 
 
@@ -43,11 +45,25 @@ def stored(visit, game, kind):
 def test_the_advice_follows_the_picture_without_a_touch(table):
     table.lens = lambda picture: picture // 5
     table.visit.touch("boxes", "table", "game:something-wild")
-    assert "Too dark | Turn on a lamp." in table.lay(["red-5"]).words
+    assert "Too dark | Turn on a lamp." in table.lay(["red-5"], height=200).words
     table.lens = lambda picture: cv2.GaussianBlur(picture, (0, 0), 3)
     assert "Out of focus" in table.show().words
     table.lens = np.asarray
     assert "The picture is good" in rest(table.show()).words
+
+
+def test_aiming_tells_of_a_mirrored_picture_until_a_card_reads_rightly(table):
+    table.visit.touch("boxes", "table", "game:magicians")
+    table.scene.pieces[0] = CardPiece(question_card("hat"), (480, 270), 300, 4)
+    table.lens = lambda picture: cv2.flip(picture, 1)
+    assert "The picture is mirrored" in table.show().words
+    table.lens = np.asarray
+    assert "The picture is good" in table.show().words
+
+
+def test_aiming_tells_by_any_card_that_the_powers_would_be_too_small_to_read(table):
+    table.visit.touch("boxes", "table", "game:something-wild")
+    assert "The print is too small" in table.lay(["red-5"], height=169).words
 
 
 def test_a_zone_is_moved_and_sized_by_dragging_and_stays_in_the_picture(table):

@@ -93,16 +93,17 @@ class Aiming(SetupStep):
     def __init__(self, context: SetupContext, layout: Layout) -> None:
         super().__init__(context, layout)
         self.preview: LivePreview[AimResult] = LivePreview(
-            self.nav, self.camera, lambda frame: partial(check_aim, frame, self.spec)
+            self.nav, self.camera, lambda frame: partial(check_aim, frame, self.spec, self._mirrored)
         )
+        self._mirrored: bool | None = None
         self._straighten, self._wanted = self.layout.straighten, True
         if self.camera.feed:
             self.camera.feed.unlock()
 
     def tick(self) -> None:
         super().tick()
-        if self.preview.found and self.preview.found.slant:
-            self._straighten = self.preview.found.slant.straighten
+        if (found := self.preview.found) and found.slant:
+            self._straighten, self._mirrored = found.slant.straighten, found.mirrored
         self.layout = replace(self.layout, straighten=self._straighten if self._wanted else None)
 
     def draw(self, page: Page) -> None:
