@@ -1,6 +1,7 @@
 """How the camera has moved between two small grey pictures of one table, whatever lies on it and in any light."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ Flags = NDArray[np.bool_]
 
 # Set on thumbnails of real and drawn tables, which were moved, relit and laid anew.
 _SQUARES = (8, 5)
+_COARSE = 100  # Pixels along the longer side.
 _FAINT = 0.003  # Detail, as a share of the brightness, that noise alone does not reach.
 _FAINT_POWER = 0.25  # Of a pattern that is that faint. A fainter square is never much like anything.
 _PATTERNED = 0.6  # Of the squares. A plainer table that looks different may simply have other things on it.
@@ -43,13 +45,7 @@ def bump_between(before: Picture, after: Picture) -> Bump:
     if _spans(still > _IN_PLACE):  # An arm hides a part of the table, but a bump moves all of it.
         return Bump()
     best, to_beat = None, max(still.mean(), 0) + _BETTER
-    for guess in _guesses(old, new):
-        try:
-            fitted = cv2.findTransformECC(
-                old, new, guess, cv2.MOTION_AFFINE, (3, 40, 1e-4), np.ones(old.shape, np.uint8), 1
-            )[1]
-        except cv2.error:  # It found no likeness at all.
-            continue
+    for fitted in _fits(before, after):
         likeness = _likeness(old, new, fitted)
         if likeness.mean() > to_beat and _spans(likeness > np.maximum(_ALIKE, still + _BETTER)) and _is_rigid(fitted):
             best, to_beat = fitted, likeness.mean()
@@ -57,6 +53,21 @@ def bump_between(before: Picture, after: Picture) -> Bump:
         return Bump(astray=was_patterned and is_patterned and bool(still.mean() < _CHANCE))
     to_pixels = np.array([[old.shape[1], 0, -0.5], [0, old.shape[0], -0.5], [0, 0, 1]])
     return Bump(np.linalg.inv(np.vstack([best, (0, 0, 1)]) @ to_pixels) @ to_pixels)
+
+
+def _fits(before: Picture, after: Picture) -> Iterator[Floats]:
+    """The likeliest moves. They are sought in coarse pictures, where a degree hardly matters, and then refined."""
+    old, new = _pattern(before)[0], _pattern(after)[0]
+    if max(before.shape) <= _COARSE:
+        guesses = _guesses(old, new)
+    else:
+        smaller = (np.asarray(cv2.pyrDown(one), np.uint8) for one in (before, after))
+        guesses = (move * np.array((1, 1, 2), np.float32) for move in _fits(*smaller))
+    for guess in guesses:
+        with suppress(cv2.error):  # It found no likeness at all.
+            criteria, everywhere = (3, 40, 1e-4), np.ones(old.shape, np.uint8)
+            fitted = cv2.findTransformECC(old, new, guess, cv2.MOTION_AFFINE, criteria, everywhere, 1)[1]
+            yield np.asarray(fitted, np.float32)
 
 
 def _pattern(grey: Picture) -> tuple[Floats, bool]:
