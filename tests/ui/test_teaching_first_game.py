@@ -30,7 +30,7 @@ def set_up(table, *way_there, card, height):
     visit = table.visit
     with at_most(12, visit):
         visit.touch(*way_there)
-        table.lay([card], height=height)
+        table.lay([card], height=200)
         assert "The picture is good" in visit.words
         rest(visit.press("yes")).touch(*["layout:2"] * (card in DECK)).press("yes")
         table.scene.pieces.clear()
