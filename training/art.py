@@ -24,7 +24,7 @@ _NOT_CLUTTER = (
     "/flags/",
     "domino",
 )  # A picture of a die or a card would be labelled as none.
-_NOT_FOR_WORDS = ("Thin", "Hairline", "ExtraLight", "Math", "Symbols", "D050000L")
+_NOT_FOR_WORDS = ("Thin", "Hairline", "ExtraLight", "Math", "Symbols", "D050000L", "/noto/")
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,6 +15,7 @@ from companion.vision.network import MODELS
 from training.shapes import Rng
 
 _CHECKPOINT_STEPS = 500
+_BFLOAT16 = torch.ops.mkldnn._is_mkldnn_bf16_supported()  # Without its instructions, it is the slower by far.
 
 
 def layer(before: int, after: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
@@ -54,7 +55,7 @@ def seeded(seed: int) -> Rng:
 
 
 def tensor(batch: np.ndarray) -> Tensor:
-    return torch.from_numpy(batch).to(torch.bfloat16, memory_format=torch.channels_last)
+    return torch.from_numpy(batch).to(torch.bfloat16 if _BFLOAT16 else torch.float32, memory_format=torch.channels_last)
 
 
 def train(
@@ -73,7 +74,7 @@ def train(
     )
     history = []
     for step in range(1, options.steps + 1):
-        with torch.autocast("cpu", torch.bfloat16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=_BFLOAT16):
             terms = losses()
         net.zero_grad()
         sum(terms.values()).backward()
