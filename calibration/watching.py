@@ -5,19 +5,23 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Protocol
 
+import numpy as np
+
 from calibration.demo_cards import demo_faces
 from companion.core.box import Box
 from companion.core.game import Event
+from companion.core.inbox import PASSING
 from companion.core.journal import Journal
 from companion.core.serialization import to_plain
-from companion.core.snapshots import BACK, Snapshots, TrackedCard, TrackedDie
-from companion.core.table import Layout, ZoneKind
+from companion.core.snapshots import BACK, Snapshots, TrackedCard, TrackedDie, TrackedPiece
+from companion.core.table import Layout, Point, ZoneKind
 from companion.games.catalog import GAMES
 from companion.host.host import Host
 from companion.host.watcher import Watcher, reference_faces
 from companion.store import Store
 from companion.tracking.readers import Readers
 from companion.tracking.reading_loop import ReadingJob, ReadingLoop
+from companion.tracking.straightening import Matrix, mapped
 from companion.tracking.table_tracker import TableTracker
 from companion.vision.readings import Picture
 
@@ -52,7 +56,8 @@ def watch_table(frames: TimedFrames, layout: Layout, store: Store, boxes: Sequen
     loop = ReadingLoop(lambda _wait: None, readers, reports.clock)
     table = next((GAMES[box.game].table for box in boxes if box.game in GAMES), None)
     faces = reference_faces(store, boxes, table)
-    loop.job = ReadingJob(TableTracker(layout, None, True, readers), faces, reports.arrivals)
+    tracker = TableTracker(layout, None, True, readers)
+    loop.job, reports.warp = ReadingJob(tracker, faces, reports.arrivals), lambda: tracker.warp
     return reports.of(loop.step, frames)
 
 
@@ -73,6 +78,7 @@ def watch_game(frames: TimedFrames, layout: Layout, store: Store, journal: Journ
     watcher = Watcher(lambda _wait: None, store, lambda call: call(), reports.clock, demo_faces=demo_faces, sift=sift)
     reports.events = list(journal.events)
     watcher.watch(host, layout)
+    reports.warp = lambda: watcher.loop.job.tracker.warp if watcher.loop.job else None
     yield from reports.of(step, frames)
     yield {"standing": journal.record().summary(), "agrees": host.asks is None}
 
@@ -83,7 +89,7 @@ def _without_earlier_moves(snapshots: Snapshots) -> Snapshots:
         zone: replace(
             snapshot,
             die=None if snapshot.die is None or snapshot.die.stale else snapshot.die,
-            cards=tuple(c for c in snapshot.cards if not c.stale or zone.kind in (ZoneKind.PLAYER, ZoneKind.PILE)),
+            cards=tuple(c for c in snapshot.cards if not c.stale or c.new_back or zone.kind not in PASSING),
         )
         for zone, snapshot in snapshots.items()
     }
@@ -98,18 +104,26 @@ class _Reports:
         self._waiting: list[Report] = []
         self._told: dict[int, tuple[object, bool]] = {}  # By the thing's id: what it was, and whether that was sure.
         self._asks: str | None = None
+        self._moves: dict[int, int] = {}  # By the piece's id: how many have been told.
+        self._size: tuple[int, ...] = ()
+        self.warp: Callable[[], Matrix | None] = lambda: None
 
     def clock(self) -> float:
         return self._now
 
     def of(self, step: Callable[[Picture], None], frames: TimedFrames) -> Iterator[Report]:
         for self._now, frame in frames:
+            self._size = frame.shape[1::-1]
             step(frame)
             waiting, self._waiting = self._waiting, []
             yield from waiting
 
     def arrivals(self, snapshots: Snapshots) -> None:
         for zone, snapshot in snapshots.items():
+            if zone.kind is ZoneKind.ELSEWHERE:
+                continue
+            for piece in snapshot.pieces:
+                self._moved(piece)
             where = {"zone": f"{zone.kind}:{zone.index}"}
             if (die := snapshot.die) and die.settled:
                 self._arrived(die, "roll", die.pips, where | ({"others": list(die.others)} if die.others else {}))
@@ -128,6 +142,16 @@ class _Reports:
         if host.asks not in (None, self._asks):
             self._say(asks=host.asks)
         self.events, self._asks = now, host.asks
+
+    def _moved(self, piece: TrackedPiece) -> None:
+        if piece.place and piece.came_from and self._moves.get(piece.id) != piece.moves:
+            self._moves[piece.id] = piece.moves
+            self._say(piece={"from": self._in_video(piece.came_from), "to": self._in_video(piece.place)})
+
+    def _in_video(self, point: Point) -> list[int]:
+        warp = self.warp()
+        place = point if warp is None else mapped(np.array([point]), np.asarray(np.linalg.inv(warp), np.float64))[0]
+        return [round(share * side) for share, side in zip(place, self._size, strict=True)]
 
     def _arrived(self, thing: TrackedCard | TrackedDie, kind: str, value: object, more: Report) -> None:
         """A thing that turns out to be another has a new line. One that only turns sure is `confirmed`."""

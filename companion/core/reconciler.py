@@ -36,3 +36,4 @@ class ReferenceFaces:
     pictures: tuple[tuple[str, str, bytes], ...] = ()  # Box, label and stored picture.
     secret: frozenset[str] = frozenset()  # The labels of faces that must go no further than the reader.
     printing: Printing | None = None  # How to read a card that is none of these.
+    figures: tuple[tuple[str, bytes], ...] = ()  # Each box with its stored photo of its figure.

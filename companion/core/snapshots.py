@@ -42,6 +42,7 @@ class TrackedCard:
     outline: tuple[Point, ...] = field(default=(), compare=False)
     clear: bool = True  # All of it showed in `face`, with no hand, card or glare on it.
     is_face: bool = False  # Its print has what no back has.
+    new_back: bool = False  # It is a back that the reader does not know, and may be learnt as one.
 
     @property
     def ready(self) -> bool:

@@ -92,6 +92,7 @@ class TableSpec:
     secret_faces: Callable[[Any], Sequence[str]] = lambda header: ()  # Labels that go no further than the reader.
     printing: PrintSpec | None = None  # How its cards are read with nothing taught.
     pile_icons: Callable[[Sequence[Box | None]], Sequence[str]] = lambda boxes: ()  # One for each box's pile.
+    figure_photo: str = ""  # The label of a box's photo of the piece that is followed, if it has one.
 
     def name_of(self, zone: Zone, boxes: Sequence[Box | None] = ()) -> tuple[str, str]:
         """The zone's name in the players' language, and its icon in a game with these boxes."""

@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from companion.core.inbox import PASSING, Fate, Inbox, Seen
 from companion.core.sightings import Rolled, Shown, Sighting
-from companion.core.snapshots import BACK, Face, Snapshots, TrackedCard, TrackedDie, ZoneSnapshot
+from companion.core.snapshots import BACK, Snapshots, TrackedCard, TrackedDie, ZoneSnapshot
 from companion.core.table import ONE_SPOT, Layout, Zone, ZoneKind
 from companion.host.host import Host
-from companion.tracking.matching import likeness
 
 # In seconds.
 REST = 1.5  # With no change, before the table is judged. With the time that a reading takes, that is under 3.
@@ -16,7 +15,7 @@ RESTLESS = 8.0  # The same where some zone is never still.
 PAUSE = 4.0  # With no change, in which what the screen says can have been read.
 SAME_ROLL = 4.0  # A roll this soon after the last is a second try: moving a pawn and passing the die takes longer.
 
-_UNLIKE = 0.6  # Two faces that are less alike than this, from -1 to 1, are not one card.
+_NO_FRAME = Zone(ZoneKind.DIE, 0, (0, 0, 1, 1))  # For a die that is rolled on the board.
 
 
 class Follower:
@@ -25,12 +24,10 @@ class Follower:
     def __init__(self, host: Host, layout: Layout, leftovers: Snapshots) -> None:
         self.host = host
         self.due = -math.inf  # When to be updated again, even if the table is unchanged.
-        self.backs: list[Face] = []  # Unknown faces that have turned out to be backs, for the reader to learn.
         # On a calibrated table, a die or a card that lies about at the start of a game is left from the try-out.
         self._trust_stale = (layout == ONE_SPOT or bool(host.journal.events)) and not host.can_redo
         self._leftovers = {thing.id for snapshot in leftovers.values() for thing in _things(snapshot)}
         self._known: dict[int, tuple[int, int]] = {}  # By the tracker's id: the inbox's, and the nudges so far.
-        self._unknown_tops: dict[int, TrackedCard] = {}  # By pile.
         self._changed_at = self._rolled_at = -math.inf
         self._inbox = self._on_these_zones(layout.zones)
         self._unmatched = {seen.id for seen in self._inbox.things if seen.lies}  # Stored, and not yet seen again.
@@ -47,6 +44,7 @@ class Follower:
         before = self.host.journal.inbox
         self._inbox = replace(before, tick=before.tick + 1)
         # A roll comes before its card.
+        snapshots = _with_stray_die(snapshots)
         for zone, snapshot in sorted(snapshots.items(), key=lambda item: item[1].die is None):
             self._look(zone, snapshot, now)
         if self._inbox.things == before.things:
@@ -72,8 +70,6 @@ class Follower:
         worth = _worth_telling(new) if zone.kind in PASSING else new
         for card in new:
             self._arrived(zone, card, self._shown(zone, card), passed_over=card not in worth)
-            if zone.kind is ZoneKind.PILE:
-                self._learn_back(zone, card)
         lying = (*cards, None if die and die.lifted else die)
         here = {self._known[thing.id][0] for thing in lying if thing and thing.id in self._known}
         here |= self._unmatched if snapshot.busy else set()
@@ -149,14 +145,17 @@ class Follower:
             return Fate.DISMISSED if left_over or (sighting.stale and not self._trust_stale) else Fate.WAITING
         return Fate.LEFTOVER if left_over and zone.kind is ZoneKind.PLAYER and not thing.stale else Fate.WAITING
 
-    def _learn_back(self, zone: Zone, card: TrackedCard) -> None:
-        """An unknown card that nobody named, and that gives way to another, was the pile itself, face down."""
-        last = self._unknown_tops.pop(zone.index, None)
-        seen = last and self._inbox.find(self._known[last.id][0])
-        if last and seen and seen.fate is Fate.DOUBTED and likeness(last, card) < _UNLIKE:
-            self.backs.append(last.face)
-        if card.label is None:
-            self._unknown_tops[zone.index] = card
+
+def _with_stray_die(snapshots: Snapshots) -> Snapshots:
+    """The zones of cards and of the die. A plain roll outside the die's frame counts as one within it."""
+    outside = (ZoneKind.ELSEWHERE, ZoneKind.BOARD)
+    own = {zone: snapshot for zone, snapshot in snapshots.items() if zone.kind not in outside}
+    strays = [one.die for zone, one in snapshots.items() if zone.kind in outside and one.die and one.die.sure]
+    if strays := [die for die in strays if not die.stale]:
+        home = next((zone for zone in own if zone.kind in (ZoneKind.DIE, ZoneKind.SPOT)), _NO_FRAME)
+        snapshot = own.get(home, ZoneSnapshot())
+        own[home] = replace(snapshot, die=max(filter(None, [snapshot.die, *strays]), key=lambda die: die.id))
+    return own
 
 
 def _things(snapshot: ZoneSnapshot) -> list[TrackedCard | TrackedDie]:

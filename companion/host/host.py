@@ -61,6 +61,7 @@ class Host:
         self.unsaved: str | None = None  # Why what is shown is not on the disk.
         self.refusal: Refusal | None = None
         self._refused = Move()
+        self._mentioned = ""
         # Ids start anywhere, so that a command from before a restart, or for another game, fits no prompt.
         self.prompt_id = randbits(48)
         self._verdict = Verdict(journal.inbox)  # With a question only while that is being put.
@@ -154,6 +155,10 @@ class Host:
         if seen is None or seen.card is None or seen.card.sure:
             return prompt
         return with_not_a_card(prompt, self.position, None if self._verdict.doubting else self.journal.draft)
+
+    def worded_notice(self) -> str:
+        """What is said beside the prompt, in the current language."""
+        return self.worded_verdict().notice or (self._mentioned and _(self._mentioned))
 
     def worded_refusal(self) -> Refusal | None:
         """The refusal in the current language."""
@@ -322,6 +327,11 @@ class Host:
 
     # What the kiosk does.
 
+    def mention(self, message: str) -> None:
+        """Tells of something that the kiosk has done by itself, until the next move. It needs no answer."""
+        self._mentioned = message
+        self._tell(Change.HELD)
+
     def refresh(self, camera: bool | None = None) -> None:
         """Makes the prompt anew, after the language, the options or the camera have changed."""
         self._camera = self._camera if camera is None else camera
@@ -394,7 +404,7 @@ class Host:
     def _commit(self, change: Change) -> None:
         """Stores the change, and only then shows it."""
         self.save()
-        self.prompt_id, self._verdict = self.prompt_id + 1, Verdict(self.journal.inbox)
+        self.prompt_id, self._verdict, self._mentioned = self.prompt_id + 1, Verdict(self.journal.inbox), ""
         self._ask()
         self._tell(change)
 

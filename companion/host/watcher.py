@@ -8,8 +8,9 @@ from functools import partial
 from companion.core.box import Box
 from companion.core.printing import Printing
 from companion.core.reconciler import ReferenceFaces
-from companion.core.snapshots import BACK, Snapshots
+from companion.core.snapshots import Snapshots
 from companion.core.table import Layout, TableSpec
+from companion.host.backs import BackLessons
 from companion.host.follower import Follower
 from companion.host.host import Host
 from companion.store import Store
@@ -19,7 +20,6 @@ from companion.tracking.reading_loop import ReadingJob, ReadingLoop
 from companion.tracking.recorder import Recorder
 from companion.tracking.streams import Frame
 from companion.tracking.table_tracker import TableTracker
-from companion.vision.pictures import encode
 
 
 class Watcher:
@@ -47,7 +47,8 @@ class Watcher:
         self._follower: Follower | None = None
         self._job: ReadingJob | None = None  # Kept while paused.
         self._setting: object = None  # What the job's tracker was made for.
-        self._faces_at: tuple[int, int] | None = None  # How far the boxes and the backs had come for the job's faces.
+        self._faces_at: int | None = None  # How often the boxes had changed when the job's faces were made.
+        self._backs: BackLessons | None = None
         self._snapshots: Snapshots = {}
         self._told: Snapshots | None = None
 
@@ -69,6 +70,7 @@ class Watcher:
             self._let_go()
             self._recorder.begin(layout)
             follower = self._follower = Follower(host, layout, self._snapshots)
+            self._backs = BackLessons(host)
             job = ReadingJob(tracker, ReferenceFaces(), partial(self._deliver, follower))
         self._told = None
         self._job = self.loop.job = self._with_faces(job, follower)
@@ -80,7 +82,7 @@ class Watcher:
         self._let_go()
 
     def _let_go(self) -> None:
-        self._follower = self._faces_at = None
+        self._follower = self._faces_at = self._backs = None
 
     def _deliver(self, follower: Follower, snapshots: Snapshots) -> None:
         """The one method that the reading thread calls."""
@@ -91,32 +93,31 @@ class Watcher:
         if job is None or follower is not self._follower:
             return
         snapshots = self._sift(snapshots)
-        if snapshots != self._told or now >= follower.due or self._faces_at != self._progress(follower):
+        if snapshots != self._told or now >= follower.due or self._faces_at != self._store.boxes.changes:
             self._snapshots = self._told = snapshots
+            if self._backs is not None:
+                self._backs.learn(snapshots)
             follower.update(snapshots, now)
             if self.loop.job is job:
                 self._job = self.loop.job = self._with_faces(job, follower)
         if self._recorder.on:
             self._recorder.note(follower.host.journal.record(), now)
 
-    def _progress(self, follower: Follower) -> tuple[int, int]:
-        return self._store.boxes.changes, len(follower.backs)
-
     def _with_faces(self, job: ReadingJob, follower: Follower) -> ReadingJob:
-        if self._faces_at == (progress := self._progress(follower)):
+        if self._faces_at == (progress := self._store.boxes.changes):
             return job
         host = follower.host
         faces = reference_faces(self._store, host.position.boxes_in_play, host.ruleset.table)
-        backs = tuple(("", BACK, encode(face)) for face in follower.backs)
         secret = frozenset(host.ruleset.table.secret_faces(host.game.header))
-        faces = replace(faces, pictures=faces.pictures + backs, secret=secret)
+        faces = replace(faces, secret=secret)
         self._faces_at = progress
         return replace(job, faces=faces)
 
 
 def reference_faces(store: Store, boxes: Sequence[Box], table: TableSpec | None) -> ReferenceFaces:
     """What the card reader should know of these boxes, on the table of their game if that is known."""
-    taught = ((box.name, one) for box in boxes for one in store.boxes.pictures(box.name))
+    taught = [(box.name, one) for box in boxes for one in store.boxes.pictures(box.name)]
+    figures = tuple((name, one.data) for name, one in taught if table and one.label == table.figure_photo)
     pictures = tuple((name, one.label, one.data) for name, one in taught if one.is_face)
     printing = Printing.of(table.printing if table else None, boxes)
-    return ReferenceFaces(tuple(box for box in boxes if box.demo), pictures, printing=printing)
+    return ReferenceFaces(tuple(box for box in boxes if box.demo), pictures, printing=printing, figures=figures)

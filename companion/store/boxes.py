@@ -205,6 +205,15 @@ class Boxes:
         if new != old:
             self._edit(name, edit)
 
+    def relabel_picture(self, name: str, picture: TaughtPicture, new: str) -> None:
+        """It is found by what it is, since a picture that waits for the disk may get another id there."""
+
+        def edit(sql: Connection, _contents: dict[str, Any]) -> None:
+            if sql.execute(_DELETE_LAST_ALIKE, (name, picture.label, picture.data)).rowcount:
+                _add(sql, name, [(new, picture.data)])
+
+        self._edit(name, edit)
+
     def replace_pictures(self, name: str, label: str, pictures: Iterable[bytes]) -> None:
         added = _checked((label, data) for data in pictures)
 

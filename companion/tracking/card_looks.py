@@ -2,22 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from companion.core.snapshots import Corners, TrackedCard, new_id
 from companion.core.table import Zone, ZoneKind
 from companion.tracking import matching
-from companion.tracking.change import LEAST_CHANGE, Mask, changed, grown, outlines
+from companion.tracking.area import Area
+from companion.tracking.change import LEAST_CHANGE, Mask, changed, grown
 from companion.tracking.frame import Region, StraightenedFrame, extent, widened, within
-from companion.tracking.occlusion import filled
 from companion.tracking.readers import Readers
+from companion.tracking.reference import Comparison, Reference, filled
 from companion.tracking.votes import odds_of, voted
-from companion.vision.readings import Picture
+from companion.vision.cards.geometry import portrait, upright
+from companion.vision.changes import Change
+from companion.vision.readings import CardReading, Picture
 
 # Margins round what is read, in a card's heights. A further look is framed otherwise, so as to add something.
 _FIRST, _AGAIN, _CLOSE = 0.15, 0.07, (0.05, 0.25, 0.12)
@@ -25,7 +28,11 @@ _FAR = 2.5  # A window of this many times a card's height squared is no close lo
 _STRIP = 0.3  # Of a card's area.
 _TOUCHED = 0.1  # Of a card's area.
 _SAME_PICTURE = 0.88  # Correlation.
-_MOST_OF_IT = 0.6  # Of an outline. Fingers that hold a card hide less, and an arm has only two sides.
+_WHOLE = 0.92  # Of a card that is clear. The outliner gives a little less than 1 for all of one.
+_CUT_OFF = 0.12  # Of a card's height. One that sticks further out of a window is left to a look of its own.
+_BURNT, _MOSTLY = 250, 0.6  # A level, and the share of the table round a card that reaches it in too strong a light.
+_CARD_SIZED = (0.6, 1.5)  # The length of a thing that may be a card, in the heights of the others.
+_OBLONG, _LONGEST = 0.75, 2.0  # Its share of the least rectangle round it, and its length over its width.
 _DRIFT = 4  # Cells by which a camera may have crept unnoticed.
 _OUTLINE = 10  # The cells of a card's outline, for each cell of its height. An edge shows in 3.
 
@@ -35,12 +42,22 @@ class Look:
     """One look at a zone. Its masks have the zone's cells."""
 
     view: StraightenedFrame
-    zone: Zone
+    area: Area
+    reference: Reference
     now: float
     height: float | None  # Of the zone's cards, if one of them is sure.
     fresh: Mask  # What is to be read.
     blind: Mask  # What still moves.
     untouched: bool  # Nothing has moved since the last look.
+
+    @property
+    def zone(self) -> Zone:
+        return self.area.zone
+
+    @cached_property
+    def comparison(self) -> Comparison:
+        """Of the whole picture, since a hand is known by its arm."""
+        return self.reference.compare(self.view.downscaled)
 
     @cached_property
     def cells(self) -> Region:
@@ -61,6 +78,10 @@ class Look:
     def in_cells(self, corners: NDArray[np.floating]) -> Corners:
         rows, columns = self.cells
         return np.asarray((corners + 0.5) / self.view.cell - 0.5 - (columns.start, rows.start), np.float32)
+
+    def in_picture(self, corners: ArrayLike) -> Corners:
+        """In the cells of the whole picture."""
+        return np.asarray(np.add(corners, 0.5) / self.view.cell - 0.5, np.float32)
 
     def covers(self, mask: Mask, card: TrackedCard) -> bool:
         place = filled([self.in_cells(card.corners)], mask.shape)
@@ -92,12 +113,24 @@ class Look:
         then, there = earlier[widened(box, _DRIFT, limits)], self.small[widened(box, 0, limits)]
         return bool(cv2.matchTemplate(then, there, cv2.TM_CCOEFF_NORMED).max() > _SAME_PICTURE)
 
-    def has_outline(self, card: TrackedCard, earlier: Picture | None) -> bool:
-        """Whether an edge runs round most of it, which an earlier picture of the zone does not have."""
-        edges = outlines(self.small) if earlier is None else outlines(self.small) & changed(self.small, earlier, True)
-        corners, rim = self.in_cells(card.corners), np.zeros_like(edges)
-        cv2.polylines(rim, [np.rint(corners).astype(np.int32)], True, 1)
-        return bool((rim & grown(edges, 1)).sum() > _MOST_OF_IT * np.abs(corners - corners[[3, 0, 1, 2]]).max(1).sum())
+    def unreadable(self, found: Sequence[TrackedCard]) -> list[TrackedCard]:
+        """What has come with the size and the shape of a card, and is none of those that were `found`."""
+        came, size = self.comparison.where(Change.CAME), self.view.raw_downscaled.shape
+        came = came & (1 - grown(filled([self.in_picture(card.corners) for card in found], size), 1))
+        came[self.cells] &= 1 - self.blind
+        solid = cv2.morphologyEx(came, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
+        least, most = (share * self.card_height for share in _CARD_SIZED)
+        cards = []
+        for contour in cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            box = cv2.minAreaRect(contour)
+            width, length = sorted(box[1])
+            is_oblong = cv2.contourArea(contour) > _OBLONG * width * length and length < _LONGEST * width
+            if is_oblong and least < length * self.view.cell < most * (1 if self.height else 2):
+                corners = np.asarray(upright(portrait((cv2.boxPoints(box) + 0.5) * self.view.cell)), np.float32)
+                card = TrackedCard(new_id(), None, False, None, corners, self.view.cut(corners), self.now, clear=False)
+                cards.append(replace(card, outline=self.view.outline(corners)))
+        held = self.comparison.held([self.in_picture(card.corners) for card in cards])
+        return [card for card, is_held in zip(cards, held, strict=True) if not is_held and self._is_own(card.corners)]
 
     def read(self, readers: Readers, due: dict[TrackedCard, int], known: Sequence[TrackedCard]) -> list[TrackedCard]:
         """One reading of all that is fresh, and a close one of each card in doubt that is none of the `known`.
@@ -107,7 +140,7 @@ class Look:
         apart = [card for card in due if not card.sure and not self.covers(self.fresh, card)]
         window = self._window([card for card in due if card not in apart])
         beside = [card for card in known if card.sure and card not in due and self._is_beside(card, window)]
-        seen = [] if window is None else self._read_in(readers, window, beside)
+        seen = [] if window is None else self._read_in(readers, window, [*due, *known], beside)
         for at, card in enumerate(seen):
             is_poor = window is not None and not card.sure and (beside or _is_far(window, card))
             if is_poor and not matching.lies_on(card, known):
@@ -148,11 +181,13 @@ class Look:
         return bool(0 < share < _STRIP and not self.fresh[inside > 0].any())
 
     def _close_up(self, readers: Readers, card: TrackedCard, margin: float) -> TrackedCard | None:
-        found = self._read_in(readers, _round(card.corners, margin * card.height, extent(self.view.frame)))
+        found = self._read_in(readers, _round(card.corners, margin * card.height, extent(self.view.frame)), [card])
         there = [one for one in found if matching.lies_on(one, [card])]
         return max(there, key=lambda one: (one.sure, matching.overlap(one, card)), default=None)
 
-    def _read_in(self, readers: Readers, window: Region, beside: Sequence[TrackedCard] = ()) -> list[TrackedCard]:
+    def _read_in(
+        self, readers: Readers, window: Region, known: Sequence[TrackedCard], beside: Sequence[TrackedCard] = ()
+    ) -> list[TrackedCard]:
         """The cards `beside` are painted out, since a strip of a card takes longer to read than a whole one."""
         origin, picture, cards = np.array((window[1].start, window[0].start), np.float32), self.view.crop(window), []
         if beside:
@@ -162,11 +197,43 @@ class Look:
             )
             rim = np.concatenate([picture[0], picture[-1], picture[:, 0], picture[:, -1]])
             picture[strips > 0] = np.median(rim, 0)
-        for one in readers.cards(picture):
+        for one in readers.cards(picture, partial(self._lying, window=window, known=known)):
             corners = np.array(one.corners, np.float32) + origin
             card = TrackedCard(new_id(), one.label, one.sure, one.box, corners, one.face, self.now, odds=odds_of(one))
-            cards.append(replace(card, text=one.text, printed=one.printed, colour=one.colour))
-        return [card for card in cards if self.view.holds(self.zone, *card.centre)]
+            card = replace(card, text=one.text, printed=one.printed, colour=one.colour, is_face=one.is_face)
+            cards.append(replace(card, outline=self.view.outline(corners), clear=self._is_clear(corners, one.shown)))
+        return cards
+
+    def _lying(self, readings: list[CardReading], window: Region, known: Sequence[TrackedCard]) -> list[CardReading]:
+        """Those of a window that lie on this zone's table. One that is `known` there still does under a hand."""
+        origin = np.array((window[1].start, window[0].start), np.float32)
+        places = [np.array(one.corners, np.float32) + origin for one in readings]
+        own = [self._is_own(place) and not self._is_cut_off(place, window) for place in places]
+        held = self.comparison.held([self.in_picture(place) for place in places]) if any(own) else own
+        return [
+            one
+            for one, place, is_own, is_held in zip(readings, places, own, held, strict=True)
+            if is_own and (not is_held or any(_lies_at(card, one, place) for card in known))
+        ]
+
+    def _is_own(self, corners: Corners) -> bool:
+        return self.area.holds(self.view.point(*corners.mean(0)))
+
+    def _is_cut_off(self, corners: Corners, window: Region) -> bool:
+        (top, bottom), (left, right) = ((span.start, span.stop) for span in window)
+        within_picture = corners.clip(0, self.view.frame.shape[1::-1])
+        beyond = np.abs(within_picture - within_picture.clip((left, top), (right, bottom))).max()
+        return bool(beyond > _CUT_OFF * np.ptp(corners, axis=0).max())
+
+    def _is_clear(self, corners: Corners, shown: float) -> bool:
+        place = filled([self.in_picture(corners)], self.view.raw_downscaled.shape)
+        round_it = self.view.downscaled[grown(place, 4) > grown(place, 2)]
+        is_burnt = (round_it.max(1, initial=0) >= _BURNT).sum() > _MOSTLY * len(round_it)
+        return shown > _WHOLE and not is_burnt and not (self.comparison.where(Change.HAND) & place).any()
+
+
+def _lies_at(card: TrackedCard, reading: CardReading, place: Corners) -> bool:
+    return card.label == reading.label and matching.unmoved(card, replace(card, corners=place))
 
 
 def _round(points: NDArray[np.floating], margin: float, limits: Region, least: float = 0) -> Region:

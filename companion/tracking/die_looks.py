@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import cv2
 import numpy as np
 
-from companion.core.snapshots import TrackedDie
+from companion.core.snapshots import Corners, TrackedDie
 from companion.tracking.background import Scene
 from companion.tracking.frame import Region, StraightenedFrame, extent, widened
 from companion.tracking.readers import Readers
@@ -23,6 +23,7 @@ _READ_WIDTH = 40  # Pixels. A wider die is read no better, only more slowly.
 _MOST_LOOKS = 8  # The latest ones vote.
 _DISSENT = 0.3  # A look that gives a face less than these odds speaks against it.
 _RECHECKS = 3
+_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], np.float32)
 
 
 @dataclass(eq=False)
@@ -91,6 +92,11 @@ def look_at(readers: Readers, view: StraightenedFrame, spot: Spot) -> DieSightin
     window = widened((slice(y, y), slice(x, x)), round(_WINDOW * spot.width), extent(view.frame))
     seen = sightings(readers, view, window, _READ_WIDTH / spot.width)
     return max((one for one in seen if is_near(one.spot, spot, SAME_THING)), key=lambda o: o.presence, default=None)
+
+
+def square_round(die: DieSighting) -> Corners:
+    """The die with its sides and its shadow."""
+    return np.asarray(_SQUARE * die.spot.width + (die.spot.centre.real, die.spot.centre.imag), np.float32)
 
 
 def is_near(one: Spot, other: Spot, widths: float) -> bool:

@@ -8,7 +8,8 @@ import cv2
 import numpy as np
 
 from companion.core.snapshots import TrackedCard, TrackedDie, new_id
-from companion.core.table import Zone, ZoneKind
+from companion.core.table import ZoneKind
+from companion.tracking.area import Area
 from companion.tracking.background import Background, Scene, is_bare
 from companion.tracking.change import grown
 from companion.tracking.die_looks import (
@@ -20,6 +21,7 @@ from companion.tracking.die_looks import (
     is_unmoved,
     look_at,
     sightings,
+    square_round,
 )
 from companion.tracking.frame import Region, StraightenedFrame, extent, widened
 from companion.tracking.matching import holds, is_die_sized
@@ -48,9 +50,9 @@ _SECOND_SCALE = 0.8  # A die that merges with the print beside it at one scale s
 class DieTracker:
     """The last roll in a zone. What was there before it, print and other dice too, is background."""
 
-    def __init__(self, zone: Zone, readers: Readers, stillness: Stillness) -> None:
+    def __init__(self, area: Area, readers: Readers, stillness: Stillness) -> None:
         self._roll: TrackedDie | None = None
-        self._zone, self._readers, self._stillness = zone, readers, stillness
+        self.area, self._zone, self._readers, self._stillness = area, area.zone, readers, stillness
         self._background = Background()
         self._coming: list[FollowedDie] = []  # Not yet at rest for long enough.
         self._lying: list[FollowedDie] = []  # Not seen to leave, the latest last.
@@ -87,7 +89,7 @@ class DieTracker:
             die.ground = die.ground and die.ground.moved(jump)
             die.looks = [replace(one, spot=replace(one.spot, centre=centre)) for one in die.looks]
 
-    def step(self, view: StraightenedFrame, cards: Sequence[TrackedCard], now: float) -> None:
+    def step(self, view: StraightenedFrame, cards: Sequence[TrackedCard], now: float, searching: bool = True) -> None:
         """If the reader raises, the same search is due again."""
         is_new, self._frame = view.frame is not self._frame, view.frame
         for die in list(self._coming):
@@ -95,6 +97,8 @@ class DieTracker:
         for die in list(self._lying):
             self._check(view, die, now)
         stillness = self._stillness
+        if not searching and not self._first:
+            self._searched_at = self._rested_at = now
         if stillness.moved_since(self._searched_at) and (now >= self._searched_at + SEARCH or not stillness.moves(now)):
             self._search(view, self._searched_at, now)
         for die in list(self._coming):
@@ -139,7 +143,7 @@ class DieTracker:
 
     def _sighted(self, view: StraightenedFrame, sighting: DieSighting, now: float) -> None:
         spot = sighting.spot
-        if sighting.presence < _WORTH_FOLLOWING or not view.holds(self._zone, spot.centre.real, spot.centre.imag):
+        if sighting.presence < _WORTH_FOLLOWING or not self._holds(view, spot):
             return
         followed = [*self._coming, *(die for die in self._lying if not die.misses)]
         if any(is_near(spot, die.spot, SAME_THING) for die in followed):
@@ -185,6 +189,9 @@ class DieTracker:
                 self._lying.remove(die)
                 self._background.forget(die.spot)
         die.rechecks -= in_doubt
+
+    def _holds(self, view: StraightenedFrame, spot: Spot) -> bool:
+        return self.area.holds(view.point(spot.centre.real, spot.centre.imag))
 
     def _moves_at(self, view: StraightenedFrame, spot: Spot, now: float) -> bool:
         """Or has just done so, since what has stopped must be seen too."""
@@ -242,11 +249,11 @@ class DieTracker:
         if any(now < one.since + REST or one.misses for one in others):
             patience = max(patience, TOGETHER)
         if rested >= patience:
-            self._rolled(die, others, die.plain and not hiding_pips and not touched)
+            self._rolled(view, die, others, die.plain and not hiding_pips and not touched)
 
     def _is_a_die(self, view: StraightenedFrame, die: FollowedDie, cards: Sequence[TrackedCard]) -> bool:
         """And one of this zone's, which it may have slid out of."""
-        if not view.holds(self._zone, die.spot.centre.real, die.spot.centre.imag):
+        if not self._holds(view, die.spot):
             return False
         under = [card for card in cards if holds(card, die.spot.centre)]
         with_it = [card for card in under if card.since > die.since - TOGETHER and card.stale == die.stale]
@@ -277,13 +284,14 @@ class DieTracker:
                 return True
         return False
 
-    def _rolled(self, die: FollowedDie, others: list[FollowedDie], sure: bool) -> None:
+    def _rolled(self, view: StraightenedFrame, die: FollowedDie, others: list[FollowedDie], sure: bool) -> None:
         earlier = [one for one in self._lying if not one.misses and not one.stale and one.since > die.since - TOGETHER]
         first, *rest = thrown = sorted([die, *others, *earlier], key=lambda one: one.spot.centre.real)
         centre, pips = (first.spot.centre.real, first.spot.centre.imag), tuple(one.pips for one in rest)
         self._lying = [one for one in self._lying if not one.misses or one.stale or one.roll is self._roll]
         self._lying = [*self._lying, die, *others][-_MOST_LYING:]
         self._roll = TrackedDie(new_id(), first.pips, sure and not rest, centre, die.since, die.stale, True, pips)
+        self._roll = replace(self._roll, outline=view.outline(square_round(first.looks[-1])))
         for one in (die, *others):
             self._coming.remove(one)
             one.ground = one.ground or die.ground

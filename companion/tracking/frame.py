@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from companion.core.snapshots import Corners
-from companion.core.table import Zone
+from companion.core.table import Point, Zone
 from companion.tracking.straightening import Matrix, in_pixels, mapped
 from companion.tracking.streams import Frame, reduced
 from companion.vision.readings import Picture
@@ -47,9 +47,12 @@ class StraightenedFrame:
         """The zone, with room for what sticks out of it."""
         return widened(zone.slices(self.frame.shape), round(_MARGIN * min(self.frame.shape[:2])), extent(self.frame))
 
-    def holds(self, zone: Zone, x: float, y: float) -> bool:
-        rows, columns = zone.slices(self.frame.shape)
-        return bool(columns.start <= x < columns.stop and rows.start <= y < rows.stop)
+    def point(self, x: float, y: float) -> Point:
+        """A pixel's place, in fractions of the picture."""
+        return float(x) / self.frame.shape[1], float(y) / self.frame.shape[0]
+
+    def outline(self, corners: Corners) -> tuple[Point, ...]:
+        return tuple(self.point(x, y) for x, y in corners)
 
     def crop(self, window: Region) -> Picture:
         return self._part(self.frame, window)

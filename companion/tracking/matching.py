@@ -6,7 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from companion.core.snapshots import TrackedCard
+from companion.core.snapshots import Face, TrackedCard
 
 _UNMOVED = 0.025  # Of a card's height.
 _SHARED = 0.45  # Of the smaller card. Neighbours in a row overlap less.
@@ -41,8 +41,12 @@ def is_die_sized(card: TrackedCard, width: float) -> bool:
 
 
 def likeness(a: TrackedCard, b: TrackedCard) -> float:
+    return picture_likeness(a.face, b.face)
+
+
+def picture_likeness(a: Face, b: Face) -> float:
     """From -1 to 1, whichever way up."""
-    one, other = (cv2.resize(card.face, (12, 18), interpolation=cv2.INTER_AREA).astype(np.float32) for card in (a, b))
+    one, other = (cv2.resize(face, (12, 18), interpolation=cv2.INTER_AREA).astype(np.float32) for face in (a, b))
     one, other = one - one.mean(), other - other.mean()
     size = float(np.linalg.norm(one) * np.linalg.norm(other)) + 1
     return max(float((one * other).sum()), float((one * other[::-1, ::-1]).sum())) / size
@@ -103,4 +107,5 @@ def moved_to(old: TrackedCard, new: TrackedCard, untouched: bool, restacked: boo
     moved = as_good and not untouched and not unmoved(old, new)
     # A poor reading may have found only a frame printed on the card.
     place = new if as_good or overlap(old, new) < 0.9 else old
-    return replace(old, corners=place.corners, face=place.face, nudges=old.nudges + moved, hidden=False)
+    old = replace(old, corners=place.corners, outline=place.outline, face=place.face, clear=place.clear)
+    return replace(old, nudges=old.nudges + moved, hidden=False)

@@ -14,12 +14,15 @@ from companion.core.snapshots import BACK
 from companion.errors import BadInput
 from companion.vision.cards import CardReader
 from companion.vision.die import DieReader, DieSighting
+from companion.vision.figures import colours, colours_of_photo, likeness
+from companion.vision.network import Floats
 from companion.vision.pictures import decode
 from companion.vision.printed.reader import PrintReader
 from companion.vision.readings import CardReading, Picture
 
 log = logging.getLogger(__name__)
 
+_Sieve = Callable[[list[CardReading]], list[CardReading]]
 DemoFaces = Callable[[Box], Iterable[tuple[str, Picture]]]
 
 _DIM = 110  # A picture whose whites are darker than this is brightened before it is read.
@@ -33,6 +36,7 @@ class Readers:
         self._cards = CardReader()
         self._print: PrintReader | None = None
         self._known: ReferenceFaces | None = ReferenceFaces()
+        self._figures: dict[str, Floats] = {}
 
     @cached_property
     def _die(self) -> DieReader:
@@ -46,7 +50,7 @@ class Readers:
             return False
         self._known = None  # If teaching raises, the next call starts afresh.
         if known is None or not _same_game(faces, known):
-            self._cards, self._print, known = CardReader(), None, ReferenceFaces()
+            self._cards, self._print, self._figures, known = CardReader(), None, {}, ReferenceFaces()
             for demo in faces.demos:
                 for label, face in self._demo_faces(demo) if self._demo_faces else ():
                     self._cards.teach(label, face, demo.name)
@@ -67,14 +71,24 @@ class Readers:
                     self._print.teach(label, face, box, key=picture)
             except (BadInput, cv2.error) as error:
                 log.warning("A picture of %r in the box %r is passed over: %s", label, box, error)
+        if faces.figures != known.figures:
+            self._figures = {box: one for box, data in faces.figures if (one := colours_of_photo(data)) is not None}
         self._known = faces
         return True
 
-    def cards(self, picture: Picture) -> list[CardReading]:
-        """A secret face is reported as a card's back, without its picture."""
+    def cards(self, picture: Picture, wanted: _Sieve = list) -> list[CardReading]:
+        """Only those that are `wanted` have their print read. A secret face is given as a back, with no picture."""
         assert self._known is not None
-        cards = self._cards.read(_brightened(picture))
+        cards = wanted(self._cards.read(_brightened(picture)))
         return [_public(card, self._known.secret) for card in (self._print.read(cards) if self._print else cards)]
+
+    def is_face(self, face: Picture) -> bool | None:
+        """Whether its print has what no back has. None where no print is read."""
+        return None if self._print is None else self._print.read_face(face).is_face
+
+    def figure_likeness(self, picture: Picture, mask: Picture) -> dict[str, float]:
+        """How well the thing within the mask matches each box's photo of its figure, from 0 to 1."""
+        return {box: likeness(colours(picture, mask), theirs) for box, theirs in self._figures.items()}
 
     def die(self, picture: Picture) -> list[DieSighting]:
         return self._die.sight(picture)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.core.snapshots import BACK, TrackedCard
+from companion.core.snapshots import TrackedCard
 from companion.vision.readings import CardReading
 
 MOST_LOOKS = 5  # The latest ones vote.
@@ -15,8 +15,8 @@ _UNCOVERED = 0.9  # Of a card.
 
 
 def odds_of(reading: CardReading) -> tuple[tuple[str, float], ...]:
-    """One look's vote. A back's says no more, since it may be a secret face."""
-    odds = {} if reading.label == BACK else {one.label: one.odds for one in reversed(reading.candidates)}
+    """One look's vote."""
+    odds = {one.label: one.odds for one in reversed(reading.candidates)}
     if not reading.sure and reading.shown < _UNCOVERED:  # What tells it from its twins may be hidden.
         odds = {label: min(one, _GUESS) for label, one in odds.items()}
     if reading.label is not None:
@@ -40,4 +40,5 @@ def voted(card: TrackedCard, looks: Sequence[TrackedCard]) -> TrackedCard:
     sure = best.sure and odds.get(best.label or "", 0) >= 0.95 * _MAJORITY * rival
     worded = best if best.text else max(looks, key=lambda look: len(look.text))
     card = replace(card, label=best.label, sure=sure, box=best.box, printed=best.printed, odds=tuple(ranked))
+    card = replace(card, is_face=any(look.is_face for look in looks))
     return replace(card, text=worded.text, colour=best.colour or worded.colour)

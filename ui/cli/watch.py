@@ -122,6 +122,8 @@ def _worded(report: Report) -> str:
             text = _("roll {pips}", pips=" ".join(map(str, (pips, *report.get("others", ())))))
         case {"card": label}:
             text = _("card {label}", label=label) if label else _("a card that was not taught")
+        case {"piece": {"from": start, "to": end}}:
+            text = _("a piece has moved from {start} to {end}", start=start, end=end)
         case {"confirmed": value}:
             text = _("{reading} is now sure", reading=value)
         case {"event": event}:

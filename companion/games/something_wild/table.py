@@ -1,7 +1,7 @@
 """Something Wild on the table: a row of cards before each player, and the power piles between them."""
 
 from companion.core.table import Layout, LayoutPreset, TableSpec, Zone, ZoneKind, ZoneRect
-from companion.games.something_wild.figures import figure_icons
+from companion.games.something_wild.figures import PHOTO, figure_icons
 from companion.games.something_wild.printed import PRINTING
 from companion.games.something_wild.rules import PLAYERS, SETS
 from companion.words import N_, ngettext
@@ -42,5 +42,10 @@ def _presets(now: Layout) -> list[LayoutPreset]:
 
 
 TABLE = TableSpec(
-    layout, _presets, {ZoneKind.PILE: (N_("Power pile"), "figure:0")}, printing=PRINTING, pile_icons=figure_icons
+    layout,
+    _presets,
+    {ZoneKind.PILE: (N_("Power pile"), "figure:0")},
+    printing=PRINTING,
+    pile_icons=figure_icons,
+    figure_photo=PHOTO,
 )

@@ -50,9 +50,9 @@ def spoil(monkeypatch):
     def change(**changes):
         pictures = []
 
-        def cards(readers, picture):
+        def cards(readers, picture, wanted):
             pictures.append(picture)
-            return [replace(card, **changes) for card in read(readers, picture)]
+            return [replace(card, **changes) for card in read(readers, picture, wanted)]
 
         monkeypatch.setattr(Readers, "cards", cards)
         return pictures

@@ -94,12 +94,12 @@ def test_a_die_that_tumbles_is_read_only_at_rest():
     assert table.wait(0.4).rolls == [(3, True)] and not table.wait(0.2).zone.busy
 
 
-def test_a_die_that_slides_out_of_its_zone_is_no_roll():
+def test_a_die_that_slides_out_of_its_zone_is_one_roll_and_lies_elsewhere():
     table = DiceTable(LEFT_HALF)
     die = table.die(3, 0)
     for x in (290, 300, 310, 320, 330, 338):
         table.lay(replace(die, centre=(x, 200))).wait(0.1)
-    assert table.wait(1).rolls == []
+    assert table.wait(1).rolls == [(3, True)] and table.zone.die is None
 
 
 def test_photos_of_two_throws_of_one_number_are_two_rolls():

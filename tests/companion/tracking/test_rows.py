@@ -1,9 +1,8 @@
 import pytest
 
-from companion.core.box import Box
 from companion.core.table import ZoneKind
 from companion.games.something_wild.cards import Card
-from companion.games.something_wild.drafts import Doubt, Picking, Revealing
+from companion.games.something_wild.drafts import Doubt, Picking
 from companion.games.something_wild.events import Discard, End, Play, Reveal, Score, Use
 from companion.host.follower import Follower
 from tests.companion.tracking.tables import (
@@ -281,17 +280,6 @@ def test_a_top_card_that_cannot_be_read_is_spoken_of_until_the_power_is_known(st
     table.take(0, None, kind=ZoneKind.PILE)
     table.lay(0, "power-1", kind=ZoneKind.PILE)
     assert table.host.asks is None
-
-
-def test_an_unknown_card_that_gives_way_to_another_was_the_back(store):
-    store.boxes.save(own := Box("own", FOREST.game))
-    table = ReadTable(new_host(store, own))
-    table.lay(0, None, kind=ZoneKind.PILE)
-    (back,) = table.snapshots[table.zones[ZoneKind.PILE, 0]].cards
-    table.take(0, None, kind=ZoneKind.PILE)
-    table.lay(0, None, kind=ZoneKind.PILE)
-    assert table.host.journal.draft == Revealing("a", teach=True)
-    assert [face is back.face for face in table.follower.backs] == [True]
 
 
 def test_a_doubtful_card_that_reads_as_one_just_scored_is_asked_about(store):

@@ -75,7 +75,7 @@ def test_a_hand_over_a_score_is_waited_out(store):
 def test_only_what_has_changed_is_read(store, monkeypatch):
     table, areas, read = in_mid_game(store), [], Readers.cards
     table.wait(10)  # Time for each card to be read once more.
-    monkeypatch.setattr(Readers, "cards", lambda self, crop: areas.append(crop[..., 0].size) or read(self, crop))
+    monkeypatch.setattr(Readers, "cards", lambda *given: areas.append(given[1][..., 0].size) or read(*given))
     for _drift in range(4):
         table.light.drift()
         table.wait(2)

@@ -1,0 +1,149 @@
+"""Follows pieces: small things, neither cards nor dice, that are seen to move from one place to another."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from companion.core.snapshots import Corners, TrackedPiece, new_id
+from companion.core.table import Point, ZoneKind
+from companion.tracking.area import Area
+from companion.tracking.change import CELLS, Mask, grown
+from companion.tracking.frame import StraightenedFrame
+from companion.tracking.motion import Stillness
+from companion.tracking.piece_changes import Patch, changed_patches, moves_among, unlikeness
+from companion.tracking.readers import Readers
+from companion.tracking.reference import Reference, filled
+from companion.tracking.straightening import Matrix, mapped
+from companion.vision.changes import Change
+from companion.vision.readings import Picture
+
+LANDED_S = 0.59  # Of stillness. A pawn that is counted along rests for less on each stone.
+_RESTLESS_S = 1.0  # Between looks at what is still, while something else goes on moving.
+_IN_HAND_S = 3.0  # For which a piece that has been lifted is expected to land, before it is said to be away.
+_BOARD_CELLS = 288  # Along a board's longer side, so that a pawn is about ten wide.
+_NEAR_A_HAND = 5  # Cells within which a piece may not have been let go of.
+_LARGEST = 0.14  # Of the picture's shorter side. A card is longer, in any picture in which it can be read.
+_SAME_PIECE = 0.5  # `unlikeness`, up to which a piece that comes back is one that was taken away.
+_MOST = 40  # Pieces that are remembered. Snacks add up.
+
+
+@dataclass(frozen=True, slots=True)
+class _Lifted:
+    patch: Patch
+    at: float
+
+
+class PieceTracker:
+    """Compares an area, whenever it has come to rest, with how it last lay."""
+
+    def __init__(self, area: Area, readers: Readers, stillness: Stillness) -> None:
+        self.pieces: tuple[TrackedPiece, ...] = ()
+        self._area, self._readers, self._stillness = area, readers, stillness
+        self._reference = Reference()
+        self._known: Sequence[Corners] = ()  # The cards and dice in the reference.
+        self._lifted: list[_Lifted] = []
+        self._looks: dict[int, Patch] = {}  # How each piece last looked, by its id.
+        self._looked_at = -math.inf
+
+    def begin(self) -> None:
+        self.pieces, self._lifted, self._looks = (), [], {}
+        self._reference.picture, self._looked_at = None, -math.inf
+
+    def rebase(self, _view: StraightenedFrame, jump: Matrix) -> None:
+        def carried(point: Point | None) -> Point | None:
+            return point and _point(mapped(np.array([point]), jump)[0])
+
+        self.pieces = tuple(replace(one, origin=carried(one.origin), place=carried(one.place)) for one in self.pieces)
+        self._reference.picture, self._lifted = None, []
+
+    def step(self, view: StraightenedFrame, known: Sequence[Corners], now: float) -> None:
+        """`known` are the outlines of the cards and dice, in pixels."""
+        stillness = self._stillness
+        if stillness.moved_since(self._looked_at - LANDED_S):
+            is_still = not stillness.moved_since(now - LANDED_S)
+            has_stopped = (stillness.since(self._looked_at - LANDED_S) > stillness.since(now - LANDED_S)).any()
+            if is_still or self._reference.picture is None or (has_stopped and now >= self._looked_at + _RESTLESS_S):
+                self._look(view, known, now)
+        for lifted in [one for one in self._lifted if now >= one.at + _IN_HAND_S and stillness.at_rest(now)]:
+            self._lifted.remove(lifted)
+            self._moved(lifted.patch, None)
+
+    def _look(self, view: StraightenedFrame, known: Sequence[Corners], now: float) -> None:
+        picture, before = self._picture(view), self._reference.picture
+        comparison, size = self._reference.compare(picture), picture.shape[1::-1]
+        left, top, right, bottom = self._area.zone.rect
+        extent = np.array((right - left, bottom - top))
+        cell, origin = extent / size, np.array((left, top))
+        moving = cv2.resize(self._stillness.since(now - LANDED_S), size, interpolation=cv2.INTER_NEAREST)
+        unsettled = grown(np.asarray(moving, np.uint8) | comparison.where(Change.HAND), _NEAR_A_HAND)
+        if before is not None and self._reference.picture is not None:
+            others = [(one / view.frame.shape[1::-1] - origin) / cell for one in _differing(known, self._known)]
+            explained: Mask = grown(filled([one.astype(np.float32) for one in others], picture.shape), 1)
+            largest = _LARGEST * min(view.frame.shape[:2]) / (cell[0] * view.frame.shape[1])
+            patches, unsettled = changed_patches(comparison, picture, before, explained, unsettled, largest)
+            placed = [replace(one, centre=_point(origin + np.add(one.centre, 0.5) * cell)) for one in patches]
+            placed = [replace(one, reach=one.reach * cell[0]) for one in placed if self._area.holds(one.centre)]
+            self._take(placed, now)
+        self._reference.update(picture, comparison, unsettled)
+        self._known = [*known, *(self._known if unsettled.any() else ())][: 4 * len(known) + _MOST]
+        self._looked_at = now
+
+    def _picture(self, view: StraightenedFrame) -> Picture:
+        if self._area.zone.kind is not ZoneKind.BOARD:
+            return view.downscaled
+        part = view.medium[self._area.zone.slices(view.medium.shape)]
+        scale = min(1, max(_BOARD_CELLS / max(part.shape[:2]), CELLS / max(view.medium.shape[:2])))
+        size = [max(1, round(side * scale)) for side in part.shape[1::-1]]
+        return np.asarray(cv2.resize(part, size, interpolation=cv2.INTER_AREA), np.uint8)
+
+    def _take(self, patches: list[Patch], now: float) -> None:
+        for source, target in moves_among(patches, [one.patch for one in self._lifted]):
+            self._lifted = [one for one in self._lifted if one.patch is not source]
+            if source is not None and target is None:
+                self._lifted.append(_Lifted(source, now))
+            else:
+                self._moved(source, target)
+
+    def _moved(self, source: Patch | None, target: Patch | None) -> None:
+        """A piece has gone from one patch to another, either of which may be out of the picture."""
+        piece = self._standing_on(source) if source else self._come_back(target)
+        latest = target or source
+        assert latest is not None
+        face = latest.now if target else latest.before
+        if piece is None:
+            piece = TrackedPiece(new_id(), source.centre if source else None, None, 0, face)
+        came_from = source.centre if source else piece.came_from
+        piece = replace(
+            piece, place=target.centre if target else None, came_from=came_from, moves=piece.moves + 1, face=face
+        )
+        piece = replace(piece, likeness=self._readers.figure_likeness(face, latest.mask))
+        self.pieces = (*(one for one in self.pieces if one.id != piece.id), piece)[-_MOST:]
+        self._looks = {
+            one.id: replace(latest, before=face) if one is piece else self._looks[one.id] for one in self.pieces
+        }
+
+    def _standing_on(self, patch: Patch) -> TrackedPiece | None:
+        """The earlier one, if another has just been moved onto it."""
+        near = (one for one in self.pieces if one.place and math.dist(one.place, patch.centre) < patch.reach)
+        return next(near, None)
+
+    def _come_back(self, patch: Patch | None) -> TrackedPiece | None:
+        away = [(unlikeness(self._looks[one.id], patch), one) for one in self.pieces if patch and one.place is None]
+        difference, piece = min(away, key=lambda one: one[0], default=(math.inf, None))
+        return piece if difference < _SAME_PIECE else None
+
+
+def _differing(now: Sequence[Corners], before: Sequence[Corners]) -> list[Corners]:
+    """The outlines that only one of the two has. A piece may stand on a card that lies still."""
+
+    def only(these: Sequence[Corners], those: Sequence[Corners]) -> list[Corners]:
+        return [one for one in these if not any(np.abs(one - other).max() < 0.02 * np.ptp(one) for other in those)]
+
+    return [*only(now, before), *only(before, now)]
+
+
+def _point(place: Sequence[float]) -> Point:
+    return float(place[0]), float(place[1])
