@@ -1,7 +1,8 @@
 """Follows the dice of one zone. Each is watched by itself, so nothing that moves elsewhere holds it up."""
 
 import math
-from collections.abc import Sequence
+import weakref
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import cv2
@@ -57,7 +58,7 @@ class DieTracker:
         self._coming: list[FollowedDie] = []  # Not yet at rest for long enough.
         self._lying: list[FollowedDie] = []  # Not seen to leave, the latest last.
         self._first = False  # What the next search finds was there before the game.
-        self._frame: object = None
+        self._frame: Callable[[], object] = lambda: None
         self._searched_at = self._rested_at = self._kept_at = self._jumped_at = -math.inf
         self._width = 0.0  # Of the last die that was plain.
 
@@ -91,7 +92,7 @@ class DieTracker:
 
     def step(self, view: StraightenedFrame, cards: Sequence[TrackedCard], now: float, searching: bool = True) -> None:
         """If the reader raises, the same search is due again."""
-        is_new, self._frame = view.frame is not self._frame, view.frame
+        is_new, self._frame = view.frame is not self._frame(), weakref.ref(view.frame)  # It is the camera's buffer.
         for die in list(self._coming):
             self._follow(view, die, is_new, now)
         for die in list(self._lying):

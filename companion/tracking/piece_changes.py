@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import cv2
 import numpy as np
@@ -16,9 +17,14 @@ from companion.vision.readings import Picture
 _CHANGED = 0.5  # Probability.
 _LEAST_AREA = 9  # Cells. The network is trained on pieces from 4 cells wide.
 _MOST_SLENDER = 2.6  # Length over width. What a pile or a card that has shifted leaves is longer.
+_TWO_WIDE = 1.4  # Length over width, from which a patch may be two.
+_NEAR_A_SLEEVE = 8  # Cells.
 _MOST_AT_ONCE = 8  # Patches. With more, it is the board or the camera that has moved.
-_MOST_ODDS = 2  # Log odds of the network's that count, since it is less sure of which way than of whether.
-_EDGE_WEIGHT, _NOISE = 2, 4  # Log odds that a piece has come, for each e-fold gain in edges; and levels that are none.
+_NETWORK_WEIGHT = 0.6  # It sees too little of a board to know its fields, and is too sure of which way a piece went.
+_RARITY_WEIGHT = 4  # Log odds that a piece has come, for each e-fold by which the place's look has become rarer.
+_INSIDE = 0.7  # The side of the square within a circle, over its width.
+_RECURS = 3  # Places, its own among them, that may look alike and still be pieces.
+_NOISE, _FLAT = 1, 12  # Levels of error, and of contrast, that are as good as none.
 _LOOK_WEIGHT = 4  # Log odds that a move loses for each unit of `unlikeness`.
 _PAIRED = 3  # Log odds that a move gains on two changes that have nothing to do with each other.
 _DISPLACED = -1.5  # Log odds that a piece stood where another has landed.
@@ -38,43 +44,53 @@ class Patch:
 
 def changed_patches(
     comparison: Comparison, now: Picture, before: Picture, explained: Mask, unsettled: Mask, largest: float
-) -> tuple[list[Patch], Mask]:
-    """The patches that are at rest, and `unsettled` with those that are not. All lengths are in cells."""
+) -> list[Patch]:
+    """The patches that are at rest. All lengths are in cells."""
     came, left = (comparison.probabilities[..., change] for change in (Change.CAME, Change.LEFT))
     changed = np.asarray((came + left > _CHANGED) & (explained == 0)).view(np.uint8)
     _count, wholes, boxes, _centres = cv2.connectedComponentsWithStats(changed)
-    patches, unsettled = list[Patch](), unsettled.copy()
+    # A sleeve may pass for a thing that has come.
+    large = [label for label in np.unique(wholes[unsettled > 0]) if label and boxes[label, 2:4].max() > largest]
+    unsettled = unsettled | grown(np.isin(wholes, large).view(np.uint8), _NEAR_A_SLEEVE)
+    patches = list[Patch]()
     for label, (_left, _top, width, height, area) in enumerate(boxes[1:].tolist(), 1):
         whole = np.asarray(wholes == label)
-        if unsettled[whole].any():
-            unsettled |= grown(whole.view(np.uint8), 2)
-        elif area >= _LEAST_AREA and min(width, height) < largest:
-            # A piece that has moved by its own width leaves one patch that is half of each kind.
-            halves = [whole & (came > left), whole & (came <= left)]
-            for part in halves if min(half.sum() for half in halves) > max(_LEAST_AREA, area / 4) else [whole]:
+        if area >= _LEAST_AREA and min(width, height) < largest and not unsettled[whole].any():
+            # A piece that has moved by its own width leaves one long patch that is half of each kind.
+            halves, (short, long) = [whole & (came > left), whole & (came <= left)], _sides(whole.view(np.uint8))
+            is_two = long > _TWO_WIDE * short and min(half.sum() for half in halves) > max(_LEAST_AREA, area / 4)
+            for part in halves if is_two else [whole]:
                 odds = math.log((came[part].sum() + 0.1) / (left[part].sum() + 0.1))
                 patches += filter(None, [_patch(part.view(np.uint8), odds, now, before, largest)])
-    return patches if len(patches) <= _MOST_AT_ONCE else [], unsettled
+    return patches if len(patches) <= _MOST_AT_ONCE else []
+
+
+def _sides(mask: Mask) -> list[float]:
+    return sorted(side + 1 for side in cv2.minAreaRect(cv2.findNonZero(mask))[1])
 
 
 def _patch(mask: Mask, came: float, now: Picture, before: Picture, largest: float) -> Patch | None:
-    points = cv2.findNonZero(mask)
-    width, length = sorted(side + 1 for side in cv2.minAreaRect(points)[1])
+    width, length = _sides(mask)
     if length > min(largest, _MOST_SLENDER * width):
         return None
-    x, y = points.reshape(-1, 2).mean(0).tolist()
+    x, y = cv2.findNonZero(mask).reshape(-1, 2).mean(0).tolist()
     side = (round(length) + 2,) * 2
     new, old, inside = (np.asarray(cv2.getRectSubPix(one, side, (x, y)), np.uint8) for one in (now, before, mask))
     if not inside.any():
         return None
-    came = min(max(came, -_MOST_ODDS), _MOST_ODDS) + _EDGE_WEIGHT * math.log(_edges(new, inside) / _edges(old, inside))
+    rarer = math.log(_rarity(now, (x, y), width) / _rarity(before, (x, y), width))
+    came = _NETWORK_WEIGHT * came + _RARITY_WEIGHT * rarer
     return Patch((x, y), length, came, new, old, inside)
 
 
-def _edges(picture: Picture, mask: Mask) -> float:
-    """In levels. A piece has a rim even where it stands on its own colour."""
-    steps = cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-    return float(steps[mask > 0].mean()) + _NOISE
+def _rarity(picture: Picture, centre: Point, width: float) -> float:
+    """How unlike others this place looks, for its contrast. Print and bare table recur, and a piece hardly does."""
+    side = max(3, min(round(_INSIDE * width), *picture.shape[:2]))
+    place = cv2.getRectSubPix(picture, (side, side), centre)
+    errors = cv2.matchTemplate(picture, place, cv2.TM_SQDIFF)
+    for _place in range(_RECURS):
+        cv2.circle(errors, cv2.minMaxLoc(errors)[2], side, float(errors.max()), cv2.FILLED)
+    return (math.sqrt(max(0, float(errors.min())) / place.size) + _NOISE) / float(place.std((0, 1)).mean() + _FLAT)
 
 
 def unlikeness(source: Patch, target: Patch) -> float:
@@ -93,20 +109,22 @@ def _colours(picture: Picture, mask: Mask) -> np.typing.NDArray[np.float64]:
 def moves_among(patches: Sequence[Patch], lifted: Sequence[Patch]) -> list[tuple[Patch | None, Patch | None]]:
     """The likeliest moves, each from one patch to another, or from or to nowhere. `lifted` were left earlier."""
     sources, targets, moves = [*patches, *lifted], list(patches), list[tuple[Patch | None, Patch | None]]()
-    landed: list[Patch] = []
+    explained: set[Patch] = set()
 
     def odds(source: Patch, target: Patch) -> float:
-        has_left = _DISPLACED if source in landed else _log_chance(-source.came)
-        return _PAIRED + has_left + _log_chance(target.came) - _LOOK_WEIGHT * unlikeness(source, target)
+        ends = ((source, -source.came), (target, target.came))
+        chance = sum(_DISPLACED if patch in explained else _log_chance(odds) for patch, odds in ends)
+        return _PAIRED + chance - _LOOK_WEIGHT * unlikeness(source, target)
 
-    while pairs := [(source, target) for source in sources for target in targets if source is not target]:
+    while pairs := [pair for pair in product(sources, targets) if pair[0] is not pair[1] and set(pair) - explained]:
         source, target = best = max(pairs, key=lambda pair: odds(*pair))
         if odds(*best) < 0:
             break
         moves.append(best)
-        landed.append(target)
-        sources, targets = [one for one in sources if one is not source], [one for one in targets if one not in best]
-    return [*moves, *((None, one) if one.came > 0 else (one, None) for one in targets)]
+        explained |= {source, target}
+        sources.remove(source)
+        targets.remove(target)
+    return [*moves, *((None, one) if one.came > 0 else (one, None) for one in patches if one not in explained)]
 
 
 def _log_chance(log_odds: float) -> float:

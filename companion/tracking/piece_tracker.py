@@ -27,6 +27,7 @@ _BOARD_CELLS = 288  # Along a board's longer side, so that a pawn is about ten w
 _NEAR_A_HAND = 5  # Cells within which a piece may not have been let go of.
 _LARGEST = 0.14  # Of the picture's shorter side. A card is longer, in any picture in which it can be read.
 _SAME_PIECE = 0.5  # `unlikeness`, up to which a piece that comes back is one that was taken away.
+_KNOWN = 3  # Log odds that what is known of a place adds to how it looks.
 _MOST = 40  # Pieces that are remembered. Snacks add up.
 
 
@@ -45,11 +46,12 @@ class PieceTracker:
         self._reference = Reference()
         self._known: Sequence[Corners] = ()  # The cards and dice in the reference.
         self._lifted: list[_Lifted] = []
+        self._bare: list[Point] = []  # Where pieces have stood.
         self._looks: dict[int, Patch] = {}  # How each piece last looked, by its id.
         self._looked_at = -math.inf
 
     def begin(self) -> None:
-        self.pieces, self._lifted, self._looks = (), [], {}
+        self.pieces, self._lifted, self._bare, self._looks = (), [], [], {}
         self._reference.picture, self._looked_at = None, -math.inf
 
     def rebase(self, _view: StraightenedFrame, jump: Matrix) -> None:
@@ -57,7 +59,7 @@ class PieceTracker:
             return point and _point(mapped(np.array([point]), jump)[0])
 
         self.pieces = tuple(replace(one, origin=carried(one.origin), place=carried(one.place)) for one in self.pieces)
-        self._reference.picture, self._lifted = None, []
+        self._reference.picture, self._lifted, self._bare = None, [], []
 
     def step(self, view: StraightenedFrame, known: Sequence[Corners], now: float) -> None:
         """`known` are the outlines of the cards and dice, in pixels."""
@@ -79,16 +81,19 @@ class PieceTracker:
         cell, origin = extent / size, np.array((left, top))
         moving = cv2.resize(self._stillness.since(now - LANDED_S), size, interpolation=cv2.INTER_NEAREST)
         unsettled = grown(np.asarray(moving, np.uint8) | comparison.where(Change.HAND), _NEAR_A_HAND)
+        keep = np.full_like(unsettled, unsettled.any())  # Whoever reaches in casts shadows far from the hand.
         if before is not None and self._reference.picture is not None:
             others = [(one / view.frame.shape[1::-1] - origin) / cell for one in _differing(known, self._known)]
             explained: Mask = grown(filled([one.astype(np.float32) for one in others], picture.shape), 1)
             largest = _LARGEST * min(view.frame.shape[:2]) / (cell[0] * view.frame.shape[1])
-            patches, unsettled = changed_patches(comparison, picture, before, explained, unsettled, largest)
+            patches = changed_patches(comparison, picture, before, explained, unsettled, largest)
             placed = [replace(one, centre=_point(origin + np.add(one.centre, 0.5) * cell)) for one in patches]
             placed = [replace(one, reach=one.reach * cell[0]) for one in placed if self._area.holds(one.centre)]
-            self._take(placed, now)
-        self._reference.update(picture, comparison, unsettled)
-        self._known = [*known, *(self._known if unsettled.any() else ())][: 4 * len(known) + _MOST]
+            for one in self._take(placed, now, whole_only=bool(unsettled.any())):
+                centre = np.rint((one.centre - origin) / cell - 0.5).astype(int).tolist()
+                cv2.circle(keep, centre, round(one.reach / cell[0]), 0, cv2.FILLED)
+        self._reference.update(picture, comparison, keep)
+        self._known = self._known if unsettled.any() and before is not None else known
         self._looked_at = now
 
     def _picture(self, view: StraightenedFrame) -> Picture:
@@ -99,19 +104,31 @@ class PieceTracker:
         size = [max(1, round(side * scale)) for side in part.shape[1::-1]]
         return np.asarray(cv2.resize(part, size, interpolation=cv2.INTER_AREA), np.uint8)
 
-    def _take(self, patches: list[Patch], now: float) -> None:
-        for source, target in moves_among(patches, [one.patch for one in self._lifted]):
+    def _take(self, patches: list[Patch], now: float, whole_only: bool) -> list[Patch]:
+        """The patches that it has explained. While a hand is about, the rest of half a move may lie under it."""
+        taken: list[Patch] = []
+        for source, target in moves_among(list(map(self._weighed, patches)), [one.patch for one in self._lifted]):
+            if whole_only and not (source and target):
+                continue
+            taken += filter(None, (source, target))
             self._lifted = [one for one in self._lifted if one.patch is not source]
             if source is not None and target is None:
                 self._lifted.append(_Lifted(source, now))
             else:
                 self._moved(source, target)
+        return taken
+
+    def _weighed(self, patch: Patch) -> Patch:
+        """A piece mostly leaves a place where one is known to stand, and comes to one that it has left bare."""
+        is_bare = any(math.dist(place, patch.centre) < patch.reach / 2 for place in self._bare)
+        return replace(patch, came=patch.came + _KNOWN * (-1 if self._standing_on(patch, 0.5) else is_bare))
 
     def _moved(self, source: Patch | None, target: Patch | None) -> None:
         """A piece has gone from one patch to another, either of which may be out of the picture."""
         piece = self._standing_on(source) if source else self._come_back(target)
         latest = target or source
         assert latest is not None
+        self._bare = [*self._bare, *([source.centre] if source else [])][-_MOST:]
         face = latest.now if target else latest.before
         if piece is None:
             piece = TrackedPiece(new_id(), source.centre if source else None, None, 0, face)
@@ -125,9 +142,9 @@ class PieceTracker:
             one.id: replace(latest, before=face) if one is piece else self._looks[one.id] for one in self.pieces
         }
 
-    def _standing_on(self, patch: Patch) -> TrackedPiece | None:
+    def _standing_on(self, patch: Patch, reaches: float = 1) -> TrackedPiece | None:
         """The earlier one, if another has just been moved onto it."""
-        near = (one for one in self.pieces if one.place and math.dist(one.place, patch.centre) < patch.reach)
+        near = (one for one in self.pieces if one.place and math.dist(one.place, patch.centre) < reaches * patch.reach)
         return next(near, None)
 
     def _come_back(self, patch: Patch | None) -> TrackedPiece | None:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from companion.core.snapshots import Corners
-from companion.tracking.change import Mask, grown
+from companion.tracking.change import Mask, gain, grown
 from companion.tracking.frame import Region
 from companion.vision.changes import Change, compare
 from companion.vision.network import Floats
@@ -96,10 +96,9 @@ class Reference:
         if self.picture is None or not old.any():
             self.picture = now
             return
-        # What is kept is lit as the rest now is, or its rim would pass for a thing.
-        ratios = (now[old == 0][::11] + 1.0) / (self.picture[old == 0][::11] + 1.0)
-        relit = np.clip(self.picture * (np.median(ratios, 0) if len(ratios) else 1) + 0.5, 0, 255).astype(np.uint8)
-        self.picture = np.where(old[..., None] > 0, relit, now)
+        # What is taken in is lit as the rest was, or its rim would pass for a thing.
+        relit = np.clip(now / gain(now, self.picture) + 0.5, 0, 255).astype(np.uint8)
+        self.picture = np.where(old[..., None] > 0, self.picture, relit)
 
 
 def _all(change: Change, picture: Picture) -> Floats:
