@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from companion.core.game import Game
 from companion.core.inbox import PASSING, Fate, Inbox
-from companion.core.prompt import Choice, Move, Position, Prompt, begin
+from companion.core.prompt import Choice, Draft, Move, Position, Prompt
 from companion.core.reconciler import Verdict
-from companion.core.sightings import Rolled, Sighting, Wait
+from companion.core.sightings import Rolled, Shown, Sighting, Wait
 from companion.words import _
 
 G = TypeVar("G", bound=Game)
@@ -51,11 +51,18 @@ def in_order(
 def it_waits(sighting: Sighting) -> str:
     if isinstance(sighting, Rolled):
         return _("The next roll is seen. It waits for this.")
-    return _("The next card is seen. It waits for this.")
+    if isinstance(sighting, Shown):
+        return _("The next card is seen. It waits for this.")
+    return _("The next move is seen. It waits for this.")
+
+
+def as_an_act(position: Position[G], draft: Draft | None = None) -> Move:
+    """An answer that enters nothing and drops what was seen. Undo brings that back."""
+    return Move(draft=draft, keep=len(position.events))
 
 
 def forgettable(verdict: Verdict, position: Position[G], prompt: Prompt) -> Verdict:
     """With a choice in the menu that drops all that waits, for when someone has only toyed with the die or a card."""
-    forget = Choice("forget", _("Forget what waits"), begin(position.draft), "trash")
+    forget = Choice("forget", _("Forget what waits"), as_an_act(position, position.draft), "trash")
     inboxes = {**verdict.inboxes, forget.key: verdict.inbox.fated(verdict.inbox.waiting(), Fate.DISMISSED)}
     return replace(verdict, question=replace(prompt, menu=[*prompt.menu, forget]), inboxes=inboxes)

@@ -9,11 +9,11 @@ import msgspec
 
 from companion.core.seats import Seat
 from companion.core.serialization import to_plain
-from companion.core.sightings import Rolled, Shown, Sighting
+from companion.core.sightings import Lifted, Moved, Rolled, Shown, Sighting
 from companion.core.table import Zone, ZoneKind
 
 FORMAT = 1
-PASSING = frozenset({ZoneKind.DIE, ZoneKind.QUESTION, ZoneKind.SPOT})  # Where it only matters that a thing came.
+PASSING = frozenset({ZoneKind.DIE, ZoneKind.QUESTION, ZoneKind.SPOT, ZoneKind.BOARD})  # Where only arrivals matter.
 _PAST = 24  # Things that have left and are explained. Undo and a revised turn need those of about two rounds.
 _MOST = 300  # Things in all: more than a whole game that nobody entered.
 _FACES = 64  # Pictures that are kept for teaching, which bounds the memory.
@@ -31,7 +31,7 @@ class Fate(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Seen:
-    """One roll, or one card for as long as it lay in one zone. `came` and `left` are ticks of the inbox."""
+    """One roll, one change on a board, or one card while it lay in a zone. `came` and `left` are ticks."""
 
     id: int
     kind: ZoneKind
@@ -45,10 +45,13 @@ class Seen:
     fate: Fate = Fate.WAITING
     counts_as: str | None = None  # What the game has it as. That differs from its label if the table has said so.
     seat: Seat | None = None  # Who has it in the game.
+    moved: Moved | None = None
+    lifted: Lifted | None = None
+    answered: tuple[int, Fate, Fate] | None = None  # The act by which the table settled it, and its fates round that.
 
     @property
     def sighting(self) -> Sighting:
-        sighting = self.card or self.roll
+        sighting = self.card or self.roll or self.moved or self.lifted
         assert sighting is not None
         return sighting
 
@@ -105,6 +108,24 @@ class Inbox:
     def fated(self, things: Iterable[Seen], fate: Fate) -> Self:
         return self.changed(*(replace(seen, fate=fate) for seen in things))
 
+    def answered(self, before: "Inbox", act: int) -> Self:
+        """It remembers what this act of the table's has settled since `before`, so that Undo can give that back."""
+        fates, things = {seen.id: seen.fate for seen in before.things}, []
+        for seen in self.things:
+            if fates.get(seen.id, seen.fate) is not seen.fate:
+                things.append(replace(seen, answered=(act, fates[seen.id], seen.fate)))
+            elif seen.answered and seen.answered[0] >= act:
+                things.append(replace(seen, answered=None))
+        return self.changed(*things)
+
+    def at_act(self, acts: int) -> Self:
+        """After an Undo or a Redo that leaves so many acts."""
+        settled = ((seen, *seen.answered) for seen in self.things if seen.answered)
+        undone = [replace(seen, fate=old) for seen, act, old, new in settled if act == acts + 1 and seen.fate is new]
+        settled = ((seen, *seen.answered) for seen in self.things if seen.answered)
+        redone = [replace(seen, fate=new) for seen, act, old, new in settled if act == acts and seen.fate is old]
+        return self.changed(*undone, *redone)
+
     def added(self, sighting: Sighting, kind: ZoneKind, zone: int, at: int, fate: Fate = Fate.WAITING) -> Self:
         """With a new last thing. One that only repeats the last that waits takes its place."""
         things = list(self.things)
@@ -112,8 +133,16 @@ class Inbox:
         if last is not None and _repeats(sighting, last.sighting, kind):
             sighting = replace(sighting, again=last.sighting.again)
             things[things.index(last)] = replace(last, fate=Fate.DISMISSED)
-        card, roll = (sighting, None) if isinstance(sighting, Shown) else (None, sighting)
-        new = Seen(things[-1].id + 1 if things else 1, kind, zone, self.tick, at, card, roll, fate=fate)
+        new = Seen(things[-1].id + 1 if things else 1, kind, zone, self.tick, at, fate=fate)
+        match sighting:
+            case Shown():
+                new = replace(new, card=sighting)
+            case Rolled():
+                new = replace(new, roll=sighting)
+            case Moved():
+                new = replace(new, moved=sighting, left=self.tick)
+            case Lifted():
+                new = replace(new, lifted=sighting, left=self.tick)
         return replace(self, things=_pruned([*things, new]), undone=self.undone and sighting.stale)
 
     def stored(self) -> dict[str, Any]:
@@ -128,12 +157,12 @@ class Inbox:
             inbox: Self = msgspec.convert(stored, cls, str_keys=True) if stored["format"] == FORMAT else cls()
         except (msgspec.ValidationError, TypeError, KeyError):
             return cls()
-        return inbox if all(seen.card or seen.roll for seen in inbox.things) else cls()
+        return inbox if all(seen.card or seen.roll or seen.moved or seen.lifted for seen in inbox.things) else cls()
 
 
 def _repeats(new: Sighting, old: Sighting, kind: ZoneKind) -> bool:
     """A die that was rolled again at once, or a card that is shown again because nothing happened."""
-    if isinstance(new, Rolled) or isinstance(old, Rolled):
+    if not isinstance(new, Shown) or not isinstance(old, Shown):
         return isinstance(new, Rolled) and isinstance(old, Rolled) and new.again
     return kind is ZoneKind.SPOT and new.label is not None and (new.label, new.box) == (old.label, old.box)
 

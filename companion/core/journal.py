@@ -11,6 +11,8 @@ from companion.core.prompt import Draft, Options, Position, Refereed
 from companion.core.record import Record
 from companion.core.ruleset import Ruleset
 
+_MOST_STEPS = 40  # Of one entry. More than that are a child's play.
+
 
 class Entry(NamedTuple):
     """An event with its id."""
@@ -29,6 +31,7 @@ class Act:
     draft_after: Draft | None = None
     replaced: tuple[Entry, ...] = ()
     aside: Sequence[Refereed] = field(default=(), compare=False, repr=False)  # For the next Undo or Redo of it.
+    steps: Sequence[Draft] = field(default=(), compare=False, repr=False)  # That led to `draft_before`.
 
 
 @dataclass
@@ -48,6 +51,9 @@ class Journal:
     stored_acts: int = 0  # How many of the acts the store holds as they are.
     stamp: int | None = None  # Of the write that `stored_acts` speaks of.
     cursor: int = field(default=0, init=False)
+    # The drafts that people made before this one, and those that Redo has after `shelved`. A restart forgets them.
+    steps: list[Draft] = field(default_factory=list, init=False, compare=False)
+    _undone_steps: list[Draft] = field(default_factory=list, init=False, compare=False)
     ids: list[int] = field(default_factory=list, init=False)
     events: list[Event] = field(default_factory=list, init=False)
     games: list[Game] = field(init=False)
@@ -81,7 +87,8 @@ class Journal:
         return self.games[-1]
 
     def position(self, **more: Any) -> Position[Game]:
-        return Position(self.games, self.events, self.draft, self.options, fresh=self._fresh(), **more)
+        zones = frozenset(zone.kind for zone in self.inbox.zones)
+        return Position(self.games, self.events, self.draft, self.options, fresh=self._fresh(), zones=zones, **more)
 
     def _fresh(self) -> list[int]:
         """An act that revises earlier entries enters again those that it keeps, and they are not new."""
@@ -114,11 +121,20 @@ class Journal:
             else:
                 entry = last_id = last_id + 1
             entries.append(Entry(entry, event))
-        act = Act(keep, tuple(entries), self.draft, draft)
+        act = Act(keep, tuple(entries), self.draft, draft, steps=self.steps)
         act.replaced, act.aside = self._splice(keep, act.entries, refereed)
         self.acts[self.cursor :] = [act]
         self.stored_acts = min(self.stored_acts, self.cursor)
         self.cursor, self.last_id, self.draft, self.shelved = self.cursor + 1, last_id, draft, None
+        self.steps, self._undone_steps = [], []
+
+    def begin(self, draft: Draft | None, is_step: bool = True) -> None:
+        """Goes on with an entry that is no event yet. One Undo takes back one step of it."""
+        if draft in (None, self._settled):
+            self.steps = []
+        elif is_step and self.draft is not None and self.begun and draft != self.draft:
+            self.steps = [*self.steps[1 - _MOST_STEPS :], self.draft]
+        self.draft, self._undone_steps = draft, []
 
     def follow(self, event: Event) -> None:
         """Add to the last act what follows from it by itself."""
@@ -147,20 +163,23 @@ class Journal:
     def undo(self) -> None:
         if self.begun:
             if self.cursor == len(self.acts):
+                self._undone_steps += [self.shelved] if self.shelved and self.shelved != self.draft else []
                 self.shelved = self.draft
-            self.draft = self._settled
+            self.draft = self.steps.pop() if self.steps else self._settled
         elif self.cursor:
             act = self.acts[self.cursor - 1]
             act.aside = self._splice(act.keep, act.replaced, act.aside)[1]
-            self.cursor, self.draft = self.cursor - 1, act.draft_before
+            self.cursor, self.draft, self.steps = self.cursor - 1, act.draft_before, list(act.steps)
 
     def redo(self) -> None:
         if self.cursor < len(self.acts):
             act = self.acts[self.cursor]
             act.replaced, act.aside = self._splice(act.keep, act.entries, act.aside)
-            self.cursor, self.draft = self.cursor + 1, act.draft_after
+            self.cursor, self.draft, self.steps = self.cursor + 1, act.draft_after, []
         elif self.shelved is not None:
-            self.draft, self.shelved = self.shelved, None
+            later = self._undone_steps
+            self.begin(self.shelved)
+            self.shelved, self._undone_steps = later[-1] if later else None, later[:-1]
 
     def _splice(
         self, keep: int, entries: Sequence[Entry], refereed: Sequence[Refereed] = ()

@@ -9,6 +9,7 @@ from msgspec import Struct
 from companion.core.box import Box
 from companion.core.game import Event, Game
 from companion.core.seats import Seat
+from companion.core.table import ZoneKind
 from companion.words import _
 
 G = TypeVar("G", bound=Game, covariant=True)
@@ -140,6 +141,7 @@ class Position(Generic[G]):
     taught: frozenset[str] = frozenset()  # The labels that the game's boxes have a picture or a meaning of.
     pictured: Mapping[str, frozenset[str]] = field(default_factory=dict)  # Those with a picture, by box.
     camera: bool = False
+    zones: frozenset[ZoneKind] = frozenset()  # What it has frames for.
     seen: bool = False  # The camera proposed the card at hand, which may be misread, and its picture can be learnt.
     seen_label: str | None = None  # What it surely is. The box may have its picture and lack its meaning.
     die_lifted: bool = False  # Since the card before the one at hand. It may have been rolled out of sight.

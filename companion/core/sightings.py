@@ -1,13 +1,20 @@
 """What the camera proposes to a game."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import Any, Self
 
 from companion.core.table import Point, Zone
 
 SURE = 0.95  # The odds at which the card reader is sure, too.
+WIDE = 16 / 9  # About the shape of any camera's picture.
+
+
+def distance(one: Point, other: Point) -> float:
+    """As a fraction of the picture's width."""
+    return math.hypot(one[0] - other[0], (one[1] - other[1]) / WIDE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +63,60 @@ class Shown:
         return replace(self, label=label, sure=sure, box=self.box if label == self.label else None)
 
 
-Sighting = Rolled | Shown
+Colour = tuple[int, int, int]  # Red, green and blue, as in white light.
+Ground = tuple[tuple[Colour, float], ...]  # The commonest colours of a place, each with its share.
+
+
+@dataclass(frozen=True, slots=True)
+class _OnBoard:
+    place: Point
+    width: float  # As a fraction of the picture's.
+    stale: bool = field(default=False, kw_only=True)
+    again: bool = field(default=False, kw_only=True)
+
+    @property
+    def outline(self) -> tuple[Point, ...]:
+        (x, y), half = self.place, self.width / 2
+        return tuple(
+            (x + across * half, y + down * half * WIDE) for across, down in ((-1, -1), (1, -1), (1, 1), (-1, 1))
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Moved(_OnBoard):
+    """A piece that has come to rest on a board."""
+
+    came_from: Point | None
+    colour: Colour
+    ground: Ground  # What lay there before it came.
+    sure: bool = True
+
+    @property
+    def stride(self) -> float:
+        """How far it has gone, in its own widths."""
+        return distance(self.place, self.came_from) / self.width if self.came_from else math.inf
+
+
+class Lift(StrEnum):
+    """What was seen of a card on a board."""
+
+    GONE = "gone"
+    SHIFTED = "shifted"  # It does not lie as it did, and was not seen to be away.
+    UNSEEN = "unseen"  # The board was out of sight for long enough for any card to be lifted.
+
+
+@dataclass(frozen=True, slots=True)
+class Lifted(_OnBoard):
+    """A card that has been picked up from a board, or may have been."""
+
+    how: Lift = Lift.GONE
+
+    @property
+    def sure(self) -> bool:
+        return self.how is Lift.GONE
+
+
+Sighting = Rolled | Shown | Moved | Lifted
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -221,10 +221,10 @@ class Host:
     def _undo(self) -> bool:
         if not self.journal.can_undo:
             return False
-        if self.journal.begun:
+        if self.journal.begun and not self.journal.steps:
             self._learning.turned_down()
         self.journal.undo()
-        self.journal.inbox = replace(self.journal.inbox, undone=True)
+        self.journal.inbox = replace(self.journal.inbox.at_act(self.journal.cursor), undone=True)
         self.save()  # The game first, so that a power cut never leaves an event without its lesson.
         self._learning.undone()
         self._commit(Change.UNDONE)
@@ -236,7 +236,7 @@ class Host:
             return False
         self.journal.redo()
         self._learning.redone()
-        self.journal.inbox = replace(self.journal.inbox, undone=self.journal.can_redo)
+        self.journal.inbox = replace(self.journal.inbox.at_act(self.journal.cursor), undone=self.journal.can_redo)
         self._commit(Change.ENTERED)
         self._reconcile()
         return True
@@ -373,6 +373,8 @@ class Host:
     def _make(self, move: Move, inbox: Inbox | None = None) -> bool:
         """A person's move, with the inbox as it is after it. False if the referee refuses it."""
         before = self.journal.inbox
+        if move.events or move.keep is not None:
+            inbox = (inbox or before).answered(before, self.journal.cursor + 1)
         self.journal.inbox = replace(inbox or before, undone=before.undone and not move.events, resting=before.resting)
         if not self._enter(move, Change.ENTERED):
             self.journal.inbox = before
@@ -388,7 +390,7 @@ class Host:
                 while move.draft is None and (event := self.ruleset.forced(self.position)):
                     journal.follow(event)
             else:
-                journal.draft = move.draft
+                journal.begin(move.draft, is_step=change is not Change.SEEN)
         except Refusal as refusal:
             self.refusal, self._refused, self._refused_thing = refusal, move, None
             self._tell(Change.REFUSED)

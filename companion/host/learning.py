@@ -14,7 +14,7 @@ from companion.vision.pictures import encode
 
 _KEPT = 12  # Cards, and lessons, that Undo can go back through. A restart forgets them.
 
-_Mark = tuple[int, bool]  # How many acts there are, and whether an entry has been begun since.
+_Mark = tuple[int, int]  # How many acts there are, and how many steps of an entry that has been begun since.
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,7 @@ class Learning:
 
     @property
     def _mark(self) -> _Mark:
-        return self._journal.cursor, self._journal.begun
+        return self._journal.cursor, len(self._journal.steps) + self._journal.begun
 
     def shown(self, card: Shown) -> None:
         self._cards.pop(self._journal.cursor, None)

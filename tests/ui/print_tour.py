@@ -27,7 +27,7 @@ def _powers(new_visit):
     visit = new_visit(camera="0").start("something-wild", before=("box", "new-box"))
     yield "offer", _shown(visit, None, POWER, colour="purple")
     yield "kinds", visit.press("no")
-    yield "face-up", _shown(visit.touch("undo"), None, POWER, colour="purple").press("yes")
+    yield "face-up", _shown(visit.touch("undo", "undo"), None, POWER, colour="purple").press("yes")
 
 
 PARTS = (_questions, _powers)

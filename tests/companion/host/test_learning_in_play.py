@@ -117,7 +117,7 @@ def test_undo_takes_back_a_question_that_was_marked_wrongly(store):
     host = hosted(store, "magicians")
     answer(host, "stone:yellow", "ask:hat", "magician:m1", "yes")
     undo(host)
-    answer(host, "ask:hat", "magician:m2", "yes")
+    answer(host, "magician:m1", "magician:m2", "yes")
     assert store.boxes.get("Ours").contents["questions"] == {"question-1": {"yes_for": ["m2"], "about": "hat"}}
 
 
