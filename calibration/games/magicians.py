@@ -30,6 +30,7 @@ class MagicianProgress(Progress, frozen=True):
 
     path: tuple[Stone, ...] | None = None
     starts: tuple[int, ...] = ()
+    describing: bool = False  # The eight are new, and the owner has neither gone through who has what nor skipped it.
 
 
 class MagicianBox(OwnBox[Contents]):
@@ -56,16 +57,41 @@ class MagicianBox(OwnBox[Contents]):
 
     @property
     def described(self) -> list[str]:
-        return list(dict.fromkeys(attribute_of(has) for one in self.magicians.values() for has in one.has))
+        """The attributes of which it is known who has them."""
+        return [one.about for one in self.contents.topics.values() if one.about and ":" not in one.about]
+
+    @property
+    def untold(self) -> list[str]:
+        described = self.described
+        return [one for one in ATTRIBUTES if one not in described]
+
+    def belongings(self, key: str) -> list[str]:
+        """All that one magician has, each with its value if that is known."""
+        values = {one: self.who_has(one).get(key) for one in self.attributes}
+        return [f"{one}:{value}".removesuffix(":") for one, value in values.items() if value is not None]
+
+    @property
+    def twins(self) -> list[str]:
+        """Two magicians who would give the same answer to every question that is known."""
+        questions, alike = self.contents.topics.values(), dict[tuple[bool, ...], list[str]]()
+        for key in self.magicians:
+            alike.setdefault(tuple(key in one.yes_for for one in questions), []).append(key)
+        return next((keys[:2] for keys in alike.values() if len(keys) > 1), [])
 
     def photograph(self, faces: Mapping[str, bytes]) -> None:
         """A magician's picture is also its portrait. The camera learns the card only so as to look away from it."""
+        self._meet()
         self.change(magicians=self.magicians)
         super().photograph({**faces, **{PORTRAIT + key: faces[key] for key in self.magicians if key in faces}})
 
     def number_magicians(self) -> None:
         """They lie in a row on the table, and are known by their places in it."""
+        self._meet()
         self.change(magicians={key: replace(one, number=at) for at, (key, one) in enumerate(self.magicians.items(), 1)})
+
+    def _meet(self) -> None:
+        if self.lacks:
+            self.note(describing=True)
 
     def name_magician(self, key: str, name: str) -> None:
         self.change(magicians={**self.magicians, key: replace(self.magicians[key], name=name)})
@@ -97,7 +123,8 @@ class MagicianBox(OwnBox[Contents]):
             else card
             for label, card in self.contents.questions.items()
         }
-        self.change(magicians=cast.magicians, questions=questions)
+        nobody_has = (*(one for one in self.contents.nobody_has if one != attribute), *[attribute] * (not values))
+        self.change(magicians=cast.magicians, questions=questions, nobody_has=nobody_has)
 
     def colour_of(self, seat: Seat) -> str:
         return self.contents.colours.get(seat, seat.value)

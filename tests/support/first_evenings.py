@@ -8,6 +8,7 @@ from itertools import combinations
 from random import Random
 
 from companion.demo_table.scene import CardPiece
+from companion.games.magicians.box import ATTRIBUTES
 from companion.games.something_wild.cards import Card, Colour
 from companion.games.something_wild.places import Side
 from companion.games.something_wild.power_kinds import PowerKind
@@ -160,10 +161,18 @@ class MagicianEvening(FirstEvening):
 
     CARD = 330
 
-    def begin(self, seats=()):
-        """Gives the touches up to the first turn."""
+    def begin(self, seats=(), describing=False):
+        """Gives the touches up to the first turn. Unless they are `describing`, they skip who has what."""
+        self.has = {}
+        for about in (*ATTRIBUTES, *printed_cards.THINGS):
+            among = self.has.get(about.partition(":")[0], list(CAST.magicians))  # Only a hat can be a blue one.
+            self.has.setdefault(about, self.chance.sample(among, self.chance.randint(1, min(len(among), 7))))
         self.set_up("magicians", seats, printed_cards.worded_card("Har din magiker en hatt?"), self.CARD)
-        rest(self.table.lay(list(CAST.magicians), columns=4, height=220).press("yes")).press("yes")
+        rest(self.table.lay(list(CAST.magicians), columns=4, height=220).press("yes"))
+        for attribute in ATTRIBUTES if describing else ():
+            self.visit.touch(*(f"magician:{key}" for key in self.has[attribute])).press("yes")
+        self.visit.touch("yes" if describing else "later").press("yes")
+        self.known = {"take", *(ATTRIBUTES if describing else ())}
         self.table.scene.pieces.clear()
         self.let_it_look()
         assert self.view.turn == "yellow" and not self.view.drafting
@@ -174,13 +183,9 @@ class MagicianEvening(FirstEvening):
 
         The answer to the question is not counted, nor the stone, since they are needed with any box.
         """
-        everyone = list(CAST.magicians)
-        has = {}
-        for about in printed_cards.THINGS:
-            among = has.get(about.partition(":")[0], everyone)  # Only those with a hat may have a blue one.
-            has[about] = self.chance.sample(among, self.chance.randint(1, min(len(among), 7)))
+        everyone, has = list(CAST.magicians), self.has
         deck = self.chance.sample(list(printed_cards.questions(self.chance)), 50)
-        costs, known = {"new": Counter(), "known": Counter()}, {"take"}
+        costs, known = {"new": Counter(), "known": Counter()}, self.known
         for about, face, _capitals in deck:
             self.visit.touch("stone:yellow")
             if self.table.scene.pieces.pop("question", None):
@@ -189,7 +194,7 @@ class MagicianEvening(FirstEvening):
             self.lay("question", face, 0.74, 0.5, self.CARD)
             self.let_it_look()
             before = self.visit.inputs
-            self._tell(about, has.get(about, ()), everyone)
+            self._tell(about, has.get(about, ()))
             costs["known" if about in known else "new"][self.visit.inputs - before] += 1
             known.add(about)
             if about != "take":
@@ -198,7 +203,7 @@ class MagicianEvening(FirstEvening):
                 self.visit.press("yes" if everyone[0] in has[about] else "no")
         return costs
 
-    def _tell(self, about, have, everyone):
+    def _tell(self, about, have):
         visit = self.visit
         while self.view.drafting and "unsure" not in (keys := self.view.prompt.keys):
             picture = self.view.prompt.picture
@@ -206,8 +211,7 @@ class MagicianEvening(FirstEvening):
                 visit.touch("about")
                 visit.touch(f"about:{about}" if picture != "question" else f"about:{about.partition(':')[0]}")
             elif "magician:m1" in keys:
-                fewer = have if len(have) <= 4 else [key for key in everyone if key not in have]
-                visit.touch(*(f"magician:{key}" for key in fewer)).press("yes" if fewer is have else "no")
+                visit.touch(*(f"magician:{key}" for key in have)).press("yes")
             elif sheet := {one.picture.removeprefix("about:"): one.key for one in self.view.prompt.sheet}:
                 visit.touch(sheet.get(about, "ask:other"))
             else:

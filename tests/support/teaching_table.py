@@ -127,4 +127,4 @@ def new_box(visit, game):
 def numbered_box(visit):
     """A new magician box, whose eight have been laid in a row."""
     new_box(visit, "magicians").touch("magicians")
-    return visit.touch(*["numbers"] * ("numbers" in visit.page.targets), "yes")
+    return visit.touch(*["numbers"] * ("numbers" in visit.page.targets), "yes", "later")

@@ -24,8 +24,11 @@ def _first_start(new_visit):
     yield "left", visit.press("no", "no")
     yield "box-or-demo-of-one", visit.touch("game:something-wild")
     yield "row", visit.touch("undo", "game:magicians", "numbers")
-    yield "who-has", visit.press("yes", "yes").touch("stone:yellow", "pick", "ask:potion")
-    yield "do-these", visit.touch("magician:m1", "magician:m5")
+    yield "who-has-a-hat", visit.press("yes").touch("magician:m1", "magician:m5")
+    yield "check", visit.press("yes").touch("all", *["none"] * 9)
+    yield "one-magician", visit.touch("magician:m2", "about:cat")
+    yield "who-has", visit.press("yes", "yes", "yes").touch("stone:yellow", "pick", "ask:other")
+    yield "marked", visit.touch("magician:m1", "magician:m5")
 
 
 def _two_sets(new_visit):

@@ -8,7 +8,6 @@ from calibration.games.magicians import MagicianBox
 from calibration.games.something_wild import WildSet
 from companion.core.box import Box
 from companion.core.seats import Seat
-from companion.games.magicians.box import Question
 from companion.games.something_wild.box import Toy
 from companion.store import Store
 from companion.store.plans import load_plan
@@ -75,7 +74,7 @@ def test_a_stored_game_or_box_is_not_welcomed_anew(switch_on):
     switch_on().kiosk.store.boxes.save(Box("Zoo", "something-wild"))
     visit = switch_on()
     assert isinstance(visit.window.screen, Home)
-    visit.touch("game:magicians").press("yes", "yes", "yes", "yes")
+    visit.touch("game:magicians").press("yes", "yes", "yes").touch("later", "yes")
     assert isinstance(switch_on().window.screen, GameScreen)
 
 
@@ -88,21 +87,21 @@ def test_the_way_to_the_first_turn_is_taken_up_where_it_was_left(switch_on):
     assert "Go on setting up" in visit.press("no", "no").words
     visit.touch("game:magicians")
     Table(visit).lay(list(CAST.magicians), columns=4)
-    header = rest(visit.press("yes")).press("yes").game.header
+    header = rest(visit.press("yes")).touch("later").press("yes").game.header
     assert (header.players, header.names) == ((Seat.YELLOW, Seat.GREEN, Seat.RED), {Seat.RED: "Bo"})
     assert load_plan(visit.kiosk.store) is None
 
 
 def test_a_second_game_asks_nothing_again_not_even_what_was_put_off(switch_on):
     visit = switch_on(camera="0").press("yes", "yes").touch("game:magicians", "yes", "later", "numbers")
-    visit.press("yes", "yes").touch("menu", "home", "game:magicians").press("yes", "yes")
+    visit.press("yes").touch("later", "yes", "menu", "home", "game:magicians").press("yes", "yes")
     assert isinstance(visit.window.screen, GameScreen)
 
 
 def test_with_no_camera_the_magicians_lie_in_a_row_and_keep_their_numbers(switch_on):
     visit = switch_on().press("yes", "yes").touch("game:magicians").press("yes")
     assert "Lay the eight magicians in a row" in visit.words
-    box = MagicianBox(visit.press("yes").kiosk.store, "Our box")
+    box = MagicianBox(visit.press("yes").touch("later").kiosk.store, "Our box")
     box.describe("hat", {"m1": "", "m2": ""})
     box.name_magician("m1", "Ada")
     box.photograph({"m2": b"a photo"})
@@ -116,29 +115,8 @@ def test_with_no_camera_the_magicians_lie_in_a_row_and_keep_their_numbers(switch
 def test_a_box_shows_as_ready_when_it_is(visit):
     assert "Needs its eight magicians" in visit.touch("boxes", "yes", "game:magicians").words
     assert "Our box · Needs its eight magicians" in visit.press("no").words
-    assert "Ready to play" in visit.touch("box:Our box", "magicians").press("yes").words
+    assert "Ready to play" in visit.touch("box:Our box", "magicians").press("yes").touch("later").words
     assert "Ready to play" in visit.press("no", "yes").touch("game:something-wild").words
-
-
-@pytest.mark.parametrize("count", range(9))
-def test_a_new_attribute_costs_at_most_five_touches(visit, count):
-    visit.start("magicians", before=("box", "new-box")).touch("stone:yellow", "ask:cat")
-    everyone, before = visit.game.header.magicians, visit.inputs
-    if count in (0, 8):
-        visit.touch("all" if count else "none")
-    else:
-        fewer = everyone[:count] if count <= 4 else everyone[count:]
-        assert "Do these have a cat?" in visit.touch(*(f"magician:{key}" for key in fewer)).words
-        visit.press("yes" if count <= 4 else "no")
-    assert visit.inputs - before <= 5
-    assert list(MagicianBox(visit.kiosk.store, "Our box").meanings.values()) == [Question(everyone[:count], "cat")]
-
-
-def test_teaching_takes_those_without_an_attribute_too(visit):
-    visit.touch("boxes", "yes", "game:magicians", "attributes").press("yes").touch("about:hat", "magician:m8")
-    visit.press("no", "yes").touch("questions", "ask:cat", "magician:m1").press("no")
-    box = MagicianBox(visit.kiosk.store, "Our box")
-    assert (list(box.who_has("hat")), list(box.who_has("cat"))) == (list(box.magicians)[:-1], list(box.magicians)[1:])
 
 
 def two_sets(visit):

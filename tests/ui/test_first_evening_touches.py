@@ -20,9 +20,9 @@ def test_six_magician_players_reach_the_first_turn(visit):
     assert MagicianEvening(visit, seed=1).begin(("blue", "red", "purple", "orange")) <= 12
 
 
-def test_a_box_of_fifty_questions_is_learnt_as_it_is_played(visit):
+def test_once_who_has_what_is_told_only_a_new_colour_stops_the_table(visit):
     evening = MagicianEvening(visit, seed=1)
-    assert evening.begin() <= 12
+    evening.begin(describing=True)
     costs = evening.play()
-    assert (costs["new"].total(), costs["known"].total()) == (16, 34)
-    assert max(costs["new"]) <= 5 and set(costs["known"]) == {0}
+    assert (costs["new"].total(), costs["known"].total()) == (5, 45)
+    assert set(costs["known"]) == {0}

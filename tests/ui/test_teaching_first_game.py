@@ -94,7 +94,7 @@ def test_a_magician_box_is_taught_first_and_then_played(table):
     set_up(table, "table", card="hat", height=200)
     with at_most(4, visit):
         visit.touch("magicians")
-        rest(table.lay(list(CAST.magicians), columns=4).press("yes"))
+        rest(table.lay(list(CAST.magicians), columns=4).press("yes")).touch("later")
     visit.touch("questions")
     table.lay(list(QUESTIONS), columns=3, height=200).press("yes")
     for about, question in QUESTIONS.items():
@@ -113,7 +113,7 @@ def test_a_magician_box_is_taught_first_and_then_played(table):
 def test_a_magician_box_is_learnt_in_play_and_each_card_is_asked_about_once(table):
     visit = table.visit
     set_up(table, "boxes", "table", "game:magicians", card="hat", height=200)
-    before = visit.touch("undo", "game:magicians", "box", "new-box", "yes", "numbers").press("yes", "yes").inputs
+    before = visit.touch("undo", "game:magicians", "box", "new-box", "yes", "numbers", "yes", "later", "yes").inputs
 
     players = MagicianPlayers(table, seed=1).play()
 

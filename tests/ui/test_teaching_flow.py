@@ -28,7 +28,6 @@ from tests.support.teaching_table import (
 )
 from ui.games.magicians.pictures import Portrait
 from ui.screens.teaching.teacher import Teacher
-from ui.toolkit.pictures import Photo
 
 EIGHT = list(CAST.magicians)
 
@@ -133,9 +132,9 @@ def test_figure_icons_come_from_the_box_and_not_from_the_last_game(visit):
 
 def test_the_magicians_photos_become_the_portraits_and_keep_their_places_when_retaken(table):
     visit = new_box(table.visit, "magicians").touch("magicians")
-    rest(table.lay(EIGHT, columns=4).press("yes")).touch("magicians")
+    rest(table.lay(EIGHT, columns=4).press("yes")).touch("later", "magicians")
     rest(table.lay(EIGHT[::-1], columns=3).press("yes")).touch("yes", "yes", "later", "yes")
-    photos = [decode(one.data) for one in pictures(visit) if isinstance(one, Photo)]
+    photos = [decode(one.photo.data) for one in pictures(visit) if isinstance(one, Portrait)]
     reader = reader_of((key, face(key)) for key in EIGHT)
     assert [reader.read_face(photo).label for photo in photos] == EIGHT
 
@@ -163,7 +162,7 @@ def test_printed_questions_ask_only_who_has_what_is_new(table):
     numbered_box(table.visit).touch("questions")
     words = ("Har din magiker en katt?", "Take a card from an opponent", "Has the wizard got a cat?")
     visit = lay_printed(table, *map(worded_card, words))
-    assert "Who has a cat?" in visit.words
+    assert "Touch everyone with a cat" in visit.words
     rest(rest(visit.touch("magician:m2").press("yes")))
     told = [Question(("m2",), "cat", text=words[0]), Question(take=True), Question(("m2",), "cat", text=words[2])]
     assert list(tower(visit).meanings.values()) == told
@@ -215,9 +214,10 @@ def test_a_question_that_all_or_none_say_yes_to_is_pointed_out(visit, key, marke
 
 def test_with_no_camera_the_magicians_are_described_with_values_and_drawn(new_visit):
     visit = new_box(new_visit(camera="demo"), "magicians").touch("attributes").press("yes")
-    visit.touch("about:hat", "value:blue", "magician:m1", "magician:m2", "value:red", "magician:m2").press("yes")
-    visit.touch("about:new").type("Beard").press("yes").touch("value:typed").type("Long").press("yes")
-    visit.touch("magician:m2").press("yes", "yes", "yes", "yes", "yes")
+    visit.touch("about:hat", "colour", "value:blue", "magician:m1", "magician:m2")
+    visit.touch("colour", "value:red", "magician:m2").press("yes")
+    visit.touch("about:new").type("Beard").press("yes").touch("colour", "value:typed").type("Long").press("yes")
+    visit.touch("magician:m2").press("yes", "yes", "yes", "yes").touch("later", "yes")
     drawn = [one.magician.has for one in pictures(visit) if isinstance(one, Portrait)]
     assert drawn[:3] == [("hat:blue",), ("hat:red", "beard:long"), ()]
     assert visit.touch("stone:yellow", "ask:hat").host.journal.draft.question.yes_for == ("m1", "m2")
@@ -225,7 +225,7 @@ def test_with_no_camera_the_magicians_are_described_with_values_and_drawn(new_vi
 
 def test_a_corrected_description_corrects_the_cards_about_it(visit):
     numbered_box(visit).touch("questions", "ask:hat", "magician:m1", "about", "about:hat:red").press("yes")
-    visit.touch("attributes", "about:hat", "value:red", "magician:m3").press("yes")
+    visit.touch("attributes", "about:hat", "colour", "value:red", "magician:m3").press("yes")
     assert list(tower(visit).meanings.values()) == [Question(("m1", "m3"), "hat:red")]
 
 

@@ -49,6 +49,7 @@ class Contents(Struct, frozen=True, omit_defaults=True):
     path: tuple[Stone, ...] = ()  # The board's loop of stones, if known.
     starts: tuple[int, ...] = ()  # Where on the path pawns may start. Any yellow stone, if empty.
     colours: dict[Seat, str] = {}  # Where the box's pawn has another colour than the seat's name.
+    nobody_has: tuple[str, ...] = ()  # Attributes that the owner has found on none of the eight.
 
     def question_about(self, about: str) -> Question:
         return Question(tuple(key for key, magician in self.magicians.items() if magician.says_yes(about)), about)
@@ -59,9 +60,8 @@ class Contents(Struct, frozen=True, omit_defaults=True):
         cards = {(card.about, card.yes_for): label for label, card in reversed(self.questions.items()) if not card.take}
         topics = {label: card for label, card in self.questions.items() if label in cards.values()}
         taught = {card.about for card in topics.values()}
-        for magician in self.magicians.values():
-            for has in magician.has:
-                topics |= {about: self.question_about(about) for about in {has, has.partition(":")[0]} - taught}
+        for has in (*(has for magician in self.magicians.values() for has in magician.has), *self.nobody_has):
+            topics |= {about: self.question_about(about) for about in {has, has.partition(":")[0]} - taught}
         return dict(sorted(topics.items(), key=lambda topic: _order(topic[1].about or "")))
 
 

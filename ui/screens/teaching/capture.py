@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from calibration.advice import Advice, advice_on
-from calibration.teaching.finding import spread_cards
+from calibration.teaching.finding import oddness, spread_cards
 from calibration.teaching.own_box import OwnBox
 from calibration.teaching.spread import in_reading_order, turned_round
+from companion.core.table import ZoneKind
 from companion.store.layouts import load_layout
 from companion.tracking.straightening import straightened
 from companion.vision.cards.outlines import Outline
@@ -38,6 +39,7 @@ class FoundCard:
     middle: tuple[float, float]  # In fractions of the picture.
     known: str | None  # The label that the box surely has it under.
     alike: list[str]
+    oddness: float = 0  # Of more than are wanted, those with the most are left out.
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,16 +128,18 @@ class Capture(BoxScreen[B]):
         pictures, layout, turned = self.box.pictures(), self.preview.layout, self._turned
         lookalikes, words = self.teacher.lookalikes, self.reads_words and self.box.ruleset.table.printed_words
 
-        def found(card: Outline) -> FoundCard:
+        def found(card: Outline, odd: float) -> FoundCard:
             x, y = np.mean(card.corners, 0) / frame.shape[1::-1]
             alike = lookalikes.of(card.face)
-            return FoundCard(encode(card.face), (x, y), lookalikes.surely(card.face) if alike else None, alike)
+            odd += any(zone.kind is ZoneKind.BOARD and zone.holds((x, y)) for zone in layout.zones) / 2
+            return FoundCard(encode(card.face), (x, y), lookalikes.surely(card.face) if alike else None, alike, odd)
 
         def sight() -> CaptureResult:
             cards = in_reading_order(spread_cards(straightened(frame, layout)))
             lookalikes.know(pictures)
             advice = advice_on(frame, cards, words=words)
-            return CaptureResult([found(card) for card in (turned_round(cards) if turned else cards)], advice)
+            cards = turned_round(cards) if turned else cards
+            return CaptureResult(list(map(found, cards, oddness(cards))), advice)
 
         return sight
 
@@ -144,7 +148,9 @@ class CaptureRow(Capture[B]):
     """A capture of cards that are laid out in a known order, one for each label."""
 
     labels: Sequence[str] = ()
+    picks = False  # Whether the cards are told from others in sight. That is only safe where their order is free.
     _held: int | None = None
+    _spare: Sequence[FoundCard] = ()  # Those in sight that are left out, the likeliest first.
     _spent = False  # What lies on the table has just been kept.
 
     @property
@@ -161,6 +167,13 @@ class CaptureRow(Capture[B]):
 
     def sighted(self) -> None:
         self._held, self._spent = None, False
+        ranked = sorted(self.cards, key=lambda card: card.oddness) if self.picks else []
+        self._spare = ranked[len(self.labels) :]
+        self.cards = [card for card in self.cards if card not in self._spare]
+
+    def _leave_out(self, at: int) -> None:
+        """The next one takes its place, and it waits last, so that a touch too many loses nothing."""
+        self.cards[at], *self._spare = *self._spare, self.cards[at]
 
     @property
     def waiting(self) -> bool:
@@ -176,7 +189,8 @@ class CaptureRow(Capture[B]):
             if self.satisfied:
                 page.image(face, Photo(self.cards[at].face))
                 page.image(tag, self.teacher.drawing(label))
-                page.target(cell, f"card:{label}", partial(self._swap, at) if count > 1 else None)
+                touch = self._leave_out if self._spare else self._swap
+                page.target(cell, f"card:{label}", partial(touch, at) if count > 1 else None)
             else:
                 page.image(face.centred(face.w, min(face.h, 200)), self.teacher.drawing(label))
             if at == self._held:
@@ -196,7 +210,7 @@ class CaptureRow(Capture[B]):
         if self.satisfied and wanted == 1:
             return _("Is this the card?"), ""
         if self.satisfied:
-            return self.question
+            return (self.question[0], _("Touch a wrong one to leave it out.")) if self._spare else self.question
         if found > wanted:
             return text, _("{found} cards are in sight. Take the others away.", found=found)
         if not found:

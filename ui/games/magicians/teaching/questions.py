@@ -9,25 +9,27 @@ from companion.core.seats import COLOUR_WORDS
 from companion.games.magicians import wording
 from companion.games.magicians.box import Question
 from companion.games.magicians.printed import TAKE as PRINTED_TAKE
-from companion.games.magicians.questions import TAKE, do_these, fewer_side, picture_of, who_says_yes
+from companion.games.magicians.questions import TAKE, picture_of
 from companion.vision.readings import CardReading
 from companion.words import _
-from ui.games.magicians.teaching.cast import WORD, draw_magicians, plain_word
+from ui.games.magicians.lineup import draw_lineup, lineup_layout
+from ui.games.magicians.pictures import portraits_in
+from ui.games.magicians.teaching.attributes import WORD, plain_word
 from ui.screens.dialogs import Confirm, Menu, closing_first
 from ui.screens.keyboard import Keyboard
 from ui.screens.teaching.meaning import MeaningScreen
 from ui.screens.teaching.teacher import Teacher
 from ui.toolkit.buttons import bar, button
-from ui.toolkit.buttons import question as ask
 from ui.toolkit.lists import Pager, Tile
-from ui.toolkit.page import Action, Page, Rect
+from ui.toolkit.page import Page
+from ui.toolkit.pictures import Photo
 
 
 class TellQuestion(MeaningScreen[MagicianBox]):
     """The screen for what a question card asks.
 
     A question that the box knows takes no touch if its print is read, and else one. For another,
-    those who say Yes are touched, or those who say No.
+    those who say Yes are touched.
     """
 
     def __init__(self, teacher: Teacher[MagicianBox], label: str | None = None) -> None:
@@ -51,14 +53,13 @@ class TellQuestion(MeaningScreen[MagicianBox]):
             self._mark(Question(about=card.label, text=card.text))
 
     def draw(self, page: Page) -> None:
-        back: Action = self.nav.back if self._marking is None else partial(self._mark, None)
-        body, bottom = self.draw_card(page, _("Question cards"), "question", back)
-        if self._marking is None:
-            self._pager.tiles(page, body, self._topics(), (96, 80))
-            why = _("Those with a white rim are known, and take one touch.")
-            bar(page, bottom, _("What does the card ask?"), why, no=self.previous)
-        else:
-            self._draw_marking(page, body, bottom, self._marking, back)
+        if self._marking is not None:
+            self._draw_marking(page, self._marking)
+            return
+        body, bottom = self.draw_card(page, _("Question cards"), "question", self.nav.back)
+        self._pager.tiles(page, body, self._topics(), (96, 80))
+        why = _("Those with a white rim are known, and take one touch.")
+        bar(page, bottom, _("What does the card ask?"), why, no=self.previous)
 
     def _topics(self) -> list[Tile]:
         topics = {question.about or label: question for label, question in self.box.contents.topics.items()}
@@ -83,31 +84,23 @@ class TellQuestion(MeaningScreen[MagicianBox]):
             ]
         return tiles
 
-    def _draw_marking(self, page: Page, body: Rect, bottom: Rect, question: Question, back: Action) -> None:
-        keys = list(self.box.magicians)
-        pictures = {key: self.teacher.picture(key) for key in keys}
-        draw_magicians(page, body, pictures, question.yes_for, self._toggle, {k: self.teacher.caption(k) for k in keys})
-        keep, leave = partial(self._keep, question), (_("Back"), "back", back)
-        others = replace(question, yes_for=tuple(key for key in keys if key not in question.yes_for))
-        if self.label is not None:
-            middle = bar(page, bottom, yes=(_("Done"), "yes", keep), no=leave)
-            text, why = _("Touch each magician who would say Yes"), wording.heading(question.about or "")
-        elif question.yes_for:
-            middle = bar(page, bottom, yes=(_("Yes"), "yes", keep), no=(_("No"), "no", partial(self._keep, others)))
-            text, why = do_these(question), _("Touch more of them, or answer.")
-        else:
-            middle = bar(page, bottom, no=leave)
-            for key, word, picture, told in (
-                ("none", _("Nobody"), "close", question),
-                ("all", _("All"), "family", others),
-            ):
-                cell, middle = middle.cut_right(84)
-                button(page, cell, key, word, picture, partial(self._keep, told), size=16)
-            text, why = who_says_yes(question), fewer_side()
-        cell, middle = middle.cut_right(110)
+    def _draw_marking(self, page: Page, question: Question) -> None:
+        place, side, bottom = lineup_layout(page)
+        portraits, back = portraits_in(self.box.magicians, self.teacher.photo), partial(self._mark, None)
+        draw_lineup(
+            page, place, portraits, lambda key: partial(self._toggle, key), dict.fromkeys(question.yes_for, "yes")
+        )
+        buttons, card = side.cut_bottom(116)
+        page.image(card.inset(8), Photo(self.face) if self.face else picture_of(question))
+        both, about = buttons.grid(1, 2)
+        everyone, nobody = (partial(self._keep, replace(question, yes_for=keys)) for keys in (tuple(portraits), ()))
+        button(page, both.grid(2)[0], "all", _("All"), "family", everyone, size=16)
+        button(page, both.grid(2)[1], "none", _("Nobody"), "close", nobody, size=16)
         label = _("Colour") if question.about else _("About")
-        button(page, cell, "about", label, "pencil", partial(self._name, question), size=16)
-        ask(page, middle.inset(4, 0), text, why)
+        button(page, about, "about", label, "pencil", partial(self._name, question), size=16)
+        done = (_("Done"), "yes", partial(self._keep, question) if question.yes_for else None)
+        bar(page, bottom, wording.touch_everyone(question.about), yes=done, no=(_("Back"), "back", back))
+        page.target(None, "undo", back)
 
     def _mark(self, question: Question | None) -> None:
         self._marking = question

@@ -8,9 +8,10 @@ from companion.games.magicians import wording
 from companion.games.magicians.box import Question
 from companion.games.magicians.questions import picture_of
 from companion.words import _, ngettext
-from ui.games.magicians.pictures import Portrait, portrait_of
+from ui.games.magicians.pictures import Portrait
+from ui.games.magicians.teaching.attributes import Attributes, who_has_what
 from ui.games.magicians.teaching.board import PathEditor, PlayerColours
-from ui.games.magicians.teaching.cast import Attributes, CaptureMagicians, NumberedRow
+from ui.games.magicians.teaching.cast import CaptureMagicians, NumberedRow
 from ui.games.magicians.teaching.questions import TellQuestion
 from ui.screens.dialogs import closing_first
 from ui.screens.keyboard import Keyboard
@@ -40,7 +41,7 @@ class MagicianTeacher(Teacher[MagicianBox]):
                 _("The magicians"),
                 "game:magicians",
                 so_far(photographed, eight) if photographed or box.lacks else _("By their numbers"),
-                lambda: self.nav.open(self._cast(self.nav.back)),
+                lambda: self.nav.open(self._cast(self._go_on_from_the_cast)),
                 not box.lacks,
             ),
             TeachingStep(
@@ -66,12 +67,19 @@ class MagicianTeacher(Teacher[MagicianBox]):
         ]
 
     def missing_step(self, boxes: int, then: Action) -> Screen | None:
-        return self._cast(then) if self.box.lacks else None
+        if self.box.lacks:
+            return self._cast(then)
+        return who_has_what(self, then) if self.box.progress.describing else None
+
+    def _go_on_from_the_cast(self) -> None:
+        self.nav.back()
+        if step := self.missing_step(1, self.nav.back):
+            self.nav.open(step)
 
     def picture(self, label: str) -> object:
         if (magician := self.box.magicians.get(label)) is None:
             return super().picture(label)
-        return portrait_of(magician, self.secret_labels.index(label), self.photo(label))
+        return Portrait(magician, self.secret_labels.index(label), self.photo(label))
 
     @property
     def secret_labels(self) -> list[str]:
