@@ -44,7 +44,7 @@ class Family:
 
 
 class MagicianFamily(Family):
-    """They ask an opponent at random, so the kiosk's guess at whom is seldom right."""
+    """They ask an opponent at random, and do not turn the card to them."""
 
     def __init__(self, hands, seed, camera=False, seat_buttons=False, patience=0):
         """For the first `patience` turns nobody guesses or takes a card, to make the game long."""

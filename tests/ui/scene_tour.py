@@ -32,7 +32,7 @@ def _peeks(new_visit):
         yield f"open-{players}", visit
     yield "noted", visit.touch("cell:yellow:m3", "cell:blue:m5")
     yield "choosing-a-guard", visit.touch("guard", "guard:cat", "guard:hat", "guard:cat")
-    yield "locked", visit.touch("yes", "done", "stone:yellow", "ask:cat", "peek:yellow", "guard:cat")
+    yield "locked", visit.touch("yes", "done", "stone:yellow", "ask:cat", "row:green", "peek:yellow", "guard:cat")
     visit.touch("guard:hat", "guard:cat").window.finger_down(visit.spot("own"))
     visit.wait(0.1)
     yield "own-magician", visit

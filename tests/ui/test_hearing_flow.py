@@ -22,7 +22,7 @@ def test_an_answer_is_who_what_and_yes_with_no_stone_and_the_turn_stays(visit):
     hear(visit, BLUE, "cat", "yes")
     assert (visit.inputs - before, kinds(visit), markers(visit, BLUE), visit.game.turn) == (3, [Heard], CATS, YELLOW)
     assert "Cat? Blue said: Yes." in visit.words
-    assert len(markers(visit.press("undo"), BLUE)) == 8
+    assert len(markers(visit.press("undo", "undo", "undo", "undo"), BLUE)) == 8
 
 
 @pytest.mark.parametrize(

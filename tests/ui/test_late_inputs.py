@@ -43,7 +43,7 @@ def test_nor_does_a_press_that_reaches_the_screens_thread_after_the_card(wild):
 
 
 def test_a_finger_on_a_menus_correction_does_nothing_once_the_game_has_gone_on(wild):
-    wild.touch("menu").wait()
+    wild.touch("menu", "group:players").wait()
     point = wild.spot("leave")
     wild.window.finger_down(point)
     wild.host.see(Shown("blue-2"))

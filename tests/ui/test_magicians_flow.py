@@ -181,7 +181,7 @@ def test_a_cell_that_would_be_a_guess_tells_why_when_it_is_held(visit):
 
 
 def test_an_answer_is_moved_to_the_player_who_gave_it_and_the_open_question_comes_back(visit):
-    ask(visit.start("magicians", "blue"), "cat", "yes").touch("stone:yellow", "ask:hat")
+    ask(visit.start("magicians", "blue"), "cat", "yes", GREEN).touch("stone:yellow", "ask:hat", "row:yellow")
     visit.touch("menu", "history", "entry:1", "row:blue")
     assert (markers(visit, BLUE), len(markers(visit, GREEN))) == (CATS, 8)
     assert "does your magician have a hat?" in visit.words

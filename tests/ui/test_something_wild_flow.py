@@ -118,7 +118,7 @@ def test_the_next_card_is_held_while_a_discard_is_due(visit):
     start(visit, EIGHT_IS_ANY_NUMBER)
     play(visit, "red-1 green-1 red-3 green-3 red-5 green-5 red-7 green-7 red-9 green-9 yellow-2")
     visit.host.see(Shown("purple-2"))
-    assert "Lion, discard 1 card | The next card is seen." in visit.words
+    assert "The next card is seen. It waits for this. | Lion, discard 1 card" in visit.words
     visit.touch("card:yellow:0")
     assert [type(event) for event in visit.host.journal.events[-3:-1]] == [Discard, End]
     assert "purple-2" in table(visit, GREEN)

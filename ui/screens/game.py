@@ -29,7 +29,7 @@ from ui.screens.scenes.director import Director
 from ui.screens.scenes.show import Show
 from ui.screens.subject import draw_subject
 from ui.screens.trouble import trouble_chip
-from ui.toolkit.buttons import YES_NO, bar, button, question
+from ui.toolkit.buttons import QUESTION, YES_NO, bar, button, question, remark
 from ui.toolkit.lists import Pager, Tile
 from ui.toolkit.page import Action, Page, Rect
 from ui.toolkit.theme import AMBER, INK, MARGIN, MUTED, RAISED, TARGET, Colour, lettering_on, paint
@@ -63,7 +63,7 @@ class GameScreen(Screen, Generic[B]):
         super().__init__(nav)
         self.context, self.client, self._camera = context, context.client, context.camera
         self._pager, self._paged = Pager(), self.view.prompt.id
-        self._asked_about_camera = False
+        self._asked_about_camera = self.remark_is_on_table = False
         self._starts_next = 0  # Who starts when Again is pressed, counted from who started this game.
         self.show = Show(self.view, nav.clock, self._scene_begun)
 
@@ -122,6 +122,10 @@ class GameScreen(Screen, Generic[B]):
 
     def draw_beside_scene(self, page: Page, rect: Rect, scene: Rect) -> None:
         """What is left of the table where a scene takes only a part of `rect`."""
+
+    def remark_room(self, rect: Rect) -> Rect | None:
+        """A part of the table's place that can be spared for a refusal, or for what waits. Else the bar has it."""
+        return None
 
     def absent_yes(self) -> tuple[str, object, None] | None:
         """What stands, greyed out, in the place of a Yes that the prompt has in other turns."""
@@ -187,7 +191,7 @@ class GameScreen(Screen, Generic[B]):
         page.question, page.order = self.view.prompt.text, self._answers()
         top, middle, bottom = self.layout(page)
         self.show.follow(view := self.view)
-        room = None
+        room, self.remark_is_on_table = None, False
         while (
             self.show.moment
             and (room := None if self.asks_about_it else self.scene_room(self.show.moment, middle)) is None
@@ -201,7 +205,12 @@ class GameScreen(Screen, Generic[B]):
         elif won and view.winner:
             self._draw_scene(page, middle, Moment(MomentKind.WIN, view.winner, view.prompt.text))
         else:
+            place = self.remark_room(middle) if self._remark else None
+            self.remark_is_on_table = place is not None
             self.draw_table(page, middle)
+            if place is not None:
+                page.panel(place.inset(3), AMBER)
+                page.text(place.inset(12, 3), self._remark, QUESTION, INK, bold=True, least=16)
         if won:
             self._won(page, bottom)
         else:
@@ -228,6 +237,7 @@ class GameScreen(Screen, Generic[B]):
         """Under an explanation: the open question with its Yes and No, if there is one. Gives the room that it took."""
         if not self.asks:
             return None
+        self.remark_is_on_table = False
         self.draw_bar(page, bottom := self.layout(page)[2])
         return bottom
 
@@ -263,18 +273,27 @@ class GameScreen(Screen, Generic[B]):
                 self.show.skip()
 
     def _header(self, page: Page, rect: Rect) -> None:
-        view, nav = self.view, self.nav
-        undo, redo = (partial(self._send, kind(seat=None, prompt=view.prompt.id)) for kind in (Undo, Redo))
+        view = self.view
         pill, rect = rect.cut_left(186, 2)
         if seat := view.turn or view.winner:
             self._draw_player(page, pill, seat)
         else:
             self.draw_no_turn(page, pill)
+        rect = self.draw_tools(page, rect)
+        if view.demo:
+            tag, rect = rect.cut_right(44)
+            page.text(tag, _("demo"), 14, MUTED)
+        self.draw_status(page, rect)
+
+    def draw_tools(self, page: Page, rect: Rect, below: Rect | None = None) -> Rect:
+        """The menu, the rules and Undo, from the right. Gives the room that is left. Redo may be put `below` them."""
+        view, nav = self.view, self.nav
+        undo, redo = (partial(self._send, kind(seat=None, prompt=view.prompt.id)) for kind in (Undo, Redo))
         buttons: list[tuple[float, str, str, str, Action | None]] = [
             (TARGET + 2, "menu", "", "menu", self._open_menu),
             (TARGET, "rule", "", "rules", partial(self._open_rule, view.rules[0])),
         ]
-        if self._camera.table is not None and self._camera.sees:
+        if self._camera.table is not None and self._camera.sees and below is None:
             buttons.append(
                 (TARGET, "table", "", "table", None if view.winner else partial(nav.demo_table, self.client))
             )
@@ -284,11 +303,8 @@ class GameScreen(Screen, Generic[B]):
             button(page, cell, key, label, picture, action, colour=AMBER if key == "table" else RAISED, size=17)
         cell, rect = rect.cut_right(TARGET)  # Kept free, so that nothing moves when Redo comes.
         if view.can_redo:
-            button(page, cell, "redo", "", "redo", redo)
-        if view.demo:
-            tag, rect = rect.cut_right(44)
-            page.text(tag, _("demo"), 14, MUTED)
-        self.draw_status(page, rect)
+            button(page, below or cell, "redo", "", "redo", redo)
+        return rect
 
     def _draw_player(self, page: Page, pill: Rect, seat: Seat) -> None:
         colour, name = self.seat_paint(seat), self.view.players[seat].name
@@ -304,11 +320,11 @@ class GameScreen(Screen, Generic[B]):
 
     def draw_bar(self, page: Page, rect: Rect) -> None:
         view, prompt = self.view, self.view.prompt
-        yes, table = self._side(prompt.yes), self._camera.table
+        yes, table = self.side(prompt.yes), self._camera.table
         to_table = table is not None and self._camera.sees and not self.view.drafting and bool(table.actions)
         demo = (_("Demo table"), "table", partial(self.nav.demo_table, self.client))
         absent = self.absent_yes()
-        middle = bar(page, rect, yes=yes or (demo if to_table else absent), no=self._side(prompt.no))
+        middle = bar(page, rect, yes=yes or (demo if to_table else absent), no=self.side(prompt.no))
         choices = [one for one in prompt.choices if one.key != NOT_A_CARD or one.key not in page.targets]
         if choices and not (yes or to_table or absent):  # They stand where they would beside a Yes.
             middle = middle.cut_right(YES_NO, 4)[1]
@@ -326,9 +342,20 @@ class GameScreen(Screen, Generic[B]):
         if picture is not None and middle.w > CRAMPED:
             side, middle = middle.cut_left(min(middle.h - 6, 72), 2)
             page.image(side.inset(3, 5), self.picture(picture))
+        self.draw_question(page, middle)
+
+    def draw_question(self, page: Page, rect: Rect) -> None:
+        """A remark is never in the small line: it has a place of its own, or is as large as the question."""
+        view, prompt, rect = self.view, self.view.prompt, rect.inset(4, 0)
         told = self.show.moment is not None and prompt.why == view.news  # The scene tells it, larger.
-        why = view.refusal or view.waiting or ("" if told else prompt.why)
-        question(page, middle.inset(4, 0), prompt.text, why, AMBER if view.refusal or view.waiting else MUTED)
+        if self._remark and not self.remark_is_on_table:
+            remark(page, rect, self._remark, prompt.text)
+        else:
+            question(page, rect, prompt.text, "" if told else prompt.why)
+
+    @property
+    def _remark(self) -> str:
+        return self.view.refusal or self.view.waiting
 
     def take_buttons(self, page: Page) -> None:
         """The real buttons work also where the page does not show them."""
@@ -336,7 +363,7 @@ class GameScreen(Screen, Generic[B]):
             if key not in page.targets:
                 page.target(None, key, self.act(key))
 
-    def _side(self, choice: ChoiceView | None) -> tuple[str, object, Action | None] | None:
+    def side(self, choice: ChoiceView | None) -> tuple[str, object, Action | None] | None:
         return None if choice is None else (choice.label, self.picture(choice.picture), self.act(choice.key))
 
     @property

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ui.toolkit.lettering import fit
 from ui.toolkit.page import LARGER, Action, Page, Rect, Text
-from ui.toolkit.theme import INK, MARGIN, MUTED, NO, PANEL, RAISED, TEXT, YES, Colour, lettering_on
+from ui.toolkit.theme import AMBER, INK, MARGIN, MUTED, NO, PANEL, RAISED, TEXT, YES, Colour, lettering_on
 
 HEADER = 54
 BAR = 76
@@ -132,6 +132,14 @@ def question(page: Page, rect: Rect, text: str, why: str = "", colour: Colour = 
         page.text(rect, text, QUESTION, bold=True)
     else:
         page.text(rect, why or text, 18, colour)
+
+
+def remark(page: Page, rect: Rect, text: str, asked: str) -> None:
+    """What the table must heed, above the question and no smaller. Where there is room for one only, it is this."""
+    for size in range(QUESTION, 15, -1):
+        if any(_stacked(page, rect, (text, size, AMBER), (asked, less, TEXT)) for less in (size, max(size - 5, 16))):
+            return
+    page.text(rect, text, QUESTION, AMBER, bold=True)
 
 
 def _stacked(page: Page, rect: Rect, upper: tuple[str, int, Colour], lower: tuple[str, int, Colour]) -> bool:

@@ -79,7 +79,7 @@ def _correct_reply(position: Position[Magicians], draft: Correcting, old: Reply)
     others = [other for other in then.opponents(old.player) if other != seat]
 
     def said(answer: bool) -> Move:
-        if isinstance(old, Heard):
+        if not isinstance(old, Unsure):
             return _corrected(position, draft, msgspec.structs.replace(old, yes=answer))
         return _corrected(position, draft, Answer(old.player, seat, old.yes_for, answer, old.about, old.card_label))
 

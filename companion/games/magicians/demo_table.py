@@ -4,7 +4,7 @@ from companion.core.seats import Seat
 from companion.core.table import ZoneKind
 from companion.demo_table.game import DemoAction, DemoGame
 from companion.demo_table.table_top import DIE
-from companion.games.magicians import demo, questions
+from companion.games.magicians import asking, demo, questions
 from companion.games.magicians.box import Question, Stone, contents_of
 from companion.games.magicians.drafts import Asking, Guessing, Hearing
 from companion.games.magicians.rules import Magicians, Step
@@ -45,8 +45,8 @@ class MagicianDemo(DemoGame[Magicians]):
 
     def whisper(self) -> str:
         match self.position.draft:
-            case Asking(question, target) if not question.take:
-                yes = self._secrets.get(target) in question.yes_for
+            case Asking(question) as draft if not question.take and (asked := asking.target_of(self.position, draft)):
+                target, yes = asked, self._secrets.get(asked) in question.yes_for
             case Hearing(Seat() as target, Question() as question, earlier=False):
                 yes = self._secrets.get(target) in question.yes_for
             case Guessing(Seat() as target, str(magician)):

@@ -1,11 +1,15 @@
 """Entries of the magician game that have been begun and are not events yet."""
 
+from typing import Literal
+
 from companion.core.joining import Joining
 from companion.core.ordering import Ordering
 from companion.core.prompt import Draft
 from companion.core.seats import Seat
 from companion.games.magicians.box import Question
 from companion.games.magicians.events import Answer, Guess, Heard, Reply
+
+Said = Literal["yes", "no", "unsure"]
 
 
 class Rolling(Draft, frozen=True):
@@ -28,6 +32,7 @@ class Doubt(Draft, frozen=True):
     label: str
     text: str = ""  # Its words, where they were read.
     printed: bool = False  # The label comes from them.
+    facing: int | None = None
 
 
 class Second(Draft, frozen=True):
@@ -41,8 +46,10 @@ class Asking(Draft, frozen=True):
     """A question that waits for its answer."""
 
     question: Question
-    target: Seat
+    target: Seat | None = None  # Once the table has said who.
     label: str | None = None
+    facing: int | None = None  # How the card lies, in degrees.
+    said: Said | None = None  # An answer that came before the table had said whose it is.
 
 
 class Guessing(Draft, frozen=True):

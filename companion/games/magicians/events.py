@@ -55,6 +55,7 @@ class Answer(Event, frozen=True):
     yes: bool
     about: str | None = None
     card_label: str | None = None  # The question card in the box, so that it can be corrected.
+    facing: Annotated[int, Meta(ge=0, lt=360)] | None = None  # How the camera saw the card lie, in degrees.
 
 
 class Unsure(Event, frozen=True):

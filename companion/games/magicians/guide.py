@@ -24,6 +24,11 @@ RULES = {
         N_("Ask one player"),
         N_("They look at their hidden magician and tell the truth. Markers that cannot be right go out."),
     ),
+    "face": Rule(
+        ("question", "again", "family"),
+        N_("Turn the card to them"),
+        N_("Lay the card so that the one you ask can read it. The kiosk soon learns to see who is asked."),
+    ),
     "take": Rule(
         None,
         N_("Take a card"),
@@ -115,7 +120,9 @@ def moment(position: Position[Magicians]) -> str:
 
 
 def tips(position: Position[Magicians]) -> tuple[str, ...]:
-    return ("peek",) if any(player.tray.takes for player in position.game.players.values()) else ()
+    game = position.game
+    can_turn = isinstance(position.draft, Asking) and position.draft.facing is not None and len(game.playing) > 2
+    return ("face",) * can_turn + ("peek",) * any(player.tray.takes for player in game.players.values())
 
 
 GUIDE = Guide(checklist, RULES, moment, tips, LEVEL_PAGES)

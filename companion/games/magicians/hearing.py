@@ -24,9 +24,9 @@ def menu(position: Position[Magicians]) -> list[Choice]:
 
 
 def names(position: Position[Magicians]) -> dict[str, Move]:
-    """A touch on a name begins that player's answer, unless it could be meant for the turn's own question."""
+    """A touch on a name begins that player's answer, unless it could be meant for the turn's question or guess."""
     game = position.game
-    if position.draft is not None or game.step is Step.QUESTION:
+    if position.draft is not None or game.step in (Step.QUESTION, Step.PINK):
         return {}
     return {f"name:{seat}": begin(Hearing(seat)) for seat in game.playing}
 
@@ -37,7 +37,7 @@ def asked_again(clash: Clash) -> Draft | None:
         return clash.hearing
     if isinstance(event, Guess):
         return Guessing(event.target, event.magician, event.player)
-    return Asking(Question(event.yes_for, event.about), event.target, event.card_label)
+    return Asking(Question(event.yes_for, event.about), event.target, event.card_label, event.facing)
 
 
 def game_then(position: Position[Magicians], draft: Hearing | None) -> Magicians:

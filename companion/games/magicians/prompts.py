@@ -7,7 +7,17 @@ from companion.core.game import Event
 from companion.core.joining import Joining
 from companion.core.prompt import Choice, Move, Position, Prompt, back, begin, enter, no, yes
 from companion.core.sightings import Rolled
-from companion.games.magicians import corrections, fixing, guessing, hearing, just_trays, questions, reading, wording
+from companion.games.magicians import (
+    asking,
+    corrections,
+    fixing,
+    guessing,
+    hearing,
+    just_trays,
+    questions,
+    reading,
+    wording,
+)
 from companion.games.magicians.box import Stone
 from companion.games.magicians.drafts import (
     Asking,
@@ -85,7 +95,7 @@ def _turn(position: Position[Magicians]) -> Prompt:
         case Second() as draft:
             return questions.second(position, draft)
         case Asking() as draft:
-            return questions.ask(position, draft)
+            return asking.prompt(position, draft)
         case Guessing() as draft:
             return guessing.prompt(position, draft)
         case Taking() as draft:
@@ -112,7 +122,7 @@ def _turn(position: Position[Magicians]) -> Prompt:
             text = _("{name}, take a token or guess?", name=name) if token else _("{name}, will you guess?", name=name)
             why = _("To guess, touch a magician in someone’s row.")
             nothing = no(_("Nothing"), enter(Pass(me)))
-            return Prompt(me, text, why, "stone:pink", token, nothing, spots=guessing.cells(game))
+            return Prompt(me, text, why, "stone:pink", token, nothing, spots=guessing.spots(game))
     text, why = _("{name}, will you swap?", name=name), _("Say Yes even if you lay the same one back.")
     return Prompt(me, text, why, "stone:blue", yes(_("Yes"), enter(Swap(me))), no(_("No"), enter(Pass(me))))
 
@@ -196,6 +206,6 @@ def _second_thoughts(position: Position[Magicians]) -> dict[str, Move]:
     for stone in Stone:
         changed = (Land(game.player, stone), *events[at + 1 :])
         if stone is not game.stone and position.games[at].refusal(*changed) is None:
-            asking = position.games[at].after(*changed).step is Step.QUESTION and isinstance(position.draft, Asking)
-            spots[f"stone:{stone}"] = Move(changed, position.draft if asking else None, at)
+            stays = position.games[at].after(*changed).step is Step.QUESTION and isinstance(position.draft, Asking)
+            spots[f"stone:{stone}"] = Move(changed, position.draft if stays else None, at)
     return spots

@@ -1,4 +1,4 @@
-"""Prompts for a question card: which card it is, whom it is put to, and the answer."""
+"""Prompts for a question card: which card it is, and who would say Yes to it."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -10,8 +10,8 @@ from companion.core.box import unused_label
 from companion.core.game import Event
 from companion.core.printing import same_words
 from companion.core.prompt import Choice, Lesson, Move, Position, Prompt, back, begin, enter, no, yes
-from companion.core.seats import COLOUR_WORDS, Seat
-from companion.games.magicians import wording
+from companion.core.seats import COLOUR_WORDS
+from companion.games.magicians import facing, wording
 from companion.games.magicians.box import ATTRIBUTES, Contents, Question, Stone, contents_of
 from companion.games.magicians.drafts import Asking, Clash, Doubt, Hearing, Marking, Picking, Second, Taking
 from companion.games.magicians.events import Answer, Guess, Heard, Land, Pass, Reply, Roll, Take, Unsure, speaker
@@ -19,7 +19,6 @@ from companion.games.magicians.rules import Magicians, Step
 from companion.words import _
 
 TAKE = Question(take=True)
-_RECENT = 60  # Events to look back through for whom a player asked last.
 
 
 def _hearing(position: Position[Magicians]) -> Hearing | None:
@@ -75,19 +74,11 @@ def _implied_stone(game: Magicians) -> Move:
 def _used(position: Position[Magicians], first: Move, question: Question, label: str | None) -> Move:
     game = position.games[-1 if first.keep is None else first.keep].after(*first.events)
     if not question.take:
-        return replace(first, draft=Asking(_in_this_game(game, question), _likely_target(position, game), label))
+        return replace(first, draft=Asking(_in_this_game(game, question), label=label))
     if len(game.with_hands) > 1:
-        return replace(first, draft=Asking(question, game.with_hands[0], label))
+        return replace(first, draft=Asking(question, label=label))
     event = Take(game.player, game.with_hands[0]) if game.with_hands else Pass(game.player)
     return replace(first, events=(*first.events, event))
-
-
-def _likely_target(position: Position[Magicians], game: Magicians) -> Seat:
-    opponents = game.opponents(game.player)
-    for event in reversed(position.events[-_RECENT:]):
-        if isinstance(event, Answer | Unsure) and event.player == game.player and event.target in opponents:
-            return event.target
-    return opponents[0]
 
 
 def fits(game: Magicians, event: Answer | Heard | Guess) -> bool:
@@ -108,38 +99,10 @@ def count_of(game: Magicians) -> str:
     return _("Question {number} of 2.", number=3 - game.questions)
 
 
-def ask(position: Position[Magicians], draft: Asking) -> Prompt:
-    game, question = position.game, draft.question
-    me, opponents = game.player, game.opponents(game.player)
-    if question.take:
-        return Prompt(
-            me,
-            _("{name}, take a card. From whom?", name=game.name(me)),
-            _("Touch their row."),
-            "take",
-            spots={f"row:{seat}": enter(Take(me, seat)) for seat in opponents},
-            lit=frozenset(f"row:{seat}" for seat in game.with_hands),
-        )
-
-    def said(target: Seat, answer: bool) -> Move:
-        return answered(game, Answer(me, target, question.yes_for, answer, question.about, draft.label))
-
-    spots = {f"row:{seat}": begin(Asking(question, seat, draft.label)) for seat in opponents if seat != draft.target}
-    hint = _("Touch another row to ask someone else.") if spots else ""
-    spots |= {f"{word}:{seat}": said(seat, word == "yes") for seat in opponents for word in ("yes", "no")}
-    unsure = Unsure(me, draft.target, question.yes_for, question.about, draft.label)
-    return Prompt(
-        draft.target,
-        wording.question_to(game.name(draft.target), question),
-        f"{count_of(game)} {hint}".strip(),
-        picture_of(question),
-        yes(_("Yes"), said(draft.target, True)),
-        no(_("No"), said(draft.target, False)),
-        [Choice("unsure", _("Not sure"), enter(unsure), "unsure")],
-        menu=[Choice("misread", _("Another question card"), begin(Picking(teach=position.seen)), "question")],
-        spots=spots,
-        lit=frozenset({f"row:{draft.target}", *(f"magician:{key}" for key in question.yes_for)}),
-    )
+def _so_far(position: Position[Magicians]) -> str:
+    """Before the second card on green, the first answer is still news."""
+    is_second = position.game.stone is Stone.GREEN and position.game.questions == 1
+    return f"{wording.news(position) if is_second else ''} {count_of(position.game)}".strip()
 
 
 def picture_of(question: Question) -> str:
@@ -151,10 +114,14 @@ def pick(position: Position[Magicians], draft: Picking | None) -> Prompt:
     name = game.name(game.turn) if game.turn else ""  # With no turns, only a card that the camera saw is picked here.
     if draft is None and position.camera:
         choices = [Choice("pick", _("Pick it"), begin(Picking(teach=position.seen)), "hand")]
-        why = count_of(game) or _("Or pick it on the screen.")
-        return Prompt(game.player, _("{name}, show a question card", name=name), why, "camera", choices=choices)
+        is_second = game.stone is Stone.GREEN and game.questions == 1
+        text = (
+            _("{name}, show your second card", name=name) if is_second else _("{name}, show a question card", name=name)
+        )
+        why = _so_far(position) or _("Or pick it on the screen.")
+        return Prompt(game.player, text, why, "camera", choices=choices)
     text = _("A new card! What does it ask?") if teach else _("{name}, what does your card ask?", name=name)
-    why = _("The kiosk will remember it.") if teach else count_of(game)
+    why = _("The kiosk will remember it.") if teach else _so_far(position)
     if draft is not None and draft.text:
         text, why = f"“{draft.text}”", text
     return Prompt(game.turn, text, why, "question", no=back() if draft else None, sheet=sheet(position, teach))
@@ -257,35 +224,20 @@ def mark(position: Position[Magicians], draft: Marking, done: Move | None = None
         return learnt(position, contents_of(position), told, draft.teach)
 
     leave = back(draft.correcting or draft.hearing)
-    sides: tuple[Choice | None, Choice]
-    if done is not None:
-        text, why = _("Touch each magician who would say Yes"), wording.heading(question.about or "")
-        sides = yes(_("Done"), done), leave
-    elif marked:
-        text, why = do_these(question), _("Touch more of them, or answer.")
-        sides = yes(_("Yes"), kept(question.yes_for)), no(_("No"), kept(one for one in everyone if one not in marked))
-    else:
-        text, why = who_says_yes(question), fewer_side()
-        sides = None, leave
+    if done is None:
         choices[:0] = Choice("all", _("All"), kept(everyone), "family"), Choice("none", _("Nobody"), kept(()), "close")
-    return Prompt(game.turn, text, why, picture_of(question), sides[0], sides[1], choices, spots=spots, lit=lit)
-
-
-def who_says_yes(question: Question) -> str:
-    if question.text and not question.about:
-        return f"“{question.text}” " + _("Who would say Yes?")
-    return _("Who has {thing}?", thing=wording.thing(question.about)) if question.about else _("Who would say Yes?")
-
-
-def fewer_side() -> str:
-    return _("Touch the fewer: those with, or those without.")
-
-
-def do_these(question: Question) -> str:
-    """Asked of the magicians who have been touched. No means that all the others say Yes."""
-    if question.about:
-        return _("Do these have {thing}?", thing=wording.thing(question.about))
-    return _("Would these say Yes?")
+        done = kept(question.yes_for) if marked else None
+    return Prompt(
+        game.turn,
+        wording.touch_everyone(question.about),
+        f"“{question.text}”" if question.text else "",
+        picture_of(question),
+        None if done is None else yes(_("Done"), done),
+        leave,
+        choices,
+        spots=spots,
+        lit=lit,
+    )
 
 
 def doubt(position: Position[Magicians], draft: Doubt) -> Prompt:
@@ -298,7 +250,7 @@ def doubt(position: Position[Magicians], draft: Doubt) -> Prompt:
         _("Is the card “{card}”?", card=_heading(position, question)),
         _("The camera read: “{words}”", words=draft.text) if draft.text else _("The camera is not sure."),
         picture_of(question),
-        yes(_("Yes"), move),
+        yes(_("Yes"), facing.turned(move, draft.facing)),
         no(_("No"), begin(Picking(teach=True))),
     )
 

@@ -7,7 +7,7 @@ import msgspec
 from companion.core.printing import same_words
 from companion.core.prompt import Move, Position, Prompt, begin, no, yes
 from companion.core.sightings import Shown
-from companion.games.magicians import questions, wording
+from companion.games.magicians import facing, questions, wording
 from companion.games.magicians.box import Contents, Question, contents_of
 from companion.games.magicians.drafts import Doubt, Marking, Picking
 from companion.games.magicians.printed import TAKE, label_of
@@ -57,6 +57,6 @@ def doubt(position: Position[Magicians], draft: Doubt) -> Prompt:
         _("Is the card “{card}”?", card=_("Take a card") if question.take else wording.heading(asks)),
         _("The camera read: “{words}”", words=draft.text),
         questions.picture_of(question),
-        yes(_("Yes"), read(position, draft.label, draft.text, confirmed=True)),
+        yes(_("Yes"), facing.turned(read(position, draft.label, draft.text, confirmed=True), draft.facing)),
         no(_("No"), begin(Picking(teach=True))),
     )

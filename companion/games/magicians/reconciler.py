@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from companion.core.arrivals import forgettable, in_order, it_waits
+from companion.core.arrivals import as_an_act, forgettable, in_order, it_waits
 from companion.core.inbox import Fate, Inbox, Seen
-from companion.core.prompt import Choice, Move, Position, Prompt, enter, no, yes
+from companion.core.prompt import Choice, Position, Prompt, enter, no, yes
 from companion.core.reconciler import Verdict
 from companion.core.table import ZoneKind
-from companion.games.magicians import prompts, questions
+from companion.games.magicians import prompts, questions, reading
 from companion.games.magicians.box import contents_of
 from companion.games.magicians.drafts import Asking, Doubt, Marking, Picking, Rolling, Second
 from companion.games.magicians.events import Skip
 from companion.games.magicians.rules import Magicians, Step
-from companion.games.magicians.seeing import see
+from companion.games.magicians.seeing import is_turned, see
 from companion.words import _
 
 
@@ -25,7 +25,7 @@ def reconcile(position: Position[Magicians], inbox: Inbox) -> Verdict:
     if verdict.move is not None or not (waiting := verdict.inbox.waiting()):
         return verdict
     prompt = prompts.prompt(position)
-    if position.game.header.has_turns and not inbox.undone:
+    if position.game.header.has_turns:
         verdict, prompt = _catching_up(position, verdict, prompt, waiting)
     return forgettable(verdict, position, prompt)
 
@@ -58,6 +58,8 @@ def _may_have_guessed(position: Position[Magicians], first: Seen) -> bool:
 def _is_second_copy(position: Position[Magicians], inbox: Inbox, first: Seen) -> bool:
     """In a spot, the card that is being asked may be shown again. On the pile, one like it has been drawn."""
     draft, card = position.draft, first.card
+    if card is not None and is_turned(draft, reading.as_in_box(position, card)):
+        return False
     drawn = card is not None and first.kind is ZoneKind.QUESTION and not (card.again or card.stale)
     return drawn and (isinstance(draft, Asking) or (isinstance(draft, Doubt) and first.id != inbox.asking))
 
@@ -72,7 +74,10 @@ def _is_doubt(position: Position[Magicians]) -> bool:
 def _catching_up(
     position: Position[Magicians], verdict: Verdict, prompt: Prompt, waiting: list[Seen]
 ) -> tuple[Verdict, Prompt]:
-    """The table has gone on. The prompt still asks for what is missing, and gains the other ways to explain it."""
+    """The table has gone on. The prompt still asks for what is missing, and gains the other ways to explain it.
+
+    They are put first, since buttons are laid out from the last, and those that are there must stay in their places.
+    """
     game, draft, first = position.game, position.draft, waiting[0]
     choices = list(prompt.choices)
     inboxes = {}
@@ -80,18 +85,18 @@ def _catching_up(
         # An answer that nobody remembers tells as little as "not sure".
         choices = [replace(one, label=_("Missed")) if one.key == "unsure" else one for one in choices]
     if isinstance(draft, Asking | Doubt) and first.card is not None:
-        choices.append(Choice("taken-back", _("Taken back"), Move(), "undo"))
+        choices.insert(0, Choice("taken-back", _("Taken back"), as_an_act(position), "undo"))
     elif draft is None and first.roll is not None:
         if game.step is Step.QUESTION and (asked := _whose_card(position, verdict.inbox, waiting)):
             return replace(verdict, notice="", inboxes=asked[1]), replace(asked[0], choices=choices, menu=prompt.menu)
         if game.step is Step.QUESTION:
-            choices.append(Choice("missed", _("Missed"), enter(Skip(game.player)), "unsure"))
+            choices.insert(0, Choice("missed", _("Missed"), enter(Skip(game.player)), "unsure"))
         if prompts.roll_at(position) is not None:
             key, label = (
                 ("roll-counts", _("My roll")) if game.step is Step.START else ("rolled-again", _("Rolled again"))
             )
             roll = Choice(key, label, prompts.seen_rolled(position, first.roll), f"die:{first.roll.pips}")
-            choices = [roll] if game.step is Step.START else [*choices, roll]
+            choices.insert(0, roll)
             inboxes[key] = verdict.inbox.fated([first], Fate.ENTERED)
     return replace(verdict, inboxes=inboxes), replace(prompt, choices=choices)
 
@@ -112,7 +117,7 @@ def _whose_card(
         _("{name}, is the new card yours?", name=game.name(me)),
         _("The die has moved. No if it is {name}’s card.", name=game.name(other)),
         questions.picture_of(question) if question else "question",
-        yes(_("Yes"), prompts.seen_rolled(position, roll) if roll and again else Move()),
+        yes(_("Yes"), prompts.seen_rolled(position, roll) if roll and again else as_an_act(position)),
         no(_("No"), enter(Skip(me))),
     )
     return prompt, {"yes": inbox.fated(waiting[:1], Fate.DISMISSED)}

@@ -2,7 +2,7 @@
 
 from companion.core.prompt import Draft, Move, Position, begin
 from companion.core.sightings import Rolled, Shown, Sighting, Wait
-from companion.games.magicians import questions, reading
+from companion.games.magicians import facing, questions, reading
 from companion.games.magicians.box import Stone, contents_of
 from companion.games.magicians.drafts import Asking, Doubt, Hearing, Picking, Rolling
 from companion.games.magicians.events import Answer, Heard, Roll, Take, Unsure
@@ -44,6 +44,8 @@ def _card(position: Position[Magicians], card: Shown) -> Move | Wait | None:
         return None
     if card.label in game.header.magicians:
         return None
+    if is_turned(draft, card):
+        return facing.turned(begin(draft), facing.facing_of(card.outline))
     if card.again and not _card_is_due(position):
         # Whether one is due is not known until the roll is.
         return Wait.HOLD if isinstance(draft, Rolling) and draft.seen is not None else None
@@ -51,7 +53,15 @@ def _card(position: Position[Magicians], card: Shown) -> Move | Wait | None:
         return None
     if game.step in (Step.PINK, Step.BLUE, Step.TAKES) or not _gives_way(draft, card):
         return Wait.HOLD
-    return _read(position, card)
+    return facing.turned(_read(position, card), facing.facing_of(card.outline))
+
+
+def is_turned(draft: Draft | None, card: Shown) -> bool:
+    """Whether it is the card that is being asked, turned to face someone."""
+    now = facing.facing_of(card.outline)
+    if not isinstance(draft, Asking) or draft.facing is None or now is None or card.label != draft.label:
+        return False
+    return facing.apart(now, draft.facing) > facing.TURNED
 
 
 def _card_without_turns(position: Position[Magicians], card: Shown) -> Move | Wait | None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.core.game import Header
 from companion.core.notes import NoteKey
@@ -12,7 +13,7 @@ from companion.core.seats import Seat
 from companion.core.views import Explanation, GameViews, LineView, ReplayStep, SeatNotes
 from companion.games.magicians import helper, wording
 from companion.games.magicians.box import Magician, Stone, contents_of
-from companion.games.magicians.drafts import Fixing
+from companion.games.magicians.drafts import Asking, Fixing, Guessing, Hearing
 from companion.games.magicians.events import Land, Roll
 from companion.games.magicians.helper import Level, Peek, Secrets, Trays
 from companion.games.magicians.moments import moments
@@ -40,6 +41,8 @@ class Board(Struct, frozen=True):
     stone: Stone | None
     fixing: bool  # The table is correcting hands and tokens.
     turns: bool  # False where just the trays are kept.
+    asked: Seat | None = None  # Who is to answer a question or a guess.
+    guessed: str | None = None  # The magician that they are asked about, in a guess.
 
 
 def spot_of(seat: Seat, magician: str) -> str:
@@ -60,12 +63,15 @@ def _board(position: Position[Magicians], game: Magicians, trays: Trays, level: 
     return Board(magicians, rows, level, game.pips, game.stone, fixing, game.header.has_turns)
 
 
-def board(position: Position[Magicians], _prompt: Prompt) -> Board:
+def board(position: Position[Magicians], prompt: Prompt) -> Board:
     game, level = position.game, helper.resting_level(position)
     trays: Trays = {} if level is Level.MARKS else game.trays()
     if level is Level.MARKERS:  # The odds themselves are more help than the table has asked for.
         trays = {seat: dict.fromkeys(tray, 1.0) for seat, tray in trays.items()}
-    return _board(position, game, trays, level)
+    draft, shown = position.draft, _board(position, game, trays, level)
+    if isinstance(draft, Asking | Hearing | Guessing) and prompt.yes and f"row:{prompt.who}" in prompt.lit:
+        return replace(shown, asked=prompt.who, guessed=draft.magician if isinstance(draft, Guessing) else None)
+    return shown
 
 
 def badge(header: Header, seat: Seat) -> str:

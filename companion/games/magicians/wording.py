@@ -82,6 +82,10 @@ def question_to(name: str, question: Question) -> str:
     return _("{name}, is your magician one of these?", name=name)
 
 
+def touch_everyone(about: str | None) -> str:
+    return _("Touch everyone with {thing}", thing=thing(about)) if about else _("Touch everyone who would say Yes")
+
+
 def magician_name(position: Position[Magicians], magician: str) -> str:
     known = contents_of(position).magicians.get(magician)
     number = position.game.header.magicians.index(magician) + 1

@@ -109,8 +109,8 @@ def test_a_doubtful_question_teaches_nothing_until_it_is_confirmed(store):
 def test_a_card_that_negates_is_shown_with_its_words_and_asked_about(store):
     table = knowing_hats(store).ask(None, "Saknar du hatt?")
     assert table.screen == "“Saknar du hatt?”"
-    assert table.touch("ask:other", "magician:m2", "no").screen == "Red: Saknar du hatt?"
-    assert table.contents["questions"]["question-1"]["yes_for"] == [f"m{n}" for n in (1, 3, 4, 5, 6, 7, 8)]
+    assert table.touch("ask:other", "magician:m2", "yes").screen == "Red: Saknar du hatt?"
+    assert table.contents["questions"]["question-1"]["yes_for"] == ["m2"]
 
 
 def with_a_power(store):

@@ -26,7 +26,7 @@ def answers(visit):
 
 
 def test_each_phone_shows_its_own_level_in_its_own_language(table, new_phone):
-    table.start("magicians", "blue", "red").touch("stone:yellow", "ask:cat").press("yes")
+    table.start("magicians", "blue", "red").touch("stone:yellow", "ask:cat", "row:green").press("yes")
     set_levels(table, yellow="marks", blue="markers", red="advice")
     yellow, blue, red = (new_phone(table).join(seat) for seat in ("yellow", "blue", "red"))
     green = new_phone(table, language="de,sv-SE,en").join("green")

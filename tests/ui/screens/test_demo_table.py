@@ -47,9 +47,9 @@ def test_a_newcomer_rolls_and_draws_and_hears_what_the_hidden_magician_says(new_
     do(visit, "roll")
     assert visit.game.pips
     visit.press("undo").touch("stone:green")
-    while not isinstance(draft := visit.host.journal.draft, Asking):
+    while not isinstance(visit.host.journal.draft, Asking):
         do(visit, "draw") if visit.game.questions else visit.touch("stone:green")
-    assert f"{visit.game.name(draft.target)}’s hidden magician says" in visit.touch("table").words
+    assert f"{visit.game.name(visit.host.prompt.who)}’s hidden magician says" in visit.touch("table").words
 
 
 def test_the_screen_goes_back_even_if_the_camera_reads_nothing(new_visit):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from companion.core.moments import Moment
@@ -12,6 +13,7 @@ from companion.games.magicians.helper import Level
 from companion.games.magicians.views import Board, spot_of
 from companion.host.views import ChoiceView
 from companion.words import _
+from ui.games.magicians.lineup import draw_lineup, lineup_layout
 from ui.games.magicians.look import NIGHT
 from ui.games.magicians.peek import PeekScreen
 from ui.games.magicians.review import Review
@@ -19,11 +21,12 @@ from ui.games.magicians.rule_scenes import MagicianGuide
 from ui.games.magicians.trays import Trays, portraits_of
 from ui.games.magicians.why import WhyScreen
 from ui.screens.dialogs import Menu
-from ui.screens.game import GameContext, GameScreen
+from ui.screens.game import HEADER, GameContext, GameScreen
 from ui.screens.navigator import Navigator
-from ui.toolkit.buttons import button, labelled
+from ui.toolkit.buttons import bar, button, labelled
 from ui.toolkit.lists import Tile
 from ui.toolkit.page import Action, Drag, Page, Rect
+from ui.toolkit.pictures import Crop
 from ui.toolkit.theme import AMBER, MUTED, RAISED, TARGET, TEXT
 
 HOLD = 1.2  # Seconds before a touch on a cell that picks something tells why instead.
@@ -94,24 +97,67 @@ class MagiciansScreen(GameScreen[Board]):
                 page.image(cell.centred(30), key, faded=board.stone is not None)
                 page.target(cell, key, action)
 
+    def draw(self, page: Page) -> None:
+        prompt = self.view.prompt
+        if self.covered or not any(key.startswith("magician:") for key in prompt.keys):
+            super().draw(page)
+            return
+        place, side, bottom = lineup_layout(page)
+        page.question = prompt.text
+        marks = {key: "yes" for key in self.portraits if f"magician:{key}" in prompt.lit}
+        trays = [row.odds for seat, row in self.board.rows.items() if f"row:{seat}" in prompt.lit and row.odds]
+        ruled_out = [key for key in self.portraits for tray in trays if key not in tray]
+        draw_lineup(page, place, self.portraits, lambda key: self.act(f"magician:{key}"), marks, ruled_out)
+        self._draw_beside_lineup(page, side)
+        done = self.side(prompt.yes) or ((_("Done"), "yes", None) if prompt.choices else None)
+        self.draw_question(page, bar(page, bottom, yes=done, no=self.side(prompt.no)))
+        self.take_buttons(page)
+
+    def _draw_beside_lineup(self, page: Page, rect: Rect) -> None:
+        prompt, (top, rect) = self.view.prompt, rect.cut_top(HEADER)
+        page.order += [one.key for one in prompt.choices]
+        self.draw_tools(page, top, below=rect.cut_top(HEADER)[0])
+        rows = math.ceil(len(prompt.choices) / 2)
+        buttons, rect = rect.cut_top(HEADER * self.view.can_redo)[1].cut_bottom(52 * rows)
+        for cell, one in zip(buttons.grid(2, max(rows, 1)), prompt.choices, strict=False):
+            button(page, cell, one.key, one.label, one.picture, self.act(one.key), size=15)
+        trouble, rest = rect.cut_top(TARGET)
+        rect = rest if self.draw_trouble(page, trouble) else rect
+        subject = self.view.subject
+        if subject is not None and subject.plan is not None:
+            plan, rect = rect.cut_bottom(rect.h * 0.28)
+            page.image(plan.inset(4, 2), subject.plan)
+        if subject is not None and subject.crop:
+            page.image(rect.inset(3), Crop(subject.crop))
+        else:
+            page.image(rect.centred(min(rect.w, rect.h) * 0.8), prompt.picture)
+
+    def remark_room(self, rect: Rect) -> Rect | None:
+        """The portraits' place, unless they are needed."""
+        prompt = self.view.prompt
+        picking = any(key.startswith("cell:") for key in prompt.keys) and prompt.yes is None
+        if self.covered or picking or prompt.picture == "question" or self.board.guessed:
+            return None
+        return Trays(rect, self.board, self.view.players).above_cells
+
     def draw_table(self, page: Page, rect: Rect) -> None:
         board, prompt = self.board, self.view.prompt
         trays = Trays(rect, board, self.view.players)
         lit = [key for key in board.magicians if f"magician:{key}" in prompt.lit]
         crowded = _is_crowded(prompt.sheet, trays.cells_area)
         subject = self._subject_room(rect, trays)
-        if not crowded:
+        # Between two players nobody can mistake who is asked, and the only tray that matters stays in view.
+        sole = board.asked if sum(not row.out for row in board.rows.values()) == 2 and not board.guessed else None
+        if not crowded and not self.remark_is_on_table:
             trays.draw_portraits(page, self.portraits, lit)
         if subject is not None:
             self.draw_subject(page, subject)
         elif not self.draw_trouble(page, trays.corner):
-            self._draw_hint(page, trays.corner)
-        for key, cell in trays.portraits.items():
-            page.target(cell, f"magician:{key}", None if self.covered else self.act(f"magician:{key}"))
+            trays.draw_asked(page, sole, trays.corner) if sole else self._draw_hint(page, trays.corner)
         for seat, row in board.rows.items():
             if subject is not None and subject.holds(trays.head(seat).centre):
                 break
-            free = not self.covered and subject != trays.cells_area
+            free = not self.covered and subject != trays.cells_area and board.guessed is None
             trays.draw_head(page, seat, f"row:{seat}" in prompt.lit, whole=free)
             if row.out:
                 continue
@@ -120,10 +166,16 @@ class MagiciansScreen(GameScreen[Board]):
             self._draw_eye(page, trays.eye(seat), seat)
             if board.fixing:
                 self._draw_fixing(page, trays, seat)
+            elif free and seat == board.asked != sole:
+                trays.draw_asked(page, seat)
             elif free:
                 trays.draw_markers(page, seat, row.odds, board.level)
                 self._cell_targets(page, trays, seat, row.odds is not None)
-        if crowded:
+        if board.asked and board.guessed:
+            face, name = trays.cells_area.cut_left(min(trays.cells_area.h * 0.85, 230))
+            page.image(face.inset(4), replace(self.portraits[board.guessed], broad=True))
+            trays.draw_asked(page, board.asked, name.centred(name.w, 110))
+        elif crowded:
             self._draw_crowded(page, trays.beside_heads)
         elif self.covered:
             self.draw_sheet(page, trays.cells_area, TILE)

@@ -11,21 +11,22 @@ from companion.games.magicians.views import Board
 from companion.host.views import PlayerView
 from companion.store.boxes import Boxes
 from companion.words import _
-from ui.games.magicians.pictures import portrait_of
+from ui.games.magicians.pictures import Portrait, portraits_in
 from ui.toolkit.page import Page, Rect
 from ui.toolkit.pictures import Photo
-from ui.toolkit.theme import AMBER, MUTED, RAISED, TARGET, TEXT, paint
+from ui.toolkit.theme import AMBER, MUTED, RAISED, TARGET, TEXT, lettering_on, paint
 
 HEAD = 200
 
 
-def portraits_of(board: Board, boxes: Sequence[str], stored: Boxes) -> dict[str, object]:
-    """The owner's photos where there are any, else drawings."""
-    portraits: dict[str, object] = {}
-    for index, (key, magician) in enumerate(board.magicians.items()):
+def portraits_of(board: Board, boxes: Sequence[str], stored: Boxes) -> dict[str, Portrait]:
+    """With the owner's photos, where there are any."""
+
+    def photo(key: str) -> Photo | None:
         photos = [photo for box in boxes for photo in stored.pictures(box, PORTRAIT + key)]
-        portraits[key] = portrait_of(magician, index, Photo(photos[-1].data) if photos else None)
-    return portraits
+        return Photo(photos[-1].data) if photos else None
+
+    return portraits_in(board.magicians, photo)
 
 
 class Trays:
@@ -36,8 +37,8 @@ class Trays:
         seats = list(players)
         top, rows = rect.cut_top(min(rect.h - len(seats) * TARGET, 92))
         rows = rows._replace(h=min(rows.h, len(seats) * 124))
-        self.corner, portraits = top.cut_left(HEAD)
-        self.portraits = dict(zip(board.magicians, portraits.grid(MAGICIANS), strict=True))
+        self.corner, self.above_cells = top.cut_left(HEAD)
+        self.portraits = dict(zip(board.magicians, self.above_cells.grid(MAGICIANS), strict=True))
         self.rows = dict(zip(seats, rows.grid(1, len(seats)), strict=True))
         self.beside_heads = rect.cut_left(HEAD)[1]
         self.cells_area = rect.cut_top(top.h)[1].cut_left(HEAD)[1]
@@ -102,6 +103,13 @@ class Trays:
                 page.image(marker.inset(3 if len(tray) == 1 else 0), shape, name)
                 if len(tray) == 1:
                     page.rim(marker.inset(-6), TEXT, 40)
+
+    def draw_asked(self, page: Page, seat: Seat, rect: Rect | None = None) -> None:
+        """Their name, larger than anything else: in the place of their markers, unless a `rect` is given."""
+        rect, who = (rect or self.rows[seat].cut_left(HEAD)[1]).inset(3, 1), self._players[seat]
+        page.panel(rect, paint(who.colour))
+        size = round(min(rect.h * 0.82, 76))
+        page.text(rect.inset(10, 0), who.name, size, lettering_on(paint(who.colour)), bold=True, least=32)
 
     def draw_taken(self, page: Page, seat: Seat, cards: Sequence[str]) -> None:
         for key in cards:
