@@ -89,14 +89,27 @@ def import_box(store: Store, path: Path, name: str | None = None, progress: Prog
 
 
 def _keep(store: Store, box: Box, pictures: Pictures, name: str | None) -> Box:
-    """All or nothing. No box is overwritten: a taken name gets a number, unless this very box is there already."""
+    """All or nothing. No box is overwritten: a taken name gets a number, unless this very box is there already.
+
+    One that was deleted gets back the name that its games know it by.
+    """
+
+    def is_named_so(known: str) -> bool:
+        return known == wanted or known.rstrip("0123456789") == numbered(wanted, "")
+
+    def is_this_box(key: str, own: Box) -> bool:
+        return is_named_so(own.name) and own == replace(box, name=own.name) and _pictures_of(store, key) == pictures
+
     with store.database.writing():
-        wanted = as_known(name or box.name, store.boxes.all())
-        for own in store.boxes.all().values():
-            named_so = own.name == wanted or own.name.rstrip("0123456789") == numbered(wanted, "")
-            if named_so and own == replace(box, name=own.name) and _pictures_of(store, own.name) == pictures:
+        former = store.boxes.former_names(box, pictures)
+        wanted = as_known(name or box.name, {*store.boxes.all(), *former})
+        for key, own in store.boxes.all().items():
+            if is_this_box(key, own):
                 return own
-        box = replace(box, name=store.boxes.free_name(wanted))
+        for key, own in store.boxes.binned().items():
+            if is_this_box(key, own):
+                store.boxes.delete(key)
+        box = replace(box, name=next(filter(is_named_so, reversed(former)), None) or store.boxes.free_name(wanted))
         store.boxes.save(box, pictures)
     return box
 

@@ -1,9 +1,10 @@
 """Everything that is kept, in one SQLite file in the data folder."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from companion.store import disk
 from companion.store.boxes import Boxes
 from companion.store.database import Database
 from companion.store.documents import Documents
@@ -37,6 +38,13 @@ class Store:
     def unsaved(self) -> str | None:
         """Why nothing is being saved, if so."""
         return self.database.unsaved
+
+    @property
+    def room_lacking(self) -> int:
+        """The bytes that must be freed before a backup or a spare can be made."""
+        with suppress(OSError):
+            return disk.room_lacking(self.database.path)
+        return 0
 
     def catch_up(self) -> bool:
         """Try the disk again, as every write does. True when all is on it."""

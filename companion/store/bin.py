@@ -10,6 +10,16 @@ from companion.store.games import ListedGame
 
 KEPT = 10  # Of each kind. A count, since a Pi's clock cannot be trusted.
 
+_OF_A_GAME = "game IN (SELECT id FROM games WHERE recency < 0)"
+ROWS = {  # Those of each table that are in the bin.
+    "games": "recency < 0",
+    "acts": _OF_A_GAME,
+    "notes": _OF_A_GAME,
+    "boxes": "unicode(name) = 9",
+    "pictures": "unicode(box) = 9",
+    "documents": "name = 'forgotten players'",
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Binned:
@@ -26,6 +36,14 @@ def contents(store: Store) -> list[Binned]:
     forgotten = reversed(family.forgotten(store).items())
     players = [Binned(member.name or key, partial(family.bring_back, store, key)) for key, member in forgotten]
     return [*boxes, *games, *players]
+
+
+def empty(store: Store) -> None:
+    """For good, from the spare and the backups too, and the disk gets the room back. It may take seconds."""
+    with store.database.writing() as sql:
+        for table, binned in ROWS.items():
+            sql.execute(f"DELETE FROM {table} WHERE {binned}")
+    store.database.shrink()
 
 
 def delete_game(store: Store, game: int) -> None:

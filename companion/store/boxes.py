@@ -1,7 +1,9 @@
 """The owner's boxes and their taught pictures. The demo boxes are listed too, and cannot be changed."""
 
 import json
+import zlib
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from sqlite3 import Connection
@@ -14,6 +16,8 @@ from companion.core.snapshots import BACK
 from companion.errors import BadInput
 from companion.games.catalog import DEMO_BOXES, card_sections
 from companion.store.database import Database
+from companion.store.documents import Documents
+from companion.store.faults import NotSaved
 from companion.store.loading import Loading
 from companion.store.names import NO_BREAK_SPACE, as_known
 from companion.store.picture_cache import PictureCache
@@ -25,6 +29,8 @@ MOST_LETTERS = 80
 SLOW_BYTES = 12 * 2**20  # Reading and checking pictures of this size takes about two redraws.
 MOST_LEARNT = 6  # Pictures of one card, past which a new one from play replaces the oldest but the first.
 MOST_BACKS = 32  # The same for backs, among which is all that the table has called no card.
+_FORMER = "former boxes"  # A document: by name, the marks of each deleted box that stored games were played with.
+_MARKS = 64  # Of one box. Its first pictures outlast what is learnt in play.
 _EMOJI_JOINER = "\u200d"
 _BINNED = "\t"  # It begins the stored name of a box in the bin. No other name can hold it.
 _DELETE_LAST_ALIKE = (
@@ -116,6 +122,22 @@ class Boxes:
         taken = {*self.all(), *(name for (name,) in self._database.rows("SELECT name FROM former_boxes"))}
         names = (numbered(wanted, str(number)) if number > 1 else wanted for number in count(1))
         return next(name for name in names if as_known(name, taken) not in taken)
+
+    def former_names(self, box: Box, pictures: Iterable[tuple[str, bytes]]) -> list[str]:
+        """The free names by which stored games knew this very box: one with a picture of it, or all its contents."""
+        marks, taken = set(_marks(box, (zlib.crc32(data) for _label, data in pictures))), self.all()
+        return [name for name, its in self._former().items() if marks & set(its) and as_known(name, taken) not in taken]
+
+    def _former(self) -> dict[str, list[int]]:
+        return Documents(self._database).get(_FORMER, dict[str, list[int]]) or {}
+
+    def _remember(self, name: str) -> None:
+        """Before it is deleted, so that its games find it again if it comes back from a file."""
+        played = "SELECT 1 FROM games, json_each(header, '$.boxes') WHERE value = ? LIMIT 1"
+        if (box := self.all().get(name)) and self._database.rows(played, name):
+            first = self._database.rows("SELECT crc FROM pictures WHERE box = ? ORDER BY id LIMIT ?", name, _MARKS)
+            with suppress(NotSaved):  # The deletion says so.
+                Documents(self._database).put(_FORMER, self._former() | {name: _marks(box, (crc for (crc,) in first))})
 
     def save(self, box: Box, pictures: Iterable[tuple[str, bytes]] = ()) -> None:
         """Store the box's contents and add pictures to those that it has."""
@@ -250,6 +272,7 @@ class Boxes:
         self._write(change)
 
     def put_in_bin(self, name: str) -> None:
+        self._remember(name)
         last = max((int(key.split(_BINNED)[1]) for key in self.binned()), default=0)
         self._write(partial(_renamed, old=name, new=f"{_BINNED}{last + 1:06}{_BINNED}{name}"))
 
@@ -259,6 +282,8 @@ class Boxes:
         self._write(partial(_renamed, old=key, new=self.free_name(name) if as_known(name, boxes) in boxes else name))
 
     def delete(self, name: str) -> None:
+        self._remember(name)
+
         def change(sql: Connection) -> None:
             if sql.execute("DELETE FROM boxes WHERE name = ?", (name,)).rowcount:
                 _retire(sql, name)
@@ -281,6 +306,11 @@ class Boxes:
     def _write(self, change: Write) -> None:
         self._changes += 1
         self._database.write(change)
+
+
+def _marks(box: Box, checksums: Iterable[int]) -> list[int]:
+    """No two boxes have one picture. A box with none is known by its contents."""
+    return list(checksums) or [zlib.crc32(json.dumps([box.game, box.contents], sort_keys=True).encode())]
 
 
 def _check_own(name: str) -> None:

@@ -4,7 +4,7 @@ import logging
 import os
 import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 from sqlite3 import Connection
@@ -13,7 +13,9 @@ from typing import Any, TypeVar
 from companion.errors import BadInput
 from companion.store import disk, rescue, schema
 from companion.store.backups import Backups
+from companion.store.changes import ChangeLog
 from companion.store.faults import FAULTS, Damaged, Newer, NotSaved, cause_of, is_damage
+from companion.store.lock import WriteLock
 from companion.store.recovery import OnDisk, Rescued, State, Waiting, Write
 from companion.store.spare import Spare
 from companion.store.witness import Witness
@@ -35,7 +37,8 @@ class Database:
     def __init__(self, data: Path, forgiving: bool = False) -> None:
         self.path = data / FILE
         self.forgiving = forgiving
-        self.backups, self.spare, self.witness = Backups(self.path), Spare(self.path), Witness(data)
+        self._changes, self._write_lock = ChangeLog(), WriteLock(self.path)
+        self.backups, self.spare, self.witness = Backups(self.path), Spare(self.path, self._changes), Witness(data)
         self.notices: list[str] = []
         self.in_hand: Write | None = None  # Is made again after damage.
         self._lock = threading.RLock()
@@ -43,7 +46,7 @@ class Database:
         self._switches = 0
         self.state: State
         try:
-            self.state = self._open(KIOSK_PATIENCE if forgiving else COMMAND_PATIENCE)
+            self.state = self._open(self._patience)
         except FAULTS as error:
             if not forgiving:
                 raise BadInput(_("Cannot open {file}: {cause}.", file=self.path, cause=self._why(error))) from None
@@ -56,6 +59,10 @@ class Database:
     @property
     def _sql(self) -> Connection:
         return self.state.sql
+
+    @property
+    def _patience(self) -> float:
+        return KIOSK_PATIENCE if self.forgiving else COMMAND_PATIENCE
 
     @property
     def unsaved(self) -> str | None:
@@ -89,10 +96,11 @@ class Database:
                     self._leave_disk(error)
                     self.catch_up()
 
-    def copy_to(self, path: Path) -> None:
-        """One file with no log, not yet synced."""
-        with self._lock:
-            disk.copy_to_file(self._sql, path)
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """To read all of it at one moment. A fault is the caller's to word, since it may be another file's."""
+        with self._lock, self._transaction(self._sql, "BEGIN"):
+            yield self._sql
 
     def write(self, change: Write, replaces: Hashable = None) -> None:
         """All or nothing. Raises `NotSaved`. Of the changes that wait with the same `replaces`, the last counts."""
@@ -105,7 +113,8 @@ class Database:
             for _try in range(3):
                 try:
                     self._check_in_place()
-                    writes = self._commit(self._sql, [change])
+                    with self._write_lock.held(self._patience) if isinstance(self.state, OnDisk) else nullcontext():
+                        writes = self._commit(self._sql, [change])
                     break
                 except FAULTS as error:
                     self._leave_disk(error)
@@ -132,7 +141,7 @@ class Database:
                 raise NotSaved(self.unsaved)
             try:
                 self._check_in_place()
-                with self._transaction(self._sql, "BEGIN IMMEDIATE"):
+                with self._write_lock.held(self._patience), self._transaction(self._sql, "BEGIN IMMEDIATE"):
                     yield self._sql
                     writes = self._count_write(self._sql)
                 self._stored(writes)
@@ -141,6 +150,28 @@ class Database:
                     self._leave_disk(error)
                     self.catch_up()
                 raise NotSaved(_("Not saved: {cause}.", cause=self._why(error))) from None
+
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        """Other programs' writes wait until this ends. Raises `NotSaved`."""
+        with self._lock, ExitStack() as held:
+            try:
+                held.enter_context(self._write_lock.held(COMMAND_PATIENCE))
+            except OSError as error:
+                raise NotSaved(_("Not saved: {cause}.", cause=cause_of(error))) from None
+            yield
+
+    def shrink(self) -> None:
+        """Gives the room of deleted rows back to the disk, with that of their copies. It may take seconds."""
+        self.backups.start_afresh()  # First, since making a file smaller takes room.
+        try:
+            with self.alone():
+                disk.shrink(self._sql)
+        except FAULTS as error:
+            log.warning("The database was not made smaller: %s.", cause_of(error))
+        self.spare.shrink()
+        self.spare.wait()
+        self.backups.begin()
 
     def catch_up(self) -> bool:
         """Store all that waits for the disk. True when nothing does."""
@@ -180,7 +211,9 @@ class Database:
             self._sql.close()
 
     def _open(self, patience: float) -> OnDisk:
-        return OnDisk(disk.open_to_write(self.path, patience, self._least_writes()), disk.identity(self.path))
+        with disk.closed_on_error(disk.open_to_write(self.path, patience, self._least_writes())) as sql:
+            self._changes.watch(sql)
+        return OnDisk(sql, disk.identity(self.path))
 
     def _copies(self) -> list[Path]:
         return ([self.spare.path] if os.path.isfile(self.spare.path) else []) + self.backups.files()  # noqa: PTH113
@@ -191,6 +224,7 @@ class Database:
         return max((writes for writes in known if writes is not None), default=None)
 
     def _stored(self, writes: int) -> None:
+        self._changes.commit(writes)
         self.witness.note(writes)
         self.spare.begin()
 
@@ -248,11 +282,8 @@ class Database:
                 state.damaged.close()
         if isinstance(state := self.state, Waiting):
             on_disk = self._open(patience=0)
-            try:
+            with disk.closed_on_error(on_disk.sql), self._write_lock.held(patience=0):
                 writes = self._commit(on_disk.sql, state.pending.values())
-            except BaseException:
-                on_disk.sql.close()
-                raise
             on_disk.sql.execute(f"PRAGMA busy_timeout = {KIOSK_PATIENCE * 1000:.0f}")
             state.sql.close()
             self.state = on_disk
@@ -270,9 +301,9 @@ class Database:
     def _count_write(sql: Connection) -> int:
         return schema.set_writes(sql, schema.writes_of(sql) + 1)
 
-    @staticmethod
-    def _transaction(sql: Connection, begin: str) -> Connection:
+    def _transaction(self, sql: Connection, begin: str) -> Connection:
         sql.execute(begin)
+        self._changes.begin()
         return sql
 
     def _why(self, error: Exception) -> str:

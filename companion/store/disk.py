@@ -8,9 +8,11 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import IO
 
 from companion.store.faults import FAULTS, Damaged, is_damage
-from companion.store.files import sync
+from companion.store.files import PARTIAL, sync
 from companion.store.schema import migrate, prepare, version_of, writes_of
 
 ROOM_FOR_PLAY = 16 * 2**20  # A copy of the database leaves this much of the disk free.
@@ -27,7 +29,10 @@ def open_to_write(path: Path, patience: float, least_writes: int | None = None) 
     if os.statvfs(path.parent).f_flag & os.ST_RDONLY:
         raise OSError(errno.EROFS, os.strerror(errno.EROFS))
     with closed_on_error(_connect(path, "mode=rwc", patience)) as sql:
+        if not path.stat().st_size:
+            sql.execute("PRAGMA auto_vacuum = INCREMENTAL")
         _use_log(sql, patience)
+        sql.execute("PRAGMA secure_delete = ON")
         sql.execute("PRAGMA synchronous = FULL")
         sql.execute(f"PRAGMA journal_size_limit = {LOG_BYTES}")
         migrate(sql)
@@ -66,6 +71,27 @@ def copy_to_file(source: sqlite3.Connection, path: Path) -> None:
         target.execute("PRAGMA journal_mode = DELETE")
 
 
+@contextmanager
+def nameless(beside: Path) -> Iterator[tuple[sqlite3.Connection, IO[bytes]]]:
+    """An empty database in that folder, and its file. It has no name, so even a kill leaves nothing of it."""
+    with NamedTemporaryFile(suffix=PARTIAL, dir=beside, delete=False) as file:
+        try:
+            sql = _connect(Path(file.name), "mode=rw&vfs=unix-none")
+        finally:
+            Path(file.name).unlink()
+        with closing(sql):
+            sql.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+            migrate(sql)
+            yield sql, file.file
+
+
+def shrink(sql: sqlite3.Connection) -> None:
+    """A file that an older version has made must be written anew, once."""
+    (is_ready,) = sql.execute("PRAGMA auto_vacuum").fetchone()
+    sql.executescript("PRAGMA incremental_vacuum" if is_ready else "PRAGMA auto_vacuum = INCREMENTAL; VACUUM")
+    sql.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+
+
 def check_writes(path: Path, patience: float, least: int | None) -> None:
     """A file that should hold `least` writes counts as damaged if it has fewer, or is gone."""
     for last_try in (False, True):  # Another program may have begun to write just then.
@@ -86,9 +112,14 @@ def writes_in(path: Path) -> int:
     return 0
 
 
+def room_lacking(path: Path) -> int:
+    """The bytes that must be freed before there is room for one more copy of a database."""
+    needed = sum(part.stat().st_size for part in parts_of(path)) + ROOM_FOR_PLAY
+    return max(0, needed - shutil.disk_usage(path.parent).free)
+
+
 def check_room(path: Path) -> None:
-    """For one more copy of a database."""
-    if shutil.disk_usage(path.parent).free < sum(part.stat().st_size for part in parts_of(path)) + ROOM_FOR_PLAY:
+    if room_lacking(path):
         raise OSError("the disk is nearly full")
 
 

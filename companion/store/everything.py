@@ -1,5 +1,6 @@
 """Everything as one file, to carry to a new card: a zip of `everything.json`, the database and the settings."""
 
+import os
 import shutil
 import zipfile
 import zlib
@@ -18,7 +19,7 @@ from msgspec import Struct
 
 from companion import settings
 from companion.errors import BadInput
-from companion.store import Store, disk, schema
+from companion.store import Store, bin, disk, schema
 from companion.store.database import FILE
 from companion.store.documents import PHONES
 from companion.store.faults import FAULTS, Newer, cause_of, is_damage
@@ -36,6 +37,11 @@ FOLDER = "replaced"  # In the data folder.
 MOST_INDEX_BYTES = 10_000
 MOST_PARTS = 100  # Three, and what a Mac adds.
 CHUNK = 2**20
+
+_SETTINGS_DUE = "restored settings"  # A document, from a restoring's commit until its settings are in their file.
+_TABLES = [table for table in schema.tables() if table != "writes"]
+# Neither saved nor restored: an old file would let a lost phone in again.
+_OWN_ROWS = {"documents": f"name IN ('{PHONES}', '{_SETTINGS_DUE}')"}
 
 
 class Summary(Struct, frozen=True):
@@ -56,30 +62,44 @@ class Restored:
     former: Path | None
 
 
-def save_everything(store: Store, path: Path, progress: Progress = float) -> Summary:
+def save_everything(store: Store, path: Path, progress: Progress = float, with_bin: bool = False) -> Summary:
     """The file is whole, on the disk and read back when this returns, or else `path` is as it was."""
     try:
         check_replaceable(path, SUFFIX, INDEX)
         # Beside the target, since the card that the data are on may be full or read-only.
-        with TemporaryDirectory(PARTIAL, ".", path.parent) as folder, replacing(path) as partial:
-            store.database.copy_to(Path(folder) / FILE)
-            with closing(disk.open_to_read(Path(folder) / FILE)) as copy:
-                schema.check(copy)
-            boxes = sum(not box.demo for box in store.boxes.all().values())
-            summary = Summary(KIND, FORMAT, str(date.today()), len(store.games.listed()), boxes)
-            with zipfile.ZipFile(partial, "w") as archive, (Path(folder) / FILE).open("rb") as source:
-                archive.writestr(zipfile.ZipInfo(INDEX), msgspec.json.format(msgspec.json.encode(summary)))
-                archive.writestr(zipfile.ZipInfo(settings.FILE_NAME), settings_text(store.data))
-                part = zipfile.ZipInfo(FILE)
-                part.compress_type, part.file_size = zipfile.ZIP_DEFLATED, (Path(folder) / FILE).stat().st_size
-                with archive.open(part, "w") as target:
-                    _copy(source, target, part.file_size, progress)
-            with zipfile.ZipFile(partial) as archive:
-                if archive.testzip():
-                    raise OSError(_("it reads back wrong"))
+        with disk.nameless(path.parent) as (copy, source):
+            with store.database.snapshot() as sql:
+                summary = _fill(copy, sql, with_bin)
+            with replacing(path) as partial:
+                with zipfile.ZipFile(partial, "w") as archive:
+                    archive.writestr(zipfile.ZipInfo(INDEX), msgspec.json.format(msgspec.json.encode(summary)))
+                    archive.writestr(zipfile.ZipInfo(settings.FILE_NAME), _due(store) or settings_text(store.data))
+                    part = zipfile.ZipInfo(FILE)
+                    part.compress_type, part.file_size = zipfile.ZIP_DEFLATED, os.fstat(source.fileno()).st_size
+                    with archive.open(part, "w") as target:
+                        _copy(source, target, part.file_size, progress)
+                with zipfile.ZipFile(partial) as archive:
+                    if archive.testzip():
+                        raise OSError(_("it reads back wrong"))
     except (*FAULTS, ValueError, zipfile.BadZipFile, zlib.error) as error:
         raise BadInput(_("Cannot write {file}: {cause}.", file=path, cause=cause_of(error, in_store=False))) from None
     return summary
+
+
+def _fill(copy: Connection, sql: Connection, with_bin: bool) -> Summary:
+    """Row by row, since a copy of the file would hold what was deleted in its free pages."""
+    schema.check_structure(sql)
+    copy.execute("BEGIN")
+    for table in _TABLES:
+        left_out = [_OWN_ROWS.get(table, "0"), "0" if with_bin else bin.ROWS.get(table, "0")]
+        rows = sql.execute(f"SELECT {schema.tables()[table]} FROM {table} WHERE NOT ({' OR '.join(left_out)})")
+        schema.insert(copy, table, rows)
+    schema.set_writes(copy, schema.writes_of(sql))
+    schema.set_last_picture(copy, schema.last_picture(sql))
+    copy.execute("COMMIT")
+    schema.check(copy)
+    games, boxes = (_count(copy, f"{table} WHERE NOT {bin.ROWS[table]}") for table in ("games", "boxes"))
+    return Summary(KIND, FORMAT, str(date.today()), games, boxes)
 
 
 def summary_of(path: Path) -> Summary:
@@ -88,29 +108,54 @@ def summary_of(path: Path) -> Summary:
 
 
 def restore_everything(store: Store, path: Path, progress: Progress = float) -> Restored:
-    """Checks all of the file, puts by what the store holds, and only then replaces it."""
-    with suppress(OSError):
-        clear_partials(store.data)
-    with _opened(path) as (summary, parts), TemporaryDirectory(PARTIAL, ".", store.data) as folder:
-        text, size = parts.read(settings.FILE_NAME, settings.MOST_BYTES + 1), parts.size(FILE)
-        if shutil.disk_usage(folder).free < 3 * size:  # The unpacked file, the log and the database.
-            raise BadInput(_("There is not room for it on the disk."))
-        with parts.open(FILE) as source, (Path(folder) / FILE).open("wb") as target:
-            _copy(source, target, size, lambda share: progress(share / 2))
-        with closing(disk.open_to_write(Path(folder) / FILE, 0, least_writes=0)) as saved:
-            schema.check(saved)
-            former = _put_by(store)
-            progress(0.75)
-            with store.database.writing() as sql:
-                _replace_rows(saved, sql)
-    if text:
-        try:
-            write_whole(store.data / settings.FILE_NAME, text)
-        except OSError as error:
-            raise BadInput(_("The games are restored, but not the settings: {cause}.", cause=cause_of(error))) from None
-        copy_settings(store.data)
+    """Checks all of the file, puts by what the store holds, and only then replaces it. Other writers wait meanwhile."""
+    with _opened(path) as (summary, parts), store.database.alone():
+        with suppress(OSError):
+            clear_partials(store.data)
+        with TemporaryDirectory(PARTIAL, ".", store.data) as name:
+            folder, size = Path(name), parts.size(FILE)
+            if shutil.disk_usage(folder).free < 3 * size:  # The unpacked file, the log and the database.
+                raise BadInput(_("There is not room for it on the disk."))
+            text = _with_own_phones(parts.read(settings.FILE_NAME, settings.MOST_BYTES + 1), store.data, folder)
+            with parts.open(FILE) as source, (folder / FILE).open("wb") as target:
+                _copy(source, target, size, lambda share: progress(share / 2))
+            with closing(disk.open_to_write(folder / FILE, 0, least_writes=0)) as saved:
+                schema.check(saved)
+                former = _put_by(store)
+                progress(0.75)
+                with store.database.writing() as sql:
+                    _replace_rows(saved, sql)
+                    store.documents.put(_SETTINGS_DUE, text)
+    finish_restoring(store)
     store.back_up()
     return Restored(summary, former)
+
+
+def finish_restoring(store: Store) -> bool:
+    """Puts restored settings in place, if any wait. They are stored with the games, so a kill cannot part the two."""
+    if (text := _due(store)) is None:
+        return False
+    try:
+        if text:
+            write_whole(store.data / settings.FILE_NAME, text)
+    except OSError as error:
+        raise BadInput(_("The games are restored, but not the settings: {cause}.", cause=cause_of(error))) from None
+    copy_settings(store.data)
+    store.documents.delete(_SETTINGS_DUE)
+    return True
+
+
+def _due(store: Store) -> bytes | None:
+    return store.documents.get(_SETTINGS_DUE, bytes)
+
+
+def _with_own_phones(text: bytes, data: Path, scratch: Path) -> bytes:
+    """The settings, but with phones as they are on this kiosk: only its owner opens a port."""
+    (scratch / settings.FILE_NAME).write_bytes(text)
+    own = settings.load_settings(data)[0].phones
+    if text and settings.load_settings(scratch)[0].phones != own:
+        settings.save_setting(scratch, "phones", own)
+    return settings_text(scratch)
 
 
 @contextmanager
@@ -140,23 +185,21 @@ def _opened(path: Path) -> Iterator[tuple[Summary, Parts]]:
 
 def _put_by(store: Store) -> Path | None:
     """None where there is nothing to keep."""
-    if not store.database.read(lambda sql: any(_count(sql, table) for table in schema.tables() if table != "writes")):
+    if not store.database.read(lambda sql: any(_count(sql, table) for table in _TABLES)):
         return None
     (store.data / FOLDER).mkdir(exist_ok=True)
     file = next(file for n in count(1) if not (file := store.data / FOLDER / f"{n}{SUFFIX}").exists())
-    save_everything(store, file)
+    save_everything(store, file, with_bin=True)
     return file
 
 
 def _replace_rows(saved: Connection, sql: Connection) -> None:
     """The pictures get new ids, in their order, since no id may come back as another picture's."""
-    tables, leap = [table for table in schema.tables() if table != "writes"], schema.last_picture(sql)
-    # Else an old file would let a lost phone in again.
-    only = dict.fromkeys(tables, "") | {"documents": f"WHERE name != '{PHONES}'"}
-    for table in reversed(tables):
-        sql.execute(f"DELETE FROM {table} {only[table]}")
-    for table in tables:
-        rows = saved.execute(f"SELECT {schema.tables()[table]} FROM {table} {only[table]}")
+    leap = schema.last_picture(sql)
+    for table in reversed(_TABLES):
+        sql.execute(f"DELETE FROM {table} WHERE NOT {_OWN_ROWS.get(table, 0)}")
+    for table in _TABLES:
+        rows = saved.execute(f"SELECT {schema.tables()[table]} FROM {table} WHERE NOT {_OWN_ROWS.get(table, 0)}")
         schema.insert(sql, table, ((row[0] + leap, *row[1:]) for row in rows) if table == "pictures" else rows)
 
 

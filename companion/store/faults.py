@@ -46,7 +46,7 @@ def cause_of(error: Exception, in_store: bool = True) -> str:
         return _("the disk is full")
     if code == sqlite3.SQLITE_READONLY or number == errno.EROFS:
         return _("the disk is read-only")
-    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED) or number == errno.EAGAIN:
         return _("another program is using the saved games")
     if code == sqlite3.SQLITE_IOERR or number == errno.EIO:
         return _("the disk is full or broken")

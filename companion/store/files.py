@@ -1,6 +1,7 @@
 """Plain files that a power cut leaves either as they were or whole."""
 
 import errno
+import glob
 import os
 import shutil
 from collections.abc import Iterator
@@ -12,13 +13,20 @@ from companion.errors import BadInput
 from companion.words import _
 
 PARTIAL = ".partial"
+_STEM_LETTERS = 58  # Of up to four bytes each, so that a name stays within 255.
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A file to write, which then takes the place of `path` on the disk. Raises `OSError`."""
-    partial = path.parent / f".{token_hex(4)}{PARTIAL}"
+    """A file to write, which then takes the place of `path` on the disk. Raises `OSError`.
+
+    It is not hidden, so that what a kill leaves on a stick can be seen. The next try removes that.
+    """
+    stem = path.name[:_STEM_LETTERS]
+    partial = path.parent / f"{stem}.{token_hex(4)}{PARTIAL}"
     try:
+        for left in path.parent.glob(f"{glob.escape(stem)}.{'[0-9a-f]' * 8}{PARTIAL}"):
+            left.unlink(missing_ok=True)
         yield partial
         sync(partial)
         partial.replace(path)
@@ -30,7 +38,7 @@ def replacing(path: Path) -> Iterator[Path]:
 
 def clear_partials(folder: Path) -> None:
     """Remove what a power cut has left half written."""
-    for left in folder.glob(f".*{PARTIAL}*"):
+    for left in (*folder.glob(f"*{PARTIAL}"), *folder.glob(f"*{PARTIAL}-*")):  # SQLite adds "-wal" and the like.
         if left.is_dir():
             shutil.rmtree(left)
         else:

@@ -1,14 +1,48 @@
-"""One kiosk to a data folder. Commands need no lock: SQLite orders their writes and the kiosk's."""
+"""The locks: one kiosk to a data folder, and one writer at a time to each database in it."""
 
 import fcntl
 import os
-from contextlib import suppress
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from companion.errors import BadInput
 from companion.words import _
 
 _held: set[tuple[int, int]] = set()
+
+
+class WriteLock:
+    """Makes one program the only writer of a file. Its holder may take it again, on the same thread.
+
+    SQLite's own lock ends before the checkpoint that follows a commit. Up to its version 3.51.2, another connection's
+    write at that moment can corrupt the file.
+    """
+
+    def __init__(self, file: Path) -> None:
+        self._path, self._is_held = file.with_suffix(".lock"), False
+
+    @contextmanager
+    def held(self, patience: float) -> Iterator[None]:
+        """Raises `BlockingIOError` when it has waited so many seconds."""
+        if self._is_held:
+            yield
+            return
+        descriptor, until = os.open(self._path, os.O_RDONLY | os.O_CREAT, 0o644), time.monotonic() + patience
+        try:
+            while not self._is_held:
+                try:
+                    fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                    self._is_held = True
+                except BlockingIOError:
+                    if time.monotonic() >= until:
+                        raise
+                    time.sleep(0.005)
+            yield
+        finally:
+            self._is_held = False
+            os.close(descriptor)
 
 
 def is_claimed(data: Path) -> bool:

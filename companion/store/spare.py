@@ -1,13 +1,16 @@
 """The spare: a second database that follows the first within seconds, row by row."""
 
+import json
 import logging
 from contextlib import closing
 from pathlib import Path
 from sqlite3 import Connection, IntegrityError
 
 from companion.store import disk, schema
+from companion.store.changes import ChangeLog, Touched, key_of
 from companion.store.chore import Chore
 from companion.store.faults import FAULTS, Damaged, Newer, cause_of, is_damage
+from companion.store.lock import WriteLock
 
 FILE = "spare.sqlite3"
 DELAY = 1.0  # Seconds. Five are promised, which leaves a slow card four for two runs.
@@ -29,13 +32,14 @@ log = logging.getLogger(__name__)
 class Spare:
     """The spare's file, and the thread that brings it up to date."""
 
-    def __init__(self, database: Path) -> None:
+    def __init__(self, database: Path, changes: ChangeLog) -> None:
         self.path = database.with_name(FILE)
+        self._changes, self._write_lock = changes, WriteLock(self.path)
         self.found_damage = False  # In the database. A damaged spare is just made anew.
         self._database = database
         self._sql: Connection | None = None
         self._identity: list[int | None] = []
-        self._doubted = False
+        self._doubted = self._bloated = False
         self._failed = False
         self._chore = Chore("spare", self._work, DELAY)
         self.begin, self.wait = self._chore.begin, self._chore.wait
@@ -43,6 +47,11 @@ class Spare:
     def check(self) -> None:
         """Have the thread read all of it."""
         self._doubted = True
+        self.begin()
+
+    def shrink(self) -> None:
+        """Have the thread give the room of deleted rows back to the disk."""
+        self._bloated = True
         self.begin()
 
     def close(self) -> None:
@@ -83,12 +92,18 @@ class Spare:
         if self._doubted:
             self._doubted = False
             schema.check(self._sql)
-        with self._sql as spare:
-            spare.execute("BEGIN IMMEDIATE")  # First, so that no other program can put a later state here meanwhile.
-            with closing(disk.open_to_read(self._database)) as source:
+        with self._write_lock.held(PATIENCE):  # First, so that no other program can put a later state here meanwhile.
+            with self._sql as spare, closing(disk.open_to_read(self._database)) as source:
+                spare.execute("BEGIN IMMEDIATE")
                 source.execute("BEGIN")
-                if schema.writes_of(source) > schema.writes_of(spare):
-                    _follow(source, spare)
+                if (held := schema.writes_of(spare)) < (last := schema.writes_of(source)):
+                    touched = self._changes.take(held, last)
+                    _follow_all(source, spare) if touched is None else _follow(source, spare, touched)
+                    schema.set_writes(spare, last)
+                    schema.set_last_picture(spare, schema.last_picture(source))
+            if self._bloated:
+                self._bloated = False
+                disk.shrink(self._sql)
 
     def _let_go(self) -> None:
         if self._sql is not None:
@@ -96,18 +111,30 @@ class Spare:
             self._sql = None
 
 
-def _follow(source: Connection, spare: Connection) -> None:
-    for table in schema.tables():
-        if table in _PARTS_OF_A_GAME:
+def _follow(source: Connection, spare: Connection, touched: Touched) -> None:
+    """Reads only the rows that are known to have changed."""
+    for table, keys in touched.items():
+        if table == "writes":
             continue
-        changed = _follow_rows(source, spare, table)
-        if changed and table != "writes":
+        where, listed = f"WHERE {key_of(table)} IN (SELECT value FROM json_each(?))", json.dumps(list(keys))
+        _follow_rows(source, spare, table, where, listed)
+        (count,) = spare.execute(f"SELECT count(*) FROM {table} {where}", (listed,)).fetchone()
+        if table not in _PARTS_OF_A_GAME and count != sum(keys.values()):
+            raise Damaged  # A row that damage has hidden must not pass for deleted.
+    for game in touched.get("games", ()):
+        schema.check_acts(spare, "id = ?", game)
+
+
+def _follow_all(source: Connection, spare: Connection) -> None:
+    for table in schema.tables():
+        if table in (*_PARTS_OF_A_GAME, "writes"):
+            continue
+        if changed := _follow_rows(source, spare, table):
             schema.check_structure(source, table)  # Else a row that damage has hidden would pass for deleted.
         for game in {marks[0] for marks in changed} if table == "games" else ():
             for part in _PARTS_OF_A_GAME:
                 _follow_rows(source, spare, part, "WHERE game = ?", game)
             schema.check_acts(spare, "id = ?", game)
-    schema.set_last_picture(spare, schema.last_picture(source))
 
 
 def _follow_rows(

@@ -15,7 +15,7 @@ from calibration.box_file import INDEX, SUFFIX, export_box, import_box
 from companion.core.box import Box
 from companion.errors import BadInput
 from companion.games.catalog import DEMO_BOXES, GAMES
-from companion.store import NotSaved, Store
+from companion.store import NotSaved, Store, bin
 from companion.vision.pictures import encode
 from tests.companion.store.tables import files, no_room
 from tests.support.random_play import face, new_journal
@@ -281,3 +281,26 @@ def test_any_value_anywhere_in_the_list_is_refused_or_can_be_played_with(attempt
     holder[key] = value
     found = attempt(zipped({**members, INDEX: json.dumps(index)}))
     assert found is None or found[:2] == (index["game"], json.dumps(index["contents"]))
+
+
+@pytest.mark.parametrize("since", ["nothing", "it learnt more", "the bin was emptied"])
+def test_a_box_that_was_played_with_and_deleted_comes_back_as_the_same_box(store, tmp_path, since):
+    store.boxes.save(box := Box("Our box 2", OURS.game, OURS.contents), PICTURES)
+    store.games.save(new_journal("magicians", box))
+    export_box(store, box.name, tmp_path / "fetched")
+    box = store.boxes.get(box.name)
+    if since == "it learnt more":
+        store.boxes.add_pictures(box.name, [("hat", encode(face(Random(9), 12)))])
+    bin.delete_box(store, box.name)
+    if since == "the bin was emptied":
+        bin.empty(store)
+    assert import_box(store, tmp_path / "fetched") == box
+    assert store.games.latest().position(boxes=store.boxes.all()).boxes_in_play == [box]
+    assert len(bin.contents(store)) == (since == "it learnt more")
+
+
+def test_another_familys_box_does_not_take_over_a_deleted_ones_games(store, exported):
+    store.boxes.save(OURS, [("cat", encode(face(Random(9), 12)))])
+    store.games.save(new_journal("magicians", OURS))
+    bin.delete_box(store, OURS.name)
+    assert import_box(store, exported["magicians"]).name == f"{OURS.name} 2"

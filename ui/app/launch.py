@@ -43,6 +43,8 @@ def run(data: Path, camera: str | None, size: tuple[int, int] | None, phones: tu
 
 def open_window(kiosk: Kiosk) -> Window:
     """On the game that was being played, or else on the way to the first."""
+    if kiosk.saving.finish_restoring():
+        kiosk.preferences.reload()
     routes = Routes(kiosk)
     window = Window(routes, kiosk.dimmer, kiosk.tick, lambda page: kiosk.controls.light(page.targets, page.lamps))
     window.display = lambda: _display(kiosk.preferences.settings)

@@ -10,6 +10,7 @@ from companion.store.games import ListedGame
 from companion.words import _, listed
 from ui.screens.gate import ConfirmDeleting
 from ui.screens.navigator import Navigator, Screen
+from ui.screens.work import BackgroundWork
 from ui.toolkit.buttons import button, header
 from ui.toolkit.lists import Pager, Tile
 from ui.toolkit.page import Action, Page, Rect
@@ -102,12 +103,16 @@ class Bin(Screen):
 
     def __init__(self, nav: Navigator, store: Store) -> None:
         super().__init__(nav)
-        self._store, self._pager = store, Pager()
+        self._store, self._pager, self._work = store, Pager(), BackgroundWork(nav)
 
     def draw(self, page: Page) -> None:
-        body = header(page, _("Deleted"), self.nav.back, "trash")[1]
-        things = bin.contents(self._store)
-        if not things:
+        room, body = header(page, _("Deleted"), None if self._work.busy else self.nav.back, "trash")
+        if self._work.busy:
+            page.text(body, _("Emptying…"), 28, bold=True)
+            return
+        if things := bin.contents(self._store):
+            button(page, room.cut_right(170)[0], "empty", _("Empty it"), "trash", self._ask)
+        else:
             text = _("The last {count} deleted boxes, games and players wait here.", count=bin.KEPT)
             page.text(body, text, 20, MUTED)
         body, shown = self._pager.shown(page, body, things, ROWS)
@@ -122,3 +127,12 @@ class Bin(Screen):
             back = Tile(f"bring-back:{things.index(one)}", _("Bring back"), "undo", one.bring_back)
             draw_row(page, rect, Tile(f"deleted:{things.index(one)}", first, picture, None), second, back)
         page.target(None, "no", self.nav.back)
+
+    def _ask(self) -> None:
+        more = _("Nothing of it can be brought back, not even from a backup.")
+        emptying = partial(self._work.do, self._empty, lambda _nothing: None)
+        self.nav.open(ConfirmDeleting(self.nav, _("Delete all of this for good?"), emptying, more=more))
+
+    def _empty(self) -> None:
+        with self._store.writer() as store:
+            bin.empty(store)

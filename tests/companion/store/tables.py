@@ -38,8 +38,8 @@ def backed_up(store):
 
 
 def files(folder):
-    """Without SQLite's index and the spare, which change by themselves."""
-    found = (file for file in folder.rglob("*") if file.is_file() and not re.search("-shm$|^spare", file.name))
+    """Without the locks, SQLite's index and the spare, which come and change by themselves."""
+    found = (file for file in folder.rglob("*") if file.is_file() and not re.search("(-shm|lock)$|^spare", file.name))
     return {str(file.relative_to(folder)): file.read_bytes() for file in found}
 
 

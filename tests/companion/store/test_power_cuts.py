@@ -148,6 +148,7 @@ def test_a_released_backup_with_a_game_that_is_gone_is_never_rotated_away(tmp_pa
         sql.executescript("DELETE FROM acts; DELETE FROM notes; DELETE FROM games")
     with closing(Store(tmp_path, forgiving=True)) as kiosk:
         for _game in range(KEPT):
+            begun(kiosk, 1)
             backed_up(kiosk)
         assert not kiosk.notices
     assert (tmp_path / "damaged/1/000001.sqlite3").read_bytes() == (FORMAT_1 / FILE).read_bytes()
