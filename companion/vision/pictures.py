@@ -2,6 +2,7 @@
 
 import ctypes
 import io
+import math
 import re
 import warnings
 from collections.abc import Callable
@@ -15,6 +16,7 @@ import numpy as np
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from companion.errors import BadInput
+from companion.vision.png_strips import PngStrips
 from companion.vision.readings import Picture
 
 MAX_PIXELS = 64_000_000  # A phone's largest photo is about 50 million.
@@ -76,6 +78,9 @@ def _read(file: IO[bytes], name: str, max_pixels: int, pixels: Callable[[Image.I
         with warnings.catch_warnings(action="ignore"), _opened(file) as image:
             if image.width * image.height > max_pixels:
                 raise too_large
+            if image.width * image.height > _LARGE:
+                with suppress(AttributeError):  # Only glibc has it. It gives back what the readers have freed.
+                    ctypes.CDLL(None).malloc_trim(0)
             return pixels(image, file)
     except Image.DecompressionBombError:
         raise too_large from None
@@ -112,12 +117,25 @@ def _check_heic_length(file: IO[bytes]) -> None:
 
 
 def _within(side: int, image: Image.Image, file: IO[bytes]) -> Picture:
-    """A JPEG or a HEIC, as phones send them, is never held at its full size more than once."""
+    """What phones send is never held at its full size more than once, and a JPEG or a PNG not at all."""
     if image.format == "HEIF":
         return _upright_array(_shrunk(_heic_array(file), side), None)
+    is_large_png = image.format == "PNG" and image.width * image.height > _LARGE and "transparency" not in image.info
+    if is_large_png and (strips := PngStrips(file)).are_possible:
+        return _shrunk(_reduced_png(image, strips, side), side)
     scale = side / max(image.size)
     image.draft(None, (max(1, int(image.width * scale)), max(1, int(image.height * scale))))
     return _shrunk(_whole(image, file), side)
+
+
+def _reduced_png(image: Image.Image, strips: PngStrips, side: int) -> Picture:
+    step = max(1, max(image.size) // side)
+
+    def strip(top: int, end: int) -> Picture:
+        return _in_colour(strips.next(min(end * step, image.height) - top * step).reduce(step), None)
+
+    orientation = Image.Image.getexif(image).get(ExifTags.Base.Orientation)  # A PNG's own method decodes all of it.
+    return _assembled((math.ceil(image.width / step), math.ceil(image.height / step)), strip, orientation)
 
 
 def _shrunk(picture: Picture, side: int) -> Picture:
@@ -137,8 +155,6 @@ def _heic_array(file: IO[bytes]) -> Picture:
 def _whole(image: Image.Image, file: IO[bytes]) -> Picture:
     if image.width * image.height <= _LARGE:
         return _upright(image)
-    with suppress(AttributeError):  # Only glibc has it. It gives back what the readers have freed.
-        ctypes.CDLL(None).malloc_trim(0)
     # For these two, Pillow's way round their decoders takes twice the memory.
     if image.format == "HEIF":
         return _upright_array(_heic_array(file), None)
