@@ -17,6 +17,11 @@ MOST_FETCH = 0.25  # Seconds to fetch a whole full picture: half of what reading
 _TRIAL_FRAMES = 10
 
 
+def mains_hertz() -> int:
+    """By the time zone: 60 in North America and the north of South America, and 50 as in most other places."""
+    return 60 if time.timezone >= 3.5 * 3600 else 50
+
+
 class LiveFrame(ABC):
     """One frame: a small picture of all of it, and a full one that is fetched only where it is sliced."""
 

@@ -11,14 +11,14 @@ import cv2
 import numpy as np
 
 from hardware.errors import Cause, DeviceError
-from hardware.live import PREVIEW_WIDTH, LiveCamera, LiveFrame, Region, Size
+from hardware.live import PREVIEW_WIDTH, LiveCamera, LiveFrame, Region, Size, mains_hertz
 from hardware.recordings import Picture
 
 MOST_PIXELS = 13_000_000  # The largest of the Pi's own cameras has 12.3 million, and memory is measured for that.
 SMALL_ENOUGH = 2400  # Pixels across. Any Pi keeps up with this, and a sensor's smaller modes crop.
 LENT = 2  # Frames that keep their buffers: the newest, and the one that is being read.
 FRAME_MICROSECONDS = 100_000  # Ten flickers of a 50 Hz lamp and twelve of a 60 Hz one, so that its bands never roll.
-FLICKER = {"AeFlickerMode": 1, "AeFlickerPeriod": 10_000}  # Manual: exposures last whole flickers of a 50 Hz lamp.
+MANUAL_FLICKER = 1  # libcamera's AeFlickerModeEnum. Exposures then last whole flickers.
 PATIENCE = 3.0  # Seconds for one frame. With no limit, picamera2 waits for ever on a loose cable.
 SETTLING_FRAMES = 20
 FOCUSING_FRAMES = 100  # A scan that turns back can take over 60. Even at the least rate, the feed waits for these.
@@ -134,7 +134,8 @@ class PiCamera(LiveCamera):
             self._let_go()
             self._camera.stop()
             self._camera.configure(self._configuration())
-            self._set({"AfMode": CONTINUOUS_FOCUS, **FLICKER})
+            flicker = {"AeFlickerMode": MANUAL_FLICKER, "AeFlickerPeriod": 500_000 // mains_hertz()}
+            self._set({"AfMode": CONTINUOUS_FOCUS, **flicker})
             self._camera.start()
         except (RuntimeError, OSError) as error:  # Most likely there is no room for the buffers.
             if not self.step_down():

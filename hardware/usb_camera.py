@@ -1,7 +1,10 @@
 """A webcam, through OpenCV."""
 
+import fcntl
+import struct
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -9,16 +12,18 @@ import cv2
 import numpy as np
 
 from hardware.errors import Cause, DeviceError
-from hardware.live import PREVIEW_WIDTH, LiveCamera, LiveFrame, Region, Size
+from hardware.live import PREVIEW_WIDTH, LiveCamera, LiveFrame, Region, Size, mains_hertz
 from hardware.recordings import Picture
 
 VIDEO_DEVICES = Path("/sys/class/video4linux")
+DEVICE_FILES = Path("/dev")
 USUAL_SIZE = (1920, 1080)  # The driver picks the nearest that the camera has, and the zones are of that view.
 SCALES = (2, 4 / 3)  # To the larger sizes that are asked for: 3840 × 2160 and 2560 × 1440.
 MOTION_JPEG = cv2.VideoWriter.fourcc(*"MJPG")
 MOST_TORN = 10  # Frames in a row that are no JPEG. Many webcams begin with a few.
 SETTLING_FRAMES = 30
 MANUAL_EXPOSURE, AUTO_EXPOSURE = 1, 3  # V4L2's MANUAL and APERTURE_PRIORITY, the two that webcams offer.
+SET_CONTROL, POWER_LINE_FREQUENCY, MAINS = 0xC008561C, 0x980918, {50: 1, 60: 2}  # From linux/videodev2.h.
 BRIGHTNESS_JUMP = 20  # Of 255.
 _REDUCTIONS = ((4, cv2.IMREAD_REDUCED_COLOR_4), (2, cv2.IMREAD_REDUCED_COLOR_2))
 
@@ -67,6 +72,7 @@ class UsbCamera(LiveCamera):
         super().__init__(sorted({usual, *alike}, reverse=True))
         self._start()
         self.unlock()  # A webcam remembers the last program's settings.
+        self._tell_mains()
 
     def read(self) -> LiveFrame:
         for _try in range(MOST_TORN):
@@ -110,6 +116,11 @@ class UsbCamera(LiveCamera):
         self._nearest(self.size)
         if self._on_linux and self._capture.get(cv2.CAP_PROP_FOURCC) == MOTION_JPEG:
             self._capture.set(cv2.CAP_PROP_CONVERT_RGB, 0)  # V4L2 then hands over the JPEG itself.
+
+    def _tell_mains(self) -> None:
+        """Or bands roll over the picture. Logitech's go back to 60 Hz at each opening, and OpenCV cannot set it."""
+        with suppress(OSError), (DEVICE_FILES / f"video{self._number}").open("rb", buffering=0) as device:
+            fcntl.ioctl(device, SET_CONTROL, struct.pack("Ii", POWER_LINE_FREQUENCY, MAINS[mains_hertz()]))
 
     def _nearest(self, size: Size) -> Size:
         """Changes to the nearest size that the camera has."""

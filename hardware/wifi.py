@@ -2,6 +2,7 @@
 
 import configparser
 import subprocess
+from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Network
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from typing import NamedTuple
 import ifaddr
 
 PROFILE = Path("/etc/table-companion/hotspot.nmconnection")  # The installer's copy of what it gave NetworkManager.
+RADIOS = Path("/sys/class/rfkill")
 HOME_NETWORKS = tuple(map(IPv4Network, ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16")))  # As the unit allows.
 _ADAPTERS = ("wl", "en", "eth")  # The likeliest to reach phones first. Bridges and tunnels reach none.
 _PATIENCE = 30  # Seconds for NetworkManager.
@@ -29,6 +31,16 @@ def own_addresses() -> list[str]:
         for address in adapter.ips
         if isinstance(address.ip, str) and any(IPv4Address(address.ip) in network for network in HOME_NETWORKS)
     ]
+
+
+def radio_is_on(radios: Path = RADIOS) -> bool | None:
+    """None with no Wi-Fi at all. Raspberry Pi OS keeps it switched off until a country is set."""
+    blocked = []
+    for radio in radios.glob("rfkill*"):
+        with suppress(OSError):  # Unplugged as we looked.
+            if (radio / "type").read_text().strip() == "wlan":
+                blocked.append((radio / "soft").read_text().strip() == "1")
+    return not all(blocked) if blocked else None
 
 
 class Hotspot(NamedTuple):

@@ -1,6 +1,9 @@
 """The two real cameras, over stand-ins for picamera2 and for OpenCV's capture."""
 
+import fcntl
+import struct
 import sys
+import time
 
 import cv2
 import numpy as np
@@ -30,6 +33,7 @@ def webcam(tmp_path, monkeypatch):
         (tmp_path / f"video{number}/index").write_text(f"{index}\n")
     camera = Webcam()
     monkeypatch.setattr(usb_camera, "VIDEO_DEVICES", tmp_path)
+    monkeypatch.setattr(usb_camera, "DEVICE_FILES", tmp_path / "dev")
     monkeypatch.setattr(cv2, "VideoCapture", lambda *_: camera)
     return camera
 
@@ -211,3 +215,15 @@ def test_a_camera_that_is_opened_again_keeps_its_size(pi, earlier):
     camera = open_camera("pi")
     choose_size(camera, earlier, lambda: pi.frames)
     assert camera.size == earlier
+
+
+@pytest.mark.parametrize("hours_west, value", [(-1, 1), (5, 2)], ids=["Stockholm", "New York"])
+def test_a_webcam_is_told_the_mains_frequency_at_each_opening(webcam, tmp_path, monkeypatch, hours_west, value):
+    (tmp_path / "dev").mkdir()
+    (tmp_path / "dev/video8").touch()
+    controls = []
+    monkeypatch.setattr(time, "timezone", hours_west * 3600)
+    monkeypatch.setattr(fcntl, "ioctl", lambda _device, _request, data: controls.append(struct.unpack("Ii", data)))
+    for _opening in range(2):
+        open_camera("8").close()
+    assert controls == [(0x980918, value)] * 2

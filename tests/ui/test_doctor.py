@@ -202,3 +202,13 @@ def test_every_cause_has_words(cause):
 def test_the_doctor_does_not_load_kivy():
     check = "import sys, ui.parts.doctor; sys.exit('kivy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
+
+
+def test_wifi_that_is_off_for_want_of_a_country_is_told(tmp_path):
+    assert doctor.check_wifi(tmp_path) == []
+    (radio := tmp_path / "rfkill0").mkdir()
+    (radio / "type").write_text("wlan\n")
+    for blocked in (True, False):
+        (radio / "soft").write_text(f"{blocked:d}\n")
+        (found,) = doctor.check_wifi(tmp_path)
+        assert (not found.ok, "country" in found.mend) == (blocked, blocked)

@@ -14,7 +14,7 @@ from companion.errors import BadInput
 from companion.settings import FILE_NAME, Settings, load_settings
 from companion.tracking.streams import reduced
 from companion.words import N_, _, listed
-from hardware import screen, sound, sound_cards
+from hardware import screen, sound, sound_cards, wifi
 from hardware.buttons import Buttons
 from hardware.cameras import find_camera, open_camera
 from hardware.errors import Cause, DeviceError
@@ -33,6 +33,7 @@ PART_WORDS = {
     "camera": N_("Camera"),
     "disk": N_("Disk"),
     "sound": N_("Sound"),
+    "wifi": N_("Wi-Fi"),
     "settings": N_("Settings"),
     "speed": N_("Speed"),
 }
@@ -102,6 +103,7 @@ def check_all(data: Path) -> list[Finding]:
         _try_camera(settings.camera),
         check_disk(data),
         try_sound(settings),
+        *check_wifi(),
         check_settings(data, mistakes),
         check_speed(),
     ]
@@ -219,6 +221,15 @@ def try_sound(settings: Settings, devices: Path = DEVICE_FILES) -> Finding:
         mend = _("Plug the speaker in again, and stop any other program that plays sound.")
         return Finding("sound", False, _("No sound could be played: {reason}", reason=complaint), mend)
     return Finding("sound", True, found.detail + " " + _("A chime was played. If you heard none, turn the speaker up."))
+
+
+def check_wifi(radios: Path = wifi.RADIOS) -> list[Finding]:
+    """Nothing on a computer that has none."""
+    if (is_on := wifi.radio_is_on(radios)) is False:
+        detail = _("Wi-Fi is switched off, as it is until a country is set. Phones need it.")
+        mend = _("Run “sudo raspi-config” and set the WLAN country, or save everything and write the card anew.")
+        return [Finding("wifi", False, detail, mend)]
+    return [Finding("wifi", True, _("Wi-Fi is switched on."))] if is_on else []
 
 
 def check_speed() -> Finding:

@@ -45,6 +45,7 @@ class DoctorScreen(Screen):
             doctor.check_settings(self._data, self._preferences.mistakes),
             doctor.check_screen(),
             doctor.check_touch(),
+            *doctor.check_wifi(),
         ]
 
     def tick(self) -> None:
