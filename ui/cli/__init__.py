@@ -8,11 +8,10 @@ from collections.abc import Sequence
 from importlib import import_module, metadata
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from companion.core.seats import Seat
 from companion.core.table import LAID_OUT, ZoneKind, ZoneRect
 from companion.errors import BadInput
+from ui.cli.folder import data_folder
 from ui.cli.output import PROGRAM, REFUSED, complain, guarded_streams
 
 INTERRUPTED = 130
@@ -45,7 +44,8 @@ def _run(arguments: Sequence[str] | None) -> int:
         return int(stop.code or 0)
     # Imported only now, so that no command pays for the tools of another.
     module, _, function = call.run.partition(".")
-    status: int = getattr(import_module(f"ui.cli.{module}"), function)(call)
+    with data_folder(call) as call.data:
+        status: int = getattr(import_module(f"ui.cli.{module}"), function)(call)
     return status
 
 
@@ -62,7 +62,6 @@ def _parsed(arguments: Sequence[str] | None) -> Namespace:
         parser.error("measure cards needs --box, or a teach.csv beside the labels")
     if call.command == "cards" and call.box is None and call.game is None:
         parser.error("cards needs --box, --game or both")
-    call.data = call.data or user_data_path(PROGRAM, appauthor=False)
     return call
 
 
