@@ -1,6 +1,6 @@
 """One look at the cards of a zone: which windows are read, and what the picture itself says of a card."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import islice
@@ -82,6 +82,10 @@ class Look:
     def in_picture(self, corners: ArrayLike) -> Corners:
         """In the cells of the whole picture."""
         return np.asarray(np.add(corners, 0.5) / self.view.cell - 0.5, np.float32)
+
+    def places(self, cards: Iterable[TrackedCard]) -> Mask:
+        """With their rims."""
+        return grown(filled([self.in_cells(card.corners) for card in cards], self.fresh.shape), 1)
 
     def covers(self, mask: Mask, card: TrackedCard) -> bool:
         place = filled([self.in_cells(card.corners)], mask.shape)

@@ -94,7 +94,7 @@ class CardTracker:
         gone = [card for card in missing if card.settled and card not in unread]
         cards += [card for one in gone if (card := self._covers.missed(look, one, cards))]
         self.cards = tuple(sorted(cards, key=lambda card: card.id))
-        self._remember(look)
+        self._remember(look, found)
 
     def _compared(self, look: Look, dice: Sequence[DieSighting]) -> tuple[list[TrackedCard], list[TrackedCard]]:
         """The cards that this look is to account for, and what it reads apart from the others."""
@@ -155,7 +155,7 @@ class CardTracker:
         is_used = look.covers(self._used, card) or matching.lies_on(card, self.cards)
         return self._start if self.begun and not is_used else None
 
-    def _remember(self, look: Look) -> None:
+    def _remember(self, look: Look, found: Sequence[TrackedCard]) -> None:
         small = look.small
         self._looks = {card.id: self._looks[card.id] for card in self.cards}
         if not self.cards:
@@ -167,8 +167,9 @@ class CardTracker:
         lain = [look.in_cells(c.corners) for c in self.cards if c.sure or not (c.stale and in_a_spot)]
         self._used |= filled(lain, small.shape)
         unread = look.blind | grown(filled([look.in_cells(card.corners) for card in self._glimpsed], small.shape), 2)
-        covered = filled([look.in_cells(card.corners) for card in self.cards if card.hidden], small.shape)
-        self._reference.update(look.view.downscaled, look.comparison, grown(covered | unread, 1), look.cells)
+        # Amid motion a card may have left unnoticed, and its bare place would from then on pass for the card.
+        keep = 1 - look.places(found) if look.blind.any() else look.places(card for card in self.cards if card.hidden)
+        self._reference.update(look.view.downscaled, look.comparison, keep, look.cells)
         in_doubt, hurry = not all(card.sure for card in self.cards), any(card.sure for card in self._glimpsed)
         self._schedule.looked(look, unread, in_doubt=in_doubt, hurry=hurry)
         for card in self.cards:
