@@ -118,8 +118,8 @@ def idle_page(page: WebPage, state: PageState, seat: Seat | None) -> bytes:
 
 
 def boxes_page(page: WebPage, state: PageState, desk: BoxDesk) -> bytes:
-    def sender(label: str, picture: str, to: str, most: int, accept: str | None, classes: str = "") -> Node:
-        field = element("input", "unseen", type="file", accept=accept, data_send=to, data_most=most)
+    def sender(label: str, picture: str, to: str, most: int, classes: str = "", **more: str) -> Node:
+        field = element("input", "unseen", type="file", data_send=to, data_most=most, **more)
         return element("label", f"button {classes}", page.image(picture), element("span", "", label), field)
 
     def fetcher(name: str, picture: str) -> Node:
@@ -127,6 +127,7 @@ def boxes_page(page: WebPage, state: PageState, desk: BoxDesk) -> bytes:
         link = element("a", "line", page.image(picture), element("span", "", name + SUFFIX), href=address, download="")
         return element("li", "", link)
 
+    photo = "/boxes/photo", MOST_PHOTO_BYTES
     own = [fetcher(name, f"game:{game}" if game in GAMES else "box") for name, game in desk.boxes.items()]
     return _plain(
         page,
@@ -134,12 +135,15 @@ def boxes_page(page: WebPage, state: PageState, desk: BoxDesk) -> bytes:
         "boxes",
         _("Our boxes"),
         element("p", "", _("Open a step of a box on the kiosk. Lay out its cards, and photograph them from above.")),
-        sender(_("Send a photo"), "camera", "/boxes/photo", MOST_PHOTO_BYTES, "image/*", "yes"),
+        # Android offers the camera only with `capture`, and then nothing else.
+        sender(_("Take a photo"), "camera", *photo, "yes", accept="image/*", capture="environment"),
+        sender(_("Send a photo"), "phone", *photo, accept="image/*"),
         # With no kinds named: an iPhone would grey out a kind that it does not know.
-        sender(_("Send a box file"), "box", "/boxes/file", MOST_BYTES, None),
+        sender(_("Send a box file"), "box", "/boxes/file", MOST_BYTES),
         element("p", "sending", _("Sending…")),
         element("p", "failed warning", _("It did not arrive. Try again.")),
         element("p", "news warning", desk.news, role="status"),
         element("h3", "", _("Fetch a box file")) if own else None,
         element("ul", "told", *own),
+        element("p", "", _("The browser may warn that the file is not secure. Choose to keep it.")) if own else None,
     )

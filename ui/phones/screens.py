@@ -23,9 +23,9 @@ READING = 1.0  # Seconds in which a knock takes no Yes. It comes unasked, so a Y
 _INTERRUPTIONS = 3  # Knocks that may come over other screens without one being let in. A child may pick wrongly twice.
 _NETWORKS = {OFF: (N_("Off"), "close"), WIFI: (N_("Home Wi-Fi"), "home"), HOTSPOT: (N_("Hotspot"), "wifi")}
 _HOW = {
-    Door.SEAT: N_("Scan the code, and pick your seat."),
+    Door.SEAT: N_("Scan with the Camera app, and pick your seat."),
     Door.TV: N_("Open this address on a TV or a tablet."),
-    Door.BOXES: N_("Scan the code, to send photos and box files."),
+    Door.BOXES: N_("Scan with the Camera app, to send photos and boxes."),
 }
 
 

@@ -95,7 +95,8 @@ class MagiciansPhone(PhoneBoard[Board]):
             image("hand"),
             element("span", "", str(row.hand), aria_hidden="true"),
             unseen(ngettext("{count} card in hand", "{count} cards in hand", row.hand)),
-            *(image("token", alt=_("Token")) for _token in range(row.tokens)),
+            image("token", alt=_("Token")) if row.tokens else None,
+            element("span", "", str(row.tokens)) if row.tokens else None,
         )
         key = f"row:{seat}" if f"row:{seat}" in self.view.prompt.keys else f"name:{seat}"
         if row.out:

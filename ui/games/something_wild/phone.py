@@ -31,7 +31,7 @@ class WildPhone(PhoneBoard[Board]):
 
     def draw(self) -> list[Child]:
         rows = [self._row(seat) for seat in self.seats()]
-        piles = element("div", "piles", *map(self._pile, self.board.piles))
+        piles = element("div", flags("piles", many=len(self.board.piles) > 2), *map(self._pile, self.board.piles))
         if self.client.seat is None:
             return [piles, element("div", "rows", *rows)]
         return [rows[0], piles, *rows[1:]]
