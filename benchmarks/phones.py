@@ -5,8 +5,8 @@ The kiosk's loop runs at its 30 frames a second and paints with Kivy. Its client
 """
 
 import asyncio
-import json
 import multiprocessing
+import queue
 import random
 import sys
 import tempfile
@@ -17,11 +17,9 @@ from itertools import cycle
 from pathlib import Path
 from statistics import mean, median, quantiles
 
-import websocket
-
 from companion.core.seats import Seat
 from tests.support.families import MagicianFamily
-from tests.support.phones import LOOPBACK, Phone, port_of, set_levels
+from tests.support.phones import LOOPBACK, Line, Phone, port_of, set_levels
 from tests.support.visit import Visit
 from tests.ui.render_screens import Photographer
 
@@ -57,23 +55,26 @@ class Loop:
 
 def six_phones(port, cookies, orders):
     """Taps as it is told, and answers with when it did and when the last phone had the next page."""
-    address = f"ws://{LOOPBACK[0]}:{port}/seat/link"
-    links = {
-        seat: websocket.create_connection(address, cookie=cookie, http_no_proxy=["*"], skip_utf8_validation=True)
-        for seat, cookie in cookies.items()
-    }
+    tappers = {seat: Line(port, cookie=cookie).hello() for seat, cookie in cookies.items()}
+    pages = {seat: queue.SimpleQueue() for seat in cookies}
+
+    def poll(seat):
+        line = Line(port, cookie=cookies[seat])
+        while True:
+            pages[seat].put(line.next_page())
+
+    for seat in cookies:
+        threading.Thread(target=poll, args=(seat,), daemon=True).start()
     while order := orders.recv():
         seat, keys, prompt = order
         time.sleep(random.uniform(0, FRAME))  # A finger lands anywhere in a frame.
         for key in keys:
             began = time.monotonic()
-            links[seat].send(json.dumps({"type": "tap", "key": key, "prompt": prompt}))
-        for link in links.values():
-            while not (page := link.recv()).startswith('{"language"') or f'"prompt":{prompt + 1},' not in page[:60]:
+            tappers[seat].tap(key, prompt)
+        for arriving in pages.values():
+            while b'"prompt":%d,' % (prompt + 1) not in arriving.get()[:60]:
                 pass
         orders.send((began, time.monotonic()))
-        for link in links.values():
-            link.send('{"type": "ping"}')
 
 
 class Hands:
@@ -146,13 +147,9 @@ async def misbehave(kind, port):
         if kind == "taps":
             writer.write(b"POST /seat/hello " + start + b"\r\n")
             cookie = (await reader.readuntil(b"\r\n\r\n")).partition(b"Set-Cookie: ")[2].partition(b";")[0]
-            upgrade = b"Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-            writer.write(
-                b"GET /seat/link %b%bSec-WebSocket-Key: %b==\r\nCookie: %b\r\n\r\n"
-                % (start, upgrade, b"A" * 22, cookie)
-            )
-            tap = b'{"type": "tap", "key": "languages", "prompt": 0}'
-            noise["taps"] = (bytes([0x81, 0x80 + len(tap), 0, 0, 0, 0]) + tap) * 5
+            tap = b'{"key": "languages", "prompt": 0}'
+            head = b"POST /seat/tap %bCookie: %b\r\nContent-Length: %d\r\n\r\n" % (start, cookie, len(tap))
+            noise["taps"] = (head + tap) * 5
         while kind in noise:
             writer.write(noise[kind])  # No answer is ever read.
             await writer.drain()

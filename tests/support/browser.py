@@ -22,7 +22,7 @@ _AIM = """
     const button = document.querySelector(arguments[0]);
     const isBehind = document.body.classList.contains("offline") || (page.prompt && page.prompt !== arguments[1]);
     if (!button || isBehind) return null;
-    window.tappedPage = page;
+    window.tappedPage = JSON.stringify(page);
     button.scrollIntoView({block: "nearest"});
     const box = button.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2;
     return button.contains(document.elementFromPoint(x, y)) ? [x, y] : null;
@@ -121,7 +121,7 @@ class BrowserPhone:
         """Each is a tap that changes the page."""
         for key in keys:
             self.press(f'[data-tap="{key}"]').lift()
-            until(self.visit, lambda: self.run("return window.tappedPage !== page"), f"what {key} does")
+            until(self.visit, lambda: self.run("return window.tappedPage !== JSON.stringify(page)"), f"what {key} does")
         return self
 
     def join(self, seat=None):

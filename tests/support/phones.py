@@ -2,10 +2,9 @@
 
 import http.client
 import json
+import select
 import time
 from urllib.parse import quote, urlsplit
-
-import websocket
 
 from companion.core.seats import Seat
 from companion.demo_table.scene import Scene
@@ -71,39 +70,86 @@ def text_of(node):
     return " ".join(child if isinstance(child, str) else text_of(child) for child in node[2:]).strip()
 
 
+class Line:
+    """The requests that the page's script makes, on one connection."""
+
+    def __init__(self, port, door="seat", cookie=""):
+        self.connection = http.client.HTTPConnection(LOOPBACK[0], port, timeout=PATIENCE)
+        self.door, self.cookie, self.tag = door, cookie, ""
+
+    def ask(self, method, what, body=None):
+        if self.connection.sock and self.answered:  # The server has hung up on an idle connection.
+            self.connection.close()
+        self.connection.request(method, f"/{self.door}/{what}", body, {"Cookie": self.cookie})
+        return self
+
+    @property
+    def answered(self):
+        return bool(select.select([self.connection.sock], [], [], 0)[0])
+
+    def answer(self):
+        response = self.connection.getresponse()
+        response.body, self.tag = response.read(), response.headers.get("Page-Tag", self.tag)
+        return response
+
+    def hello(self, language="en"):
+        self.cookie = self.ask("POST", f"hello?language={quote(language)}").answer().headers["Set-Cookie"].split(";")[0]
+        return self
+
+    def next_page(self):
+        """Waits for another than the last, from a kiosk whose loop runs by itself."""
+        while (response := self.ask("GET", f"page?have={self.tag}").answer()).status == 204:
+            pass
+        assert response.status == 200
+        return response.body
+
+    def tap(self, key, prompt, **more):
+        return self.ask("POST", "tap", json.dumps({"key": key, "prompt": prompt, **more}).encode()).answer().status
+
+    def close(self):
+        self.connection.close()
+
+
 class Phone:
     def __init__(self, visit, door="seat", language="en"):
         self.visit, self.door, self.language = visit, door, language
-        self.cookie, self.socket, self.page = "", None, None
-        self.heard = []  # Every page, byte for byte.
+        self.cookie, self.line, self.page = "", None, None
+        self.heard = []  # Every page that differed from the one before, byte for byte.
         self.connect()
 
     def connect(self, visit=None):
+        """As when the page is loaded."""
         self.close()
-        self.visit = visit = visit or self.visit
-        hello = request(visit, "POST", f"/{self.door}/hello", Cookie=self.cookie)
-        self.cookie, self.page = hello.headers["Set-Cookie"].partition(";")[0], None
-        self.socket = self.open_link()
-        until(visit, lambda: self.listen().page)
-        return self
+        self.visit = visit or self.visit
+        self.line = Line(port_of(self.visit), self.door, self.cookie).hello(self.language)
+        self.cookie = self.line.cookie
+        until(self.visit, lambda: self.visit.wait(0.1) or self.link.page)
+        return self.listen()
 
-    def open_link(self, port=None):
-        address = f"ws://{LOOPBACK[0]}:{port or port_of(self.visit)}/{self.door}/link?language={quote(self.language)}"
-        return websocket.create_connection(
-            address, PATIENCE, cookie=self.cookie, http_no_proxy=["*"], skip_utf8_validation=True
-        )
+    @property
+    def key(self):
+        return Door(self.door).hashed(self.cookie.partition("=")[2])
+
+    @property
+    def link(self):
+        return next(link for link in self.visit.kiosk.phones._site.links if link.key == self.key)
 
     def close(self):
-        if self.socket is not None:
-            self.socket.shutdown()
+        if self.line is not None:
+            self.line.close()
+
+    def _page(self):
+        self.visit.clock.now += 0.1  # To stay within the rate.
+        return self.line.ask("GET", "page").answer()
 
     def listen(self):
-        """Takes all that is on its way: the answer to a ping comes last."""
-        self.visit.clock.now += 0.1  # To stay within the rate.
-        self.socket.send('{"type": "ping"}')
-        while (data := self.socket.recv()) != "{}":
+        """Takes the page as it is now, with no turn of the kiosk's loop."""
+        if (response := self._page()).status == 410:  # The test has left it alone for long.
+            return self.connect()
+        assert response.status == 200, response.status
+        if [data := response.body.decode()] != self.heard[-1:]:
             self.heard.append(data)
-            self.page = json.loads(data)
+        self.page = json.loads(data)
         return self
 
     def look(self):
@@ -113,10 +159,9 @@ class Phone:
     @property
     def is_cut(self):
         try:
-            self.listen()
-        except (websocket.WebSocketException, OSError, ValueError):
+            return self._page().status in (403, 410)
+        except OSError:
             return True
-        return False
 
     @property
     def words(self):
@@ -132,7 +177,7 @@ class Phone:
 
     def send(self, key, **more):
         """Returns once the tap lies with the kiosk, before its loop has taken it."""
-        self.socket.send(json.dumps({"type": "tap", "key": key, "prompt": self.page["prompt"], **more}))
+        assert self.line.tap(key, **{"prompt": self.page["prompt"], **more}) == 204
         return self.listen()
 
     def tap(self, *keys):

@@ -18,7 +18,7 @@ from ui.phones.board import PhoneBoard
 from ui.phones.box_desk import BoxDesk
 from ui.phones.client import PageState, PhoneClient
 from ui.phones.game_page import GamePage
-from ui.phones.limits import STRANGERS_PAGES, TAPS, Allowance, Allowances
+from ui.phones.limits import STRANGERS_PAGES, TAPS, TokenBucket, TokenBuckets
 from ui.phones.link import Door, Link
 from ui.phones.markup import TapAction, WebPage
 from ui.toolkit.theme import Look
@@ -59,8 +59,8 @@ class Hub:
         self._game: tuple[Host, Viewer] | None = None
         self._pictures: dict[object, object] | None = None  # The boxes' own, for this game.
         self._box_changes = store.boxes.changes
-        self._turns, self._for_strangers = 0, Allowance(STRANGERS_PAGES, clock)
-        self._for_taps = Allowances(TAPS, clock)
+        self._turns, self._for_strangers = 0, TokenBucket(STRANGERS_PAGES, clock)
+        self._for_taps = TokenBuckets(TAPS, clock)
 
     def follow(self, game: tuple[Host, Viewer] | None) -> None:
         self._game, self._pictures = game, None

@@ -14,19 +14,17 @@ class Rate(NamedTuple):
 
 
 MOST_CONNECTIONS = 96  # A browser opens six to load a page, and a table has ten devices at the most.
-MOST_LINKS_OF_A_KEY = 2  # A phone that wakes may have left a dead one behind.
 MOST_STRANGERS = 12  # Links of devices that have not been let in: a full table's, with some to spare.
 MOST_KNOCKS = 8
 MOST_TVS = 2
 
-MOST_MESSAGE_BYTES = 1024  # A typed sentence is the longest.
+MOST_TAP_BYTES = 1024  # A typed sentence is the longest.
 MOST_HEADER_BYTES = 4096  # For one line. A browser sends all the cookies that it has for the address in one.
 MOST_HEADERS = 40
 MOST_PHOTO_BYTES = 32 * 2**20  # A phone's 50 million pixels take about 20 MB.
 
 CONNECTIONS = Rate(256, 4)  # New ones from one address. A phone that has lost the kiosk makes one a second.
 STRANGERS_PAGES = Rate(30, 4)  # For all of them together, since each is made on the screen's thread.
-MESSAGES = Rate(20, 10)  # Of one link. Faster than fingers.
 TAPS = Rate(20, 2)  # Of one key, on the screen's thread, where each may wait for the disk.
 REQUESTS = Rate(200, 30)  # Of one key, or of one address without. The largest page has about 80 pictures.
 SERVER_CPU = Rate(0.25, 0.04)  # Seconds. The server shares Python's lock with the screen, which may lose a tenth.
@@ -34,13 +32,14 @@ SERVER_CPU = Rate(0.25, 0.04)  # Seconds. The server shares Python's lock with t
 EARNED_CPU = 0.001
 
 IDLE_SECONDS = 10  # For a request to arrive whole.
-SILENT_SECONDS = 30  # On a link, where a page pings every five, and within a file.
+POLL_SECONDS = 3  # That a request for the page is held. A page that hears nothing for 7 hides the game.
+SILENT_SECONDS = 30  # Between two requests for the page, and within a file.
 TRANSFER_SECONDS = 600  # The largest box file at 2 Mbit/s.
 KNOCK_SECONDS = 120
 
 
-class Allowance:
-    """A token bucket."""
+class TokenBucket:
+    """Allows a `Rate`."""
 
     def __init__(self, rate: Rate, clock: Callable[[], float]) -> None:
         self._rate, self._clock = rate, clock
@@ -61,13 +60,13 @@ class Allowance:
         return True
 
 
-class Allowances:
+class TokenBuckets:
     """One for each address or key, of the last so many."""
 
     def __init__(self, rate: Rate, clock: Callable[[], float]) -> None:
-        self._rate, self._clock, self._each = rate, clock, LRUCache[object, Allowance](1024)
+        self._rate, self._clock, self._each = rate, clock, LRUCache[object, TokenBucket](1024)
 
     def allow(self, whom: object) -> bool:
         if whom not in self._each:
-            self._each[whom] = Allowance(self._rate, self._clock)
+            self._each[whom] = TokenBucket(self._rate, self._clock)
         return self._each[whom].allows()

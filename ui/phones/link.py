@@ -1,6 +1,7 @@
-"""The line between one open page and the kiosk, and what is said on it."""
+"""The line between one device and the kiosk, and what is said on it."""
 
 import hashlib
+import re
 from collections import deque
 from collections.abc import Callable, Mapping
 from enum import StrEnum
@@ -38,21 +39,17 @@ def with_port(host: str, port: int) -> str:
 
 def language_from(liked: str) -> str:
     """The first that we speak of a browser's list, such as "de,sv-SE,en", or else the kiosk's."""
-    codes = (tag.partition("-")[0].lower() for tag in liked.split(","))
+    codes = (re.split("[-;]", tag.strip())[0].lower() for tag in liked.split(","))
     return next((ours for code in codes if (ours := _SAME.get(code, code)) in LANGUAGES), current_language())
 
 
-class Tap(Struct, frozen=True, tag="tap", forbid_unknown_fields=True):
+class Tap(Struct, frozen=True, forbid_unknown_fields=True):
     """A finger on a button of the page."""
 
     key: str
     prompt: int  # The id of the prompt that the page showed when the finger came down.
     text: str = ""
     again: bool = False  # It came down where the one before did.
-
-
-class Ping(Struct, frozen=True, tag="ping", forbid_unknown_fields=True):
-    """Asks for a sign of life, since a phone is not told when its link has died."""
 
 
 class Sized(NamedTuple):
@@ -63,11 +60,11 @@ class Sized(NamedTuple):
 
 
 class Link:
-    """One open page's line. The server's thread adds taps and sends pages; the screen's takes taps and shows pages."""
+    """One device's line. The server's thread adds taps and sends pages; the screen's takes taps and shows pages."""
 
-    def __init__(self, door: Door, key: str, language: str, wake: Callable[[], object]) -> None:
-        """`wake` tells the server's thread that there is something to do."""
-        self.door, self.key, self.language, self._wake = door, key, language, wake
+    def __init__(self, door: Door, key: str, former: str, language: str, wake: Callable[[], object]) -> None:
+        """`former` is the dead key that it came with, if any. `wake` tells the server's thread of a new page."""
+        self.door, self.key, self.former, self.language, self._wake = door, key, former, language, wake
         self.taps: deque[Tap] = deque()
         self.page = b""  # Only the newest is kept, so a slow phone skips pages and holds up nobody.
         self.pictures: Mapping[str, Sized] = {}  # By id. The device may fetch no others.

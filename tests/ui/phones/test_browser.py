@@ -143,7 +143,7 @@ def test_a_double_tap_counts_once(table, scan):
     yellow = scan(table).join("yellow").tap("mark:cell:green:m1")
 
     yellow.devtools("Input.dispatchMouseEvent", type="mousePressed", **yellow.point)
-    yellow.lift().run("send({type: 'tap', key: 'mark:cell:green:m2', prompt: page.prompt})")
+    yellow.lift().run("send({key: 'mark:cell:green:m2', prompt: page.prompt})")
 
     until(table, lambda: yellow.has('[data-tap="unmark:cell:green:m2"]'))
     assert list(table.host.journal.notes.values()) == [["m1", "m2"]]

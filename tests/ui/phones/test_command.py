@@ -7,7 +7,7 @@ import subprocess
 import sys
 from contextlib import closing
 
-from tests.support.phones import LOOPBACK, PATIENCE, Phone, port_of
+from tests.support.phones import LOOPBACK, PATIENCE, Line, Phone, port_of
 from tests.support.visit import Visit
 
 
@@ -25,11 +25,11 @@ def test_a_phone_plays_on_through_a_kill_with_no_new_scan(tmp_path, new_table):
         with subprocess.Popen(command, env=environment) as kiosk:
             try:
                 assert systemd.recv(99) == b"READY=1"
-                with closing(phone.open_link(port)) as link:
-                    prompt = json.loads(link.recv())["prompt"]
+                with closing(Line(port, cookie=phone.cookie).hello()) as line:
+                    prompt = json.loads(line.next_page())["prompt"]
                     for key in ("own", "own:m2"):
-                        link.send(json.dumps({"type": "tap", "key": key, "prompt": prompt}))
-                        page = link.recv()
+                        line.tap(key, prompt)
+                        page = line.next_page().decode()
                     assert "You have" in page
             finally:
                 kiosk.kill()

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import random_play
-from tests.support.phones import LOOPBACK, PATIENCE, Phone, port_of, request, set_levels
+from tests.support.phones import LOOPBACK, PATIENCE, Phone, port_of, request, set_levels, until
 from tests.support.visit import Visit
 from ui.phones import limits
 from ui.phones.server import listener
@@ -57,14 +57,35 @@ def test_a_request_that_never_ends_is_hung_up_on(new_table, monkeypatch):
         assert hung_up(slow)
 
 
-def test_the_oldest_links_make_way_among_strangers_and_within_a_key(table, new_phone):
+def test_the_oldest_links_make_way_among_strangers(table, new_phone):
     green = new_phone(table).join("green")
     strangers = [new_phone(table) for _one in range(limits.MOST_STRANGERS + 1)]
     assert [phone.is_cut for phone in (green, *strangers[:2])] == [False, True, False]
 
-    with closing(green.open_link()), closing(green.open_link()) as newest:
-        newest.send('{"type": "ping"}'), newest.recv()
-        assert green.is_cut
+
+def test_a_request_for_the_page_is_held_until_it_changes_and_else_gets_a_sign_of_life(table, new_phone, monkeypatch):
+    green = new_phone(table.start("magicians")).join("green")
+    with monkeypatch.context() as patch:
+        patch.setattr(limits, "POLL_SECONDS", 0.01)
+        assert green.line.ask("GET", f"page?have={green.line.tag}").answer().status == 204
+
+    monkeypatch.setattr(limits, "POLL_SECONDS", PATIENCE)
+    green.line.ask("GET", f"page?have={green.line.tag}")
+    table.touch("stone:blue")
+    assert b"will you swap?" in green.line.answer().body
+
+    green.line.ask("GET", f"page?have={green.line.tag}")
+    table.touch("menu", "phones", "take-back:green").press("yes")
+    assert green.line.answer().status == 403
+
+
+def test_no_pages_are_made_for_a_phone_that_has_stopped_asking(table, new_phone, monkeypatch):
+    green = new_phone(table).join("green")
+    with monkeypatch.context() as patch:
+        patch.setattr(limits, "SILENT_SECONDS", 0.2)
+        green.listen()
+        until(table, lambda: not table.kiosk.phones._site.links)
+    assert "You are in!" in green.connect().words
 
 
 def test_only_so_many_may_knock(table, new_phone):
@@ -89,36 +110,25 @@ def test_headers_past_the_limits_are_refused(table):
     assert request(table, "GET", "/", **{f"X{number}": "x" for number in range(limits.MOST_HEADERS + 1)}).status == 400
 
 
-@pytest.mark.parametrize(
-    "misbehave",
-    [
-        lambda link: link.send(json.dumps({"type": "tap", "key": "x" * limits.MOST_MESSAGE_BYTES, "prompt": 0})),
-        lambda link: link.send_binary(b'{"type": "ping"}'),
-        lambda link: link.sock.sendall((b"\x89\x80" + bytes(4)) * int(limits.MESSAGES.burst + 5)),  # Pings.
-    ],
-    ids=["large", "binary", "hasty"],
-)
-def test_a_link_that_breaks_a_limit_is_cut_and_the_phone_can_come_back(table, new_phone, misbehave):
+def test_a_tap_that_is_too_large_is_refused(table, new_phone):
     green = new_phone(table).join("green")
-    misbehave(green.socket)
-    assert green.is_cut
-    assert "You are in!" in green.connect().words
+    assert green.line.tap("x" * limits.MOST_TAP_BYTES, 0) == 413
+    assert "You are in!" in green.words
 
 
-def test_a_player_who_taps_without_end_gets_only_so_many_and_is_then_cut(table, new_phone):
+def test_a_player_who_taps_without_end_gets_only_so_many(table, new_phone):
     set_levels(table.start("magicians"), green="marks")
     green, noted = new_phone(table).join("green"), []
     table.host.listeners.append(noted.append)
     table.wait(60)
-    began = table.clock()
+    began, statuses = table.clock(), set()
 
-    while not green.is_cut and len(noted) < 100:
-        key = next(key for key in green.buttons if key.endswith("mark:cell:yellow:m1"))
-        green.socket.send(json.dumps({"type": "tap", "key": key, "prompt": green.page["prompt"]}))
-        if not green.is_cut:
-            table.wait(0.11)  # Within the rate of messages.
+    for _tap in range(100):
+        key = next(key for key in green.listen().buttons if key.endswith("mark:cell:yellow:m1"))
+        statuses.add(green.line.tap(key, green.page["prompt"]))
+        table.window.tick()
 
-    assert green.is_cut
+    assert statuses == {204, 429}
     assert limits.TAPS.burst <= len(noted) <= limits.TAPS.burst + limits.TAPS.per_second * (table.clock() - began)
 
 
@@ -157,8 +167,7 @@ KEYS = st.sampled_from(["yes", "no", "undo", "stone:blue", "name:green", "seat:y
 
 def leaves_the_game_alone(phone, message):
     phone.visit.wait()
-    phone.socket.send(message)
-    is_cut = phone.is_cut
+    status = phone.line.ask("POST", "tap", message.encode()).answer().status
     phone.visit.wait()
     journal = phone.visit.host.journal
     assert (journal.events, journal.draft, journal.notes, phone.visit.kiosk.phones.admission.knocks) == (
@@ -167,8 +176,8 @@ def leaves_the_game_alone(phone, message):
         {},
         {},
     )
-    assert "Yellow’s turn" in (phone.connect() if is_cut else phone).words
-    return is_cut
+    assert "Yellow’s turn" in phone.words
+    return status
 
 
 @settings(max_examples=40)
@@ -179,23 +188,20 @@ def leaves_the_game_alone(phone, message):
     again=st.booleans(),
 )
 def test_a_tap_does_only_what_its_own_page_offers(green, key, ahead, text, again):
-    tap = {"type": "tap", "key": key, "prompt": green.page["prompt"] + ahead, "text": text, "again": again}
-    assert not leaves_the_game_alone(green, json.dumps(tap))
+    tap = {"key": key, "prompt": green.page["prompt"] + ahead, "text": text, "again": again}
+    assert leaves_the_game_alone(green, json.dumps(tap)) == 204
 
 
 @settings(max_examples=40)
-@given(
-    st.sampled_from(["tap", "ping"]),
-    st.dictionaries(st.sampled_from(["key", "prompt", "seat", "type"]), ANY, min_size=1),
-)
-def test_a_tap_or_ping_with_other_fields_does_nothing(green, kind, fields):
-    leaves_the_game_alone(green, json.dumps({"type": kind, **fields}))
+@given(st.dictionaries(st.sampled_from(["key", "prompt", "seat"]), ANY, min_size=1))
+def test_a_tap_with_other_fields_does_nothing(green, fields):
+    leaves_the_game_alone(green, json.dumps(fields))
 
 
 @settings(max_examples=25)
 @given(st.text(max_size=30) | ANY.map(json.dumps) | st.just("[" * 1000))
-def test_what_is_no_message_cuts_the_link(green, message):
-    assert leaves_the_game_alone(green, message)
+def test_what_is_no_tap_is_refused(green, message):
+    assert leaves_the_game_alone(green, message) == 400
 
 
 @settings(max_examples=15)

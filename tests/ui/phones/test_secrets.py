@@ -103,7 +103,7 @@ def test_a_key_opens_only_its_own_door_and_cannot_be_chosen(table, new_phone):
     tv = new_phone(table.start("magicians"), "tv").join()
     borrowed = tv.cookie.replace("-tv=", "-seat=")
 
-    assert request(table, "GET", "/seat/link", Cookie=borrowed).status == 403
+    assert request(table, "GET", "/seat/page", Cookie=borrowed).status == 403
     assert borrowed not in request(table, "POST", "/seat/hello", Cookie=borrowed).headers["Set-Cookie"]
 
 
@@ -122,7 +122,7 @@ def test_a_key_is_random_hidden_from_scripts_and_written_nowhere(table, new_phon
     assert not any(key.encode() in file.read_bytes() for file in table.data.rglob("*") if file.is_file())
 
 
-@pytest.mark.parametrize("path", ["/", "/tv", "/phone.js", "/seat/hello", "/seat/link", "/nothing"])
+@pytest.mark.parametrize("path", ["/", "/tv", "/phone.js", "/seat/hello", "/seat/page", "/nothing"])
 def test_a_foreign_host_or_origin_gets_403(table, new_phone, path):
     own, method = f"127.0.0.1:{port_of(table)}", "POST" if "hello" in path else "GET"
     cookie = new_phone(table).cookie
@@ -132,6 +132,12 @@ def test_a_foreign_host_or_origin_gets_403(table, new_phone, path):
     ]
     assert {request(table, method, path, Cookie=cookie, **headers).status for headers in foreign} == {403}
     assert request(table, method, path, Cookie=cookie, Origin=f"http://{own}").status != 403
+
+
+@pytest.mark.parametrize(("path", "door"), [("/", "seat"), ("/tv/", "tv"), ("/TV", "tv"), ("/Boxes/", "boxes")])
+def test_an_address_works_as_a_remote_types_it_and_has_words_in_the_browsers_language(table, path, door):
+    page = request(table, "GET", path, Accept_Language="de;q=1, sv;q=0.8").body.decode()
+    assert f'data-door="{door}"' in page and "Letar efter" in page
 
 
 def test_the_first_page_needs_no_key_and_may_fetch_nothing_from_elsewhere(table):

@@ -9,7 +9,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from cachetools import LRUCache
 
-from ui.phones.limits import REQUESTS, Allowances
+from ui.phones.limits import REQUESTS, TokenBuckets
 from ui.phones.link import Door, with_port
 
 log = logging.getLogger(__name__)
@@ -17,8 +17,8 @@ log = logging.getLogger(__name__)
 _KEY_BYTES = 32
 _KEY_SECONDS = 400 * 24 * 3600  # The longest that browsers keep a cookie. Each visit renews it.
 _REMEMBERED = 1024  # Keys that are not let in yet.
-_POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 _HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
     "Server": "table-companion",
@@ -37,13 +37,13 @@ class Gate:
         """`host` is what the owner calls the kiosk, which may be a name. `earn` gives the server a little more time."""
         self._host, self.earn = host.lower(), earn
         self.let_in: Set[str] = frozenset()  # Hashes, like all the keys that are kept.
-        self._handed_out = LRUCache[str, bool](_REMEMBERED)
-        self._allowances = Allowances(REQUESTS, clock)
+        self._handed_out = LRUCache[str, str](_REMEMBERED)  # Each with the key that its device had before.
+        self._allowances = TokenBuckets(REQUESTS, clock)
 
     def key_of(self, request: web.Request, door: Door) -> str | None:
         """None unless it is one that we made."""
         key = door.hashed(request.cookies.get(cookie_name(door), ""))
-        return key if key in self.let_in or self._handed_out.get(key) else None
+        return key if key in self.let_in or self._handed_out.get(key) is not None else None
 
     def admit(self, keys: Set[str]) -> Set[str]:
         """These are let in from now on. Gives those that were and are not, which never work again."""
@@ -52,14 +52,15 @@ class Gate:
             self._handed_out.pop(key, None)
         return revoked
 
-    async def hello(self, request: web.Request) -> web.Response:
-        """Gives the device a key, or renews the one that it has."""
+    def hand_out(self, request: web.Request, response: web.Response) -> tuple[str, str]:
+        """Gives the device a key, or renews the one that it has. Returns it, with the dead one that it replaces."""
         door = Door(request.match_info["door"])
-        key = request.cookies[cookie_name(door)] if self.key_of(request, door) else secrets.token_urlsafe(_KEY_BYTES)
-        self._handed_out[door.hashed(key)] = True
-        response = web.Response(status=204)
-        response.set_cookie(cookie_name(door), key, max_age=_KEY_SECONDS, httponly=True, samesite="Strict")
-        return response
+        cookie = request.cookies.get(cookie_name(door), "")
+        if (key := self.key_of(request, door)) is None:
+            former, cookie = door.hashed(cookie), secrets.token_urlsafe(_KEY_BYTES)
+            self._handed_out[key := door.hashed(cookie)] = former
+        response.set_cookie(cookie_name(door), cookie, max_age=_KEY_SECONDS, httponly=True, samesite="Strict")
+        return key, self._handed_out.get(key, "")
 
     @web.middleware
     async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -83,9 +84,7 @@ class Gate:
             return _refusal(500)
 
     async def add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
-        # Older Safaris do not count a WebSocket as 'self'.
-        links = " ".join(f"ws://{name}" for name in self._own_names(request) if not name.startswith("["))
-        response.headers.update(_HEADERS | {"Content-Security-Policy": f"{_POLICY}; connect-src 'self' {links}"})
+        response.headers.update(_HEADERS)
         response.headers.setdefault("Cache-Control", "no-store")
 
     def _own_names(self, request: web.Request) -> list[str]:
@@ -93,7 +92,7 @@ class Gate:
         if (reached := request.get_extra_info("sockname")) is None:
             return []
         names = {reached[0], self._host} | ({"localhost"} if ipaddress.ip_address(reached[0]).is_loopback else set())
-        return sorted(with_port(name, reached[1]) for name in names)
+        return [with_port(name, reached[1]) for name in names]
 
 
 def _refusal(status: int) -> web.Response:

@@ -1,96 +1,113 @@
-"""The WebSockets: taps in, pages out."""
+"""Taps in and pages out, by long polling: a request for the page is held until the page has changed.
+
+There is no WebSocket, since some Safaris cannot open one to a local address.
+"""
 
 import asyncio
-from collections.abc import Callable, Set
+import zlib
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
 
 import msgspec
-from aiohttp import WSMsgType, web
+from aiohttp import web
 
 from ui.phones import limits
-from ui.phones.limits import Allowance
-from ui.phones.link import Door, Link, Ping, Tap, language_from
+from ui.phones.link import Door, Link, Tap, language_from
 from ui.phones.server.gate import Gate
 
-PONG = b"{}"
-_MESSAGE = msgspec.json.Decoder(Tap | Ping)
+_TAP = msgspec.json.Decoder(Tap)
 
 
-class _Writer:
-    """Sends a link's newest page, and then the answer to a ping, so that a pong says that nothing else is due."""
+@dataclass(eq=False)
+class _Poll:
+    """The server's end of a link."""
 
-    def __init__(self) -> None:
-        self.due, self.pinged = asyncio.Event(), False
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+    transport: asyncio.Transport | None = None  # Of the latest request for the page.
+    expiry: asyncio.TimerHandle | None = None
 
-    async def run(self, socket: web.WebSocketResponse, link: Link) -> None:
-        sent = b""
-        with suppress(ConnectionError):
-            while await self.due.wait():
-                self.due.clear()
-                pinged, self.pinged = self.pinged, False
-                if link.page != sent:
-                    await socket.send_frame(sent := link.page, WSMsgType.TEXT)
-                if pinged:
-                    await socket.send_frame(PONG, WSMsgType.TEXT)
+    def wake(self) -> None:
+        self.changed.set()
+        self.changed.clear()
 
 
 class Links:
-    """The open links. One that breaks a limit, or says what no page says, is cut at once."""
+    """One link for each device that has asked for its page lately."""
 
-    def __init__(self, gate: Gate, clock: Callable[[], float], call: Callable[[Callable[[], object]], None]) -> None:
+    def __init__(self, gate: Gate, call: Callable[[Callable[[], object]], None]) -> None:
         """`call` runs a job on the server's thread."""
-        self._gate, self._clock, self._call = gate, clock, call
-        self.open: dict[Link, asyncio.Transport] = {}  # The oldest first. Replaced, never changed, for other threads.
+        self._gate, self._call = gate, call
+        self.open: dict[str, Link] = {}  # By key, the oldest first. Replaced, never changed, for other threads.
+        self._polls: dict[str, _Poll] = {}
 
-    def cut(self, keys: Set[str]) -> None:
-        self._cut([link for link in self.open if link.key in keys])
+    @property
+    def players_transports(self) -> set[object]:
+        return {poll.transport for key, poll in self._polls.items() if key in self._gate.let_in}
 
-    async def serve(self, request: web.Request) -> web.WebSocketResponse:
-        door, transport = Door(request.match_info["door"]), request.transport
-        if (key := self._gate.key_of(request, door)) is None or transport is None:
-            raise web.HTTPForbidden
-        socket = web.WebSocketResponse(
-            receive_timeout=limits.SILENT_SECONDS,
-            max_msg_size=limits.MOST_MESSAGE_BYTES,
-            autoping=False,  # Or pings would escape the rate.
-            compress=False,
-            timeout=0.01,  # For the other side's goodbye.
-        )
-        await socket.prepare(request)
-        writer = _Writer()
-        link = Link(door, key, language_from(request.query.get("language", "")), partial(self._call, writer.due.set))
-        self._add(link, transport)
-        writing = asyncio.create_task(writer.run(socket, link))
+    def cut(self, keys: Iterable[str]) -> None:
+        for key in self._polls.keys() & keys:
+            poll, self.open = self._polls.pop(key), {one: link for one, link in self.open.items() if one != key}
+            if poll.expiry is not None:
+                poll.expiry.cancel()
+            poll.wake()
+
+    async def hello(self, request: web.Request) -> web.Response:
+        """A page has been loaded, or has found the kiosk again."""
+        response = web.Response(status=204)
+        key, former = self._gate.hand_out(request, response)
+        if key not in self.open:
+            poll = self._polls[key] = _Poll()
+            door, language = Door(request.match_info["door"]), language_from(request.query.get("language", ""))
+            self.open = self.open | {key: Link(door, key, former, language, partial(self._call, poll.wake))}
+        self._renew(key)
+        self.cut([one for one in self.open if one not in self._gate.let_in][: -limits.MOST_STRANGERS])
+        return response
+
+    async def give_page(self, request: web.Request) -> web.Response:
+        """The page, as soon as it is another than the one that the device has. Otherwise only a sign of life."""
+        link, had = self._link_of(request), request.query.get("have")
+        poll = self._renew(link.key)
+        poll.transport = request.transport
+        if not link.page or _tag(link.page) == had:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(limits.POLL_SECONDS):
+                    await poll.changed.wait()
+        page = self._link_of(request).page  # Its key may have been taken back meanwhile.
+        if not page or (tag := _tag(page)) == had:
+            return web.Response(status=204)
+        return web.Response(body=page, content_type="application/json", headers={"Page-Tag": tag})
+
+    async def take_tap(self, request: web.Request) -> web.Response:
+        link = self._link_of(request)
+        if len(link.taps) >= limits.TAPS.burst:
+            raise web.HTTPTooManyRequests
         try:
-            await self._read(socket, link, writer)
-        finally:
-            writing.cancel()
-            self._cut([link])
-        return socket
+            async with asyncio.timeout(limits.IDLE_SECONDS):
+                link.taps.append(_TAP.decode(await request.read()))
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            raise web.HTTPBadRequest from None
+        return web.Response(status=204)
 
-    async def _read(self, socket: web.WebSocketResponse, link: Link, writer: _Writer) -> None:
-        allowance = Allowance(limits.MESSAGES, self._clock)
-        with suppress(TimeoutError, msgspec.DecodeError):
-            async for frame in socket:
-                if not allowance.allows() or len(link.taps) >= limits.MESSAGES.burst:
-                    return
-                if frame.type is WSMsgType.PING:
-                    await socket.pong(frame.data)
-                elif frame.type is not WSMsgType.TEXT:
-                    return
-                elif isinstance(message := _MESSAGE.decode(frame.data), Tap):
-                    link.taps.append(message)
-                else:
-                    writer.pinged = True
-                    writer.due.set()
+    def _link_of(self, request: web.Request) -> Link:
+        """A device that is refused here says hello again."""
+        key = self._gate.key_of(request, Door(request.match_info["door"]))
+        if key is None:
+            raise web.HTTPForbidden
+        if key not in self.open:
+            raise web.HTTPGone
+        return self.open[key]
 
-    def _add(self, link: Link, transport: asyncio.Transport) -> None:
-        self.open = self.open | {link: transport}
-        self._cut([one for one in self.open if one.key == link.key][: -limits.MOST_LINKS_OF_A_KEY])
-        self._cut([one for one in self.open if one.key not in self._gate.let_in][: -limits.MOST_STRANGERS])
+    def _renew(self, key: str) -> _Poll:
+        """No pages are made for a phone that sleeps."""
+        poll = self._polls[key]
+        if poll.expiry is not None:
+            poll.expiry.cancel()
+        poll.expiry = asyncio.get_running_loop().call_later(limits.SILENT_SECONDS, self.cut, [key])
+        return poll
 
-    def _cut(self, links: list[Link]) -> None:
-        before, self.open = self.open, {link: transport for link, transport in self.open.items() if link not in links}
-        for link in before.keys() - self.open.keys():
-            before[link].abort()
+
+def _tag(page: bytes) -> str:
+    """From the page alone, so that it tells nothing of what others do."""
+    return f"{zlib.crc32(page):x}"

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from aiohttp import web
 
 from ui.phones import limits
-from ui.phones.limits import Allowance, Allowances
+from ui.phones.limits import TokenBucket, TokenBuckets
 
 # aiohttp logs a bad request with its headers, which may hold a key, and anyone could fill the log that way.
 logging.getLogger("aiohttp").setLevel(logging.CRITICAL + 1)
@@ -39,7 +39,7 @@ class _RationedSelector(selectors.DefaultSelector):
 
     def __init__(self) -> None:
         super().__init__()
-        self._allowance, self._used = Allowance(limits.SERVER_CPU, time.monotonic), time.thread_time()
+        self._allowance, self._used = TokenBucket(limits.SERVER_CPU, time.monotonic), time.thread_time()
 
     def earn(self) -> None:
         self._used += limits.EARNED_CPU
@@ -75,7 +75,7 @@ class Listener:
         self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _BUFFER)
         self._socket.setblocking(False)
         self.port: int = self._socket.getsockname()[1]
-        self._app, self._trusted, self._allowances = app, trusted, Allowances(limits.CONNECTIONS, clock)
+        self._app, self._trusted, self._allowances = app, trusted, TokenBuckets(limits.CONNECTIONS, clock)
         self._connections: list[_Connection] = []  # The oldest first.
         self._running, self._stop = threading.Event(), asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="phones", daemon=True)

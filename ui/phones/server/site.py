@@ -9,6 +9,7 @@ from aiohttp import web
 from companion.settings import LANGUAGES
 from companion.words import _, in_language
 from ui.phones.box_desk import BoxDesk
+from ui.phones.limits import MOST_TAP_BYTES
 from ui.phones.link import Door, Link
 from ui.phones.server.files import Files
 from ui.phones.server.gate import Gate
@@ -34,17 +35,19 @@ class Site:
         self._drawing, self._unpacking = (ThreadPoolExecutor(1, f"phone {job}") for job in ("pictures", "files"))
         self._gate = gate = Gate(address[0], clock, lambda: self._listener.earn())
         gate.admit(keys)
-        self._links = links = Links(gate, clock, lambda job: self._listener.call(job))
+        self._links = links = Links(gate, lambda job: self._listener.call(job))
         self._transfers = transfers = Transfers(gate, desk, self._unpacking)
         files = Files(gate, links, pictures, styles, self._drawing)
         door = "/{door:" + "|".join(Door) + "}"
-        app = web.Application(middlewares=[gate.check])
+        app = web.Application(middlewares=[gate.check], client_max_size=MOST_TAP_BYTES)
         app.on_response_prepare.append(gate.add_headers)
         app.add_routes(
             [
                 *(web.get(path, files.serve_fixed) for path in files.fixed),
-                web.post(f"{door}/hello", gate.hello),
-                web.get(f"{door}/link", links.serve),
+                web.get("/{door:(?i:tv|boxes)/?|}", files.serve_start),
+                web.post(f"{door}/hello", links.hello),
+                web.get(f"{door}/page", links.give_page),
+                web.post(f"{door}/tap", links.take_tap),
                 web.get(f"{door}/pictures/{{name}}", files.serve_picture),
                 web.post("/boxes/photo", transfers.take_photo),
                 web.post("/boxes/file", transfers.take_box),
@@ -58,7 +61,7 @@ class Site:
 
     @property
     def links(self) -> Collection[Link]:
-        return self._links.open
+        return self._links.open.values()
 
     def admit(self, keys: Set[str]) -> None:
         """These keys are let in, and the links of those that no longer are get cut."""
@@ -70,7 +73,7 @@ class Site:
             worker.shutdown(wait=False, cancel_futures=True)
 
     def _trusted(self) -> set[object]:
-        return {self._transfers.transport, *self._links.open.values()}
+        return {self._transfers.transport, *self._links.players_transports}
 
 
 def _load_languages() -> None:

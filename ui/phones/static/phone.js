@@ -2,21 +2,20 @@
 // A TV's browser may be old, so this keeps to the JavaScript of 2017.
 "use strict";
 
-const PING_MS = 5000;
-const PATIENCE_MS = 8000; // For an answer from the kiosk.
+const PATIENCE_MS = 7000; // For an answer. The kiosk gives a sign of life every three seconds.
 const RETRY_MS = [300, 600, 1200, 2500];
 const SAME_PLACE = 24; // Pixels between the two halves of a double tap.
 
-const door = location.pathname.slice(1) || "seat";
 const body = document.body;
-let socket = null;
-let attempt = 0; // Counts the tries to connect, so that a late answer to an old one is ignored.
+const door = body.dataset.door;
+let line = new AbortController(); // Ends all requests of one try to reach the kiosk.
 let failures = 0;
 let timer = 0;
-let awaited = false; // A sign of life from the kiosk.
+let sending = Promise.resolve(); // Taps go one after the other, so that they keep their order.
 let page = null;
 let finger = null; // Where it came down, on what, and at which prompt.
 let lastTap = null;
+let goingBack = false; // The script has pressed the browser's Back, and that has not happened yet.
 
 // The link.
 
@@ -26,53 +25,51 @@ function after(ms, job) {
 }
 
 function hangUp() {
-  attempt += 1;
   clearTimeout(timer);
-  if (socket) {
-    socket.onmessage = socket.onclose = null;
-    socket.close();
-    socket = null;
-  }
+  line.abort();
+  line = new AbortController();
 }
 
+// The game is hidden meanwhile, since the seat may have been taken back.
 function lost() {
   hangUp();
   body.classList.add("offline");
   after(RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)], connect);
 }
 
+function ask(what, signal, options) {
+  return fetch(`/${door}/${what}`, Object.assign({ signal, credentials: "same-origin", cache: "no-store" }, options));
+}
+
 async function connect() {
   hangUp();
-  const mine = attempt;
-  awaitKiosk();
-  const hello = await fetch(`/${door}/hello`, { method: "POST", credentials: "same-origin" }).catch(() => null);
-  if (mine !== attempt) return;
-  if (!hello || !hello.ok) return lost();
-  socket = new WebSocket(`ws://${location.host}/${door}/link?language=${encodeURIComponent(languages())}`);
-  socket.onclose = lost;
-  socket.onmessage = (event) => {
-    const message = JSON.parse(event.data);
-    if (awaited) after(PING_MS, ping);
-    awaited = false;
-    if (message.root) show(message);
-  };
+  const signal = line.signal;
+  let tag = "";
+  try {
+    after(PATIENCE_MS, lost);
+    let answer = await ask(`hello?language=${encodeURIComponent(languages())}`, signal, { method: "POST" });
+    while (answer.ok && !signal.aborted) {
+      after(PATIENCE_MS, lost);
+      answer = await ask(`page?have=${tag}`, signal);
+      body.classList.toggle("cookieless", answer.status === 403 && !tag);
+      if (answer.status === 200) {
+        const next = await answer.json();
+        tag = answer.headers.get("Page-Tag");
+        if (!signal.aborted) show(next);
+      }
+    }
+  } catch (error) {
+    if (!(error instanceof TypeError || signal.aborted)) console.error(error); // A TypeError is the network's.
+  }
+  if (!signal.aborted) lost();
 }
 
-function ping() {
-  send({ type: "ping" });
-  awaitKiosk();
+function send(tap) {
+  const signal = line.signal;
+  sending = sending.then(() => ask("tap", signal, { method: "POST", body: JSON.stringify(tap) })).catch(() => null);
 }
 
-function awaitKiosk() {
-  awaited = true;
-  after(PATIENCE_MS, lost);
-}
-
-function send(message) {
-  if (socket && socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
-}
-
-// A phone that sleeps loses its link without being told.
+// A phone that sleeps loses its connection without being told.
 function wakeOrSleep() {
   hold(false);
   if (document.hidden) {
@@ -81,6 +78,36 @@ function wakeOrSleep() {
   } else {
     connect();
   }
+}
+
+// Plain http has no wake lock, but a browser keeps the screen on while a live video plays.
+function stayAwake() {
+  const video = document.getElementById("awake");
+  if (!video.srcObject) {
+    const canvas = document.createElement("canvas");
+    if (!canvas.captureStream) return;
+    canvas.width = canvas.height = 16;
+    const pen = canvas.getContext("2d");
+    video.srcObject = canvas.captureStream();
+    pen.fillRect(0, 0, 16, 16);
+  }
+  if (video.paused) video.play().catch(() => null);
+}
+
+// The browser's Back closes what is open, and does not leave the game.
+function followPanel() {
+  const isOpen = !!document.querySelector("main.opened");
+  if (goingBack || isOpen === (history.state === "panel")) return;
+  if (isOpen) return history.pushState("panel", "");
+  goingBack = true;
+  history.back();
+}
+
+function wentBack() {
+  const byPlayer = !goingBack;
+  goingBack = false;
+  if (byPlayer && document.querySelector("main.opened")) send({ key: "close", prompt: page.prompt });
+  else followPanel();
 }
 
 function languages() {
@@ -102,6 +129,7 @@ function show(next) {
   document.documentElement.lang = page.language;
   document.documentElement.style.cssText = page.style;
   document.querySelector("meta[name=theme-color]").content = document.documentElement.style.getPropertyValue("--ground");
+  keepFooter();
   patchChildren(document.getElementById("root"), [page.root]);
   if (body.classList.contains("offline")) {
     body.classList.remove("offline");
@@ -110,7 +138,10 @@ function show(next) {
   const newcomer = document.querySelector("[autofocus]:not([data-focused])");
   for (const one of document.querySelectorAll("[autofocus]")) one.dataset.focused = "";
   if (newcomer) (newcomer.querySelector("[autofocus]") || newcomer).focus();
-  if (before && before.prompt !== page.prompt) drawTheEye(!isMine(before) && isMine(page));
+  if (before && before.prompt !== page.prompt && !has(page, "bystander")) drawTheEye(!has(before, "mine") && has(page, "mine"));
+  followPanel();
+  if (has(page, "game") || has(page, "knocking")) stayAwake();
+  else document.getElementById("awake").pause();
   if (before && before.language !== page.language) {
     try {
       localStorage.language = page.language;
@@ -120,6 +151,12 @@ function show(next) {
   }
 }
 
+// Another's entry must not move the board under this player's finger.
+function keepFooter() {
+  const footer = document.querySelector("footer");
+  if (footer) footer.style.height = has(page, "still") ? `${footer.getBoundingClientRect().height}px` : "";
+}
+
 function drawTheEye(becameMine) {
   const lit = document.querySelector("main .lit");
   if (lit) lit.scrollIntoView({ block: "nearest" });
@@ -127,8 +164,8 @@ function drawTheEye(becameMine) {
   if (becameMine && navigator.vibrate) navigator.vibrate(60);
 }
 
-function isMine(one) {
-  return one.root[1].class.split(" ").includes("mine");
+function has(one, name) {
+  return one.root[1].class.split(" ").includes(name);
 }
 
 // Elements stay where they can, so that focus, scrolling and animations carry on.
@@ -176,18 +213,21 @@ function fingerDown(event) {
 
 // A tap means what the button meant when the finger came down.
 function tapped(event) {
+  if (page && has(page, "game")) stayAwake(); // Some browsers play only after a touch.
+  const banner = event.target.closest(".moments > div");
+  if (banner) banner.hidden = true;
   const button = event.target.closest("[data-tap]");
   if (!button) return;
   const tap = event.detail && finger && finger.button === button ? finger : { key: button.dataset.tap, prompt: page.prompt };
   const again = !!lastTap && (tap.key === lastTap.key || Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < SAME_PLACE);
-  send({ type: "tap", key: tap.key, prompt: tap.prompt, again });
+  send({ key: tap.key, prompt: tap.prompt, again });
   lastTap = tap;
   finger = null;
 }
 
 function typed(event) {
   event.preventDefault();
-  send({ type: "tap", key: event.target.dataset.key, prompt: page.prompt, text: event.target.elements.text.value });
+  send({ key: event.target.dataset.key, prompt: page.prompt, text: event.target.elements.text.value });
 }
 
 async function fileChosen(event) {
@@ -212,6 +252,7 @@ document.addEventListener("submit", typed);
 document.addEventListener("change", fileChosen);
 document.addEventListener("visibilitychange", wakeOrSleep);
 window.addEventListener("pageshow", (event) => event.persisted && wakeOrSleep());
+window.addEventListener("popstate", wentBack);
 window.addEventListener("online", wakeOrSleep);
 window.addEventListener("offline", lost);
 connect();
