@@ -45,8 +45,12 @@ class Header(Struct, frozen=True, omit_defaults=True, kw_only=True):
         """The word that tells a seat from the others."""
         return colour_word(self.colour(seat))
 
+    def default_name(self, seat: Seat) -> str:
+        """What a player with no name goes by, in the reader's language. It is never stored."""
+        return capital(self.mark(seat))
+
     def _given_name(self, seat: Seat) -> str:
-        return self.names.get(seat) or capital(colour_word(self.colour(seat)))
+        return self.names.get(seat) or self.default_name(seat)
 
     def labelled(self, seat: Seat) -> str:
         """The name, with the seat that a record knows the player by."""

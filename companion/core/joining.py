@@ -1,6 +1,6 @@
 """A player who sits down after the game has begun. It is the same in every game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -50,16 +50,13 @@ def menu(game: Game, allowed: range) -> list[Choice]:
     return [Choice("join", _("A player joins"), begin(Joining()), "family")] if room else []
 
 
-def prompt(game: Game, draft: Joining, badge: Callable[[Seat], str], names: Mapping[Seat, str]) -> Prompt:
-    """`names` are for players who give none, in a game where they do not go by their colour."""
+def prompt(game: Game, draft: Joining, badge: Callable[[Seat], str]) -> Prompt:
     seat = draft.seat
     if seat is None:
         free = [one for one in Seat if one not in game.header.players]
-        sheet = [
-            Choice(f"seat:{one}", names.get(one) or game.name(one), begin(Joining(one)), badge(one)) for one in free
-        ]
+        sheet = [Choice(f"seat:{one}", game.name(one), begin(Joining(one)), badge(one)) for one in free]
         return Prompt(None, _("Who is joining?"), _("They start with a full hand."), "family", no=back(), sheet=sheet)
-    name = draft.text or names.get(seat, "")
+    name = draft.text
     rows = {f"row:{one}": enter(Join(seat, one, name)) for one in game.playing}
     return Prompt(
         None,

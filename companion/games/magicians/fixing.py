@@ -85,4 +85,4 @@ def leave(position: Position[Magicians]) -> Prompt:
 
 
 def join(position: Position[Magicians], draft: joining.Joining) -> Prompt:
-    return joining.prompt(position.game, draft, partial(badge, position.game.header), {})
+    return joining.prompt(position.game, draft, partial(badge, position.game.header))

@@ -4,7 +4,7 @@ from companion.core import joining, ordering
 from companion.core.prompt import Choice, Move, Position, Prompt, back, begin, enter, yes
 from companion.games.something_wild import playing, using
 from companion.games.something_wild.drafts import Fixing, GoingBack, Leaving, Placing
-from companion.games.something_wild.events import ANIMALS, Figure, Fix, Leave, Turn
+from companion.games.something_wild.events import Figure, Fix, Leave, Turn
 from companion.games.something_wild.figures import figure_of, name_of
 from companion.games.something_wild.rules import PLAYERS, SomethingWild
 from companion.words import _
@@ -55,5 +55,4 @@ def leave(position: Position[SomethingWild]) -> Prompt:
 
 
 def join(position: Position[SomethingWild], draft: joining.Joining) -> Prompt:
-    names = {seat: _(animal) for seat, animal in ANIMALS.items()}
-    return joining.prompt(position.game, draft, lambda seat: f"avatar:{seat}", names)
+    return joining.prompt(position.game, draft, lambda seat: f"avatar:{seat}")

@@ -14,7 +14,7 @@ from companion.games.something_wild import demo, prompts, scores, wording
 from companion.games.something_wild.box import Contents
 from companion.games.something_wild.cards import is_card
 from companion.games.something_wild.drafts import Drafts
-from companion.games.something_wild.events import ANIMALS, Events, Header, Set
+from companion.games.something_wild.events import Events, Header, Set
 from companion.games.something_wild.guide import GUIDE
 from companion.games.something_wild.powers import Power
 from companion.games.something_wild.reconciler import reconcile
@@ -33,8 +33,7 @@ def new_header(boxes: Sequence[Box], **fields: Any) -> Header:
         powers = {label: _translated(power) if box.demo else power for label, power in contents.powers.items()}
         sets[pile] = Set({power_id(pile, label): power for label, power in powers.items()})
         icons.update(contents.figure_numbers)
-    names = {seat: fields.get("names", {}).get(seat) or _(ANIMALS[seat]) for seat in fields["players"]}
-    fields = {"figure_numbers": tuple(sorted(icons)), **fields, "names": names}
+    fields = {"figure_numbers": tuple(sorted(icons)), **fields}
     if rules := fields.get("rules"):  # Fewer to win, where more players or fewer sets could run the piles out.
         most = most_powers_to_win(max(len(fields["players"]), 1), len(sets))
         fields["rules"] = replace(rules, powers_to_win=min(rules.powers_to_win, most))
