@@ -12,6 +12,8 @@ from companion.core.record import Record
 from companion.core.ruleset import Ruleset
 
 _MOST_STEPS = 40  # Of one entry. More than that are a child's play.
+# An act's author is one of these, or the seat whose phone it came from. Older acts have none.
+TABLE, CAMERA = "table", "camera"
 
 
 class Entry(NamedTuple):
@@ -29,6 +31,8 @@ class Act:
     entries: tuple[Entry, ...]
     draft_before: Draft | None = None
     draft_after: Draft | None = None
+    author: str = ""
+    holder: str | None = None  # Of the entry that it ended, or began.
     replaced: tuple[Entry, ...] = ()
     aside: Sequence[Refereed] = field(default=(), compare=False, repr=False)  # For the next Undo or Redo of it.
     steps: Sequence[Draft] = field(default=(), compare=False, repr=False)  # That led to `draft_before`.
@@ -44,6 +48,7 @@ class Journal:
     acts: list[Act] = field(default_factory=list)
     notes: Notes = field(default_factory=dict)
     draft: Draft | None = None
+    holder: str | None = None  # Whose the draft is: a seat's, or the table's alone.
     shelved: Draft | None = None  # The draft that Undo took back after the last act, for Redo.
     inbox: Inbox = field(default_factory=Inbox)
     last_id: int = START
@@ -108,6 +113,8 @@ class Journal:
         keep: int | None = None,
         draft: Draft | None = None,
         refereed: Sequence[Refereed] = (),
+        author: str = "",
+        holder: str | None = None,
     ) -> None:
         """Raises `Refusal`, and then nothing has changed."""
         keep = len(self.events) if keep is None else keep
@@ -121,7 +128,7 @@ class Journal:
             else:
                 entry = last_id = last_id + 1
             entries.append(Entry(entry, event))
-        act = Act(keep, tuple(entries), self.draft, draft, steps=self.steps)
+        act = Act(keep, tuple(entries), self.draft, draft, author, holder, steps=self.steps)
         act.replaced, act.aside = self._splice(keep, act.entries, refereed)
         self.acts[self.cursor :] = [act]
         self.stored_acts = min(self.stored_acts, self.cursor)
@@ -166,18 +173,23 @@ class Journal:
                 self._undone_steps += [self.shelved] if self.shelved and self.shelved != self.draft else []
                 self.shelved = self.draft
             self.draft = self.steps.pop() if self.steps else self._settled
+            if self.cursor and not self.begun:
+                self.holder = self.acts[self.cursor - 1].holder
         elif self.cursor:
             act = self.acts[self.cursor - 1]
             act.aside = self._splice(act.keep, act.replaced, act.aside)[1]
             self.cursor, self.draft, self.steps = self.cursor - 1, act.draft_before, list(act.steps)
+            self.holder = act.holder
 
     def redo(self) -> None:
         if self.cursor < len(self.acts):
             act = self.acts[self.cursor]
             act.replaced, act.aside = self._splice(act.keep, act.entries, act.aside)
             self.cursor, self.draft, self.steps = self.cursor + 1, act.draft_after, []
+            self.holder = act.holder
         elif self.shelved is not None:
             later = self._undone_steps
+            self.holder = self.holder if self.begun else None  # Another entry may have come and gone since.
             self.begin(self.shelved)
             self.shelved, self._undone_steps = later[-1] if later else None, later[:-1]
 

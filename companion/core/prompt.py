@@ -32,7 +32,7 @@ class Options(Struct, frozen=True, omit_defaults=True):
     levels: dict[Seat, str] = {}
     resting: str | None = None  # What the resting screen shows, where the table has chosen.
     unexplained: tuple[str, ...] = ()  # In a guided game, the rules that will be shown when they first come up.
-    members: dict[Seat, str] = {}  # Which remembered player each named seat is, since two may share a name.
+    members: dict[Seat, str] = {}  # The ids of the players who were known before this game, by name or by phone.
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +55,7 @@ class Move:
     keep: int | None = None  # `events` replace all from this position on. Events that are passed again keep their ids.
     lesson: Lesson | None = None
     typed: str = ""  # A question that the screen first asks, whose typed answer becomes the draft's `text`.
-    by: Seat | None = None  # A player who may make it although the prompt is another's.
+    by: Seat | None = None  # Whose move it is, where that is not for the prompt to say.
     refereed: Sequence[Refereed] = field(default=(), compare=False, repr=False)  # Spares refereeing `events` twice.
 
 

@@ -13,7 +13,7 @@ TOUCH_SETTLE = 0.25
 class Command(Struct, frozen=True, kw_only=True, tag_field="command", tag=str.lower):
     """One input: who gives it, and which prompt they were looking at. It does nothing once that prompt has gone."""
 
-    seat: Seat | None  # None for the table as a whole, at the kiosk.
+    seat: Seat | None  # Whose phone it comes from, or whose note it is. None for the table, at the kiosk.
     prompt: int
 
 

@@ -33,7 +33,9 @@ class Viewer:
         host, secrets = self._host, self._views.secrets
         with _speaking(language):
             notes = host.notes_of(seat)
-            return SeatView(seat, self.table(), secrets(host.position, notes, held) if secrets else None)
+            return SeatView(
+                seat, self.table(), secrets(host.position, notes, held) if secrets else None, host.rights(seat)
+            )
 
     def history(self) -> Sequence[int]:
         """Where the events are that the history lists, the oldest first."""
@@ -69,8 +71,8 @@ class Viewer:
 
     def _table(self, language: str) -> TableView:
         host = self._host
-        ruleset, position, prompt = host.ruleset, host.position, host.worded_prompt()
-        game, refusal = position.game, host.worded_refusal()
+        ruleset, position, prompt = host.ruleset, host.position, host.prompter.worded_prompt()
+        game, refusal = position.game, host.prompter.worded_refusal()
         return TableView(
             game=ruleset.id,
             language=language,
@@ -83,7 +85,7 @@ class Viewer:
             prompt=PromptView.of(prompt, host.prompt_id),
             refusal=refusal.message if refusal else "",
             subject=self._subjects.view(),
-            waiting=host.worded_notice(),
+            waiting=host.prompter.worded_notice(),
             news=ruleset.news(position),
             moments=() if host.can_redo else moments_of(position, host.journal.ids, self._views.moments),
             rules=(ruleset.guide.moment(position), *ruleset.guide.tips(position)),

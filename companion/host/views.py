@@ -11,6 +11,7 @@ from companion.core.ruleset import Ruleset
 from companion.core.seats import Seat
 from companion.core.table import Point, ZoneRect
 from companion.core.views import LineView
+from companion.host.authority import Rights
 
 
 class ChoiceView(Struct, frozen=True):
@@ -122,6 +123,7 @@ class SeatView(Struct, frozen=True):
     seat: Seat
     table: TableView
     secrets: Any  # The game's own, or None in a game that has none.
+    rights: Rights  # Of its phone.
 
 
 def players_of(ruleset: Ruleset, position: Position[Any]) -> dict[Seat, PlayerView]:

@@ -12,7 +12,7 @@ from companion.store.schema import seal, sound_rows
 
 T = TypeVar("T")
 
-PHONES = "phones"  # The devices that this kiosk has let in.
+PHONES = "phones"  # Where the devices that were let in used to be kept. It never leaves this kiosk.
 
 
 class Documents:

@@ -1,13 +1,19 @@
-"""The players whom the kiosk remembers. Their wins are counted from the stored games."""
+"""Who the players are. Each has an id that lasts through games, seats and names.
+
+A remembered player's id is their key among the members. Their wins are counted from the stored games.
+"""
 
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
-from itertools import chain, count
+from itertools import count
+from secrets import token_hex
 
 from msgspec import Struct
 
 from companion.core.game import Header
+from companion.core.joining import Join
+from companion.core.journal import Journal
 from companion.core.prompt import Options
 from companion.core.seats import Seat
 from companion.store import NotSaved, Store
@@ -20,19 +26,20 @@ class Member(Struct, frozen=True):
     """A remembered player."""
 
     levels: dict[str, str] = {}  # By game.
-    name: str = ""  # What they are called, if that is not their key: they have been renamed, or have a namesake.
+    name: str = ""  # What they are called. With none, it is an older player whose key is their name.
 
 
 def members(store: Store) -> dict[str, Member]:
     return store.documents.get(_DOCUMENT, dict[str, Member]) or {}
 
 
-def member_called(store: Store, name: str, taken: Container[str]) -> str:
-    """The key of the first player of that name who is not among `taken`. It is a new one if there is none."""
-    family = members(store)
-    known = (key for key, member in family.items() if (member.name or key) == name)
-    new = (key for key in _numbered(name) if key not in family)
-    return next(key for key in chain(known, new) if key not in taken)
+def new_id() -> str:
+    return token_hex(8)
+
+
+def member_called(family: Mapping[str, Member], name: str, taken: Container[str]) -> str | None:
+    """The first player of that name who is not among `taken`."""
+    return next((key for key, member in family.items() if (member.name or key) == name and key not in taken), None)
 
 
 def _numbered(name: str) -> Iterator[str]:
@@ -54,21 +61,42 @@ def rename(store: Store, key: str, name: str) -> None:
         store.documents.put(_DOCUMENT, family | {key: Member(family[key].levels, "" if name == key else name)})
 
 
-def seated(header: Header, options: Options) -> dict[Seat, str]:
-    """The key of the player at each named seat of a game."""
-    return {seat: options.members.get(seat, name) for seat, name in header.names.items()}
+def seated(header: Header, options: Options, family: Mapping[str, Member] | None = None) -> dict[Seat, str]:
+    """The key of the player at each named seat of a game. Where the game did not store one, the name tells."""
+    family = family or {}
+    found: dict[Seat, str] = {}
+    for seat, name in header.names.items():
+        taken = {*options.members.values(), *found.values()}
+        by_name = name if name in family and name not in taken else member_called(family, name, taken)
+        found[seat] = options.members.get(seat) or by_name or ("" if name in family else name)
+    return {seat: key for seat, key in found.items() if key}
 
 
-def remember_level(store: Store, name: str, game: str, level: str, called: str = "") -> None:
+def guest_id(game: int | None, seat: Seat, joined: int = 0) -> str:
+    """Of a player who is known only from that game. `joined` is the id of the event by which they sat down."""
+    return f"{game}:{seat}:{joined}"
+
+
+def players_of(store: Store, journal: Journal) -> dict[Seat, str]:
+    """The id of the player at each seat of a stored game."""
+    family, header = members(store), journal.game.header
+    entries = zip(journal.ids, journal.events, strict=True)
+    joined = {event.player: entry for entry, event in entries if isinstance(event, Join)}
+    known = {seat: key for seat, key in seated(header, journal.options, family).items() if key in family}
+    known |= journal.options.members
+    return {seat: known.get(seat) or guest_id(journal.id, seat, joined.get(seat, 0)) for seat in header.players}
+
+
+def remember_level(store: Store, key: str, game: str, level: str, called: str = "") -> None:
     """Adds the player, if new. `called` is their name, if that is not their key.
 
     A full disk does not keep anyone from playing.
     """
     family = members(store)
-    known = family.get(name, Member(name="" if called == name else called))
-    if name not in family or known.levels.get(game) != level:
+    known = family.get(key, Member(name=called))
+    if key not in family or known.levels.get(game) != level:
         with suppress(NotSaved):
-            store.documents.put(_DOCUMENT, family | {name: Member(known.levels | {game: level}, known.name)})
+            store.documents.put(_DOCUMENT, family | {key: Member(known.levels | {game: level}, known.name)})
 
 
 def forgotten(store: Store) -> dict[str, Member]:
@@ -91,14 +119,16 @@ def bring_back(store: Store, key: str) -> None:
         store.documents.put(_DOCUMENT, members(store) | {key: member})
 
 
-def games_of(store: Store, key: str) -> list[tuple[ListedGame, Seat]]:
+def games_of(store: Store, key: str, binned: bool = False) -> list[tuple[ListedGame, Seat]]:
     """The latest first, each with the player's seat."""
-    games = store.games.listed()
-    return [(game, seat) for game in games for seat, one in seated(game.header, game.options).items() if one == key]
+    family, games = members(store), store.games.listed(binned=binned)
+    seats = ((game, seated(game.header, game.options, family)) for game in games)
+    return [(game, seat) for game, keys in seats for seat, one in keys.items() if one == key]
 
 
 def tally(store: Store) -> tuple[Counter[str], Counter[str]]:
     """By key, the finished games that each has played and has won."""
-    finished = [(seated(game.header, game.options), game.winner) for game in store.games.listed() if game.winner]
+    family, games = members(store), store.games.listed()
+    finished = [(seated(game.header, game.options, family), game.winner) for game in games if game.winner]
     played = Counter(name for names, _winner in finished for name in names.values())
     return played, Counter(names[winner] for names, winner in finished if winner in names)

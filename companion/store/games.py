@@ -19,6 +19,7 @@ from companion.core.ruleset import Ruleset
 from companion.core.seats import Seat
 from companion.core.serialization import from_plain, to_json, to_plain
 from companion.errors import BadInput
+from companion.store.authors import restore_authors, stored_authors
 from companion.store.database import Database
 from companion.store.faults import Damaged
 from companion.store.loading import Loading, Progress
@@ -152,7 +153,7 @@ def _options(journal: Journal) -> str:
     inbox = {"inbox": journal.inbox.stored()} if journal.inbox.things and journal.game.winner is None else {}
     story = journal.ruleset.views.story
     points = {"points": {seat: story.points(journal.game, seat) for seat in now.players}} if story else {}
-    return to_json(to_plain(journal.options) | seating | points | inbox)
+    return to_json(to_plain(journal.options) | seating | points | inbox | {"authors": stored_authors(journal)})
 
 
 def _put(sql: Connection, journal: Journal, as_latest: bool) -> int:
@@ -217,6 +218,7 @@ def _refereed(game: int, row: Row, acts: list[Any], notes: list[Any], progress: 
         for done in range(cursor):
             journal.redo()
             progress(done / cursor)
+        restore_authors(journal, json.loads(options).get("authors"))
         for owner, kind, event, target, note in notes:
             journal.notes[NoteKey(Seat(owner), kind, event, Seat(target))] = json.loads(note)
     except (ValueError, TypeError, IndexError, msgspec.MsgspecError, BadInput) as error:

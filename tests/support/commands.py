@@ -1,14 +1,13 @@
 """Commands from the table, each for the prompt that is showing."""
 
-from companion.core.seats import Seat
 from companion.host.commands import Choose, Correct, Redo, Undo
 
 
 def choose(host, key, began=None):
-    """`yes:green` is that seat's own button."""
-    button, _colon, seat = key.partition(":")
-    seat, key = (Seat(seat), button) if seat and button in ("yes", "no") else (None, key)
-    return host.submit(Choose(key, seat=seat, prompt=host.prompt_id), began)
+    """`yes:green` is that seat's real button, which is plain Yes where the prompt has no other use for it."""
+    button = key.partition(":")[0]
+    key = button if button in ("yes", "no") and key not in host.moves else key
+    return host.submit(Choose(key, seat=None, prompt=host.prompt_id), began)
 
 
 def undo(host):

@@ -191,3 +191,24 @@ class Phone:
         self.tap(f"seat:{seat}" if seat else "knock")
         say_yes(self.visit)
         return self.look()
+
+
+class PhoneHands:
+    """For a simulated family: each player makes their own moves, on their phone or else at the kiosk."""
+
+    def __init__(self, visit, phones):
+        self.visit, self.phones, self.host = visit, phones, visit.host
+        self.on_phones = self.at_the_kiosk = 0
+
+    def do(self, key):
+        kind, _colon, rest = key.partition(":")
+        seat = rest if kind == "add" else self.host.prompt.who if kind in ("yes", "no", "pick") else self.host.game.turn
+        if seat in self.phones:
+            self.tap(self.phones[seat], *((key, f"guess:{key}") if kind == "cell" else (key,)))
+            self.on_phones += 1
+        else:
+            self.visit.do(key)
+            self.at_the_kiosk += 1
+
+    def tap(self, phone, *keys):
+        phone.tap(*keys)

@@ -10,6 +10,7 @@ from companion.core.sightings import Shown, Subject
 from companion.core.snapshots import TrackedDie, ZoneSnapshot, new_id
 from companion.core.table import ZoneKind
 from companion.host.host import Host
+from companion.host.prompter import Prompter
 from tests.companion.tracking.tables import ReadTable
 from tests.support.layouts import ready_layout
 from tests.support.teaching_table import face
@@ -91,7 +92,7 @@ def remarking(table):
     zones = table.layout.zones
     subject = Subject(face("red-7"), table.outline(zones[0]), zones)
     verdict = Verdict(table.host.journal.inbox, notice=it_waits(Shown(None)))
-    with patch.object(Host, "subject", subject), patch.object(Host, "worded_verdict", lambda _host: verdict):
+    with patch.object(Host, "subject", subject), patch.object(Prompter, "worded_verdict", lambda _own: verdict):
         table.host.refresh()
         yield table.visit
 

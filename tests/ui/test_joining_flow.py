@@ -17,7 +17,7 @@ def test_a_forgotten_player_sits_down_between_two_others_with_a_tray_and_a_peek(
 
 def test_one_undo_takes_the_player_away_even_while_they_peek(visit):
     visit.start("magicians").touch("menu", "join", "seat:red").press("yes")
-    visit.peek(RED).host.submit(Undo(seat=GREEN, prompt=visit.host.prompt_id))
+    visit.peek(RED).host.submit(Undo(seat=None, prompt=visit.host.prompt_id))
     visit.wait(0.1)
     assert (visit.game.playing, visit.page.secret) == ((YELLOW, GREEN), False)
 

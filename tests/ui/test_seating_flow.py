@@ -32,11 +32,11 @@ def test_no_two_seats_go_by_the_same_words(visit, game, yellow, green, shown):
 def test_namesakes_keep_their_own_wins_and_levels(visit):
     named(named(visit.touch("game:magicians"), "yellow", "Anna"), "green", "Anna").press("yes", "yes")
     assert "Anna (green) wins!" in visit.touch("menu", "leave", "row:yellow").words
-    played, won = family.tally(visit.kiosk.store)
-    assert (played, won) == ({"Anna": 1, "Anna (2)": 1}, {"Anna (2)": 1})
+    first, second = family.members(visit.kiosk.store)
+    assert family.tally(visit.kiosk.store) == ({first: 1, second: 1}, {second: 1})
     visit.wait(3)
     visit.press("no").touch("game:magicians", "name:yellow", "member:Anna (2)").press("yes", "yes")
-    assert (names(visit), visit.host.journal.options.members) == (["Anna", "Green"], {"yellow": "Anna (2)"})
+    assert (names(visit), visit.host.journal.options.members) == (["Anna", "Green"], {"yellow": second})
 
 
 def test_a_namesake_who_joins_is_told_apart_too(visit):

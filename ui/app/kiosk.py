@@ -91,13 +91,15 @@ class Kiosk:
         self._backlight.dim(False)
 
     def play(self, journal: Journal) -> GameClient:
+        if journal.id is None and not (journal.events or journal.notes):
+            self.phones.admission.seat_for(journal)
         host = Host(self.store, journal, self.clock)
         host.work_in_background(self.mailbox.post)
         client = GameClient(host)
         self.voice.follow(host, client.viewer)
         host.listeners.append(lambda _change: self.on_change())
         self._follow(host)
-        client.has_phone = self.phones.has_phone
+        client.has_phone = host.has_phone = self.phones.has_phone
         self.phones.follow((host, client.viewer))
         return client
 

@@ -40,7 +40,8 @@ class NewGame:
             self._ask([GAMES[game]])
             return
         rules = GAME_UIS[game].house_rules
-        seating = SeatingScreen(self._nav, store, GAMES[game], rules, self._preparation, None if plan else box, plan)
+        phones, box = self._kiosk.phones.admission.players_at, None if plan else box
+        seating = SeatingScreen(self._nav, store, GAMES[game], rules, self._preparation, phones, box, plan)
         self._nav.open(seating)
         if plan and plan.seated:
             seating.go_on()

@@ -81,7 +81,11 @@ class Routes(Navigator):
         last = self._kiosk.host.journal
         players = last.game.header.players
         at = players.index(starter)
-        header = replace(last.game.header, players=players[at:] + players[:at])
+        header = last.game.header
+        # An older game has stored its default names.
+        typed = {seat: name for seat, name in header.names.items() if name != header.default_name(seat)}
+        names = {seat: name for seat, name in header.names.items() if seat in typed or seat in last.options.members}
+        header = replace(header, players=players[at:] + players[:at], names=names)
         self.play(Journal(last.ruleset, header, replace(last.options, unexplained=())))
 
     def demo_table(self, client: GameClient) -> None:

@@ -7,7 +7,7 @@ from companion.core.seats import Seat
 from companion.host.views import ChoiceView, TableView
 from companion.store.boxes import Boxes
 from companion.words import _
-from ui.phones.client import PhoneClient
+from ui.phones.client import Guard, PhoneClient
 from ui.phones.markup import Child, Node, WebPage, element, flags, seat_style
 
 B = TypeVar("B")
@@ -17,6 +17,7 @@ class PhoneBoard(Generic[B]):
     """A game's board, of type `B`. As it is, it shows the players, and a button for each spot."""
 
     style: Path | None = None  # The game's own style sheet.
+    guard = Guard({}, 0)  # What a player's secrets may be guarded with.
 
     def __init__(self, page: WebPage, client: PhoneClient, pictures: dict[object, object]) -> None:
         """`pictures` are what `own_pictures` gave."""

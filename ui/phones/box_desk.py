@@ -4,11 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from calibration.box_file import export_box, import_box
-from companion.store import Store
-from companion.vision.pictures import load_picture
+from companion.errors import BadInput
+from companion.store import NotSaved, Store
+from companion.vision.pictures import MAX_PIXELS, load_picture
 from companion.words import _
 from ui.parts.phone_photos import PhonePhotos
 from ui.phones.admission import Admission
+from ui.phones.devices import Reason
 from ui.phones.link import Door
 from ui.toolkit.mailbox import Mailbox
 
@@ -37,18 +39,27 @@ class BoxDesk:
     def tick(self) -> None:
         """The phone's leave ends when “Our boxes” is closed."""
         if not self.is_open():
-            self._admission.revoke(*self._admission.keys_of(Door.BOXES))
+            self._admission.revoke(*self._admission.keys_of(Door.BOXES), reason=Reason.BOXES_CLOSED)
         if (in_use := bool(self._admission.keys_of(Door.BOXES))) != self._photos.in_use:
             self._photos.in_use, self._photos.newest, self.news = in_use, None, ""
 
     def take_photo(self, file: Path) -> None:
-        photo = load_picture(file, _PHOTO_SIDE)
+        try:
+            photo = load_picture(file, _PHOTO_SIDE)
+        except BadInput:  # In the decoder's words.
+            refusal = _("The kiosk cannot read that photo. It takes JPEG, HEIC and PNG, up to {count} million pixels.")
+            raise BadInput(refusal.format(count=MAX_PIXELS // 1_000_000)) from None
         self._post(lambda: setattr(self._photos, "newest", photo if self._photos.in_use else None))
         self.tell(_("The photo has arrived. Go on at the kiosk."))
 
     def take_box(self, file: Path) -> None:
-        with self._store.writer() as store:
-            name = import_box(store, file).name
+        try:
+            with self._store.writer() as store:
+                name = import_box(store, file).name
+        except BadInput as error:
+            if isinstance(error, NotSaved) or not _is_a_decoders(error):
+                raise
+            raise BadInput(_("That file is damaged, or is no box file.")) from None
         self.tell(_("“{name}” is on the kiosk now.", name=name))
 
     def give_box(self, name: str, file: Path) -> None:
@@ -59,3 +70,8 @@ class BoxDesk:
         """From any thread."""
         self._post(lambda: setattr(self, "news", news))
         self._post(self._changed)
+
+
+def _is_a_decoders(error: BaseException | None) -> bool:
+    """Whether it began as a library's own error. Its message then quotes that, in English."""
+    return error is not None and (not isinstance(error, BadInput) or _is_a_decoders(error.__context__))

@@ -1,12 +1,14 @@
 """One device's end of a game."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.core.joining import NAME
 from companion.core.seats import Seat
-from companion.core.views import Explanation
+from companion.core.views import Explanation, LineView
+from companion.host.authority import Rights
 from companion.host.commands import Choose, Note, Undo
 from companion.host.host import Host
 from companion.host.viewer import Viewer
@@ -16,6 +18,17 @@ from ui.screens.keyboard import SENTENCE, WORD
 
 LANGUAGES = "languages"  # What is open while a language is picked.
 
+_JOINING = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")  # Joiners, and the tags of a region's flag.
+_MARKS = "[\u0300-\u036f\u200c\u20e3\ufe0e\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]*"  # Accents, skin tones.
+_LETTER = re.compile(f"[\U0001f1e6-\U0001f1ff]{{2}}|.{_MARKS}(?:\u200d.{_MARKS})*")  # Two regional letters are a flag.
+
+
+class Guard(NamedTuple):
+    """The pictures of a game's guards, by their names in the note, and how many make one."""
+
+    pictures: Mapping[str, tuple[str, str]]  # Each with its icon, and its word before translation.
+    length: int
+
 
 @dataclass
 class PageState:
@@ -23,7 +36,8 @@ class PageState:
 
     language: str
     opened: str | None = None  # What lies over the board: a spot, or the key of a choice that takes text.
-    made: int | None = None  # The id of the prompt that this page's last move led to.
+    guard: list[str] | None = None  # The pictures touched so far, while a guard is asked for.
+    mistaken: bool = False  # The last three were wrong.
 
     def opening(self, what: str | None) -> TapAction:
         return lambda _tap: setattr(self, "opened", what)
@@ -33,64 +47,49 @@ def most_letters(key: str) -> int:
     return WORD if key == NAME else SENTENCE
 
 
-class PhoneClient:
-    """One seat's view, or the table's for a TV, and the commands that the device may send."""
+def typed(text: str, most: int) -> str:
+    """So many letters of it that can be shown. An emoji is one letter, however many signs are joined to make it."""
+    signs = "".join(sign for sign in text if sign.isprintable() or _JOINING.match(sign))
+    return "".join(_LETTER.findall(signs.strip())[:most]).strip()
 
-    def __init__(
-        self, host: Host, viewer: Viewer, seat: Seat | None, state: PageState, has_phone: Callable[[Seat], bool]
-    ) -> None:
-        self._host, self._viewer, self._has_phone = host, viewer, has_phone
+
+class PhoneClient:
+    """One seat's view, or the table's for a TV, and the commands that the host lets it send."""
+
+    def __init__(self, host: Host, viewer: Viewer, seat: Seat | None, state: PageState) -> None:
+        self._host, self._viewer = host, viewer
         self.seat, self.state, self.ruleset, self.view = seat, state, host.ruleset, viewer.table()
-        self.secrets: Any = None if seat is None else viewer.seat(seat).secrets
-        prompt = self.view.prompt
-        self.leads = seat is not None and host.may_answer(seat)
-        is_only_asked = f"yes:{seat}" in prompt.keys and self.view.turn not in (None, seat)
-        self.acts = self.leads and not is_only_asked  # More is wanted of this seat than Yes or No.
-        self.has_own_buttons = f"yes:{seat}" in prompt.keys  # Anyone may have been asked aloud.
-        who = prompt.who
-        stands_in = self.acts and self.has_own_buttons and who and f"yes:{who}" in prompt.keys and not has_phone(who)
-        self.speaks_for = who if stands_in else seat  # Whose Yes or No its own buttons give.
+        own = None if seat is None else viewer.seat(seat)
+        self.secrets: Any = own and own.secrets
+        self.rights = own.rights if own else Rights()
 
     def choose(self, key: str) -> TapAction | None:
         """What answers the prompt with `key`, if this seat may."""
-        if not self._may(key):
-            return None
-        if key in ("yes", "no") and self.speaks_for != self.seat:
-            key = f"{key}:{self.speaks_for}"
 
         def send(tap: Tap) -> None:
-            text = "".join(filter(str.isprintable, tap.text))[: most_letters(key)].strip()
-            self.state.opened = None
-            self._host.submit(Choose(key, text, seat=self.seat, prompt=tap.prompt))
-            if self._host.prompt_id != tap.prompt:
-                self.state.made = self._host.prompt_id
+            if self._host.submit(Choose(key, typed(tap.text, most_letters(key)), seat=self.seat, prompt=tap.prompt)):
+                self.state.opened = None
 
-        return send
-
-    def _may(self, key: str) -> bool:
-        """A player who has a phone says their own Yes or No, and ends their own turn."""
-        prompt, is_answer = self.view.prompt, key in ("yes", "no")
-        if is_answer and self.has_own_buttons:
-            return True
-        if self.seat is None or key not in prompt.keys or not self._host.may_answer(self.seat, key):
-            return False
-        is_anothers = prompt.who is not None and prompt.who != self.seat and self._has_phone(prompt.who)
-        is_question = prompt.no is not None and prompt.no.picture == "no"
-        return not is_anothers or (self.leads and not (is_answer and is_question))
+        return send if key in self.rights.keys else None
 
     @property
     def undo(self) -> TapAction | None:
-        """Only for this page's own last move. All else is taken back where the table can see it."""
-        if self.state.made != self.view.prompt.id or not self.view.can_undo:
+        if not self.rights.can_undo:
             return None
         return lambda tap: self._host.submit(Undo(seat=self.seat, prompt=tap.prompt))
 
     def note(self, spot: str) -> TapAction:
-        def send(tap: Tap) -> None:
+        """It counts whatever the others have begun since the finger came down."""
+
+        def send(_tap: Tap) -> None:
             self.state.opened = None
-            self._host.submit(Note(spot, seat=self.seat, prompt=tap.prompt))
+            self._host.submit(Note(spot, seat=self.seat, prompt=self._host.prompt_id))
 
         return send
+
+    def last_lines(self, most: int) -> list[LineView]:
+        """Of the history, the newest first."""
+        return self._viewer.lines(self._viewer.history()[-most:])[::-1]
 
     def would_note(self, spot: str) -> bool | None:
         """Whether `note` would set a note, or else take one back. None if it would do neither."""

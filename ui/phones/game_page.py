@@ -14,6 +14,7 @@ from ui.phones.pages import language_button, opened, told_lines
 from ui.toolkit.pictures import Crop
 
 _CONFETTI = 14
+_EMOJI = 36  # More room in a field, which counts a joined emoji as up to a dozen letters.
 _WORD = 24  # Letters that fit a third of a phone's width, in two lines.
 
 
@@ -28,7 +29,10 @@ class GamePage:
         self._page.prompt, seat = self._prompt.id, self._client.seat
         over = opened(self._page, self._client.state, self._opened)
         mine = seat is not None and self._prompt.who == seat
-        classes = flags("game", self._view.game, tv=seat is None, mine=mine)
+        rights = self._client.rights
+        bystander = seat is not None and not (mine or rights.leads)
+        still = bystander and self._view.drafting and self._view.turn is None
+        classes = flags("game", self._view.game, tv=seat is None, mine=mine, bystander=bystander, still=still)
         return self._page.encoded(classes, self._header(), over or self._main(), self._footer(), self._moments())
 
     def _header(self) -> Node:
@@ -58,10 +62,10 @@ class GamePage:
         prompt, view = self._prompt, self._view
         if view.winner is not None and not view.drafting:
             return element("main", "won", *self._won(view.winner), data_id="won")
-        if self._client.leads and prompt.lines:
+        if self._client.rights.leads and prompt.lines:
             lines = told_lines(self._page, view, prompt.lines, self._client.choose)
             return element("main", "", lines, data_id="lines")
-        if self._client.leads and prompt.sheet:
+        if self._client.rights.leads and prompt.sheet:
             longest = max(len(one.label) for one in prompt.sheet)
             classes = flags("sheet", bare=not longest, wordy=longest > _WORD)
             sheet = element("div", classes, *map(self._choice, prompt.sheet), data_count=len(prompt.sheet))
@@ -80,7 +84,7 @@ class GamePage:
         ]
 
     def _moments(self) -> Node:
-        """What has just happened lies over the top of the page for a few seconds, and takes no taps."""
+        """What has just happened lies over the top of the page for a few seconds. A tap on it only puts it away."""
         moments = [one for one in self._view.moments if one.kind is not MomentKind.WIN]
         shown = element("div", "", *map(self._moment, moments), data_id=str(moments[-1].id)) if moments else None
         return element("div", "moments", shown, role="status")
@@ -107,7 +111,8 @@ class GamePage:
         if (send := self._client.choose(what)) is None:
             return None
         self._page.actions[f"typed:{what}"] = send
-        field = element("input", "", name="text", maxlength=most_letters(what), autocomplete="off", autofocus="")
+        most = most_letters(what) + _EMOJI
+        field = element("input", "", name="text", maxlength=most, autocomplete="off", autofocus="")
         done = element("button", "button yes", self._page.image("yes"), element("span", "", _("Done")), type="submit")
         return [
             element("form", "", element("label", "", self._prompt.typed[what], field), done, data_key=f"typed:{what}")
@@ -129,7 +134,7 @@ class GamePage:
         page, view, prompt = self._page, self._view, self._prompt
         warning = view.refusal or view.waiting
         # Advice on what to touch is of no use to those who cannot.
-        why = warning or (prompt.why if self._client.acts or view.winner else view.news)
+        why = warning or (prompt.why if self._client.rights.leads or view.winner else view.news)
         words = element(
             "div",
             "words",
@@ -160,11 +165,10 @@ class GamePage:
         """No and Yes, on the sides of the real buttons."""
         prompt, client = self._prompt, self._client
         no, yes = prompt.no, prompt.yes
-        if client.has_own_buttons:
+        if aside := client.rights.keys.get("yes", "yes") != "yes":  # Its own, to a question that is not put to it.
             no, yes = ChoiceView("no", _("No"), "no", ""), ChoiceView("yes", _("Yes"), "yes", "")
-        aside = client.has_own_buttons and prompt.who not in (None, client.speaks_for)
-        truth = self._board.true_answer() if prompt.who == client.seat else None
-        said = _("Were you asked instead?") if aside else ""
+        truth = self._board.true_answer() if prompt.who == client.seat and not aside else None
+        said = _("Were you asked? Answer for yourself.") if aside else ""
         if truth is not None:
             said = _("Your answer is Yes") if truth else _("Your answer is No")
         left = self._choice(no, flags(no=no.picture == "no", true=truth is False)) if no else None

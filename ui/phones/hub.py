@@ -4,6 +4,7 @@ import logging
 import math
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple
 
 from companion.core.seats import Seat
@@ -17,6 +18,7 @@ from ui.phones.admission import Admission
 from ui.phones.board import PhoneBoard
 from ui.phones.box_desk import BoxDesk
 from ui.phones.client import PageState, PhoneClient
+from ui.phones.devices import Reason
 from ui.phones.game_page import GamePage
 from ui.phones.limits import STRANGERS_PAGES, TAPS, TokenBucket, TokenBuckets
 from ui.phones.link import Door, Link
@@ -38,7 +40,6 @@ class _Session:
     link: Link
     state: PageState
     stale: bool = True
-    prompt: int = 0
     actions: Mapping[str, TapAction] = field(default_factory=dict)  # A tap can do only what its own page offers.
     tapped_at: float = -math.inf
 
@@ -91,9 +92,11 @@ class Hub:
                 self._guarded(self._draw, session)
 
     def _changed(self, change: Change) -> None:
-        if change is not Change.NOTED:  # A note is no other page's business.
-            host = self._game and self._game[0]
-            self._admission.follow(host.game.header if host else None, host.journal.options.members if host else {})
+        if change is Change.NOTED:  # A note is no other page's business, but the kiosk may have lifted a guard.
+            for session in self._sessions.values():
+                session.stale |= session.state.guard is not None
+        else:
+            self._admission.follow(self._game[0].journal if self._game else None)
             self.redraw()
 
     @staticmethod
@@ -110,7 +113,7 @@ class Hub:
             self._draw(session)
         now = self._clock()
         doubled = tap.again and now - session.tapped_at < YES_NO_SETTLE
-        if doubled or tap.prompt != session.prompt or (action := session.actions.get(tap.key)) is None:
+        if doubled or (action := session.actions.get(tap.key)) is None:
             return
         session.tapped_at = now
         for one in self._sessions.values():
@@ -121,25 +124,30 @@ class Hub:
         page, session.stale, session.actions = WebPage(session.link.door), False, {}
         with in_language(session.state.language):
             encoded = self._page(page, session.link, session.state)
-        session.prompt, session.actions = page.prompt, page.actions
+        session.actions = page.actions
         session.link.show(encoded, page.pictures)
 
     def _page(self, page: WebPage, link: Link, state: PageState) -> bytes:
-        admission = self._admission
-        device, seat = admission.devices.get(link.key), admission.seat_of(link.key)
-        if knock := admission.knocks.get(link.key):
+        admission, key = self._admission, link.key
+        if knock := admission.knocks.get(key):
             return pages.knocking_page(page, state, knock, admission)
-        if device is None or (self._game and link.door is Door.SEAT and seat is None):
+        if not admission.is_in(key):
             return pages.door_page(page, state, link, admission)
         if link.door is Door.BOXES:
             return pages.boxes_page(page, state, self._desk)
+        if link.door is Door.SEAT:
+            page.leave = lambda _tap: admission.revoke(key, reason=Reason.LEFT)
         if self._game is None:
-            return pages.idle_page(page, state, device.seat)
-        return self._game_page(page, state, *self._game, seat)
+            return pages.idle_page(page, state, admission.devices[key].seat, admission.name_of(key))
+        if admission.is_locked(key):
+            board, page.look = self._games[self._game[0].ruleset.id]
+            return pages.guard_page(page, state, board.guard, partial(admission.unlock, key))
+        state.guard = None
+        return self._game_page(page, state, *self._game, admission.seat_of(key))
 
     def _game_page(self, page: WebPage, state: PageState, host: Host, viewer: Viewer, seat: Seat | None) -> bytes:
         board, page.look = self._games[host.ruleset.id]
-        client = PhoneClient(host, viewer, seat, state, self._admission.has_phone)
+        client = PhoneClient(host, viewer, seat, state)
         if self._pictures is None:
             self._pictures = board.own_pictures(client.view, self._store.boxes)
         return GamePage(board(page, client, self._pictures)).encoded()

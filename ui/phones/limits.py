@@ -17,6 +17,7 @@ MOST_CONNECTIONS = 96  # A browser opens six to load a page, and a table has ten
 MOST_STRANGERS = 12  # Links of devices that have not been let in: a full table's, with some to spare.
 MOST_KNOCKS = 8
 MOST_TVS = 2
+GUARD_TRIES = 3  # Of 512 guards.
 
 MOST_TAP_BYTES = 1024  # A typed sentence is the longest.
 MOST_HEADER_BYTES = 4096  # For one line. A browser sends all the cookies that it has for the address in one.

@@ -52,6 +52,7 @@ class WebPage:
         self.look, self.prompt = theme.PLAIN, 0
         self.pictures: dict[str, Sized] = {}
         self.actions: dict[str, TapAction] = {}
+        self.leave: TapAction | None = None  # Gives up the phone's seat.
 
     def image(self, picture: object, classes: str = "", alt: str = "", side: int = ICON) -> Node | None:
         if picture is None:

@@ -1,6 +1,6 @@
 """The pages outside a game, and the parts that all pages share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from urllib.parse import urlencode
 
@@ -9,16 +9,30 @@ from companion.core.seats import Seat, colour_word
 from companion.core.views import LineView
 from companion.games.catalog import GAMES
 from companion.host.views import TableView
-from companion.words import _, capital
+from companion.words import N_, _, capital
 from ui.phones.admission import Admission, Knock
 from ui.phones.box_desk import BoxDesk
-from ui.phones.client import LANGUAGES, PageState
+from ui.phones.client import LANGUAGES, Guard, PageState
+from ui.phones.devices import Reason
 from ui.phones.limits import MOST_PHOTO_BYTES
 from ui.phones.link import Door, Link, Tap
 from ui.phones.markup import CARD, Child, Node, TapAction, WebPage, element, seat_style
 from ui.screens.settings import LANGUAGES as LANGUAGE_NAMES
 
 DOOR_PICTURES = {Door.SEAT: "phone", Door.TV: "tv", Door.BOXES: "box"}
+_REASONS = {
+    Reason.TAKEN_BACK: N_("The table has taken your place back."),
+    Reason.REPLACED: N_("Another device has been let in instead."),
+    Reason.LEFT: N_("You have left your seat."),
+    Reason.WRONG_GUARD: N_("Those were not the three pictures. If they are forgotten, peek at the kiosk."),
+    Reason.UNKNOWN: N_("The kiosk does not know this device any more."),
+    Reason.TURNED_AWAY: N_("The table said No."),
+    Reason.EMPTY_SEAT: N_("Nobody has that seat in this game."),
+    Reason.UNANSWERED: N_("Nobody answered at the kiosk."),
+    Reason.BUSY: N_("Too many are asking. Try again soon."),
+    Reason.ABSENT: N_("You have no seat in this game yet."),
+    Reason.BOXES_CLOSED: N_("Our boxes has been closed on the kiosk."),
+}
 
 
 def seat_picture(seat: Seat) -> object:
@@ -27,7 +41,8 @@ def seat_picture(seat: Seat) -> object:
 
 
 def language_button(page: WebPage, state: PageState) -> Node:
-    return page.button("languages", "", "language", state.opening(LANGUAGES), aria_label=_("Language"))
+    label = _("Language and seat") if page.leave else _("Language")
+    return page.button("languages", "", "language", state.opening(LANGUAGES), aria_label=label)
 
 
 def opened(
@@ -48,10 +63,15 @@ def _languages(page: WebPage, state: PageState) -> list[Child]:
     def pick(language: str, _tap: Tap) -> None:
         state.language, state.opened = language, None
 
-    return [
+    languages = (
         page.button(f"language:{code}", name, None, partial(pick, code), "lit" * (code == state.language), lang=code)
         for code, name in LANGUAGE_NAMES.items()
-    ]
+    )
+    return [*languages, _leave_button(page)]
+
+
+def _leave_button(page: WebPage) -> Node | None:
+    return page.button("leave-seat", _("Leave this seat"), "leave", page.leave) if page.leave else None
 
 
 def told_lines(
@@ -78,10 +98,12 @@ def door_page(page: WebPage, state: PageState, link: Link, admission: Admission)
     def knock(seat: Seat | None) -> TapAction:
         return lambda _tap: admission.knock(link.key, link.door, seat)
 
+    reason = admission.why_out(link.key, link.former)
+    why = element("p", "panel why", _(_REASONS[reason]), role="status") if reason else None
     if link.door is not Door.SEAT:
         title = _("Show the game on this screen") if link.door is Door.TV else _("Send photos and boxes to the kiosk")
         ask = page.button("knock", _("Ask the table"), "yes", knock(None), "yes", autofocus="")
-        return _plain(page, state, "door", title, page.image(DOOR_PICTURES[link.door], "hero", side=CARD), ask)
+        return _plain(page, state, "door", title, why, page.image(DOOR_PICTURES[link.door], "hero", side=CARD), ask)
     seats = (
         page.touchable(
             f"seat:{seat}",
@@ -94,7 +116,7 @@ def door_page(page: WebPage, state: PageState, link: Link, admission: Admission)
         for seat in Seat
     )
     more = element("p", "", _("The kiosk shows which one is yours."))
-    return _plain(page, state, "door", _("Which seat is yours?"), more, element("div", "seats", *seats))
+    return _plain(page, state, "door", _("Which seat is yours?"), why or more, element("div", "seats", *seats))
 
 
 def knocking_page(page: WebPage, state: PageState, knock: Knock, admission: Admission) -> bytes:
@@ -111,10 +133,36 @@ def knocking_page(page: WebPage, state: PageState, knock: Knock, admission: Admi
     )
 
 
-def idle_page(page: WebPage, state: PageState, seat: Seat | None) -> bytes:
+def idle_page(page: WebPage, state: PageState, seat: Seat | None, name: str | None) -> bytes:
     picture = tuple(f"game:{game}" for game in GAMES) if seat is None else seat_picture(seat)
+    whose = element("p", "", _("This is {name}’s phone.", name=name)) if name else None
     more = element("p", "", _("The game shows here when it begins on the kiosk."))
-    return _plain(page, state, "idle", _("You are in!"), page.image(picture, "hero hop", side=CARD), more)
+    hero = page.image(picture, "hero hop", side=CARD)
+    return _plain(page, state, "idle", _("You are in!"), hero, whose, more, _leave_button(page))
+
+
+def guard_page(page: WebPage, state: PageState, guard: Guard, unlock: Callable[[Sequence[str]], bool]) -> bytes:
+    """In place of the game, until the phone has given its player's guard."""
+    picked = state.guard = state.guard or []
+
+    def pick(name: str, _tap: Tap) -> None:
+        state.guard, state.mistaken = [*picked, name], False
+        if len(state.guard) == guard.length:
+            state.guard, state.mistaken = [], not unlock([*picked, name])
+
+    slots = (element("i", "disc", page.image("lock" if at < len(picked) else None)) for at in range(guard.length))
+    pad = (
+        page.button(f"guard:{name}", "", icon, partial(pick, name), aria_label=_(word))
+        for name, (icon, word) in guard.pictures.items()
+    )
+    return _plain(
+        page,
+        state,
+        "guard",
+        _("Not those. Try again") if state.mistaken else _("Touch your three pictures"),
+        element("div", "slots", *slots),
+        element("div", "pad", *pad),
+    )
 
 
 def boxes_page(page: WebPage, state: PageState, desk: BoxDesk) -> bytes:

@@ -1,26 +1,33 @@
 """The kiosk's own screens for phones: the code to scan, who has a phone, and the question whether to let one in."""
 
+from collections import Counter
 from functools import lru_cache, partial
 
 import segno
 from PIL import Image
 from segno.helpers import make_wifi_data
 
-from companion.core.seats import Seat, colour_word
-from companion.words import N_, _, capital
+from companion.core.seats import Seat
+from companion.words import N_, _
 from ui.phones.admission import Knock
+from ui.phones.devices import Reason
+from ui.phones.limits import MOST_KNOCKS
 from ui.phones.link import Door
 from ui.phones.pages import DOOR_PICTURES, seat_picture
 from ui.phones.phones import HOTSPOT, OFF, WIFI, Phones
 from ui.screens.dialogs import Confirm, closing_first
 from ui.screens.navigator import Navigator, Screen
+from ui.screens.private import PrivateScreen
 from ui.toolkit.buttons import BAR, bar, button, header, labelled
+from ui.toolkit.lists import Pager
 from ui.toolkit.page import Page, Rect
 from ui.toolkit.pictures import Drawn
 from ui.toolkit.theme import AMBER, MUTED, YES
 
 READING = 1.0  # Seconds in which a knock takes no Yes. It comes unasked, so a Yes may be on its way to the game.
-_INTERRUPTIONS = 3  # Knocks that may come over other screens without one being let in. A child may pick wrongly twice.
+# Knocks that may come over other screens without one being let in.
+_INTERRUPTIONS_OF_ONE = 3  # A child may pick wrongly twice.
+_INTERRUPTIONS = 2 * MOST_KNOCKS
 _NETWORKS = {OFF: (N_("Off"), "close"), WIFI: (N_("Home Wi-Fi"), "home"), HOTSPOT: (N_("Hotspot"), "wifi")}
 _HOW = {
     Door.SEAT: N_("Scan with the Camera app, and pick your seat."),
@@ -38,17 +45,13 @@ def qr_code(width: int, height: int, text: str) -> Image.Image:
     return Image.frombytes("L", (side, side), dots).resize((size, size), Image.Resampling.NEAREST).convert("RGBA")
 
 
-def _name(phones: Phones, seat: Seat) -> str:
-    header = phones.admission.header
-    return header.name(seat) if header else capital(colour_word(seat))
-
-
 class PhonesScreen(Screen):
     """The code for one door, who has come in by it, and the choice of network."""
 
     def __init__(self, nav: Navigator, phones: Phones, door: Door = Door.SEAT) -> None:
         super().__init__(nav)
         self._phones, self._admission, self.door = phones, phones.admission, door
+        self._pager = Pager()
 
     def draw(self, page: Page) -> None:
         phones = self._phones
@@ -105,11 +108,16 @@ class PhonesScreen(Screen):
                 page.text(line, one, 20, AMBER, least=11)
 
     def _draw_seats(self, page: Page, rect: Rect) -> None:
-        game, admission = self._admission.header, self._admission
-        for cell, seat in zip(rect.grid(1, len(Seat)), game.players if game else Seat, strict=False):
-            has_phone = admission.has_phone(seat) or game is None
-            keys = admission.keys_of(Door.SEAT, seat) if has_phone else []
-            self._draw_row(page, cell, f"take-back:{seat}", seat_picture(seat), _name(self._phones, seat), keys)
+        """The seats, and then the phones that have none, so that every key can be taken back."""
+        admission, game = self._admission, self._admission.header
+        seats = {seat: admission.key_at(seat) for seat in (game.players if game else Seat)}
+        rows = [(str(seat), seat_picture(seat), admission.name_at(seat), key) for seat, key in seats.items()]
+        for number, key in enumerate((key for key in admission.keys_of(Door.SEAT) if key not in seats.values()), 1):
+            seat = admission.devices[key].seat
+            rows.append((str(number), seat_picture(seat) if seat else "phone", admission.name_of(key) or "", key))
+        rect, shown = self._pager.shown(page, rect, rows, len(Seat))
+        for cell, (row, picture, name, phone) in zip(rect.grid(1, len(Seat)), shown, strict=False):
+            self._draw_row(page, cell, f"take-back:{row}", picture, name, [phone] if phone else [])
 
     def _draw_devices(self, page: Page, rect: Rect) -> None:
         keys = self._admission.keys_of(self.door)
@@ -127,13 +135,13 @@ class PhonesScreen(Screen):
         side, rest = rect.cut_right(124)
         badge, words = rest.inset(10, 8).cut_left(64, 6)
         page.image(badge, picture)
-        page.text(words, name, 20, bold=True, align="left", least=11)
+        page.text(words, name or _("Not in this game"), 20, bold=True, align="left", least=11)
         if keys:
             button(page, side, key, _("Take back"), "phone", partial(self._take_back, name, keys), size=16)
 
     def _take_back(self, name: str, keys: list[str]) -> None:
         if self.door is Door.SEAT:
-            text = _("Take {name}’s seat back from the phone?", name=name)
+            text = _("Take {name}’s seat back from the phone?", name=name) if name else _("Forget that phone?")
             more = _("The phone then sees nothing more. No note is lost.")
             self.nav.open(Confirm(self.nav, text, partial(self._admission.revoke, *keys), "phone", more))
         else:
@@ -161,7 +169,9 @@ class KnockScreen(Screen):
 
     def draw(self, page: Page) -> None:
         knock, nav = self._knock, self.nav
-        turn_away = partial(closing_first, nav, partial(self._admission.turn_away, knock.key))
+        is_empty = self._admission.is_empty(knock.seat)
+        reason = Reason.EMPTY_SEAT if is_empty else Reason.TURNED_AWAY
+        turn_away = partial(closing_first, nav, partial(self._admission.turn_away, knock.key, reason))
         bottom, body = header(page, "", turn_away)[1].cut_bottom(BAR, 8)
         top, words = body.inset(50, 0).cut_top(140, 8)
         picture, number = top.centred(480, top.h).grid(2)
@@ -171,20 +181,29 @@ class KnockScreen(Screen):
         title, more = words.cut_top(84, 4)
         text, why = self._words()
         page.text(title, text, 32, bold=True)
-        page.text(more, f"{_('Say Yes only if it shows this number.')} {why}", 20, MUTED)
+        if is_empty:
+            page.text(more, why, 20, MUTED)
+            bar(page, bottom, yes=(_("OK"), "yes", turn_away))
+            page.target(None, "no", turn_away)
+            return
+        warns = knock.seat is not None and self._admission.key_at(knock.seat) not in (None, knock.key)
+        page.text(more, f"{_('Say Yes only if it shows this number.')} {why}", 20, AMBER if warns else MUTED)
         bar(page, bottom, yes=(_("Yes"), "yes", self._let_in), no=(_("No"), "no", turn_away))
 
     def _words(self) -> tuple[str, str]:
-        seat, game = self._knock.seat, self._admission.header
+        seat, admission = self._knock.seat, self._admission
         if self._knock.door is Door.TV:
             return _("Show the game on that screen?"), _("It shows only what everyone may see.")
         if seat is None:
             return _("Let that phone send photos and box files?"), _("It can fetch your boxes too.")
-        text = _("Is that {name}’s phone?", name=_name(self._phones, seat))
-        if game is not None and seat not in game.players:
-            return text, _("{name} is not in this game.", name=game.name(seat))
-        if self._admission.has_phone(seat):
-            return text, _("The phone that has this seat now will lose it.")
+        name = admission.name_at(seat)
+        if admission.is_empty(seat):
+            return _("{name} is not in this game.", name=name), _(
+                "A phone asks for that seat. Let the player join first."
+            )
+        text = _("Is that {name}’s phone?", name=name)
+        if admission.key_at(seat) not in (None, self._knock.key):
+            return text, _("{name} has a phone, which will lose the seat. This one will see their secrets.", name=name)
         return text, _("It will see that player’s secrets.")
 
     def _let_in(self) -> None:
@@ -197,22 +216,25 @@ class Doorbell:
 
     def __init__(self, nav: Navigator, phones: Phones) -> None:
         self._nav, self._phones, self._admission = nav, phones, phones.admission
-        self._interruptions, self._devices = 0, self._admission.devices
+        self._interruptions, self._devices = Counter[str](), self._admission.devices
 
     def tick(self) -> None:
         admission, screen = self._admission, self._nav.screen
         invited = isinstance(screen, PhonesScreen)
-        if invited or admission.devices.keys() - self._devices.keys():
-            self._interruptions = 0
+        if invited or admission.devices != self._devices:
+            self._interruptions.clear()
         self._devices = admission.devices
         if not admission.knocks or isinstance(screen, KnockScreen):
             return
         if knock := next((one for one in admission.knocks.values() if self._may_ring(one, invited)), None):
-            self._interruptions += 1
+            if isinstance(screen, PrivateScreen):  # Or it would be back, unannounced, with all eyes on the screen.
+                self._nav.back()
+            self._interruptions[knock.key] += 1
             self._nav.open(KnockScreen(self._nav, self._phones, knock))
 
     def _may_ring(self, knock: Knock, invited: bool) -> bool:
         if knock.door is Door.BOXES and not self._phones.desk.is_open():
             return False
-        takes_over = knock.seat is not None and self._admission.has_phone(knock.seat)
-        return invited or (not takes_over and self._interruptions < _INTERRUPTIONS)
+        takes_over = knock.seat is not None and self._admission.has_phone(knock.seat)  # In mid-game.
+        rung = self._interruptions
+        return invited or (not takes_over and rung[knock.key] < _INTERRUPTIONS_OF_ONE and rung.total() < _INTERRUPTIONS)

@@ -37,7 +37,9 @@ class FamilyScreen(Screen):
             for game, level in members[key].levels.items():
                 if game in GAMES and level in GAMES[game].levels:
                     parts.append(f"{_(GAMES[game].title)}: {_(GAMES[game].levels[level][0])}")
-            tile = Tile(f"member:{key}", names[key], "trophy" if self._won[key] else "family", partial(self._open, key))
+            tile = Tile(
+                f"member:{names[key]}", names[key], "trophy" if self._won[key] else "family", partial(self._open, key)
+            )
             draw_row(page, rect, tile, " · ".join(parts))
         page.target(None, "no", self.nav.back)
 

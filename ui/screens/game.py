@@ -253,9 +253,7 @@ class GameScreen(Screen, Generic[B]):
         prompt = self.view.prompt
         if key not in prompt.keys:
             return None
-        button, _colon, owner = key.partition(":")
-        seat = Seat(owner) if owner and button in ("yes", "no") else None  # A seat's own button.
-        command = Choose(button if seat else key, seat=seat, prompt=prompt.id)
+        command = Choose(key, seat=None, prompt=prompt.id)
         if key not in prompt.typed:
             return partial(self._send, command)
 

@@ -1,5 +1,6 @@
 """Who plays, in which order, with how much help, and with which box."""
 
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -24,6 +25,9 @@ from ui.toolkit.lists import Tile
 from ui.toolkit.page import Page, Rect
 from ui.toolkit.theme import INK, MUTED, PANEL, RAISED, TEXT, paint
 
+# From the seats and who is named on them: for each that a phone would have, the id of that phone's player.
+SeatedPhones = Callable[[Sequence[Seat], Mapping[Seat, str]], Mapping[Seat, str]]
+
 
 def new_box(store: Store, game: str) -> str:
     """Makes an empty box for the owner, and gives its name."""
@@ -43,12 +47,13 @@ class SeatingScreen(Screen):
         ruleset: Ruleset,
         house_rules: type[HouseRulesEditor] | None,
         preparation: Preparation,
+        phones: SeatedPhones,
         box: str | None = None,
         plan: Plan | None = None,
     ) -> None:
         """With a `plan`, they start out as they were left."""
         super().__init__(nav)
-        self._store, self.ruleset, self._preparation = store, ruleset, preparation
+        self._store, self.ruleset, self._preparation, self._phones = store, ruleset, preparation, phones
         recent = self._store.games.listed(20)
         same = plan or next((game for game in recent if game.header.game == ruleset.id), None)
         last = same or next(iter(recent), None)
@@ -57,7 +62,7 @@ class SeatingScreen(Screen):
         self.names: dict[Seat, str] = {}
         self._members: dict[Seat, str] = {}  # Who each named seat is among the remembered players.
         known = family.members(self._store)
-        for seat, member in family.seated(last.header, last.options).items() if last else ():
+        for seat, member in family.seated(last.header, last.options, known).items() if last else ():
             if plan and seat in plan.options.members:
                 self.names[seat], self._members[seat] = plan.header.names[seat], member
             elif member in known:
@@ -115,9 +120,9 @@ class SeatingScreen(Screen):
         room, body = header(page, _("Who is playing?"), self.nav.back, f"game:{self.ruleset.id}")
         bottom, body = body.cut_bottom(BAR, 2)
         hint, body = body.cut_bottom(30)
-        trial = self.trial()
+        trial, phones = self.trial(), self._phones(self.players, self._members)
         for cell, seat in zip(body.grid(len(Seat)), Seat, strict=True):
-            self._draw_seat(page, cell, seat, trial)
+            self._draw_seat(page, cell, seat, trial, seat in phones)
         if len(self.players) > 1:
             first = _("{name} starts", name=trial.name(self.players[0]))
             button(page, room.cut_right(250)[0], "starter", first, "again", self._next_starter)
@@ -140,7 +145,7 @@ class SeatingScreen(Screen):
         label = listed(names) if len(names) < 3 else _("{count} sets", count=len(names))
         button(page, middle.centred(min(middle.w, 360), middle.h), "box", label, "box", self._choose_boxes)
 
-    def _draw_seat(self, page: Page, rect: Rect, seat: Seat, trial: Header) -> None:
+    def _draw_seat(self, page: Page, rect: Rect, seat: Seat, trial: Header, has_phone: bool) -> None:
         name, colour = trial.name(seat), trial.colour(seat)
         seated = seat in self.players
         top, below = rect.cut_top(rect.h - 150)
@@ -155,6 +160,8 @@ class SeatingScreen(Screen):
         page.rim(top.inset(3), paint(colour))
         page.panel(corner, TEXT, 15)
         page.text(corner, str(self.players.index(seat) + 1), 19, INK, bold=True)
+        if has_phone:
+            page.image(top.inset(10).cut_top(30)[0].cut_right(30)[0], "phone")
         first, second = below.cut_top(66)
         button(page, first, f"name:{seat}", name, None, partial(self._choose_name, seat), size=20)
         word, icon = self.ruleset.levels[self._level(seat)]
@@ -176,9 +183,11 @@ class SeatingScreen(Screen):
         )
 
     def _name(self, seat: Seat, name: str) -> None:
-        """A name that another seat has is somebody else's too."""
+        """A name that another seat has is somebody else's too. A new name for an unnamed player keeps their id."""
         others = {member for other, member in self._members.items() if other != seat and other in self.players}
-        self._seat_member(seat, family.member_called(self._store, name, others) if name else "", name)
+        known, there = family.members(self._store), self._phones(self.players, self._members).get(seat)
+        member = family.member_called(known, name, others) or (there if there not in known else None) or family.new_id()
+        self._seat_member(seat, member if name else "", name)
 
     def _seat_member(self, seat: Seat, member: str, name: str = "") -> None:
         """They leave any seat that they had. With no member, the seat has no name."""
@@ -203,7 +212,9 @@ class SeatingScreen(Screen):
             return Tile(key, label, picture, partial(closing_first, nav, partial(self._seat_member, seat, member)))
 
         tiles = [Tile("new-name", _("New player"), "keyboard", partial(closing_first, nav, keyboard))]
-        tiles += [tile(f"member:{key}", known[key], "family", key) for key in sorted(known, key=known.__getitem__)]
+        tiles += [
+            tile(f"member:{known[key]}", known[key], "family", key) for key in sorted(known, key=known.__getitem__)
+        ]
         tiles.append(tile("no-name", _("No name"), "close", ""))
         nav.open(Menu(nav, lambda: _("Who sits here?"), lambda: tiles))
 

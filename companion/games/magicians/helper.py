@@ -7,20 +7,19 @@ from typing import Any
 
 from msgspec import Struct
 
-from companion.core.notes import ON_EVENT, START, NoteKey, Notes
+from companion.core.notes import GUARD, ON_EVENT, START, NoteKey, Notes, guard_of
 from companion.core.prompt import Line, Position
 from companion.core.seats import Seat
 from companion.games.magicians import advice, corrections, wording
 from companion.games.magicians.box import Question
 from companion.games.magicians.drafts import Asking, Hearing
 from companion.games.magicians.proofs import proof_against
-from companion.games.magicians.rules import Magicians
+from companion.games.magicians.rules import Magicians, Step
 from companion.games.magicians.trays import ALL, Clue, ClueKind
 from companion.words import N_, _, capital
 
 Trays = Mapping[Seat, Mapping[str, float]]
-# Kinds of note: one's own board card, the magicians that one has crossed out, and the pictures that guard one's peek.
-OWN, MARKS, GUARD = "own", "marks", "guard"
+OWN, MARKS = "own", "marks"  # Kinds of note: one's own board card, and the magicians that one has crossed out.
 FORGET = "forget"  # The spot that erases a seat's notes, one for each touch.
 
 
@@ -94,6 +93,7 @@ class Peek(Struct, frozen=True):
     trays: Trays  # At the level of own marks, what the player has not crossed out.
     own: str | None
     taken: Mapping[Seat, Sequence[str]]
+    impossible: Mapping[Seat, Sequence[str]]  # Noted as taken, which they cannot have been.
     answer: bool | None  # The true answer to the question that this player is being asked.
     text: str
     lines: Sequence[str]  # The advice, or else what the last touch did, or else what a touch can do.
@@ -127,10 +127,11 @@ class Secrets:
                 seat: {key: 1.0 for key in game.header.magicians if key not in self._marks(seat)} for seat in trays
             }
         taken: dict[Seat, list[str]] = {}
+        impossible: dict[Seat, list[str]] = {}
         for seat, take in self._takes():
-            if take.at in took and take.at not in aside:
-                taken.setdefault(seat, []).append(took[take.at])
-        own, answer = self.notes.get(self._on_board_card(OWN, self.seat)), None
+            if took.get(take.at) in game.header.magicians:
+                (impossible if take.at in aside else taken).setdefault(seat, []).append(took[take.at])
+        own, answer = self.notes.get(self._own_note()), None
         own = own if own in game.header.magicians else None
         text = _("{name}’s own tray", name=game.name(self.seat))
         if own is not None:
@@ -141,9 +142,11 @@ class Secrets:
         advised = advice.advise(self.position, self.seat, private) if level is Level.ADVICE else []
         if aside and level is not Level.MARKS:
             advised.append(_("A card that you noted cannot be right. Touch it to take it back."))
+        if own is not None and self._on_blue() is None and own not in game.trays().get(self.seat, (own,)):
+            advised.append(_("The magician that you noted as yours does not fit your answers. Look at your card."))
         lines = (over and self._about(*over, trays, level)) or advised or [self._hint(level, own)]
         guard = str(self.notes.get(self._guard, ""))
-        return Peek(self.seat, level, trays, own, taken, answer, text, lines, advised, guard, game.trays())
+        return Peek(self.seat, level, trays, own, taken, impossible, answer, text, lines, advised, guard, game.trays())
 
     def guarded(self, spot: str) -> tuple[NoteKey, Any] | None:
         """The note that sets the guard or, set again, lifts it. Forgotten, it goes only after all that it guards."""
@@ -155,7 +158,7 @@ class Secrets:
 
     @property
     def _guard(self) -> NoteKey:
-        return NoteKey(self.seat, GUARD, START, self.seat)
+        return guard_of(self.seat)
 
     def _question(self) -> Question | None:
         """What this player may be being asked about the card that lies on the board now."""
@@ -169,6 +172,8 @@ class Secrets:
         """What has been noted on a cell, or else why it is empty. Nothing tells one's own magician."""
         position, note = self.position, self.touched(target, magician)
         noted = note is not None and note[1] is None
+        if target == self.seat and note is None:
+            return [_("That one was won in everyone’s sight.")]
         if target == self.seat:
             return [_("Noted. Hold the card to see it.") if noted else _("Your note is taken back.")]
         if level is Level.MARKS or (magician in trays.get(target, (magician,)) and not noted):
@@ -182,8 +187,7 @@ class Secrets:
     def touched(self, target: Seat, magician: str) -> tuple[NoteKey, Any] | None:
         """The note that a touch on a cell sets, or removes with None."""
         if target == self.seat:
-            about = self._on_board_card(OWN, target)
-            return about, None if self.notes.get(about) == magician else magician
+            return self._touched_own(magician)
         if level_of(self.position, self.seat) is Level.MARKS:
             marks = self._marks(target)
             marks = [key for key in marks if key != magician] if magician in marks else [*marks, magician]
@@ -194,6 +198,40 @@ class Secrets:
         blank = [about for about in takes if about not in self.notes]
         # The latest take, unless the card can only have been an earlier one.
         return min(((about, magician) for about in blank), key=self._set_aside_with, default=None)
+
+    def _touched_own(self, magician: str) -> tuple[NoteKey, Any] | None:
+        game, latest, blue = self.position.game, self._own_note(), self._on_blue()
+        if self.notes.get(latest) == magician and blue in (None, latest):
+            return latest, None
+        if game.mask([magician]) & game.players[self.seat].tray.shown and magician not in game.trays().get(
+            self.seat, ()
+        ):
+            return None
+        laid = self._on_board_card(OWN, self.seat)
+        return blue or max(latest, laid, key=self._position_of), magician
+
+    def _own_note(self) -> NoteKey:
+        """The latest since the card was laid, or since the blue stone of its swap: players lay first, then say Yes."""
+        since = self._landed_on_blue(self.position.game.players[self.seat].tray.laid_at)
+        notes = [about for about in self.notes if about.owner == self.seat and about.kind == OWN]
+        current = [about for about in notes if self._position_of(about) >= since]
+        return max(current, key=self._position_of, default=self._on_board_card(OWN, self.seat))
+
+    def _on_blue(self) -> NoteKey | None:
+        """Where a note of one's own card goes while a swap may be under way."""
+        if self.position.game.turn != self.seat or self.position.game.step is not Step.BLUE:
+            return None
+        return NoteKey(self.seat, OWN, self.ids[self._landed_on_blue(len(self.ids))], self.seat)
+
+    def _landed_on_blue(self, at: int) -> int:
+        """Back from that position to the landing, if it is on blue."""
+        while at > 0 and self.position.games[at].step is Step.BLUE:
+            at -= 1
+        return at
+
+    def _position_of(self, about: NoteKey) -> int:
+        """Of its event: -1 for the start, and less for one that has been undone."""
+        return self.ids.index(about.event) if about.event in self.ids else -1 if about.event == START else -2
 
     def _set_aside_with(self, note: tuple[NoteKey, str]) -> int:
         tried = Secrets(self.position, self.ids, {**self.notes, note[0]: note[1]}, self.seat)

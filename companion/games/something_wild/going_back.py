@@ -1,6 +1,7 @@
 """Prompts for a score that was missed. What followed it is refereed anew."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from companion.core.game import Event
 from companion.core.prompt import Choice, Move, Position, Prompt, back, begin, yes
@@ -64,14 +65,15 @@ def scored(position: Position[SomethingWild], draft: GoingBack, asked: bool) -> 
 
 def _which(position: Position[SomethingWild]) -> Prompt:
     game = position.game
-    silent = [seat for seat in game.playing if scores.level_of(position, seat) is scores.Level.SILENT]
+    silent = [one for one in game.playing if scores.level_of(position, one) is scores.Level.SILENT]
     sheet = [
-        Choice(f"missed:{index}", game.name(position.games[one.at].player), went_back(position, one), one.cards)
+        Choice(f"missed:{index}", game.name(seat), replace(went_back(position, one), by=seat), one.cards)
         for index, one in enumerate(missed_scores(position, len(game.playing)))
-        if position.games[one.at].player not in silent
+        if (seat := position.games[one.at].player) not in silent
     ]
     sheet += [
-        Choice(f"missed:{seat}", game.name(seat), begin(GoingBack(trying=seat)), f"avatar:{seat}") for seat in silent
+        Choice(f"missed:{one}", game.name(one), Move(draft=GoingBack(trying=one), by=one), f"avatar:{one}")
+        for one in silent
     ]
     text = _("Which score was missed?") if sheet else _("No score was missed in this round")
     return Prompt(None, text, _("What followed is refereed anew.") if sheet else "", "score", no=back(), sheet=sheet)

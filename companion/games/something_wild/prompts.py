@@ -145,8 +145,9 @@ def _misread(position: Position[SomethingWild]) -> list[Choice]:
 def _play(position: Position[SomethingWild]) -> Prompt:
     game, choices = position.game, _misread(position)
     missed = going_back.missed_scores(position, 2)  # The card that ended that turn has often ended its own too.
-    if any(scores.level_of(position, position.games[one.at].player) is not Level.SILENT for one in missed):
-        choices.append(Choice("go-back", _("Missed score"), begin(GoingBack()), "score"))
+    seats = (position.games[one.at].player for one in missed)
+    if seat := next((seat for seat in seats if scores.level_of(position, seat) is not Level.SILENT), None):
+        choices.append(Choice("go-back", _("Missed score"), Move(draft=GoingBack(), by=seat), "score"))
     text = _("{name}, draw a card and play one", name=game.name(game.player))
     return Prompt(
         game.player, text, wording.news(position), None, yes(_("Pick"), begin(Picking()), "card"), None, choices

@@ -18,7 +18,7 @@ from tests.support.random_play import new_journal
 YELLOW, GREEN, BLUE = Seat.YELLOW, Seat.GREEN, Seat.BLUE
 EVERY_KIND = [
     Choose("yes", seat=None, prompt=0),
-    Undo(seat=GREEN, prompt=0),
+    Undo(seat=None, prompt=0),
     Redo(seat=None, prompt=0),
     Correct(1, seat=None, prompt=0),
     Note("cell:green:m1", seat=GREEN, prompt=0),
@@ -77,6 +77,9 @@ def test_a_change_of_camera_keeps_the_prompt_and_a_note_does_not_show_in_its_id(
     "command",
     [
         Undo(seat=Seat.ORANGE, prompt=0),
+        Undo(seat=GREEN, prompt=0),
+        Redo(seat=YELLOW, prompt=0),
+        Correct(1, seat=YELLOW, prompt=0),
         Choose("row:blue", seat=BLUE, prompt=0),
         Choose("no-such-key", seat=None, prompt=0),
         Correct(99, seat=None, prompt=0),

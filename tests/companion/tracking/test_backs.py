@@ -79,4 +79,4 @@ def test_a_back_that_was_learnt_as_a_card_is_set_aside_and_told_of(store):
     table = game(store)
     assert lay(table, hand=back()) == []
     assert {one.data: one.label for one in store.boxes.pictures("Ours")} == {wrong: BACK, right: "purple-6"}
-    assert "set aside" in table.host.worded_notice()
+    assert "set aside" in table.host.prompter.worded_notice()

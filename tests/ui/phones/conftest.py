@@ -1,6 +1,13 @@
 import pytest
 
 from tests.support.phones import LOOPBACK, Phone
+from ui.phones import limits
+
+
+@pytest.fixture(autouse=True)
+def unrationed(monkeypatch):
+    """A test asks in a second what a table does in an hour, and the server would sleep that off."""
+    monkeypatch.setattr(limits, "SERVER_CPU", limits.Rate(limits.SERVER_CPU.burst, 1))
 
 
 @pytest.fixture

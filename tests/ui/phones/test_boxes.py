@@ -53,7 +53,7 @@ def test_a_photo_stands_in_for_the_camera_on_one_screen(table, phone):
     assert send(phone, "photo", photo_of_the_magicians()) == 204
     rest(table).press("yes")
 
-    assert "8 of 8" in table.words
+    assert "Touch everyone with a hat" in table.words
     assert table.kiosk.camera.photos.newest is None
 
 
@@ -71,6 +71,19 @@ def test_a_photo_with_too_many_pixels_is_refused(phone):
     Image.new("1", (8000, MAX_PIXELS // 8000 + 1)).save(file, "PNG")
     assert send(phone, "photo", file.getvalue()) == 422
     assert "million pixels" in phone.words
+
+
+@pytest.mark.parametrize(
+    ("what", "said"),
+    [("photo", "Kiosken kan inte läsa det fotot."), ("file", "Filen är skadad, eller är ingen askfil.")],
+)
+def test_a_refusal_is_in_the_phones_language_with_no_decoders_words(phone, what, said):
+    whole = photo_of_the_magicians() if what == "photo" else BOX_FILE.read_bytes()
+    assert (
+        request(phone.visit, "POST", f"/boxes/{what}?language=sv", whole[: len(whole) // 2], Cookie=phone.cookie).status
+        == 422
+    )
+    assert phone.look().visit.kiosk.phones.desk.news.startswith(said)
 
 
 @settings(max_examples=20)

@@ -1,21 +1,27 @@
 """The pages in Chromium. With PHONE_SCREENSHOTS set to a folder, each page that is checked is kept there."""
 
+import os
+import re
 import zipfile
 
 import pytest
 
 from companion.core.journal import Journal
+from companion.core.prompt import Move
 from companion.core.seats import Seat
 from companion.core.table import ZoneKind
 from companion.games.catalog import GAMES
-from companion.games.magicians.events import Answer
-from tests.support.browser import TV, BrowserPhone, start_chromium
+from companion.games.magicians.events import Answer, Fix
+from tests.support.browser import ON_ITS_SIDE, TABLET, TV, ChromiumPhone, WebKitPhone, start_chromium
 from tests.support.families import MagicianFamily, WildFamily
-from tests.support.phones import LOOPBACK, photo_of_the_magicians, port_of, set_levels, until
+from tests.support.phones import LOOPBACK, PhoneHands, photo_of_the_magicians, port_of, request, set_levels, until
 from tests.support.teaching_table import rest
 from tests.ui.print_tour import QUESTION
 from tests.ui.subject_tour import ShownTable, wild_table
 from tests.ui.tour import NAMES
+from ui.phones.server.files import STATIC
+
+IN_WEBKIT = os.environ.get("PHONE_BROWSER") == "webkit"  # For the tests that scripts/check-browsers picks.
 
 
 @pytest.fixture(scope="module")
@@ -25,42 +31,33 @@ def chromium():
 
 
 @pytest.fixture
-def scan(chromium):
-    phones = []
+def scan(request):
+    phones, chromium = [], None if IN_WEBKIT else request.getfixturevalue("chromium")
 
     def open_page(visit, *arguments):
-        phones.append(BrowserPhone(chromium, visit, *arguments))
+        phones.append(WebKitPhone(visit, *arguments) if IN_WEBKIT else ChromiumPhone(chromium, visit, *arguments))
         return phones[-1]
 
     yield open_page
-    errors = [line["message"] for line in chromium.get_log("browser") if line["source"] != "network"]
+    log = [] if IN_WEBKIT else chromium.get_log("browser")
     for phone in phones:
         phone.close()
-    assert errors == []
+    assert [line["message"] for line in log if line["source"] != "network"] == []
 
 
-class Hands:
-    """Each player makes their own moves: on their phone, or at the kiosk if they have none."""
+class Hands(PhoneHands):
+    """They look at each kind of page before they first tap it."""
 
     def __init__(self, visit, phones, tv):
-        self.visit, self.phones, self.tv, self.host = visit, phones, tv, visit.host
-        self.seen, self.taps = set(), 0
+        super().__init__(visit, phones)
+        self.tv, self.seen = tv, set()
 
-    def do(self, key):
-        kind, _colon, rest = key.partition(":")
-        prompt, turn = self.host.prompt, self.host.game.turn
-        seat = rest if kind == "add" else prompt.who if kind in ("yes", "no") else turn
-        if seat not in self.phones:
-            self.visit.do(key)
-            return
-        if kind == "add" and seat != turn and turn in self.phones:
-            self.phones[turn].tap("yes")
-        phone, moment = self.phones[seat], f"{self.host.ruleset.id}-{kind}-{type(self.host.journal.draft).__name__}"
+    def tap(self, phone, *keys):
+        moment = f"{self.host.ruleset.id}-{keys[0].partition(':')[0]}-{type(self.host.journal.draft).__name__}"
         if moment not in self.seen:
             self.seen.add(moment)
             phone.check(moment)
-        phone.tap(key, f"guess:{key}") if kind == "cell" else phone.tap(key)
-        self.taps += 1
+        phone.tap(*keys)
 
 
 def test_two_phones_the_kiosk_and_a_tv_play_a_whole_game_of_magicians(table, scan):
@@ -80,7 +77,7 @@ def test_two_phones_the_kiosk_and_a_tv_play_a_whole_game_of_magicians(table, sca
     winner = table.game.name(table.game.winner)
     for name, device in (*phones.items(), ("tv", hands.tv)):
         device.sees(f"{winner} wins!").check(f"magicians-won-{name}")
-    assert hands.taps > table.inputs / 2
+    assert hands.on_phones > hands.at_the_kiosk
 
 
 def test_two_phones_the_kiosk_and_a_tv_play_a_whole_game_of_something_wild(table, scan):
@@ -97,7 +94,7 @@ def test_two_phones_the_kiosk_and_a_tv_play_a_whole_game_of_something_wild(table
 
     for device in (*phones.values(), hands.tv):
         device.sees(f"{table.game.name(table.game.winner)} wins!").check("something-wild-won")
-    assert hands.taps > table.inputs / 2
+    assert hands.on_phones > hands.at_the_kiosk
 
 
 def test_a_player_notes_asks_why_and_holds_their_magician(table, scan):
@@ -127,14 +124,83 @@ def test_the_fullest_table_fits_in_swedish(table, scan, game, players):
     header = ruleset.new_header(ruleset.demo_boxes[: ruleset.boxes[-1]], players=tuple(names), names=names)
     table.window.stack.play(Journal(ruleset, header))
     if game == "magicians":
+        table.host._make(Move((Fix(Seat.GREEN, 7, 9),)))
         set_levels(table.touch("stone:green", "ask:potion"), yellow="advice")
     else:
         family = WildFamily(table, seed=2)
         for _turn in range(20):
             family.turn()
 
-    scan(table).join("yellow").tap("languages", "language:sv").check(f"{game}-fullest")
-    scan(table, "tv", TV).join().check(f"{game}-fullest-tv")
+    phone = scan(table).join("yellow").tap("languages", "language:sv").check(f"{game}-fullest")
+    phone.resize(ON_ITS_SIDE).check(f"{game}-fullest-side").resize(TABLET).check(f"{game}-fullest-tablet")
+    scan(table, "tv", TV).join().check(f"{game}-fullest-tv").resize(TABLET).check(f"{game}-fullest-tv-tablet")
+
+
+@pytest.mark.parametrize("sets", [2, 6])
+def test_several_sets_fit_with_the_names_of_who_has_the_figures(table, scan, sets):
+    ruleset = GAMES["something-wild"]
+    header = ruleset.new_header((ruleset.demo_boxes * 6)[:sets], players=(Seat.BLUE, Seat.YELLOW))
+    table.window.stack.play(Journal(ruleset, header))
+    family = WildFamily(table, seed=2)
+    while "blue" not in table.game.figures.values():
+        family.turn()
+
+    scan(table).join("yellow").check(f"sets-{sets}").resize(ON_ITS_SIDE).check(f"sets-{sets}-side")
+    scan(table, "tv", TV).join().check(f"sets-{sets}-tv").resize(TABLET).check(f"sets-{sets}-tv-tablet")
+
+
+def test_the_styles_use_no_function_that_an_old_tv_lacks(table):
+    assert not re.findall(
+        rb"\b(?:min|max|clamp)\(|:is\(|:where\(|:has\(|anywhere", request(table, "GET", "/phone.css").body
+    )
+
+
+def test_the_browsers_back_closes_a_panel_and_the_screen_stays_on(table, scan):
+    yellow = scan(table.start("magicians")).join("yellow").tap("own", "close")
+    until(table, lambda: yellow.run("return history.state === null"))
+    yellow.tap("cell:green:m1")
+    table.wait()
+
+    yellow.run("history.back()")
+
+    until(table, lambda: yellow.has("main.board"))
+    until(
+        table,
+        lambda: yellow.run("const video = document.getElementById('awake'); return !video.paused && video.videoWidth"),
+    )
+
+
+def test_a_touch_on_a_banner_only_puts_it_away(table, scan):
+    set_levels(table.start("magicians"), green="marks")
+    green = scan(table).join("green").tap("own", "own:m5")
+    table.touch("stone:pink", "cell:green:m1").press("no")
+    until(table, lambda: green.has(".moment"))
+    green.run("document.querySelector('.moments > div').style.cssText = 'animation: none; visibility: visible'")
+    green.run("window.sent = []; send = (tap) => sent.push(tap)")
+
+    green.press(".moment").lift()
+
+    beneath = "return !!document.elementFromPoint(...arguments).closest('[data-tap]')"
+    assert green.run(beneath, *green.point) and green.run("return sent") == []
+
+
+def test_a_page_that_hears_nothing_hides_its_secrets_and_one_that_never_did_says_so(table, scan):
+    assert int(re.search(r"PATIENCE_MS = (\d+)", (STATIC / "phone.js").read_text())[1]) < 10_000
+    green = scan(table.start("magicians")).join("green").tap("own", "own:m2").press("[data-hold]").sees("You have")
+    green.run("fetch = () => new Promise(() => null)")  # As behind a wall.
+
+    assert green.sees("Looking for the kiosk").check("offline").words == "Looking for the kiosk… Is the Wi-Fi on?"
+
+    green.lift().devtools("Network.enable")
+    green.devtools("Network.setBlockedURLs", urls=["*/seat/*"])
+    green.driver.refresh()
+    green.sees("Table Companion Looking for the kiosk").check("never-reached")
+
+
+def test_a_guard_and_the_reason_for_being_out_fit_a_phone(table, scan):
+    table.start("magicians").peek("green").touch("guard", "guard:cat", "guard:hat", "guard:star", "yes", "done")
+    green = scan(table).join("green").tap("guard:cat").check("guard").tap("guard:hat", "guard:star")
+    green.tap("languages").check("leaving").tap("leave-seat").sees("You have left your seat.").check("left")
 
 
 def test_a_double_tap_counts_once(table, scan):
@@ -142,7 +208,7 @@ def test_a_double_tap_counts_once(table, scan):
     set_levels(table, yellow="marks")
     yellow = scan(table).join("yellow").tap("mark:cell:green:m1")
 
-    yellow.devtools("Input.dispatchMouseEvent", type="mousePressed", **yellow.point)
+    yellow.mouse(down=True)
     yellow.lift().run("send({key: 'mark:cell:green:m2', prompt: page.prompt})")
 
     until(table, lambda: yellow.has('[data-tap="unmark:cell:green:m2"]'))
@@ -168,7 +234,7 @@ def test_a_phone_comes_back_after_a_reload_sleep_lost_wifi_and_a_restart(new_tab
     green.devtools("Network.enable")
     network = {"latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}
     green.devtools("Network.emulateNetworkConditions", offline=True, **network)
-    green.sees("Looking for the kiosk").check("offline")
+    green.sees("Looking for the kiosk")
     table.press("no")
     green.devtools("Network.emulateNetworkConditions", offline=False, **network)
     green.sees("Your turn")
@@ -183,10 +249,12 @@ def test_a_phone_comes_back_after_a_reload_sleep_lost_wifi_and_a_restart(new_tab
 def test_a_name_that_is_typed_on_a_phone_stays_text(table, scan):
     name = "<img src=x>"
     yellow = scan(table.start("magicians")).join("yellow")
-    table.touch("menu", "join")
+    table.touch("menu", "join", "seat:blue")
 
-    yellow.tap("seat:blue", "name").check("typing").driver.switch_to.active_element.send_keys(f"{name}\n")
-    yellow.sees(f"{name} plays after whom?").tap("yes").sees(name)
+    yellow.tap("name").check("typing").driver.switch_to.active_element.send_keys(f"{name}\n")
+    yellow.sees(f"{name} plays after whom?")
+    table.press("yes")
+    yellow.sees(name)
 
     assert table.game.name(Seat.BLUE) == name
     assert not yellow.has("img[src=x]")
@@ -199,7 +267,8 @@ def test_an_owner_with_no_camera_teaches_portraits_and_fetches_the_box(table, sc
     phone = scan(table, "boxes").join()
     table.touch("yes", "yes", "game:magicians", "magicians")
 
-    phone.driver.find_element("css selector", "[data-send$=photo]").send_keys(str(folder / "cast.jpg"))
+    assert phone.has("[data-send$=photo][capture]") and "may warn" in phone.sees("Our box.tcbox").words
+    phone.driver.find_element("css selector", "[data-send$=photo]:not([capture])").send_keys(str(folder / "cast.jpg"))
     phone.sees("The photo has arrived")
     assert "yes" in rest(table).page.targets
     table.press("yes")

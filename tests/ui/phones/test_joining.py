@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.core.journal import Journal
 from companion.core.seats import Seat
 from companion.errors import BadInput
 from hardware import wifi
@@ -26,13 +25,6 @@ def scanned(visit):
 
 def has_phone(visit, seat):
     return visit.kiosk.phones.has_phone(Seat(seat))
-
-
-def play_with(visit, **names):
-    last = visit.host.journal
-    seats = {Seat(seat): name for seat, name in names.items()}
-    header = last.ruleset.new_header(last.ruleset.demo_boxes[:1], players=tuple(seats), names=seats)
-    visit.window.stack.play(Journal(last.ruleset, header))
 
 
 @pytest.fixture
@@ -102,7 +94,7 @@ def test_both_screens_show_one_number_and_no_keeps_the_phone_out(table, new_phon
     assert str(knock.number) in table.words and str(knock.number) in phone.words
 
     table.press("no")
-    assert "Which seat is yours?" in phone.words
+    assert "Which seat is yours? The table said No." in phone.words
     assert "Yellow, roll" in table.words
 
 
@@ -118,7 +110,7 @@ def test_a_knock_that_nobody_answers_goes_away(table, new_phone):
     phone = new_phone(table).tap("seat:green")
     table.wait(KNOCK_SECONDS + 1)
     assert table.window.screen is table.window.stack.home
-    assert "Which seat is yours?" in phone.words
+    assert "Nobody answered at the kiosk." in phone.words
 
 
 def test_a_stranger_cannot_keep_interrupting_the_game(table, new_phone):
@@ -143,7 +135,7 @@ def test_the_table_takes_a_seat_back_and_that_key_never_works_again(table, new_p
 
     assert phone.is_cut
     assert not has_phone(table, "green")
-    assert "Which seat is yours?" in phone.connect().words
+    assert "The table has taken your place back." in phone.connect().words
     assert phone.cookie != lost_key
     assert "You have" in new_phone(table).join("green").words
 
@@ -153,23 +145,10 @@ def test_a_seat_goes_to_another_phone_only_on_the_phones_screen(table, new_phone
     assert "phone?" not in table.words
 
     table.touch("menu", "phones").wait()
-    assert "will lose it" in table.words
+    assert "will lose the seat" in table.words
     say_yes(table)
-    assert old.is_cut
+    assert old.is_cut and "Another device has been let in instead." in old.connect().words
     assert "Yellow’s turn" in new.words
-
-
-def test_a_phone_stays_its_players_from_game_to_game_and_is_nobody_elses(table, new_phone):
-    play_with(table.start("magicians"), yellow="Ada", green="Bo")
-    phone = new_phone(table).join("green")
-
-    play_with(table, yellow="Cy", green="Bo")
-    assert "Cy’s turn" in phone.words
-
-    play_with(table, yellow="Bo", green="Ada")
-    assert not has_phone(table, "green")
-    assert "Ada" not in phone.words
-    assert "Your turn" in phone.join("yellow").words
 
 
 def test_a_third_tv_takes_the_place_of_the_first(table, new_phone):

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from companion.core.seats import Seat
+from companion.core.journal import TABLE
 from companion.games.magicians.events import Answer
 from tests.support import random_play
 from tests.support.phones import nodes, set_levels
@@ -101,17 +101,6 @@ def test_a_stale_or_doubled_tap_does_nothing(table, new_phone):
     assert len(answers(table)) == 1
 
 
-def test_a_phone_takes_back_only_its_own_last_move(table, new_phone):
-    yellow, green = (new_phone(table).join(seat) for seat in ("yellow", "green"))
-    table.start("magicians")
-    yellow.tap("stone:blue")
-    assert "undo" not in green.look().buttons
-
-    yellow.tap("undo")
-    assert table.host.journal.events == []
-    assert "undo" not in yellow.buttons
-
-
 def test_a_tv_can_do_nothing_to_the_game(table, new_phone):
     tv = new_phone(table.start("magicians"), "tv").join()
     table.wait()
@@ -151,21 +140,7 @@ def test_something_wild_shows_the_figure_ones_powers_and_hints_at_ones_level(tab
     yellow.look().tap("add:yellow", f"pick:{colour}-6", "yes")
     yellow.tap(table.host.prompt.sheet[0].key)
     assert f"{power.label} You can use it once you have played a card." in yellow.words
-
-
-def test_the_next_player_need_not_wait_for_one_who_has_no_phone(table, new_phone):
-    table.start("something-wild")
-    set_levels(table.touch(table.host.prompt.sheet[0].key), yellow="silent")
-    for seat, number in zip(("yellow", "green") * 3, (1, 2, 4, 5, 7), strict=False):
-        table.touch(f"add:{seat}", f"pick:red-{number}")
-    assert table.game.turn == "yellow"
-
-    new_phone(table).join("green").tap("add:green", "pick:blue-9")
-
-    assert "blue-9" in table.game.players[Seat.GREEN].table
-
-
-KIOSKS_OWN = ("hand", "tokens", "afresh")  # The spots of Fix the table.
+    assert [node[1]["alt"] for node in nodes(yellow.page["root"]) if node[1].get("class") == "needs"] == ["Figure"]
 
 
 @pytest.mark.parametrize("game", GAME_UIS)
@@ -177,19 +152,20 @@ def test_every_answer_to_every_prompt_is_on_some_phone(visit, game):
 
     def offered(seat):
         page = WebPage(Door.SEAT)
-        phone = PhoneClient(host, client.viewer, seat, PageState("en"), lambda _seat: False)
+        phone = PhoneClient(host, client.viewer, seat, PageState("en"))
         board = GAME_UIS[game].phone
         GamePage(board(page, phone, board.own_pictures(phone.view, host.store.boxes))).encoded()
-        return {*page.actions, *(f"{key}:{seat}" for key in page.actions if key in ("yes", "no"))}
+        return set(page.actions)
 
     for _step in range(250):
         prompt = client.view.prompt
         shape = type(host.journal.draft), frozenset(key.partition(":")[0] for key in prompt.keys)
-        if shape not in tried and not host.game.winner:
+        if shape not in tried and not host.game.winner and not (host.journal.draft and host.journal.holder == TABLE):
             tried.add(shape)
-            wanted = {key for key in prompt.keys if not key.startswith(KIOSKS_OWN)} - {one.key for one in prompt.menu}
+            wanted = {key for key in prompt.keys if not key.startswith(("yes:", "no:"))}
+            wanted -= {one.key for one in prompt.menu}
             if prompt.sheet or prompt.lines:  # They cover the board.
                 wanted -= host.prompt.spots.keys()
             assert wanted <= set().union(*map(offered, client.view.players)), prompt.text
         random_play.step(host, random)
-    assert len(tried) > 10
+    assert len(tried) > 8

@@ -29,7 +29,7 @@ NOTES = st.lists(st.tuples(st.integers(0, 24), st.sampled_from(SEATS), st.sample
 def evening(seed, levels, notes):
     """All that yellow's phone, a TV and a stranger are sent, step by step. Green has a phone, and blue peeks."""
     with ExitStack() as stack:
-        stack.enter_context(mock.patch("companion.host.host.randbits", return_value=7))
+        stack.enter_context(mock.patch("companion.host.prompter.randbits", return_value=7))
         visit = stack.enter_context(
             closing(Visit(Path(stack.enter_context(tempfile.TemporaryDirectory())), phones=LOOPBACK))
         )

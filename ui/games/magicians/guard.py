@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.games.magicians.helper import GUARD
+from companion.core.notes import GUARD
 from ui.toolkit.buttons import button
 from ui.toolkit.page import Page, Rect
 from ui.toolkit.theme import MUTED

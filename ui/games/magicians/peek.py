@@ -14,7 +14,7 @@ from ui.games.magicians.guard import GuardPad
 from ui.games.magicians.trays import Trays
 from ui.screens.dialogs import Confirm
 from ui.screens.game import GameScreen
-from ui.screens.navigator import Screen
+from ui.screens.private import PrivateScreen
 from ui.toolkit.buttons import bar, button, labelled, question
 from ui.toolkit.page import Action, Drag, Page, Rect
 from ui.toolkit.theme import AMBER, INK, MUTED, YES
@@ -31,7 +31,7 @@ class _Step(Enum):
     GUARDING = auto()  # The player chooses their three pictures.
 
 
-class PeekScreen(Screen):
+class PeekScreen(PrivateScreen):
     """Announces a peek, asks for its guard, and then stays open for any number of touches."""
 
     look = None
@@ -135,6 +135,8 @@ class PeekScreen(Screen):
                 trays.draw_markers(page, seat, peek.trays[seat], peek.level)
                 trays.draw_taken(page, seat, peek.taken.get(seat, ()))
                 for key, cell in trays.cells(seat).items():
+                    if key in peek.impossible.get(seat, ()):
+                        page.image(cell.centred(34), "warning")
                     page.target(cell, spot_of(seat, key), partial(self._touch, seat, key))
         if self._last is not None and self._last[0] != self._seat and self._last[0] in peek.trays:
             trays.draw_choice(page, *self._last)

@@ -12,18 +12,23 @@ from companion.games.magicians.views import Board, spot_of
 from companion.host.views import TableView
 from companion.store.boxes import Boxes
 from companion.words import _, capital, ngettext
+from ui.games.magicians.guard import LENGTH, PICTURES
 from ui.games.magicians.trays import portraits_of
 from ui.phones.board import PhoneBoard
+from ui.phones.client import Guard
 from ui.phones.markup import CARD, Child, Node, TapAction, element, flags, seat_style, unseen
 from ui.phones.pages import told_lines
 
 OWN = "own"  # What is open while a player picks their own magician.
+SAID = "said"  # What is open while the last answers are read again.
+_LAST_ENTRIES = 30  # About two rounds of a full table.
 
 
 class MagiciansPhone(PhoneBoard[Board]):
     """One seat's trays at its level, or the public ones on a TV."""
 
     style = Path(__file__).with_suffix(".css")
+    guard = Guard({name: (f"about:{name}", name.capitalize()) for name in PICTURES}, LENGTH)
 
     @classmethod
     def own_pictures(cls, view: TableView, boxes: Boxes) -> dict[object, object]:
@@ -56,7 +61,10 @@ class MagiciansPhone(PhoneBoard[Board]):
         own = None
         if self._plays and peek.own is None:
             own = self.page.button(OWN, _("Which magician is yours?"), "eye", self.client.state.opening(OWN), "gold")
-        return [element("div", "tips", self._cast(), own, advice), *rows, self._own_row(me, peek), self._stones()]
+        said = None
+        if peek.level is Level.MARKS:
+            said = self.page.button(SAID, _("The last answers"), "history", self.client.state.opening(SAID))
+        return [element("div", "tips", self._cast(), own, said, advice), *rows, self._own_row(me, peek), self._stones()]
 
     def _cast(self) -> Node | None:
         """The magicians to pick from, or those who say Yes for a player who has to answer without a note."""
@@ -121,7 +129,9 @@ class MagiciansPhone(PhoneBoard[Board]):
         deduced = tray is not None and level is not Level.MARKS
         found = deduced and not out and len(tray or ()) == 1
         tag, state = None, _("you took it") if taken else _("ruled out") if out else _("found!") if found else ""
-        if taken or found:
+        if peek is not None and level is not Level.MARKS and key in peek.impossible.get(seat, ()):
+            tag, state = element("span", "tag", self.page.image("warning")), _("your note cannot be right")
+        elif taken or found:
             tag = element("span", "tag", self.page.image("hand" if taken else "guess"))
         elif level in (Level.ODDS, Level.ADVICE) and odds:
             state = f"{percent(odds)}%"
@@ -160,13 +170,16 @@ class MagiciansPhone(PhoneBoard[Board]):
                 style=seat_style(player.colour),
             )
             for seat, player in self.view.players.items()
-            if self.client.acts and not self.board.fixing and (action := self.client.choose(f"row:{seat}"))
+            if self.client.rights.leads and not self.board.fixing and (action := self.client.choose(f"row:{seat}"))
         ]
 
     def draw_opened(self, what: str) -> list[Child] | None:
         peek, me = self._peek, self.client.seat
         if peek is None or me is None:
             return None
+        if what == SAID:
+            lines = [line for line in self.client.last_lines(_LAST_ENTRIES) if line.correctable]
+            return [element("h2", "", _("The last answers")), told_lines(self.page, self.view, lines)]
         if what == OWN and self._plays:
             return self._pick_own(me, peek)
         markers = ((seat, key) for seat in peek.trays for key in self.board.magicians)
@@ -175,17 +188,17 @@ class MagiciansPhone(PhoneBoard[Board]):
     def _pick_own(self, me: Seat, peek: Peek) -> list[Child]:
         """Nothing here shows which one has been noted, since it stays on the screen with no finger on it."""
         client = self.client
-        cards = (
-            self._card(
-                f"own:{key}", key, client.state.opening(None) if key == peek.own else client.note(spot_of(me, key)), ""
-            )
-            for key in self.board.magicians
-        )
-        forget = peek.own and self.page.button(
-            "own:none", _("Take my note back"), "undo", client.note(spot_of(me, peek.own))
-        )
+
+        def card(key: str) -> Node:
+            notes = client.would_note(spot_of(me, key))
+            action = client.note(spot_of(me, key)) if notes else client.state.opening(None)
+            return self._card(f"own:{key}", key, None if notes is None else action, flags(out=notes is None))
+
+        cards, forget = map(card, self.board.magicians), None
+        if peek.own and client.would_note(spot_of(me, peek.own)) is False:
+            forget = self.page.button("own:none", _("Take my note back"), "undo", client.note(spot_of(me, peek.own)))
         hint = element("p", "known", _("Hide the phone from the others while you pick."))
-        return [element("h2", "", _("Which magician is yours?")), hint, element("div", "tray", *cards), forget or None]
+        return [element("h2", "", _("Which magician is yours?")), hint, element("div", "tray", *cards), forget]
 
     def _about(self, seat: Seat, key: str, peek: Peek) -> list[Child]:
         """Why a marker is as it is, and what can be done with it."""
@@ -196,6 +209,11 @@ class MagiciansPhone(PhoneBoard[Board]):
             text, lines = _("You took this card from {name}.", name=self.view.players[seat].name), ()
         elif why and key not in peek.trays[seat] and key in peek.public[seat]:
             text, lines = _("The cards that you took rule this one out."), ()
+        elif why and key in peek.impossible.get(seat, ()):
+            text = _("You noted that you took this card, but that cannot be right.")
+        elif why and list(peek.trays[seat]) == [key] != list(peek.public[seat]):
+            name, magician = self.view.players[seat].name, self._name(key)
+            text = _("By the answers and the cards that you took, {name} has {magician}", name=name, magician=magician)
         buttons: list[Child] = []
         if guess := client.choose(spot):
             buttons.append(page.button(f"guess:{spot}", _("Guess this one"), "guess", guess, "yes"))
@@ -231,4 +249,4 @@ class MagiciansPhone(PhoneBoard[Board]):
             return None
         if str(prompt.picture).startswith("magician:") and f"row:{peek.seat}" in prompt.lit:  # A guess.
             return str(prompt.picture) == f"magician:{peek.own}"
-        return peek.answer if self.client.has_own_buttons else None
+        return peek.answer if f"yes:{peek.seat}" in prompt.keys else None

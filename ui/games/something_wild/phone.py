@@ -36,6 +36,12 @@ class WildPhone(PhoneBoard[Board]):
             return [piles, element("div", "rows", *rows)]
         return [rows[0], piles, *rows[1:]]
 
+    def draw_choices(self) -> list[Child]:
+        """The next player need not wait for a turn that stays open."""
+        key = f"add:{self.client.seat}"
+        action = None if self.client.rights.leads else self.client.choose(key)
+        return [self.page.button(key, _("Play a card"), "card", action, "yes") if action else None]
+
     def _pile(self, pile: Pile) -> Node:
         page, key = self.page, f"pile:{pile.id}"
         if pile.holder is None:
@@ -91,15 +97,17 @@ class WildPhone(PhoneBoard[Board]):
         if hints.text:
             cards = element("span", "wanted", *(page.image(card, alt=card.spoken) for card in hints.cards))
             hint = element("p", "hint", page.image("bulb"), element("span", "", hints.text, cards))
-        return [hint, *(self._power(seat, one, hints.powers.get(one.id, "")) for one in self.board.rows[seat].powers)]
+        return [hint, *(self._power(seat, one, hints) for one in self.board.rows[seat].powers)]
 
-    def _power(self, seat: Seat, card: PowerCard, standing: str) -> Node:
+    def _power(self, seat: Seat, card: PowerCard, hints: Hints) -> Node:
         """Where the prompt has no button for it, a tap lays out the player's powers."""
         key = f"power:{card.id}" if f"power:{card.id}" in self.view.prompt.keys else f"row:{seat}"
+        standing = hints.powers.get(card.id, "")
         return self.page.touchable(
             key,
             self.client.choose(key) if card.usable else None,
             flags("line", "power", usable=card.usable),
             self.page.image(power_picture(self.pictures, card), side=CARD),
             element("span", "says", element("strong", "", card.power.effect.spoken), element("span", "", standing)),
+            self.page.image(self.picture(hints.figures.get(card.id)), "needs", _("Figure"), CARD),
         )

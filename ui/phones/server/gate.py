@@ -57,7 +57,7 @@ class Gate:
         door = Door(request.match_info["door"])
         cookie = request.cookies.get(cookie_name(door), "")
         if (key := self.key_of(request, door)) is None:
-            former, cookie = door.hashed(cookie), secrets.token_urlsafe(_KEY_BYTES)
+            former, cookie = cookie and door.hashed(cookie), secrets.token_urlsafe(_KEY_BYTES)
             self._handed_out[key := door.hashed(cookie)] = former
         response.set_cookie(cookie_name(door), cookie, max_age=_KEY_SECONDS, httponly=True, samesite="Strict")
         return key, self._handed_out.get(key, "")

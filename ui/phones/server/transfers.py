@@ -96,6 +96,6 @@ async def _received(request: web.Request, folder: Path, most: int, earn: Callabl
                 earn()
     except (ConnectionError, TimeoutError):
         raise
-    except OSError as error:
-        raise BadInput(_("Cannot write {file}: {cause}.", file=file, cause=error.strerror)) from None
+    except OSError:
+        raise BadInput(_("The kiosk could not store that file. Is its card full?")) from None
     return file

@@ -10,7 +10,7 @@ from companion.core.seats import Seat
 from companion.games.catalog import GAMES
 from companion.games.magicians import advice
 from companion.games.magicians.box import Stone
-from companion.games.magicians.events import Answer, Land, Pass, Swap, Take
+from companion.games.magicians.events import Answer, Guess, Land, Pass, Swap, Take
 from companion.games.magicians.helper import Secrets
 from companion.host.host import Host
 from companion.store import Store
@@ -80,6 +80,32 @@ def test_a_note_that_cannot_be_true_is_pointed_out_to_its_owner():
     made.notes.update([secrets(made, YELLOW).touched(GREEN, "m1")])
     peek = secrets(made, YELLOW).peek()
     assert (peek.trays[GREEN], "cannot be right" in peek.lines[-1]) == ({"m1": 1.0}, True)
+    assert peek.impossible == {GREEN: ["m1"]}
+
+
+def test_an_own_magician_that_does_not_fit_ones_answers_is_pointed_out():
+    made = journal(*asked(("m1", "m2")))
+    for magician, told in (("m3", True), ("m2", False)):
+        made.notes.update([secrets(made, GREEN).touched(GREEN, magician)])
+        assert any("does not fit your answers" in line for line in secrets(made, GREEN).peek().advice) == told
+
+
+def test_a_magician_that_was_won_cannot_be_noted_as_ones_own():
+    made = journal(Land(YELLOW, Stone.PINK), Guess(YELLOW, GREEN, "m1", True), Take(YELLOW, GREEN))
+    assert [secrets(made, GREEN).touched(GREEN, key) is None for key in ("m1", "m2")] == [True, False]
+
+
+@pytest.mark.parametrize(("on_blue", "then", "own"), [("m2", Swap, "m2"), ("m1", Swap, "m1"), (None, Swap, None),
+                                                      ("m2", Pass, "m2"), (None, Pass, "m1")])  # fmt: skip
+def test_a_magician_that_is_noted_before_yes_on_blue_is_kept(on_blue, then, own):
+    made = journal(*TAKE)
+    made.notes.update([secrets(made, GREEN).touched(GREEN, "m1")])
+    made.act([Land(GREEN, Stone.BLUE)])
+    made.notes.update([secrets(made, GREEN).touched(GREEN, on_blue)] if on_blue else [])
+    made.act([then(GREEN)])
+    assert secrets(made, GREEN).peek().own == own
+    made.act([*TAKE, *SWAP])
+    assert secrets(made, GREEN).peek().own is None
 
 
 @pytest.mark.parametrize(
