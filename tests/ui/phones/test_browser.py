@@ -109,7 +109,7 @@ def test_a_player_notes_asks_why_and_holds_their_magician(table, scan):
     assert not green.run("return document.querySelector('.secret').offsetWidth")
     assert ("DisclosureTriangle", "My magician") in green.spoken()
 
-    table.touch("stone:yellow", "ask:cat")
+    table.touch("stone:yellow", "ask:cat", "row:green")
     truth = "m2" in table.host.journal.draft.question.yes_for
     green.sees("Your answer is Yes" if truth else "Your answer is No").check("asked").tap("yes" if truth else "no")
     gone = next(key for key in table.game.header.magicians if key not in table.game.trays()["green"])
@@ -175,10 +175,13 @@ def test_a_touch_on_a_banner_only_puts_it_away(table, scan):
     green = scan(table).join("green").tap("own", "own:m5")
     table.touch("stone:pink", "cell:green:m1").press("no")
     until(table, lambda: green.has(".moment"))
+    green.run("document.querySelector('main').scrollTop = 180")  # A tray lies under it.
     green.run("document.querySelector('.moments > div').style.cssText = 'animation: none; visibility: visible'")
     green.run("window.sent = []; send = (tap) => sent.push(tap)")
 
-    green.press(".moment").lift()
+    green.point = green._aim(".moment")[0] - 40, 130  # Not between two cards.
+    green.mouse(down=True)
+    green.lift()
 
     beneath = "return !!document.elementFromPoint(...arguments).closest('[data-tap]')"
     assert green.run(beneath, *green.point) and green.run("return sent") == []

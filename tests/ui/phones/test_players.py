@@ -2,11 +2,12 @@
 
 import errno
 import shutil
+from contextlib import closing
 
 import pytest
 
 from companion.core.seats import Seat
-from companion.store import family
+from companion.store import disk, family
 from companion.store.records import write_record
 from tests.support.families import MagicianFamily, WildFamily
 from tests.support.phones import PhoneHands, say_yes, until
@@ -118,10 +119,12 @@ def test_a_phone_that_waits_for_a_seat_is_listed_and_does_not_get_a_player_who_j
     assert phone.is_cut
 
 
-def test_a_key_that_was_taken_back_stays_dead_when_the_database_goes_back(new_table, new_visit, new_phone, tmp_path):
+def test_a_key_that_was_taken_back_stays_dead_when_the_database_goes_back(new_table, new_phone):
     table = new_table().start("magicians")
     phone = new_phone(table).join("yellow").tap("own", "own:m2")
-    table.kiosk.store.database.copy_to(backup := table.data / "by-hand.sqlite3")
+    backup = table.data / "by-hand.sqlite3"
+    with closing(disk.open_to_read(table.data / "companion.sqlite3")) as sql:
+        disk.copy_to_file(sql, backup)
     table.touch("menu", "phones", "take-back:yellow").press("yes")
     table.close()
     for file in [*table.data.glob("companion.sqlite3*"), *table.data.glob("spare.*"), table.data / "writes.txt"]:
