@@ -123,7 +123,8 @@ class BrowserPhone:
 
     def check(self, name):
         """The page fits, and each target is large. Keeps a screenshot if asked."""
-        ready = "return [...document.images].every((one) => one.complete) && (!page?.prompt || page.prompt === arguments[0])"
+        loaded = "[...document.images].every((one) => one.complete)"
+        ready = f"return {loaded} && (!page?.prompt || page.prompt === arguments[0])"
         until(self.visit, lambda: self.run(ready, self.visit.host and self.visit.host.prompt_id))
         faults = self.run(_FAULTS)
         self.run("for (const banner of document.querySelectorAll('.moments > div')) banner.hidden = true")
