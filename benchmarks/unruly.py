@@ -45,7 +45,7 @@ class UnsavedHost(Host):
     """Stores nothing, which halves the time that a game takes."""
 
     def save(self) -> None:
-        self._stored_inbox = self.journal.inbox
+        self._saver.save_inbox = lambda: None
 
 
 class TimedHost(Host):
@@ -54,13 +54,13 @@ class TimedHost(Host):
     times: list[tuple[int, float]] = []  # With the length of the game.
 
     def __init__(self, *arguments) -> None:
-        self._posted = []
         super().__init__(*arguments)
+        self._posted, self._run, self._reconciling.run = [], self._reconciling.run, self._timed
         self.work_in_background(self._posted.append, time.thread_time)  # The game's own clock is simulated.
 
-    def _reconcile(self, *arguments) -> None:
+    def _timed(self, *arguments) -> None:
         began = time.thread_time()
-        super()._reconcile(*arguments)
+        self._run(*arguments)
         self.times.append((len(self.journal.events), 1000 * (time.thread_time() - began)))
         finish_refereeing()
         while self._posted:

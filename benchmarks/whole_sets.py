@@ -8,8 +8,10 @@ import cv2
 import numpy as np
 
 from calibration.labels import load_labels
+from companion.core.likelihood import RIVAL, reading_costs
+from companion.core.observations import Thing
+from companion.core.sightings import Shown
 from companion.core.snapshots import TrackedCard
-from companion.games.something_wild.whole_sets import is_unrivalled
 from companion.tracking.votes import odds_of, voted
 from companion.vision.cards import CardReader
 from companion.vision.cards.outlines import only_card
@@ -19,9 +21,10 @@ from companion.vision.readings import CardReading
 SCALES = (1, 0.8, 0.65, 0.5)
 
 
-def _voted_odds(card: CardReading) -> dict[str, float]:
+def _is_unrivalled(card: CardReading) -> bool:
     look = TrackedCard(0, card.label, card.sure, card.box, np.float32(card.corners), card.face, 0, odds=odds_of(card))
-    return dict(voted(look, [look]).odds)
+    thing = Thing(0, "", 0, Shown(card.label, False, odds=voted(look, [look]).odds), 0)
+    return [label for label, cost in reading_costs(thing, True, bool).items() if cost < RIVAL] == [card.label]
 
 
 def counted(folder: Path) -> dict[float, Counter[str]]:
@@ -38,7 +41,7 @@ def counted(folder: Path) -> dict[float, Counter[str]]:
         for scale in SCALES:
             for card in reader.read(cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)):
                 if card.label is not None:
-                    settled = is_unrivalled(card.label, _voted_odds(card))
+                    settled = _is_unrivalled(card)
                     kind = "sure" if card.sure else "settled" if settled else "asked"
                     counts[scale][f"{kind}, {'right' if card.label in lying else 'wrong'}"] += 1
     return counts

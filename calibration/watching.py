@@ -80,7 +80,7 @@ def watch_game(frames: TimedFrames, layout: Layout, store: Store, journal: Journ
     watcher.watch(host, layout)
     reports.warp = lambda: watcher.loop.job.tracker.warp if watcher.loop.job else None
     yield from reports.of(step, frames)
-    yield {"standing": journal.record().summary(), "agrees": host.asks is None}
+    yield {"standing": journal.record().summary(), "agrees": host.agrees}
 
 
 def _without_earlier_moves(snapshots: Snapshots) -> Snapshots:

@@ -1,4 +1,7 @@
-"""The inbox: all that the camera has seen in a game, in order, with what became of it. It is stored with the game."""
+"""The inbox: all that the camera has seen in a game. It is stored with the game.
+
+Rolls and drawn cards pass through a queue, with what became of each. Rows and piles, where cards stay, have a log.
+"""
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field, replace
@@ -7,14 +10,16 @@ from typing import Any, Self
 
 import msgspec
 
+from companion.core import inbox_1
+from companion.core.observations import Answer, Log, Seats, Thing, zone_key
 from companion.core.seats import Seat
-from companion.core.serialization import to_plain
 from companion.core.sightings import Lifted, Moved, Rolled, Shown, Sighting
 from companion.core.table import Zone, ZoneKind
 
-FORMAT = 1
+FORMAT = 2
 PASSING = frozenset({ZoneKind.DIE, ZoneKind.QUESTION, ZoneKind.SPOT, ZoneKind.BOARD})  # Where only arrivals matter.
-_PAST = 24  # Things that have left and are explained. Undo and a revised turn need those of about two rounds.
+LASTING = frozenset({ZoneKind.PLAYER, ZoneKind.PILE, ZoneKind.ELSEWHERE})  # Where it matters what lies there.
+_PAST = 24  # Things that have left and are explained: those of about two rounds.
 _MOST = 300  # Things in all: more than a whole game that nobody entered.
 _FACES = 64  # Pictures that are kept for teaching, which bounds the memory.
 
@@ -26,7 +31,6 @@ class Fate(StrEnum):
     ENTERED = "entered"
     DOUBTED = "doubted"  # Asked about, or passed over beside a sure card. It waits again if it turns sure.
     DISMISSED = "dismissed"  # The table or the rules have said that it is no move.
-    LEFTOVER = "leftover"  # It belongs to an earlier game.
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,10 +45,7 @@ class Seen:
     card: Shown | None = None
     roll: Rolled | None = None
     left: int | None = None
-    hidden: bool = field(default=False, compare=False)
     fate: Fate = Fate.WAITING
-    counts_as: str | None = None  # What the game has it as. That differs from its label if the table has said so.
-    seat: Seat | None = None  # Who has it in the game.
     moved: Moved | None = None
     lifted: Lifted | None = None
     answered: tuple[int, Fate, Fate] | None = None  # The act by which the table settled it, and its fates round that.
@@ -71,14 +72,31 @@ class Inbox:
 
     things: tuple[Seen, ...] = ()
     tick: int = 0  # Counts the looks in which something came or left.
-    paused: int = 0  # The tick after which the table last lay still for long enough for the screen to be read.
     zones: tuple[Zone, ...] = ()
-    seats: dict[int, Seat] = field(default_factory=dict)  # Whose each player's zone is, as far as that is known.
-    seating: int = 0  # How often the table has turned down a guess at the others.
-    compared: bool = False  # The cards that the game had before the camera looked have been looked for.
+    log: Log = field(default_factory=Log)
+    beliefs: Any = field(default=None, compare=False, repr=False)  # The filter's `Beliefs`, which the log gives again.
     undone: bool = False  # Undo was the last thing to happen, so nothing is entered unasked.
-    asking: int | None = None  # The id of what the open draft asks about.
-    resting: bool = field(default=False, compare=False)  # The table has been still for long enough to be judged.
+    asking: int | None = None  # The id of what the open draft asks about,
+    about: int | None = None  # or that of the log's thing that is asked or said about.
+    reminded: str = ""  # What the last reminder was for. Once it is shown, it stays for as long as it holds.
+    resting: bool = field(default=False, compare=False)  # The table has been still for long enough to be judged,
+    paused: bool = field(default=False, compare=False)  # or for somebody to have forgotten something.
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.things or self.log.entries or self.log.start.table.entries)
+
+    def seat_at(self, zone: Zone) -> Seat | None:
+        """Whose cards lie there, as far as that is known."""
+        return dict(self.seats).get(zone_key(zone.kind, zone.index))
+
+    @property
+    def seats(self) -> Seats:
+        seats: Seats = self.beliefs.leader.seats if self.beliefs else self.log.start.seats
+        return seats
+
+    def told(self, answer: Answer) -> Self:
+        return replace(self, log=self.log.answered(answer))
 
     def within(self, *kinds: ZoneKind) -> list[Seen]:
         return [seen for seen in self.things if seen.kind in kinds]
@@ -88,6 +106,12 @@ class Inbox:
 
     def find(self, id: int | None) -> Seen | None:
         return next((seen for seen in self.things if seen.id == id), None)
+
+    @property
+    def subject(self) -> Seen | None:
+        """The log's thing that is asked or said about, while it lies there."""
+        things = self.beliefs.evidence.things.values() if self.beliefs and self.about is not None else ()
+        return next((seen_of(thing) for some in things for thing in some if thing.id == self.about), None)
 
     @property
     def die_lifted(self) -> bool:
@@ -147,17 +171,31 @@ class Inbox:
 
     def stored(self) -> dict[str, Any]:
         """As plain values. No picture is among them, since an unknown card may be a secret one."""
-        things = tuple(_faceless(seen) for seen in self.things)
-        return {"format": FORMAT, **to_plain(replace(self, things=things, resting=False))}
+        plain = msgspec.to_builtins(
+            replace(self, beliefs=None, resting=False, paused=False), enc_hook=_without_pictures
+        )
+        return {"format": FORMAT, **plain}
 
     @classmethod
     def of(cls, stored: Any) -> Self:
         """An inbox is no part of the game: in place of one that cannot be read, the table is looked at anew."""
         try:
+            stored = inbox_1.migrated(stored) if stored["format"] == 1 else stored
             inbox: Self = msgspec.convert(stored, cls, str_keys=True) if stored["format"] == FORMAT else cls()
-        except (msgspec.ValidationError, TypeError, KeyError):
+        except (msgspec.ValidationError, TypeError, KeyError, ValueError, AttributeError):
             return cls()
         return inbox if all(seen.card or seen.roll or seen.moved or seen.lifted for seen in inbox.things) else cls()
+
+
+def seen_of(thing: Thing) -> Seen:
+    kind, _colon, index = thing.zone.partition(":")
+    return Seen(thing.id, ZoneKind(kind), int(index), thing.came, 0, thing.card)
+
+
+def _without_pictures(value: Any) -> Any:
+    if isinstance(value, str):
+        return str(value)
+    return value.item() if value.ndim == 0 else None  # One of numpy's numbers, or a picture.
 
 
 def _repeats(new: Sighting, old: Sighting, kind: ZoneKind) -> bool:
@@ -168,10 +206,7 @@ def _repeats(new: Sighting, old: Sighting, kind: ZoneKind) -> bool:
 
 
 def _pruned(things: list[Seen]) -> tuple[Seen, ...]:
-    past = [seen for seen in things if not seen.lies and (seen.fate is not Fate.WAITING or seen.kind not in PASSING)]
-    # A card that came to a row and left again waits only until a later one is entered there.
-    entered = {(seen.kind, seen.zone): seen.id for seen in things if seen.fate is Fate.ENTERED}
-    past = [seen for seen in past if seen.fate is not Fate.WAITING or seen.id < entered.get((seen.kind, seen.zone), 0)]
+    past = [seen for seen in things if not seen.lies and seen.fate is not Fate.WAITING]
     dropped = {seen.id for seen in sorted(past, key=lambda seen: seen.left or 0)[:-_PAST]}
     kept = [seen for seen in things if seen.id not in dropped][-_MOST:]
     return *map(_faceless, kept[:-_FACES]), *kept[-_FACES:]

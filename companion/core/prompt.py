@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -39,11 +39,20 @@ class Options(Struct, frozen=True, omit_defaults=True):
 class Lesson:
     """What a box learns from a move."""
 
+    WHOLE_BOX: ClassVar[str] = "."  # The section of what is true of no one card: the contents themselves.
+
     box: str
     label: str
     section: str | None = None  # Where in the box's contents `meaning` goes.
     meaning: Any = None
     face: bool = False  # Whether the card that the camera saw last is this one.
+
+    def meanings_in(self, contents: dict[str, Any]) -> dict[str, Any]:
+        """The part of a box's contents that `meaning` goes into. It is added if it is missing."""
+        meanings: dict[str, Any] = (
+            contents if self.section == self.WHOLE_BOX else contents.setdefault(self.section or "", {})
+        )
+        return meanings
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,11 +8,12 @@ from companion.core.sightings import Rolled, Shown, Sighting
 from companion.core.snapshots import BACK, Snapshots, TrackedCard, TrackedDie, ZoneSnapshot
 from companion.core.table import ONE_SPOT, Layout, Zone, ZoneKind
 from companion.host.host import Host
+from companion.host.looks import Looks, shown
 
 # In seconds.
 REST = 1.5  # With no change, before the table is judged. With the time that a reading takes, that is under 3.
 RESTLESS = 8.0  # The same where some zone is never still.
-PAUSE = 4.0  # With no change, in which what the screen says can have been read.
+PAUSE = 4.0  # With no change, after which a player has forgotten what was still to do.
 SAME_ROLL = 4.0  # A roll this soon after the last is a second try: moving a pawn and passing the die takes longer.
 
 _NO_FRAME = Zone(ZoneKind.DIE, 0, (0, 0, 1, 1))  # For a die that is rolled on the board.
@@ -31,32 +32,39 @@ class Follower:
         self._changed_at = self._rolled_at = -math.inf
         self._inbox = self._on_these_zones(layout.zones)
         self._unmatched = {seen.id for seen in self._inbox.things if seen.lies}  # Stored, and not yet seen again.
+        has_rows = layout.count(ZoneKind.PLAYER) or layout.count(ZoneKind.PILE)
+        self._looks = Looks(self._inbox.log.last_track, leftovers) if has_rows else None
         host.receive(self._inbox)
 
     def _on_these_zones(self, zones: tuple[Zone, ...]) -> Inbox:
         inbox = self.host.journal.inbox
         if inbox.zones == zones:
-            return replace(inbox, resting=False)
+            return replace(inbox, resting=False, paused=False)
         waiting = tuple(replace(seen, left=inbox.tick) for seen in inbox.waiting())
         return Inbox(waiting, inbox.tick, zones=zones, undone=self.host.can_redo)
 
     def update(self, snapshots: Snapshots, now: float) -> None:
         before = self.host.journal.inbox
         self._inbox = replace(before, tick=before.tick + 1)
-        # A roll comes before its card.
-        snapshots = _with_stray_die(snapshots)
-        for zone, snapshot in sorted(snapshots.items(), key=lambda item: item[1].die is None):
-            self._look(zone, snapshot, now)
+        own = _with_stray_die(snapshots)
+        for zone, snapshot in sorted(
+            own.items(), key=lambda item: item[1].die is None
+        ):  # A roll comes before its card.
+            if zone.kind in PASSING:
+                self._look(zone, snapshot, now)
+        changed = self._inbox.things != before.things or self._changed_at == -math.inf
         if self._inbox.things == before.things:
             self._inbox = replace(self._inbox, tick=before.tick)
-        elif now >= self._changed_at + PAUSE and not self.host.has_a_question:
-            self._inbox = replace(self._inbox, paused=before.tick)
-        if self._inbox.tick != before.tick or self._changed_at == -math.inf:
-            self._changed_at = now
-        busy = any(snapshot.busy for snapshot in snapshots.values())
-        rests_at = self._changed_at + (RESTLESS if busy else REST)
-        self.due = rests_at if now < rests_at else math.inf
-        self.host.receive(replace(self._inbox, resting=now >= rests_at))
+        self._changed_at = now if changed else self._changed_at
+        if self._looks and (self._looks.can_begin(snapshots) or now >= self._changed_at + RESTLESS):
+            look, moved = self._looks.look(snapshots, len(self.host.journal.events))
+            if look is not None:
+                self._inbox = replace(self._inbox, log=before.log.seen(look), undone=self._inbox.undone and not moved)
+            self._changed_at = now if moved else self._changed_at
+        busy = any(snapshot.busy for snapshot in own.values())
+        rests_at, pauses_at = (self._changed_at + (RESTLESS if busy else wait) for wait in (REST, PAUSE))
+        self.due = min((at for at in (rests_at, pauses_at) if now < at), default=math.inf)
+        self.host.receive(replace(self._inbox, resting=now >= rests_at, paused=now >= pauses_at))
 
     def _look(self, zone: Zone, snapshot: ZoneSnapshot, now: float) -> None:
         die = snapshot.die
@@ -66,59 +74,33 @@ class Follower:
         cards = [card for card in snapshot.cards if not (card.label == BACK and card.sure)]
         new = [card for card in cards if card.id not in self._known or self._read_again(zone, card)]
         new = sorted((card for card in new if card.ready), key=lambda card: card.id)
-        new = [card for card in new if not self._found_again(zone, card, cards)]
-        worth = _worth_telling(new) if zone.kind in PASSING else new
+        worth = _worth_telling(new)
         for card in new:
             self._arrived(zone, card, self._shown(zone, card), passed_over=card not in worth)
         lying = (*cards, None if die and die.lifted else die)
         here = {self._known[thing.id][0] for thing in lying if thing and thing.id in self._known}
         here |= self._unmatched if snapshot.busy else set()
         if gone := [seen for seen in self._lying(zone) if seen.id not in here]:
-            left = self._inbox.changed(*(replace(seen, left=self._inbox.tick) for seen in gone))
-            self._inbox = replace(left, undone=left.undone and zone.kind in PASSING)
+            self._inbox = self._inbox.changed(*(replace(seen, left=self._inbox.tick) for seen in gone))
 
     def _lying(self, zone: Zone) -> list[Seen]:
         return [seen for seen in self._inbox.within(zone.kind) if seen.zone == zone.index and seen.lies]
 
     def _shown(self, zone: Zone, card: TrackedCard) -> Shown:
-        again = zone.kind in PASSING and self._known.get(card.id, (0, card.nudges))[1] != card.nudges
-        label = None if card.label == BACK else card.label
-        pile = zone.index if zone.kind is ZoneKind.PILE else None
-        if pile is not None and card.printed:  # A pile's cards go by their faces: a number may be a part of an icon.
-            shown = Shown(None, False, None, pile, card.stale, card.face)
-        else:
-            shown = Shown(label, card.sure, card.box, pile, card.stale and not again, card.face, again)
-            shown = replace(shown, printed=card.printed, odds=card.odds)
-        shown = replace(shown, text=card.text, colour=card.colour, is_face=card.is_face)
-        return replace(shown, outline=card.outline, clear=card.clear)
+        again = self._known.get(card.id, (0, card.nudges))[1] != card.nudges
+        return replace(shown(zone, card), stale=card.stale and not again, again=again)
 
     def _read_again(self, zone: Zone, card: TrackedCard) -> bool:
         """Brings a known card up to date. True if it is to count as one that has just come."""
         key, nudges = self._known[card.id]
-        seen = self._inbox.find(key)
-        if zone.kind in PASSING and nudges != card.nudges:
-            return True
-        if seen is None or (zone.kind is ZoneKind.PLAYER and not seen.lies):
-            return zone.kind not in PASSING
+        if nudges != card.nudges or (seen := self._inbox.find(key)) is None:
+            return nudges != card.nudges
         old = seen.shown
-        if seen.hidden != card.hidden or not seen.lies:  # In a stack, it has come to light again.
-            self._inbox = self._inbox.changed(seen := replace(seen, hidden=card.hidden, left=None))
-        if not card.ready or (old.label, old.sure) == (card.label, card.sure) or (old.sure and not card.sure):
-            return False
-        if old.sure and zone.kind not in PASSING and seen.counts_as in (None, old.label):
-            return True  # A recheck has found another card there.
-        fate = Fate.WAITING if card.sure and seen.fate is Fate.DOUBTED else seen.fate
-        self._inbox = self._inbox.changed(replace(seen, card=self._shown(zone, card), fate=fate))
-        return False
-
-    def _found_again(self, zone: Zone, card: TrackedCard, cards: list[TrackedCard]) -> bool:
-        """A waiting card that the tracker has lost and found in one look keeps its place in the order."""
-        tracked = {self._known[one.id][0] for one in cards if one.id in self._known}
-        for seen in self._lying(zone) if zone.kind is ZoneKind.PLAYER and card.sure and not card.stale else ():
-            is_same = (seen.shown.label, seen.shown.box) == (card.label, card.box)
-            if is_same and seen.fate is Fate.WAITING and seen.id not in tracked:
-                self._known[card.id] = seen.id, card.nudges
-                return not self._read_again(zone, card)
+        if not seen.lies:  # In a stack, it has come to light again.
+            self._inbox = self._inbox.changed(seen := replace(seen, left=None))
+        if card.ready and (old.label, old.sure) != (card.label, card.sure) and (card.sure or not old.sure):
+            fate = Fate.WAITING if card.sure and seen.fate is Fate.DOUBTED else seen.fate
+            self._inbox = self._inbox.changed(replace(seen, card=self._shown(zone, card), fate=fate))
         return False
 
     def _arrived(
@@ -131,19 +113,17 @@ class Follower:
             if seen.card is not None and isinstance(sighting, Shown):
                 self._inbox = self._inbox.changed(replace(seen, card=replace(seen.card, face=sighting.face)))
         else:
-            fate = Fate.DOUBTED if passed_over else self._first_fate(zone, thing, sighting)
+            fate = Fate.DOUBTED if passed_over else self._first_fate(thing, sighting)
             self._inbox = self._inbox.added(sighting, zone.kind, zone.index, len(self.host.journal.events), fate)
             seen = self._inbox.things[-1]
         self._known[thing.id] = seen.id, nudges
         self._leftovers.discard(thing.id)
-        if isinstance(sighting, Shown) and zone.kind in PASSING:
+        if isinstance(sighting, Shown):
             self._rolled_at = -math.inf
 
-    def _first_fate(self, zone: Zone, thing: TrackedCard | TrackedDie, sighting: Sighting) -> Fate:
-        left_over = thing.id in self._leftovers
-        if zone.kind in PASSING:
-            return Fate.DISMISSED if left_over or (sighting.stale and not self._trust_stale) else Fate.WAITING
-        return Fate.LEFTOVER if left_over and zone.kind is ZoneKind.PLAYER and not thing.stale else Fate.WAITING
+    def _first_fate(self, thing: TrackedCard | TrackedDie, sighting: Sighting) -> Fate:
+        is_old = thing.id in self._leftovers or (sighting.stale and not self._trust_stale)
+        return Fate.DISMISSED if is_old else Fate.WAITING
 
 
 def _with_stray_die(snapshots: Snapshots) -> Snapshots:

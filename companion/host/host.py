@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from companion.core.game import Game
-from companion.core.inbox import Inbox, Seen
+from companion.core.inbox import LASTING, Inbox, Seen
 from companion.core.journal import CAMERA, TABLE, Journal
 from companion.core.notes import NoteKey
 from companion.core.prompt import Move, Position, Prompt
@@ -99,6 +99,11 @@ class Host:
         return self.prompter.verdict.notice or (self.prompt.text if self.has_a_question else None)
 
     @property
+    def agrees(self) -> bool:
+        """Whether the screen tells of no difference and no broken rule. A reminder is neither."""
+        return self.asks is None or (self.refusal is None and self.prompter.verdict.reminding)
+
+    @property
     def has_a_question(self) -> bool:
         """Whether the prompt is about something that the camera saw."""
         return self.prompter.has_a_question
@@ -173,8 +178,8 @@ class Host:
         inbox = inboxes.get(key, inboxes.get(button) if button in ANSWERS else None)
         if move.typed and move.draft is not None:
             move = replace(move, draft=msgspec.structs.replace(move.draft, text=command.text))
-        if key == NOT_A_CARD and (seen := self.prompter.about) and seen.card:
-            inbox = without(self.journal.inbox, seen)
+        if (seen := self.prompter.about) and seen.card and (key == NOT_A_CARD or seen.kind in LASTING):
+            inbox = without(self.journal.inbox, seen, len(self.journal.events)) if key == NOT_A_CARD else inbox
             self._learning.shown(seen.card)
         self._make(move, inbox, command.seat or TABLE, key)
         return True
@@ -277,7 +282,8 @@ class Host:
         before = self.journal.inbox
         if move.events or move.keep is not None:
             inbox = (inbox or before).answered(before, self.journal.cursor + 1)
-        self.journal.inbox = replace(inbox or before, undone=before.undone and not move.events, resting=before.resting)
+        undone = before.undone and not move.events
+        self.journal.inbox = replace(inbox or before, undone=undone, resting=before.resting, paused=before.paused)
         if not self._enter(move, author, key):
             self.journal.inbox = before
             return False

@@ -66,7 +66,7 @@ class Learning:
         if lesson is None and by_camera and cursor != before and card is not None:
             lesson = self._own_lesson(card)
         if lesson is not None and (box := self._store.boxes.all().get(lesson.box)) and not box.demo:
-            meant = box.contents.get(lesson.section or "", {}).get(lesson.label)
+            meant = lesson.meanings_in(dict(box.contents)).get(lesson.label)
             picture = encode(card.face) if card and lesson.face and self._is_fit(card, lesson.label) else None
             self._learn(_Learnt(self._mark, lesson, picture, meant))
 

@@ -35,6 +35,7 @@ class Prompter:
         self.verdict = Verdict(journal.inbox)  # With a question only while that is being put.
         self.refusal: Refusal | None = None
         self.mentioned = ""
+        self._said: object = None  # What was last asked or said at rest. It stays while the table moves.
         self._refused = Move()
         self._slow = SlowPrompts(journal.ruleset.prompt)
         self._ask()
@@ -48,7 +49,7 @@ class Prompter:
         """The thing on the table that is asked or said something about."""
         verdict = self.verdict
         asked = verdict.inbox.find(verdict.inbox.asking) if verdict.doubting else None
-        return asked or (verdict.about if verdict.question or verdict.notice else None)
+        return asked or (verdict.about if self.has_a_question or verdict.notice else None)
 
     def renew(self) -> None:
         """After the game has changed."""
@@ -67,8 +68,11 @@ class Prompter:
 
     def show(self, verdict: Verdict) -> None:
         old, prompt, moves, about = self.verdict, self.prompt, self.moves, self.about
-        if verdict.at_rest and not (verdict.inbox.resting or old.question):
-            verdict = replace(verdict, question=None, inboxes={})
+        words = verdict.notice, verdict.question and (verdict.question.text, verdict.question.why)
+        if verdict.at_rest and not verdict.inbox.resting and words != self._said:
+            verdict = replace(verdict, question=None, inboxes={}, notice="")
+        else:
+            self._said = words
         self.verdict = verdict
         is_about_another = (about and (about.id, about.card)) != (self.about and (self.about.id, self.about.card))
         if is_about_another:
@@ -115,7 +119,8 @@ class Prompter:
         seen = self.about if self.has_a_question else None
         if seen is None or seen.card is None or seen.card.sure:
             return prompt
-        return with_not_a_card(prompt, self._position(), None if self.verdict.doubting else self._journal.draft)
+        draft = None if self.verdict.doubting else self._journal.draft
+        return with_not_a_card(prompt, self._position(), draft, self.verdict.without)
 
     # In the current language, which may be a phone's.
 

@@ -12,7 +12,7 @@ from companion.core.reconciler import Reconciler, Verdict
 from companion.host.worker import if_short, in_background
 from companion.words import current_language
 
-AT_ONCE = 20  # Standings. Searching as many takes a third of a redraw at most.
+AT_ONCE = 60  # Stories. Searching as many takes a third of a redraw at most.
 
 
 class SlowVerdicts:
@@ -48,5 +48,6 @@ class SlowVerdicts:
         then, seen, language, reaching = self._slow
         same_game = then.game is position.game and then == replace(position, games=then.games, events=then.events)
         # Equal things may yet differ in being hidden, or in their odds.
-        same_table = seen.things is inbox.things and (seen, seen.resting) == (inbox, inbox.resting)
+        same_table = seen.things is inbox.things and seen.log is inbox.log and seen == inbox
+        same_table = same_table and (seen.resting, seen.paused) == (inbox.resting, inbox.paused)
         return reaching if same_game and same_table and language == current_language() else None

@@ -44,6 +44,6 @@ class SubjectViews:
         host, header = self._host, self._host.game.header
         if zone.kind is ZoneKind.DIE:  # Pips would pass for the roll that is asked about.
             return "die:blank"
-        if zone.kind is ZoneKind.PLAYER and (seat := host.journal.inbox.seats.get(zone.index)) in header.players:
+        if zone.kind is ZoneKind.PLAYER and (seat := host.journal.inbox.seat_at(zone)) in header.players:
             return host.ruleset.views.badge(header, seat)
         return host.ruleset.table.name_of(zone, [host.position.boxes.get(name) for name in header.boxes])[1]

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from companion.core.inbox import Fate, Inbox, Seen
+from companion.core.inbox import LASTING, Fate, Inbox, Seen
+from companion.core.observations import Answer
 from companion.core.prompt import Choice, Draft, Lesson, Move, Position, Prompt
 from companion.core.sightings import Shown
 from companion.core.snapshots import BACK, TrackedCard
@@ -27,12 +28,15 @@ def _best(card: Shown | TrackedCard) -> float:
     return card.odds[0][1] if card.odds else 0
 
 
-def with_not_a_card(prompt: Prompt, position: Position[Any], draft: Draft | None) -> Prompt:
-    """The answer enters nothing, but is an act, so that Undo takes back what the box learns from it."""
+def with_not_a_card(prompt: Prompt, position: Position[Any], draft: Draft | None, withdraw: Move | None) -> Prompt:
+    """The answer may enter nothing, but is an act, so that Undo takes back what the box learns from it."""
     box = next((box.name for box in position.boxes_in_play if not box.demo), "")
-    move = Move(draft=draft, keep=len(position.events), lesson=Lesson(box, BACK, face=True))
+    move = replace(withdraw or Move(), draft=draft, lesson=Lesson(box, BACK, face=True))
+    move = replace(move, keep=len(position.events)) if move.keep is None else move
     return replace(prompt, choices=[*prompt.choices, Choice(NOT_A_CARD, _("Not a card"), move, NOT_A_CARD)])
 
 
-def without(inbox: Inbox, seen: Seen) -> Inbox:
+def without(inbox: Inbox, seen: Seen, events: int) -> Inbox:
+    if seen.kind in LASTING:
+        return inbox.told(Answer(events, dismissed=(seen.id,), seats=inbox.seats))
     return replace(inbox.fated([seen], Fate.DISMISSED), asking=None)

@@ -175,7 +175,7 @@ class Boxes:
 
         def edit(sql: Connection, contents: dict[str, Any]) -> None:
             if lesson.section is not None:
-                contents.setdefault(lesson.section, {})[lesson.label] = to_plain(lesson.meaning)
+                lesson.meanings_in(contents)[lesson.label] = to_plain(lesson.meaning)
             _add(sql, box.name, added)
             query = "SELECT id FROM pictures WHERE box = ? AND label = ? ORDER BY id"
             ids = sql.execute(query, (box.name, lesson.label)).fetchall()
@@ -189,7 +189,7 @@ class Boxes:
 
         def edit(sql: Connection, contents: dict[str, Any]) -> None:
             if lesson.section is not None:
-                meanings = contents.setdefault(lesson.section, {})
+                meanings = lesson.meanings_in(contents)
                 meanings[lesson.label] = meant
                 if meant is None:
                     del meanings[lesson.label]

@@ -150,7 +150,7 @@ def _options(journal: Journal) -> str:
     """With the players as they sit now, and their points, so that a list needs no events. And with the inbox."""
     now = journal.game.header
     seating = {} if now.players == journal.header.players else {"seating": {"players": now.players, "names": now.names}}
-    inbox = {"inbox": journal.inbox.stored()} if journal.inbox.things and journal.game.winner is None else {}
+    inbox = {"inbox": journal.inbox.stored()} if not journal.inbox.is_empty and journal.game.winner is None else {}
     story = journal.ruleset.views.story
     points = {"points": {seat: story.points(journal.game, seat) for seat in now.players}} if story else {}
     return to_json(to_plain(journal.options) | seating | points | inbox | {"authors": stored_authors(journal)})

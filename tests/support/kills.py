@@ -133,7 +133,7 @@ class Child(Games):
             prompt = host.prompt if host else journal.ruleset.prompt(journal.position(boxes=boxes))
             acts = [(act.keep, act.entries, act.draft_before, act.draft_after) for act in journal.acts]
             whole = (journal.header, acts, journal.cursor, journal.events, journal.draft, journal.shelved)
-            inbox = journal.inbox.stored() if journal.inbox.things and not journal.game.winner else None
+            inbox = journal.inbox.stored() if not journal.inbox.is_empty and not journal.game.winner else None
             state |= {
                 "game": _digest((*whole, inbox, sorted(journal.notes.items()))),
                 "question": _digest((prompt.who, prompt.text)),

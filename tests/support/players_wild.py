@@ -296,16 +296,18 @@ class WildPlayers(Players):
             return ["no"] if (misread and " too." in prompt.why) or missed else ["yes"]
         if text.startswith("Is it ") and text.endswith("turn?"):
             return ["yes" if prompt.who == self.turn else "no"]
-        if " still have " in text:
+        if text.startswith("Does "):
             return ["yes" if prompt.picture in self._labels(prompt.who) else "no"]
-        if text.endswith("was that your turn?"):
-            return ["yes" if prompt.picture in self._played[prompt.who] else "no"]
+        if text.endswith("did you score?"):
+            return ["yes" if len(self.powers[prompt.who]) > len(view.board.rows[prompt.who].powers) else "no"]
         if text == "Put the table right" or (view.refusal and "no" in prompt.keys):
             return ["no"]
         if text == "Is this the new power?":
             return ["yes" if self._is_new_power(view, prompt.picture) else "no"]
         if prompt.why == "The camera is not sure.":
             return ["yes" if prompt.picture in self._labels(prompt.who) + self._played[prompt.who] else "no"]
+        if text.endswith(("Which card is this?", "which card did you play?")) and prompt.yes:
+            return ["yes"]
         if text == "Which card is this?":
             cards = self._unshown(view, prompt.who) + self._missing(view, prompt.who)
             return [f"pick:{card}" for card in cards[:1]] or ["no"]
@@ -316,10 +318,13 @@ class WildPlayers(Players):
             held = [key for key in keys if self.figures[offered[key]] == prompt.who]
             return (held + ["no"] * ("no" in prompt.keys) + keys)[:1]
         if text.endswith("which power do you collect?"):
-            box, _label = (self.powers[prompt.who] or [(None, None)])[-1]
-            return [key for key in offered if offered[key] == box][:1]
-        if text == "Which was it?":
-            return [prompt.sheet[0].key]
+            held = [
+                f"collect:{pile}:{label}"
+                for pile in piles
+                for box, label in self.powers[prompt.who]
+                if piles[pile] == box
+            ]
+            return [key for key in held if key in prompt.keys][-1:]
         if text.startswith("Turn up the next power"):
             return self._power_keys(view)
         return []

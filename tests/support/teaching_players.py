@@ -5,7 +5,6 @@ from random import Random
 from companion.games.magicians import drafts as magician_drafts
 from companion.games.magicians.box import Stone
 from companion.games.magicians.rules import Step
-from companion.games.something_wild import drafts as wild_drafts
 from companion.games.something_wild import playing
 from companion.games.something_wild.cards import DECK
 from companion.games.something_wild.power_kinds import PowerKind
@@ -72,9 +71,10 @@ class WildPlayers(Players):
             self._take(me, [min(row, key=lambda one: sum(_go_together(one, other) for other in row))])
 
     def _name(self, card):
-        if isinstance(self.draft, wild_drafts.Doubt):
-            self.visit.press("yes" if self.draft.card == card else "no")
-        if isinstance(self.draft, wild_drafts.Picking):
+        host = self.visit.host
+        if host.has_a_question and host.prompt.picture in DECK:
+            self.visit.press("yes" if host.prompt.picture == card else "no")
+        if host.asks == "Which card is this?":
             self.teach(f"pick:{card}")
 
     def _take(self, seat, cards):
@@ -88,9 +88,9 @@ class WildPlayers(Players):
         power = POWERS[label]
         self.table.card("pile", label, 0.5, 0.5)
         self.let_it_look()
-        if isinstance(self.draft, wild_drafts.Revealing) and self.draft.seen:
+        if self.visit.host.asks == "Is this the new power?":
             self.visit.press("yes" if self.visit.host.prompt.picture == power else "no")
-        if self.game.reveals_due:
+        if self.game.reveals_due or self.draft:
             another = ["reveal:new"] * ("reveal:new" in self.visit.page.targets)
             self.teach(*another, *power_keys(power), *["yes"] * (power.effect.kind is PowerKind.MANUAL))
         shown = self.game.powers[self.game.piles["a"]]

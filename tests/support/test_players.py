@@ -30,7 +30,7 @@ def test_the_onlooker_sees_a_kiosk_that_keeps_quiet(play, game):
     class Quiet(Host):
         asks = None
 
-    assert unsaid(play(game, 5, host_kind=Quiet))
+    assert unsaid(play(game, 5, host_kind=Quiet, unruly=0.6))
 
 
 def test_a_remark_that_names_nothing_says_nothing_and_is_needless(play):
@@ -41,5 +41,5 @@ def test_a_remark_that_names_nothing_says_nothing_and_is_needless(play):
         def asks(self):
             return f"Remark {len(self.journal.events)}"
 
-    counts = play("something-wild", 5, host_kind=Chatty)
+    counts = play("something-wild", 5, host_kind=Chatty, unruly=0.6)
     assert unsaid(counts) and counts["needless"] > counts["turns"] / 2

@@ -36,37 +36,16 @@ def differing(seated):
     touch(visit.host, "no")
     table.lay(0, "power-2", kind=PILE)
     table.lay(1, "red-3")
-    touch(visit.host, "yes", "pick:green-8")
+    table.lay(0, None)
+    table.lay(1, "blue-3")
     yield "unseen", visit
     table = _rows(visit := seated("something-wild", 2))
-    table.play(*(f"{colour}-{number}" for number in (1, 3, 5, 7, 9) for colour in ("yellow", "purple")))
-    table.lay(1, "yellow-2")
-    table.take(1, "yellow-2")
-    yield "came-and-went", visit
-    table.lay(0, "purple-2")
-    table.take(0, "purple-2")
-    table.lay(0, "purple-8")
-    yield "took-back", visit
-    table = _rows(visit := seated("something-wild", 2))
-    table.play("purple-4", "yellow-1")
-    table.lay(1, "purple-8")
-    table.lay(0, "yellow-7")
-    yield "came-early", visit
-    table = _rows(visit := seated("something-wild", 2), power="power-3")
-    table.lay(0, "purple-4")
-    table.lay(0, "yellow-8")
-    table.lay(1, "red-1")
-    yield "extra-play", visit
-    table.lay(0, "purple-3", sure=False)
-    table.take(0, "purple-3")
-    yield "never-counted", visit
-    table = _rows(visit := seated("something-wild", 2), power="power-6")
-    table.play("yellow-1", "purple-2", "green-4")
-    for source, card in enumerate(("yellow-1", "purple-2")):
-        table.take(source, card, wait=0.2)
-        table.lay(1 - source, card, sure=source == 0, wait=0.2)
-    table.wait()
-    yield "moved-in-doubt", visit
+    table.play("green-4", "yellow-1")
+    table.carry(1)
+    yield "figure-taken", visit
+    table.carry(0)
+    table.lay(0, "red-2", sure=False)
+    yield "in-doubt", visit
 
     visit = seated("magicians", 6)
     visit.host.refresh(camera=True)

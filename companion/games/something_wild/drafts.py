@@ -26,6 +26,12 @@ class Doubt(Draft, frozen=True):
     seat: Seat | None = None
 
 
+class Naming(Draft, frozen=True):
+    """Which card really lies where the game has this one, a stand-in or a misreading."""
+
+    card: Card
+
+
 class Whose(Draft, frozen=True):
     """A card that is either an extra play or the next player's."""
 
@@ -174,5 +180,5 @@ class Leaving(Draft, frozen=True):
 Drafts = (
     Picking | Doubt | Whose | Taking | Offering | Selecting | Collecting | Declined | Looking | Explaining | Swapping
     | Moving | GoingBack | Revealing | Describing | Fixing | Placing | Leaving | Joining | Ordering
-    | Sparing | Carrying | Following
+    | Sparing | Carrying | Following | Naming
 )  # fmt: skip

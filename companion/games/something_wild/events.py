@@ -44,12 +44,20 @@ class Header(game.Header, frozen=True, kw_only=True):
         return _(ANIMALS[seat])
 
 
-class CardMove(Struct, frozen=True):
+class Unseen(AnyCase):
+    """What nobody saw of a card. The card that an event names then only stands in for the real one."""
+
+    COLOUR = "colour"
+    NUMBER = "number"
+
+
+class CardMove(Struct, frozen=True, omit_defaults=True):
     """One card that a power moves."""
 
     card: Card
     source: Place = msgspec.field(name="from")
     to: Place
+    unseen: tuple[Unseen, ...] = ()
 
 
 class NewPower(Struct, frozen=True, omit_defaults=True):
@@ -65,6 +73,7 @@ class Reveal(Event, frozen=True):
 
     power: str
     card: NewPower | None = None
+    unseen: bool = False  # It only stands in for a power that nobody saw, and no colour takes its figure.
 
 
 class Play(Event, frozen=True):
@@ -73,6 +82,7 @@ class Play(Event, frozen=True):
     player: Seat
     card: Card
     figure: str | None = None
+    unseen: tuple[Unseen, ...] = ()
 
 
 class Use(Event, frozen=True, tag="power"):
@@ -118,6 +128,12 @@ class Figure(Event, frozen=True):
     player: Seat | None = None
 
 
+class Icon(Event, frozen=True):
+    """The table says that the cards of this number show the figure, and so take it."""
+
+    number: Annotated[int, Meta(ge=1, le=9)]
+
+
 class PowerPlace(AnyCase):
     """Where a power may be: collected by a seat, or on its pile."""
 
@@ -155,4 +171,4 @@ class Leave(Event, frozen=True):
     player: Seat
 
 
-Events = Reveal | Play | Use | Score | Discard | End | Fix | Figure | Put | Turn | Leave | Join | Order
+Events = Reveal | Play | Use | Score | Discard | End | Fix | Figure | Icon | Put | Turn | Leave | Join | Order

@@ -5,12 +5,18 @@ from collections.abc import Iterator
 from companion.core.moments import Handover, Moment, MomentKind
 from companion.core.prompt import Position
 from companion.games.something_wild import wording
+from companion.games.something_wild.cards import Card
 from companion.games.something_wild.events import Play, Score, Use
 from companion.games.something_wild.figures import figure_of
 from companion.games.something_wild.rules import SomethingWild
 from companion.words import _, capital
 
 MIDDLE = "table"  # Where a figure stands that nobody holds, and where the powers lie.
+UNSEEN = "unsure"  # The icon in place of a card that nobody saw.
+
+
+def _face(game: SomethingWild, card: Card) -> object:
+    return UNSEEN if card in game.unseen else card
 
 
 def moments(position: Position[SomethingWild], at: int) -> Iterator[Moment]:
@@ -20,18 +26,23 @@ def moments(position: Position[SomethingWild], at: int) -> Iterator[Moment]:
     who, name = event.player, game.name(event.player)
     if isinstance(event, Use):
         power = game.powers[event.power]
-        moves = tuple(Handover(move.card, move.source, move.to) for move in event.moves)
+        moves = tuple(
+            Handover(UNSEEN if move.unseen else _face(before, move.card), move.source, move.to) for move in event.moves
+        )
         yield Moment(
             MomentKind.POWER, who, _("{name} uses a power", name=name), power.effect.spoken, None, power, moves
         )
     elif isinstance(event, Score):
         power = game.powers[game.players[who].powers[-1]]
-        scored = (*(Handover(card, who, "discard") for card in event.cards), Handover(power, MIDDLE, who))
+        scored = (
+            *(Handover(_face(before, card), who, "discard") for card in event.cards),
+            Handover(power, MIDDLE, who),
+        )
         yield Moment(
             MomentKind.SCORE,
             who,
             _("{name} scores!", name=name),
-            capital(wording.spoken(event.cards)),
+            capital(wording.spoken_in(before, event.cards)),
             None,
             power,
             scored,

@@ -6,8 +6,9 @@ from dataclasses import replace
 from companion.core.game import Event
 from companion.core.prompt import Choice, Lesson, Move, Position, Prompt, back, begin, enter, no, yes
 from companion.core.seats import Seat
+from companion.games.something_wild import retelling
 from companion.games.something_wild.cards import DECK, Card
-from companion.games.something_wild.drafts import Declined, Doubt, Picking, Taking, Whose
+from companion.games.something_wild.drafts import Declined, Doubt, Naming, Picking, Taking, Whose
 from companion.games.something_wild.events import CardMove, End, Place, Play, Use
 from companion.games.something_wild.figures import figure_of, name_of
 from companion.games.something_wild.power_kinds import Handling
@@ -78,6 +79,12 @@ def pick(position: Position[SomethingWild], draft: Picking) -> Prompt:
         text, why = _("{name}, which card do you play?", name=game.name(seat)), ""
         why = game.powers[draft.power].effect.spoken if draft.power else why
     return Prompt(seat, text, why, no=back(), sheet=deck(game, move))
+
+
+def name(position: Position[SomethingWild], draft: Naming) -> Prompt:
+    seat = next(seat for seat, player in position.game.players.items() if draft.card in player.table)
+    sheet = deck(position.game, lambda card: _learning(position, card, retelling.renamed(position, draft.card, card)))
+    return Prompt(seat, _("Which card is this?"), _("The kiosk will remember it."), no=back(), sheet=sheet)
 
 
 def doubt(position: Position[SomethingWild], draft: Doubt) -> Prompt:

@@ -21,6 +21,7 @@ from companion.games.something_wild.drafts import (
     Leaving,
     Looking,
     Moving,
+    Naming,
     Offering,
     Picking,
     Placing,
@@ -64,6 +65,8 @@ def prompt(position: Position[SomethingWild]) -> Prompt:
     if not game.reveals_due and (game.step is Step.PLAY or len(game.table) <= TABLE_LIMIT):
         seat = playing.next_to_play(game)
         spots[f"add:{seat}"] = Move(draft=Picking(), by=seat)
+    lying = using.cards_of(game, *game.playing) if game.unseen else ()
+    spots |= {key: begin(Naming(card)) for key, _seat, _at, card in lying if card in game.unseen}
     return replace(asked, menu=corrections.menu(game), spots=spots | dict(asked.spots))
 
 
@@ -73,6 +76,8 @@ def _begun(position: Position[SomethingWild]) -> Prompt | None:
             return playing.pick(position, draft)
         case Doubt() as draft:
             return playing.doubt(position, draft)
+        case Naming() as draft:
+            return playing.name(position, draft)
         case Whose() as draft:
             return playing.whose(position, draft)
         case Taking() as draft:

@@ -9,7 +9,7 @@ from companion.core.prompt import Choice, Lesson, Move, Position, Prompt, back, 
 from companion.core.seats import colour_word
 from companion.core.serialization import from_plain
 from companion.core.sightings import Shown
-from companion.games.something_wild import describing, going_back, reading
+from companion.games.something_wild import describing, going_back, reading, retelling
 from companion.games.something_wild.box import Contents
 from companion.games.something_wild.cards import Colour, is_card
 from companion.games.something_wild.drafts import Describing, GoingBack, Missed, Placing, Revealing
@@ -27,6 +27,17 @@ def power_id(pile: str, label: str) -> str:
     return f"{pile}:{label}"
 
 
+def described(key: str, power: Power, pile: str) -> Reveal:
+    """For a power that the game's header may not list."""
+    return Reveal(key, NewPower(power.colour, power.effect, pile))
+
+
+def stand_in(game: SomethingWild, pile: str) -> Reveal:
+    """For a power that nobody saw. As a `manual` one, it allows whatever the real one may."""
+    key = power_id(pile, f"unseen-{len(game.revealed) + 1}")
+    return Reveal(key, NewPower(Colour.RED, Effect(PowerKind.MANUAL), pile), unseen=True)
+
+
 def _in_box(position: Position[SomethingWild], pile: str) -> dict[str, Power]:
     box = position.boxes.get(box_of(position, pile) or "")
     contents: Contents = from_plain(box.contents if box else {}, Contents)
@@ -37,14 +48,19 @@ def face_down(position: Position[SomethingWild], pile: str) -> dict[str, tuple[P
     """The powers known to be in the pile: the header's, those that the box has learnt since, and those put back."""
     game = position.game
     known = {
-        power_id(pile, label): (power, Reveal(power_id(pile, label), NewPower(power.colour, power.effect, pile)))
+        power_id(pile, label): (power, described(power_id(pile, label), power, pile))
         for label, power in _in_box(position, pile).items()
     } | {key: (power, Reveal(key)) for key, power in game.powers.items() if game.set_of[key] == pile}
-    return {key: entry for key, entry in known.items() if key not in game.revealed}
+    return {key: entry for key, entry in known.items() if key not in game.revealed | game.unseen_powers}
 
 
 def turned_up(position: Position[SomethingWild], reveal: Reveal, missed: Missed | None) -> Move:
-    return enter(reveal) if missed is None else going_back.scored(position, GoingBack(missed, reveal), asked=False)
+    """If its pile has a power face up, that one was a stand-in or a misreading, and this takes its place."""
+    if missed is not None:
+        return going_back.scored(position, GoingBack(missed, reveal), asked=False)
+    game = position.game
+    old = game.piles.get(game.set_of.get(reveal.power) or (reveal.card and reveal.card.set) or "")
+    return enter(reveal) if old is None else retelling.replaced(position, old, reveal)
 
 
 def _learning(position: Position[SomethingWild], draft: Revealing, reveal: Reveal) -> Move:
@@ -147,7 +163,7 @@ def _kept(position: Position[SomethingWild], draft: Describing, power: Power) ->
     label, box = position.seen_label if draft.teach else None, box_of(position, draft.pile)
     if label is None or label in used or is_card(label):
         label = unused_label("power", used | position.taught)
-    reveal = Reveal(power_id(draft.pile, label), NewPower(power.colour, power.effect, draft.pile))
+    reveal = described(power_id(draft.pile, label), power, draft.pile)
     lesson = Lesson(box, label, "powers", power, draft.teach) if box else None
     move = begin(Placing(reveal)) if draft.placing else turned_up(position, reveal, draft.missed)
     return replace(move, lesson=lesson)

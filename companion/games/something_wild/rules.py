@@ -1,11 +1,13 @@
 """The rules of Something Wild."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 from typing import Any, Self
+
+import msgspec
 
 from companion.core.game import Event, Game
 from companion.core.joining import Join, seated
@@ -13,7 +15,7 @@ from companion.core.ordering import Order, reordered
 from companion.core.seats import Seat, colour_word
 from companion.errors import Refusal
 from companion.games.something_wild import scoring
-from companion.games.something_wild.cards import Card
+from companion.games.something_wild.cards import Card, Colour
 from companion.games.something_wild.events import (
     CardMove,
     Discard,
@@ -22,6 +24,7 @@ from companion.games.something_wild.events import (
     Fix,
     Header,
     HouseRules,
+    Icon,
     Leave,
     Place,
     Play,
@@ -30,11 +33,12 @@ from companion.games.something_wild.events import (
     Reveal,
     Score,
     Turn,
+    Unseen,
     Use,
 )
 from companion.games.something_wild.places import Route
 from companion.games.something_wild.power_kinds import Behaviour, Handling
-from companion.games.something_wild.powers import PILE_SIZE, Power
+from companion.games.something_wild.powers import PILE_SIZE, Effect, Power
 from companion.words import _, capital
 
 PLAYERS = range(2, 5)
@@ -81,6 +85,8 @@ class SomethingWild(Game):
     revealed: frozenset[str] = frozenset()
     step: Step = Step.PLAY
     used: tuple[str, ...] = ()  # In this turn.
+    unseen: Mapping[Card, tuple[Unseen, ...]] = field(default_factory=dict)  # The stand-ins that lie face up.
+    unseen_powers: frozenset[str] = frozenset()
 
     @classmethod
     def start(cls, header: Header) -> Self:
@@ -117,6 +123,12 @@ class SomethingWild(Game):
     def discard_is_due(self) -> bool:
         return self.step is not Step.PLAY and len(self.table) > TABLE_LIMIT
 
+    @cached_property
+    def standing(self) -> Hashable:
+        """Who has what, in whatever order it came."""
+        held = tuple((tuple(sorted(one.table)), frozenset(one.powers)) for one in self.players.values())
+        return held, tuple(self.piles.values()), tuple(self.figures.values()), frozenset(self.unseen)
+
     def face_down(self, pile: str) -> int:
         size = max(PILE_SIZE, len(self.header.sets[pile].powers))
         return size - sum(self.set_of[power] == pile for power in self.revealed)
@@ -135,6 +147,11 @@ class SomethingWild(Game):
         """The powers that a player could use with the right figures: their own, and those that lie face up."""
         return [power for power in (*self.players[seat].powers, *self.piles.values()) if power is not None]
 
+    def wilds(self, seat: Seat) -> tuple[Effect, ...]:
+        """What those do that change what cards count as."""
+        effects = (self.powers[power].effect for power in self.at_hand(seat) if self.rules.powers)
+        return tuple(effect for effect in effects if effect.names_cards)
+
     def is_free(self, card: Card) -> bool:
         """Whether a copy of the card is not face up already."""
         return sum(player.table.count(card) for player in self.players.values()) < len(self.piles)
@@ -142,10 +159,13 @@ class SomethingWild(Game):
     def on_offer(self, seat: Seat, card: Card) -> tuple[str, ...]:
         icon = card.number in self.header.figure_numbers
         return tuple(
-            pile
-            for pile, power in self.piles.items()
-            if self.figures[pile] != seat and (icon or (power is not None and self.powers[power].colour is card.colour))
+            pile for pile in self.piles if self.figures[pile] != seat and (icon or self.colour_of(pile) is card.colour)
         )
+
+    def colour_of(self, pile: str) -> Colour | None:
+        """That of its face-up power, which takes its figure."""
+        power = self.piles[pile]
+        return None if power is None or power in self.unseen_powers else self.powers[power].colour
 
     def behaviour(self, power: str) -> Behaviour:
         return self.powers[power].effect.kind.does
@@ -167,10 +187,9 @@ class SomethingWild(Game):
         if power not in self.players[self.player].powers and power not in self.piles.values():
             return Refusal("not-your-power", _("{name} may use only a face-up power or their own.", name=name))
         if self.figures[self.set_of[power]] != self.player:
-            face_up = self.piles[self.set_of[power]]
-            if face_up is None:
+            if (takes := self.colour_of(self.set_of[power])) is None:
                 return Refusal("needs-figure", _("{name} needs that power’s figure to use it.", name=name))
-            colour = colour_word(self.powers[face_up].colour)
+            colour = colour_word(takes)
             message = _("{name} needs that power’s figure. Play {colour} to take it.", name=name, colour=colour)
             return Refusal("needs-figure", message)
         if self.step is Step.PLAY:
@@ -214,6 +233,7 @@ class SomethingWild(Game):
                 "figures": [pile for pile, holder in self.figures.items() if holder == seat],
             }
             | ({"out": True} if player.out else {})
+            | ({"unseen": unseen} if (unseen := [card for card in player.table if card in self.unseen]) else {})
             for seat, player in self.players.items()
         }
         scores = [
@@ -237,6 +257,9 @@ class SomethingWild(Game):
             return self._joined(event)
         if isinstance(event, Order):
             return self._reordered(event)
+        if isinstance(event, Icon):
+            numbers = tuple(sorted({*self.header.figure_numbers, event.number}))
+            return replace(self, header=msgspec.structs.replace(self.header, figure_numbers=numbers))
         if isinstance(event, Put):
             return self._put(event)
         if isinstance(event, Fix | Figure | Turn | Leave):
@@ -269,6 +292,8 @@ class SomethingWild(Game):
         pile = game.set_of[event.power]
         if pile not in due:
             raise Refusal("wrong-pile", _("That pile has a power face up. Turn one up on the pile that has none."))
+        if event.unseen:
+            game = replace(game, unseen_powers=self.unseen_powers | {event.power})
         return replace(game, piles={**self.piles, pile: event.power}, revealed=self.revealed | {event.power})
 
     def _knowing(self, event: Reveal | Put, likely: Sequence[str]) -> Self:
@@ -283,7 +308,7 @@ class SomethingWild(Game):
     def _played(self, play: Play) -> Self:
         if self.step is not Step.PLAY:
             raise Refusal("one-card", _("One card a turn. Only a power lets you play another."))
-        game = self.moved([CardMove(play.card, Place.HAND, Place.of(play.player))])
+        game = self.moved([CardMove(play.card, Place.HAND, Place.of(play.player), play.unseen)])
         offered = self.on_offer(play.player, play.card)
         if play.figure is not None and play.figure not in offered:
             raise Refusal("figure-not-on-offer", _("That card does not take that figure. Play its power’s colour."))
@@ -338,9 +363,8 @@ class SomethingWild(Game):
         if isinstance(event, Turn):
             return self._turn_of(seat)
         if isinstance(event, Fix):
-            return self._with(seat, table=()).moved(
-                [CardMove(card, Place.HAND, Place.of(seat)) for card in event.table]
-            )
+            laid = [CardMove(card, Place.HAND, Place.of(seat), self.unseen.get(card, ())) for card in event.table]
+            return self._with(seat, table=()).moved(laid)
         figures = {pile: None if holder == seat else holder for pile, holder in self.figures.items()}
         game = replace(self._with(seat, table=(), out=True), figures=figures)
         if len(game.playing) == 1:
@@ -398,15 +422,16 @@ class SomethingWild(Game):
             if to := move.to.seat:
                 self.check_playing(to)
                 tables[to].append(move.card)
-        for card, copies in Counter(card for table in tables.values() for card in table).items():
+        face_up = Counter(card for table in tables.values() for card in table)
+        for card, copies in face_up.items():
             if copies > len(self.piles):
                 message = _("{card} lies face up already. Look at the card again.", card=card.spoken)
                 raise Refusal("card-on-table", capital(message))
         if any(len(table) > TABLE_MOST for table in tables.values()):
             raise Refusal("table-full", _("Nobody can have more than {count} cards face up.", count=TABLE_MOST))
-        return replace(
-            self, players={seat: Player(tuple(tables[seat]), p.powers, p.out) for seat, p in self.players.items()}
-        )
+        players = {seat: Player(tuple(tables[seat]), one.powers, one.out) for seat, one in self.players.items()}
+        unseen = {**self.unseen, **{move.card: move.unseen for move in moves if move.unseen}}
+        return replace(self, players=players, unseen={card: unseen[card] for card in unseen if card in face_up})
 
     def _cleared(self, cards: Sequence[Card]) -> Self:
         return self.moved([CardMove(card, Place.of(self.player), Place.DISCARD) for card in cards])

@@ -17,10 +17,10 @@ from companion.games.something_wild.drafts import Drafts
 from companion.games.something_wild.events import Events, Header, Set
 from companion.games.something_wild.guide import GUIDE
 from companion.games.something_wild.powers import Power
-from companion.games.something_wild.reconciler import reconcile
 from companion.games.something_wild.revealing import power_id
 from companion.games.something_wild.rules import PLAYERS, SETS, SomethingWild, most_powers_to_win
-from companion.games.something_wild.table import TABLE
+from companion.games.something_wild.table.reconciler import reconcile
+from companion.games.something_wild.table.spec import TABLE
 from companion.games.something_wild.views import VIEWS
 from companion.words import N_, _
 

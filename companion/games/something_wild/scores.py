@@ -90,8 +90,9 @@ def _keys_of_reach(game: SomethingWild, reach: Reach) -> set[str]:
 
 
 def offers(game: SomethingWild) -> list[Trio | Reach]:
-    """The scores that lie there, and then those that a swap or a move would give."""
-    return [*game.scores, *within_reach(game)]
+    """The scores that lie there, and then those that a swap or a move would give. None rests on a stand-in."""
+    found: list[Trio | Reach] = [*game.scores, *within_reach(game)]
+    return [one for one in found if game.unseen.keys().isdisjoint((one.trio if isinstance(one, Reach) else one).cards)]
 
 
 def offer(position: Position[SomethingWild], found: Sequence[Trio | Reach], index: int) -> Prompt:

@@ -1,9 +1,11 @@
 """Something Wild as plain values. Hands are never known, so a seat's own view adds only hints."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 
 from msgspec import Struct
 
+from companion.core.moments import Handover
 from companion.core.prompt import Position, Prompt
 from companion.core.seats import Seat, colour_word
 from companion.core.views import GameViews
@@ -12,7 +14,7 @@ from companion.games.something_wild.cards import DECK, Card
 from companion.games.something_wild.drafts import Collecting, Moving, Sparing, Taking
 from companion.games.something_wild.figures import figure_of, name_of
 from companion.games.something_wild.hints import hints
-from companion.games.something_wild.moments import moments
+from companion.games.something_wild.moments import MIDDLE, moments
 from companion.games.something_wild.powers import Power
 from companion.games.something_wild.rules import SomethingWild, Step
 from companion.games.something_wild.story import STORY
@@ -35,6 +37,7 @@ class PowerCard(Struct, frozen=True):
     id: str
     power: Power
     usable: bool
+    unseen: bool = False  # It only stands in for one that nobody saw.
 
 
 class Pile(Struct, frozen=True):
@@ -55,6 +58,7 @@ class Row(Struct, frozen=True):
 
     cards: tuple[Card, ...]
     powers: tuple[PowerCard, ...]
+    unseen: tuple[Card, ...] = ()  # Those of the cards that only stand in for one that nobody saw.
 
 
 class Board(Struct, frozen=True):
@@ -66,31 +70,45 @@ class Board(Struct, frozen=True):
     powers_to_win: int
     used_up: tuple[Card, ...]  # Those whose every copy lies face up.
     moving: bool  # The table is moving cards between the rows.
+    put_back: Handover | None = None  # A figure that was taken with no right, and where it belongs.
 
 
 def board(position: Position[SomethingWild], prompt: Prompt) -> Board:
     game = prompt.shown if isinstance(prompt.shown, SomethingWild) else using.shown(position)
-    face_up = {card for player in game.players.values() for card in player.table}
+    face_up = {card for player in game.players.values() for card in player.table} - game.unseen.keys()
     return Board(
         piles=tuple(_pile(position, game, pile) for pile in game.piles),
-        rows={
-            seat: Row(one.table, tuple(_power(game, key) for key in one.powers)) for seat, one in game.players.items()
-        },
+        rows={seat: _row(game, seat) for seat in game.players},
         phase=None if game.winner else _phase(position, prompt),
         powers_to_win=game.rules.powers_to_win,
         used_up=tuple(card for card in DECK if card in face_up and not game.is_free(card)),
         moving=isinstance(position.draft, Moving),
+        put_back=next(_put_back(position, game), None),
     )
 
 
+def _put_back(position: Position[SomethingWild], shown: SomethingWild) -> Iterator[Handover]:
+    for pile, holder in position.game.figures.items():
+        if (taker := shown.figures[pile]) not in (None, holder):
+            yield Handover(figure_of(position, pile), str(taker), holder or MIDDLE)
+
+
+def _row(game: SomethingWild, seat: Seat) -> Row:
+    player = game.players[seat]
+    unseen = tuple(card for card in player.table if card in game.unseen)
+    return Row(player.table, tuple(_power(game, key) for key in player.powers), unseen)
+
+
 def _power(game: SomethingWild, key: str) -> PowerCard:
-    return PowerCard(key, game.powers[key], key in game.usable)
+    return PowerCard(key, game.powers[key], key in game.usable, key in game.unseen_powers)
 
 
 def _pile(position: Position[SomethingWild], game: SomethingWild, pile: str) -> Pile:
     key, face_down = game.piles[pile], game.face_down(pile)
-    top = None if key is None else _power(game, key)
-    if top is None:
+    top = None if key is None or key in game.unseen_powers else _power(game, key)
+    if top is None and key is not None:
+        effect, takes = _("Not seen"), ""
+    elif top is None:
         effect, takes = _("Face down") if face_down else _("Empty"), ""
     else:
         effect = top.power.effect.spoken if game.rules.powers else _("Powers are off")

@@ -1,6 +1,6 @@
 """Something Wild in words."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from companion.core import ordering
@@ -15,6 +15,7 @@ from companion.games.something_wild.events import (
     End,
     Figure,
     Fix,
+    Icon,
     Leave,
     Place,
     Play,
@@ -23,6 +24,7 @@ from companion.games.something_wild.events import (
     Reveal,
     Score,
     Turn,
+    Unseen,
     Use,
 )
 from companion.games.something_wild.rules import SomethingWild
@@ -32,6 +34,24 @@ from companion.words import _, capital, listed
 
 def spoken(cards: Iterable[Card]) -> str:
     words = [card.spoken for card in cards]
+    return listed(words) if words else _("no cards")
+
+
+def some(cards: Sequence[Card], most: int) -> str:
+    """Named if they are so few, and else counted."""
+    return spoken(cards) if len(cards) <= most else _("{count} cards", count=len(cards))
+
+
+def known_of(card: Card, unseen: Collection[Unseen]) -> str:
+    """A card in words, but for what nobody saw of it."""
+    if Unseen.NUMBER not in unseen:
+        return _("a {number}", number=card.number) if unseen else card.spoken
+    return _("a card") if Unseen.COLOUR in unseen else _("a {colour} card", colour=colour_word(card.colour))
+
+
+def spoken_in(game: SomethingWild, cards: Iterable[Card]) -> str:
+    """Cards that lie face up in that game."""
+    words = [known_of(card, game.unseen.get(card, ())) for card in cards]
     return listed(words) if words else _("no cards")
 
 
@@ -51,11 +71,12 @@ def reach(game: SomethingWild, found: Reach) -> str:
 
 
 def moved(game: SomethingWild, move: CardMove) -> str:
+    card = known_of(move.card, move.unseen or game.unseen.get(move.card, ()))
     if move.to.seat is not None:
-        return capital(_("{card} goes to {name}.", card=move.card.spoken, name=game.name(move.to.seat)))
+        return capital(_("{card} goes to {name}.", card=card, name=game.name(move.to.seat)))
     if move.to is Place.HAND:
-        return capital(_("{card} goes to a hand.", card=move.card.spoken))
-    return capital(_("{card} is discarded.", card=move.card.spoken))
+        return capital(_("{card} goes to a hand.", card=card))
+    return capital(_("{card} is discarded.", card=card))
 
 
 def _put(game: SomethingWild, put: Put) -> str:
@@ -71,24 +92,27 @@ def told(position: Position[SomethingWild], at: int) -> str:
     event, before, game = position.events[at], position.games[at], position.games[at + 1]
     name = game.name
     match event:
+        case Reveal(unseen=True):
+            return _("A power is turned up.")
         case Reveal():
             power = game.powers[event.power]
             return _(
                 "A {colour} power is turned up: {effect}.", colour=colour_word(power.colour), effect=power.effect.spoken
             )
-        case Play() if game.figures != before.figures:
-            return _("{name} plays {card} and takes the figure.", name=name(event.player), card=event.card.spoken)
         case Play():
-            return _("{name} plays {card}.", name=name(event.player), card=event.card.spoken)
+            card = known_of(event.card, event.unseen)
+            if game.figures != before.figures:
+                return _("{name} plays {card} and takes the figure.", name=name(event.player), card=card)
+            return _("{name} plays {card}.", name=name(event.player), card=card)
         case Use():
             used = _(
                 "{name} uses a power: {effect}.", name=name(event.player), effect=game.powers[event.power].effect.spoken
             )
-            return " ".join([used, *(moved(game, move) for move in event.moves)])
+            return " ".join([used, *(moved(before, move) for move in event.moves)])
         case Score():
-            return _("{name} scores {cards}.", name=name(event.player), cards=spoken(event.cards))
+            return _("{name} scores {cards}.", name=name(event.player), cards=spoken_in(before, event.cards))
         case Discard():
-            return _("{name} discards {cards}.", name=name(event.player), cards=spoken(event.cards))
+            return _("{name} discards {cards}.", name=name(event.player), cards=spoken_in(before, event.cards))
         case End():
             return _("{name}’s turn ends.", name=name(event.player))
         case Join():
@@ -96,11 +120,13 @@ def told(position: Position[SomethingWild], at: int) -> str:
         case ordering.Order():
             return ordering.told(game)
         case Fix():
-            return _("Fixed: {name} has {cards}.", name=name(event.player), cards=spoken(event.table))
+            return _("Fixed: {name} has {cards}.", name=name(event.player), cards=spoken_in(game, event.table))
         case Figure(player=None):
             return _("Fixed: the figure stands in the middle.")
         case Figure(player=seat) if seat is not None:
             return _("Fixed: {name} has the figure.", name=name(seat))
+        case Icon():
+            return _("Fixed: each {number} shows the figure, and takes it.", number=event.number)
         case Put():
             return _put(game, event)
         case Turn():

@@ -33,6 +33,11 @@ def catch_up(table, monkeypatch):
     return go_on
 
 
+def last_seen(journal):
+    (cards,) = journal.inbox.log.entries[-1].look.zones.values()
+    return cards[-1].card.label
+
+
 def test_a_backlog_is_entered_between_frames_and_ends_as_it_would_at_once(table):
     table.play("red-1", "blue-2")
     posted, host = [], table.host
@@ -50,7 +55,7 @@ def test_a_backlog_is_entered_between_frames_and_ends_as_it_would_at_once(table)
 
 def test_what_is_seen_is_stored_while_a_slow_verdict_is_reached(store, table, catch_up):
     table.lay(0, "red-3")
-    assert cards(table, YELLOW) == ["red-1"] and store.games.latest().inbox.things[-1].shown.label == "red-3"
+    assert cards(table, YELLOW) == ["red-1"] and last_seen(store.games.latest()) == "red-3"
     catch_up()
     assert cards(table, YELLOW) == ["red-1", "red-3"]
 
@@ -69,7 +74,9 @@ def test_an_answer_during_a_slow_verdict_loses_nothing_that_has_come(table, catc
     table.lay(2, "green-1")  # In a spare zone, so the question stands.
     touch(table.host, "yes")
     catch_up()
-    assert entered(table.host, Turn) == [Turn(GREEN)] and table.host.journal.inbox.things[-1].shown.label == "green-1"
+    assert entered(table.host, Turn) == [Turn(GREEN)] and table.host.journal.inbox.beliefs.evidence.table.lying(
+        "player:2"
+    )
 
 
 def test_a_question_that_a_slow_verdict_settles_takes_no_answer(table, catch_up):

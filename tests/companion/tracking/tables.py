@@ -6,10 +6,11 @@ from random import Random
 import numpy as np
 
 from calibration.demo_cards import demo_face
+from companion.core.inbox import LASTING
 from companion.core.journal import Journal
 from companion.core.seats import Seat
-from companion.core.snapshots import TrackedCard, TrackedDie, ZoneSnapshot, new_id
-from companion.core.table import ZoneKind
+from companion.core.snapshots import TrackedCard, TrackedDie, TrackedPiece, ZoneSnapshot, new_id
+from companion.core.table import ELSEWHERE, ZoneKind
 from companion.demo_table.scene import Scene
 from companion.demo_table.table_top import TableTop
 from companion.games.catalog import DEMO_BOXES, GAMES
@@ -59,21 +60,27 @@ class ReadTable:
     def __init__(self, host, layout=None):
         self.host, self.now = host, 0.0
         self.layout = layout = layout or ready_layout(host.game.header.game, 4, 2)
-        self.zones = {(zone.kind, zone.index): zone for zone in layout.zones}
-        self.snapshots = dict.fromkeys(layout.zones, ZoneSnapshot())
-        self.follower = Follower(host, layout, {})
+        zones = (*layout.zones, *[ELSEWHERE] * bool(layout.count(ZoneKind.PLAYER)))
+        self.zones = {(zone.kind, zone.index): zone for zone in zones}
+        self.snapshots = dict.fromkeys(zones, ZoneSnapshot())
+        self.follower, self._told = Follower(host, layout, {}), dict(self.snapshots)
 
     def restart(self):
         """The kiosk is switched off and on. All that lies there is then seen anew."""
         store = self.host.store
         self.host = Host(store, store.games.latest(), Clock())
         self.host.refresh(camera=True)
-        self.follower = Follower(self.host, self.layout, {})
+        self.follower, self._told = Follower(self.host, self.layout, {}), {}
         for zone, snapshot in self.snapshots.items():
             die = snapshot.die and replace(snapshot.die, id=new_id(), stale=True)
             self.snapshots[zone] = ZoneSnapshot(tuple(replace(c, id=new_id(), stale=True) for c in snapshot.cards), die)
 
     def wait(self, seconds=2.0):
+        """A row or a pile that has changed was first seen to move."""
+        stirred = {zone: replace(old, busy=True) for zone, old in self._told.items() if old is not self.snapshots[zone]}
+        if stirred := {zone: old for zone, old in stirred.items() if zone.kind in LASTING}:
+            self.follower.update(self._told | stirred, self.now)
+        self._told = dict(self.snapshots)
         for _look in range(2):
             self.follower.update(self.snapshots, self.now)
             self.now += seconds
@@ -84,7 +91,8 @@ class ReadTable:
             face = np.random.default_rng(key := new_id()).integers(0, 255, (18, 12, 3), np.uint8)
             corners = np.array([(0, 0), (60, 0), (60, 90), (0, 90)], np.float32)
             card = TrackedCard(key, label, sure and label is not None, box, corners, face, key, stale, settled=True)
-            self.snapshots[zone] = ZoneSnapshot((*self.snapshots[zone].cards, replace(card, odds=odds)))
+            cards = (*self.snapshots[zone].cards, replace(card, odds=odds))
+            self.snapshots[zone] = replace(self.snapshots[zone], cards=cards)
         if wait is not None:
             self.wait(wait)
 
@@ -101,6 +109,26 @@ class ReadTable:
         cards = (replace(card, **changes) if card.label in labels else card for card in self.snapshots[zone].cards)
         self.snapshots[zone] = ZoneSnapshot(tuple(cards))
         self.wait()
+
+    def look(self, index):
+        """A hand passes over a row, and leaves it as it was."""
+        zone = self.zones[ZoneKind.PLAYER, index]
+        self.snapshots[zone] = replace(self.snapshots[zone])
+        self.wait()
+
+    def discard(self, label, wait=2.0):
+        self.snapshots[ELSEWHERE] = replace(self.snapshots[ELSEWHERE], cards=())
+        self.lay(0, label, kind=ZoneKind.ELSEWHERE, wait=wait)
+
+    def carry(self, to, origin=(0.33, 0.5), likeness=None, wait=2.0):
+        """The piece that began there goes to a row, or back with None. By default it began beside the first pile."""
+        left, top, right, bottom = (*origin, *origin) if to is None else self.zones[ZoneKind.PLAYER, to].rect
+        pieces = {piece.origin: piece for piece in self.snapshots[ELSEWHERE].pieces}
+        old = pieces.get(origin) or TrackedPiece(new_id(), origin, origin, 0, None, likeness or {})
+        pieces[origin] = replace(old, place=((left + right) / 2, (top + bottom) / 2), moves=old.moves + 1)
+        self.snapshots[ELSEWHERE] = replace(self.snapshots[ELSEWHERE], pieces=tuple(pieces.values()))
+        if wait is not None:
+            self.wait(wait)
 
     def roll(self, pips, sure=True, stale=False, wait=2.0):
         self.snapshots[self.zones[ZoneKind.DIE, 0]] = ZoneSnapshot(

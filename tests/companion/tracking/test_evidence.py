@@ -6,8 +6,7 @@ import pytest
 from companion.core.box import Box
 from companion.core.table import ZoneKind
 from companion.games.something_wild.cards import DECK
-from companion.games.something_wild.drafts import Doubt, Revealing
-from companion.games.something_wild.events import Reveal, Score
+from companion.games.something_wild.events import Play, Reveal, Score
 from companion.vision.pictures import encode
 from tests.companion.tracking.tables import FOREST, SEA, YELLOW, ReadTable, entered, new_host
 from tests.companion.tracking.test_rows import A_SET, cards, started
@@ -28,57 +27,66 @@ def own_box(store, labels):
 
 
 @pytest.mark.parametrize(
-    ("odds", "played"),
-    [([("red-4", 0.8)], ["red-4"]), ([("red-4", 0.7)], []), ([("red-4", 0.9), ("red-9", 0.02)], []), ([], [])],
+    ("odds", "asks"),
+    [
+        ([("red-4", 0.8)], None),
+        ([("red-4", 0.5)], "Red 4?"),
+        ([("red-4", 0.9), ("red-9", 0.08)], "Red 4?"),
+        ([], "Red 4?"),
+    ],
 )
-def test_in_a_whole_set_a_likely_card_with_no_rival_is_played(table, odds, played):
+def test_in_a_whole_set_a_likely_card_with_no_rival_is_not_asked_about(table, odds, asks):
     table.lay(0, "red-4", sure=False, odds=tuple(odds))
-    assert cards(table, YELLOW) == played and (table.host.asks is None) == bool(played)
+    assert (cards(table, YELLOW), table.host.asks) == (["red-4"], asks)
 
 
-@pytest.mark.parametrize(("taught", "draft"), [(DECK, None), (DECK[1:], Doubt("red-4", YELLOW))])
-def test_one_untaught_card_in_any_set_may_be_the_twin(store, taught, draft):
+@pytest.mark.parametrize(("taught", "asks"), [(DECK, None), (DECK[1:], "Red 4?")])
+def test_one_untaught_card_in_any_set_may_be_the_twin(store, taught, asks):
     host = new_host(store, SEA, own_box(store, taught), events=[Reveal("a:power-1"), Reveal("b:power-1")])
     ReadTable(host).lay(0, "red-4", sure=False, odds=(("red-4", 0.9),))
-    assert host.journal.draft == draft
+    assert host.asks == asks
 
 
-@pytest.mark.parametrize(("taught", "turned_up"), [(POWERS, [Reveal("a:power-1")]), (POWERS[:-1], [])])
-def test_a_likely_power_is_turned_up_once_all_have_a_picture(store, taught, turned_up):
+@pytest.mark.parametrize(("taught", "asks"), [(POWERS, None), (POWERS[:-1], "Is this the new power?")])
+def test_a_likely_power_is_not_asked_about_once_all_have_a_picture(store, taught, asks):
     table = ReadTable(new_host(store, own_box(store, taught)))
     table.lay(0, "power-1", kind=ZoneKind.PILE, sure=False, odds=(("power-1", 0.9),))
-    assert entered(table.host, Reveal) == turned_up
+    assert (entered(table.host, Reveal), table.host.asks) == ([Reveal("a:power-1")], asks)
 
 
 def test_an_unknown_card_may_be_a_power_that_has_a_meaning_and_no_picture(store):
     table = ReadTable(new_host(store, own_box(store, POWERS[:-1])))
     table.lay(0, None, kind=ZoneKind.PILE)
-    assert table.host.journal.draft == Revealing("a", teach=True)
+    assert table.host.asks == "Turn up the next power. Which is it?"
 
 
 def doubtful_third_four(table, *odds):
     """Lion lays it beside two other fours, and clears the three away without a look at the screen."""
     table.play(*A_SET[:4])
     table.lay(0, "yellow-4", sure=False, odds=odds)
-    assert isinstance(table.host.journal.draft, Doubt)
+    assert table.host.has_a_question
     table.take(0, "red-4", "blue-4", "yellow-4")
 
 
 def test_a_score_bears_out_a_doubtful_card(table):
     doubtful_third_four(table, ("yellow-4", 0.8), ("yellow-7", 0.1))
     assert [sorted(score.cards) for score in entered(table.host, Score)] == [["blue-4", "red-4", "yellow-4"]]
-    assert table.host.journal.draft is None
+    assert table.host.asks is None
 
 
-@pytest.mark.parametrize("odds", [[("yellow-4", 0.8), ("green-4", 0.1)], [("yellow-4", 0.3)], []])
-def test_a_score_does_not_bear_out_a_card_whose_rivals_would_score_too(table, odds):
-    doubtful_third_four(table, *odds)
-    assert isinstance(table.host.journal.draft, Doubt) and not entered(table.host, Score)
+def test_a_score_shows_that_the_second_reading_was_right(table):
+    doubtful_third_four(table, ("yellow-7", 0.5), ("yellow-4", 0.3))
+    assert entered(table.host, Play)[-1].card == "yellow-4" and entered(table.host, Score) and table.host.asks is None
 
 
-def test_a_new_power_that_is_misread_as_the_collected_one_is_asked_about_as_its_rival(table):
+def test_a_card_stays_in_question_while_its_other_reading_would_have_taken_the_figure(table):
+    doubtful_third_four(table, ("yellow-4", 0.5), ("green-4", 0.3))
+    assert entered(table.host, Score) and table.host.asks == "Lion, did you take the figure?"
+
+
+def test_a_new_power_that_is_misread_as_the_collected_one_is_its_rival(table):
     table.play(*A_SET)
     table.take(0, "red-4", "blue-4", "yellow-4", wait=None)
     table.take(0, "power-1", kind=ZoneKind.PILE, wait=None)
     table.lay(0, "power-1", kind=ZoneKind.PILE, sure=False, odds=(("power-1", 0.5), ("power-2", 0.3)))
-    assert entered(table.host, Score) and table.host.journal.draft == Revealing("a", True, seen="a:power-2")
+    assert entered(table.host, Score) and table.host.game.piles["a"] == "a:power-2"

@@ -2,7 +2,6 @@ import pytest
 
 from companion.core.table import ZoneKind
 from companion.games.something_wild.cards import Card
-from companion.games.something_wild.drafts import Doubt, Picking
 from companion.games.something_wild.events import Discard, End, Play, Reveal, Score, Use
 from companion.host.follower import Follower
 from tests.companion.tracking.tables import (
@@ -110,9 +109,9 @@ def test_three_cards_that_make_no_score_are_asked_about_until_they_are_back(tabl
     assert table.host.asks is None and len(entered(table.host, Play)) == 5
 
 
-def test_the_next_card_waits_for_the_discard(table):
+def test_a_discard_that_comes_after_the_next_card_is_entered_before_it(table):
     table.play(*SIX_CARDS, "purple-6", "yellow-1")
-    assert table.host.prompt.why == "Panda has played. Lion must first discard down to five."
+    assert table.host.prompt.text == "Lion must first discard down to five."
     table.take(0, "red-1")
     assert entered(table.host, Discard) == [Discard(YELLOW, (Card("red-1"),))]
     assert entered(table.host, Play)[-1].card == "yellow-1" and table.host.asks is None
@@ -137,22 +136,18 @@ def test_a_slow_swap_is_a_swap(store, before):
     assert len(entered(table.host, Use)) == 1 and not entered(table.host, Discard) and table.host.refusal is None
 
 
-@pytest.mark.parametrize(("in_doubt", "spoken"), [(None, None), ("red-1", "Red 1"), ("blue-2", "Blue 2")])
-def test_a_swapped_card_in_doubt_is_named_until_the_next_card(store, in_doubt, spoken):
+@pytest.mark.parametrize(("in_doubt", "asks"), [(None, None), ("red-1", "Red 1?"), ("blue-2", "Blue 2?")])
+def test_a_swap_is_entered_while_one_of_its_cards_is_in_doubt(store, in_doubt, asks):
     table = started(store, "power-6")
     table.play("red-1", "blue-2", "green-4")
     for source, card in enumerate(("red-1", "blue-2")):
         table.take(source, card, wait=0.2)
         table.lay(1 - source, card, sure=card != in_doubt, wait=0.2)
     table.wait()
-    named = spoken and f"{spoken} counts as moved by a power. If it is another card, fix the table."
-    assert (cards(table, GREEN), table.host.asks) == (["red-1"], named)
-    table.wait(5)
-    table.lay(1, "red-9")
-    assert table.host.asks is None
+    assert (cards(table, GREEN), table.host.asks) == (["red-1"], asks)
 
 
-def test_half_a_swap_is_not_taken_for_a_manual_power(store):
+def test_a_slow_swap_is_not_left_as_a_manual_power(store):
     score = Score(YELLOW, tuple(map(Card, A_SET[::2])))
     events = [*turns(*A_SET, power="a:power-7")[:-1], score, Reveal("a:power-1"), End(YELLOW)]
     table = ReadTable(new_host(store, SEA, events=events))
@@ -160,7 +155,9 @@ def test_half_a_swap_is_not_taken_for_a_manual_power(store):
     table.lay(0, "green-4")
     table.take(0, "green-4")
     table.lay(1, "green-4")
-    assert len(table.host.game.usable) == 2 and table.host.journal.draft is None
+    table.take(1, "red-9")
+    table.lay(0, "red-9")
+    assert [use.power for use in entered(table.host, Use)] == ["a:power-1"] and table.host.asks is None
 
 
 def test_a_swap_without_the_figure_is_not_entered(store):
@@ -170,7 +167,7 @@ def test_a_swap_without_the_figure_is_not_entered(store):
     table.take(1, "blue-2", wait=0)
     table.lay(1, "red-1", wait=0)
     table.lay(0, "blue-2")
-    assert table.host.asks == "Is the table right?" and cards(table, YELLOW) == ["red-1"]
+    assert table.host.has_a_question and cards(table, YELLOW) == ["red-1"]
 
 
 def test_the_zone_tells_an_extra_play_from_the_next_turn(store):
@@ -180,13 +177,11 @@ def test_the_zone_tells_an_extra_play_from_the_next_turn(store):
     assert cards(table, YELLOW) == ["red-1", "purple-4", "yellow-8"] and table.host.game.turn == GREEN
 
 
-def test_a_card_moved_by_a_manual_power_takes_one_yes(store):
+def test_a_card_moved_by_a_manual_power_takes_no_touch(store):
     table = started(store, "power-7", SEA)
     table.play("red-1", "red-8", "blue-4")
     table.take(0, "red-1")
-    assert table.host.asks == "Is the table right?"
-    touch(table.host, "yes")
-    assert cards(table, YELLOW) == ["blue-4"] and entered(table.host, Use)
+    assert cards(table, YELLOW) == ["blue-4"] and entered(table.host, Use) and table.host.asks is None
 
 
 def test_with_two_piles_it_asks_which_until_a_power_is_lifted(store):
@@ -205,7 +200,7 @@ def test_a_card_out_of_turn_is_asked_about_after_a_moment_and_forgiven_when_lift
     table.lay(1, "red-9", wait=0.1)
     assert table.host.asks is None
     table.wait()
-    assert table.host.prompt.why == "Panda has played. It is Lion’s turn."
+    assert table.host.prompt.text == "It is Lion’s turn."
     table.take(1, "red-9")
     assert table.host.asks is None
 
@@ -231,18 +226,18 @@ def test_a_misread_card_counts_as_what_the_table_says(table):
 
 def test_an_unknown_card_is_asked_about_once(table):
     table.lay(0, None)
-    assert table.host.journal.draft == Picking(teach=True, seat=YELLOW)
+    assert table.host.asks == "Which card is this?"
     touch(table.host, "no")
     table.change(0, None, label="red-5")
     table.lay(3, "power-4")
-    assert table.host.journal.draft is None
+    assert table.host.asks is None and not entered(table.host, Play)
 
 
 def test_a_question_about_a_card_goes_with_the_card(table):
     table.lay(0, "red-5", sure=False)
-    assert table.host.journal.draft == Doubt(Card("red-5"), YELLOW)
+    assert table.host.asks == "Red 5?"
     table.take(0, "red-5")
-    assert table.host.journal.draft is None
+    assert table.host.asks is None and not entered(table.host, Play)
 
 
 def test_after_a_restart_nothing_is_entered_twice_and_one_new_card_counts(store):
@@ -291,10 +286,10 @@ def test_a_doubtful_card_that_reads_as_one_just_scored_is_asked_about(store):
     assert table.host.asks == "Blue 4?"
 
 
-def test_a_doubtful_sixth_card_that_reads_as_one_just_discarded_is_spoken_of_when_it_leaves(store):
+def test_a_doubtful_sixth_card_that_reads_as_one_just_discarded_is_asked_about_when_it_leaves(store):
     table = started(store, "power-6")
     table.play(*SIX_CARDS, "green-4")
     table.take(0, "red-1")
     table.lay(1, "red-1", sure=False)
     table.take(1, "red-1")
-    assert table.host.asks == "A card came and went at Panda’s place."
+    assert table.host.asks == "Is it Panda’s turn?"

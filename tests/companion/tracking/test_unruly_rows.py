@@ -3,8 +3,7 @@
 import pytest
 
 from companion.core.table import ZoneKind
-from companion.games.something_wild.drafts import Doubt, Picking
-from companion.games.something_wild.events import Discard, Fix, HouseRules, Play, Score, Turn
+from companion.games.something_wild.events import Discard, Fix, HouseRules, Play, Score, Turn, Use
 from companion.host.follower import Follower
 from companion.host.viewer import Viewer
 from tests.companion.tracking.tables import BLUE, FOREST, GREEN, SEA, YELLOW, ReadTable, entered, new_host, touch, turns
@@ -57,8 +56,7 @@ def test_a_sixth_card_that_is_taken_back_is_no_discard_once_another_takes_its_pl
     table.play(*SIX_CARDS, "green-7")
     table.take(0, "green-7")
     table.lay(0, "yellow-2")
-    assert not entered(table.host, Discard) and table.host.prompt.text == "Lion, discard 1 card"
-    assert table.host.asks == "Lion took back green 7. If that was a discard, fix the table."
+    assert not entered(table.host, Discard) and cards(table, YELLOW)[-1] == "yellow-2"
 
 
 def test_turns_that_come_at_once_are_entered_in_their_order_and_undone_one_by_one(three):
@@ -70,16 +68,15 @@ def test_turns_that_come_at_once_are_entered_in_their_order_and_undone_one_by_on
     assert (three.host.game.turn, three.host.game.holder) == (BLUE, GREEN)
 
 
-def test_turns_wait_behind_a_card_in_doubt_and_a_card_that_has_gone_again_still_counts(table):
+def test_the_game_goes_on_past_a_card_in_doubt(table):
     table.play(*A_SET[:3])
     table.lay(1, "red-9", sure=False)
     table.lay(0, "yellow-4")
     table.take(0, "red-4", "blue-4", "yellow-4")
     next_power(table, "power-1", "power-2")
     table.lay(1, "purple-2")
-    assert table.host.journal.draft == Doubt("red-9", GREEN) and table.host.asks
+    assert entered(table.host, Score)[0].cards == ("blue-4", "red-4", "yellow-4") and table.host.asks == "Red 9?"
     touch(table.host, "yes")
-    assert entered(table.host, Score)[0].cards == ("blue-4", "red-4", "yellow-4")
     assert (cards(table, GREEN), table.host.asks) == (["blue-1", "red-9", "purple-2"], None)
 
 
@@ -128,18 +125,16 @@ def test_a_forgotten_discard_is_mended_by_one_yes(table):
 
 def test_a_card_out_of_turn_takes_no_touch_once_the_other_has_played(three):
     three.lay(1, "blue-2")
-    assert three.host.asks == DIFFERS
+    assert three.host.asks == "It is Lion’s turn."
     three.lay(0, "blue-7")
-    assert (three.host.game.turn, three.host.asks) == (BLUE, "Blue 2 came early, and counts as Panda’s turn.")
-    three.lay(2, "yellow-9")
-    assert three.host.asks is None
+    assert (three.host.game.turn, three.host.asks) == (BLUE, None) and not entered(three.host, Turn)
 
 
 def test_a_card_that_is_first_laid_in_the_wrong_row_is_its_last_owners_play(three):
     three.lay(1, "blue-2")
     three.take(1, "blue-2", wait=None)
     three.lay(0, "blue-2")
-    assert (three.host.game.turn, three.host.asks) == (GREEN, "Blue 2 changed rows, and counts as Lion’s turn.")
+    assert (three.host.game.turn, three.host.asks) == (GREEN, None)
 
 
 def test_yes_lets_a_turn_be_skipped_and_undo_takes_that_back(three):
@@ -156,7 +151,7 @@ def test_what_the_table_has_said_is_never_revised(three):
     three.lay(1, "blue-2")
     touch(three.host, "yes")
     three.lay(0, "blue-7")
-    assert entered(three.host, Turn) and three.host.asks == DIFFERS
+    assert Turn(GREEN) in entered(three.host, Turn) and three.host.asks == "It is Elephant’s turn."
 
 
 def test_a_card_that_is_knocked_into_the_next_row_is_nobodys_play(three):
@@ -183,19 +178,22 @@ def test_no_keeps_the_screen_as_it_is(three):
     assert cards(three, GREEN) == ["red-3"] and three.host.asks is None
 
 
-def test_a_card_that_was_entered_by_touch_and_is_not_seen_is_spoken_of(table):
+def test_a_card_that_was_entered_by_touch_and_is_not_found_at_the_next_look_is_asked_about(table):
     table.play("red-4", "blue-1")
     touch(table.host, "yes", "pick:red-9")
-    assert table.host.asks == "The camera cannot see red 9." and table.host.prompt.text.startswith("Panda")
+    assert table.host.asks is None
+    table.look(0)
+    assert table.host.prompt.why == "Lion has lost red 9."
     table.lay(0, "red-9")
     assert table.host.asks is None
 
 
 def test_a_question_shows_the_difference_in_each_language(three):
-    three.lay(1, "blue-2")
+    three.take(0, "red-1", wait=None)
+    three.lay(1, "red-1")
     view = Viewer(three.host).table("sv")
-    assert view.prompt.keys == tuple(three.host.moves) and view.prompt.text != DIFFERS
-    assert view.board.rows[GREEN].cards == ("red-3", "blue-2") and view.prompt.lit == ("card:green:1",)
+    assert view.prompt.keys == tuple(three.host.moves) and view.prompt.text != three.host.asks == DIFFERS
+    assert view.board.rows[GREEN].cards == ("red-3", "red-1") and view.prompt.lit == ("card:green:1", "card:yellow:0")
 
 
 def test_a_recheck_that_finds_another_card_replaces_it(table):
@@ -204,23 +202,23 @@ def test_a_recheck_that_finds_another_card_replaces_it(table):
     assert cards(table, YELLOW) == ["red-4", "green-9"] and table.host.game.turn == GREEN
 
 
-@pytest.mark.parametrize(("odds", "draft"), [(0.49, None), (0.3, Doubt("red-9", YELLOW))])
-def test_the_rules_rule_out_a_card_that_lies_elsewhere(table, odds, draft):
+@pytest.mark.parametrize(("odds", "asks"), [(0.495, None), (0.1, "Red 9?")])
+def test_the_rules_rule_out_a_card_that_lies_elsewhere(table, odds, asks):
     table.play("red-4", "red-6")
     table.lay(0, "red-6", sure=False, odds=(("red-6", 0.5), ("red-9", odds)))
-    assert table.host.journal.draft == draft and ("red-9" in cards(table, YELLOW)) == (draft is None)
+    assert table.host.asks == asks and "red-9" in cards(table, YELLOW)
 
 
 def test_a_second_copy_of_a_card_is_asked_about(table):
     table.play("red-4", "red-6")
     table.lay(0, "red-6")
-    assert table.host.journal.draft == Picking(teach=True, seat=YELLOW)
+    assert table.host.asks == "Which card is this?"
 
 
 def test_a_card_in_doubt_that_turns_sure_needs_no_answer(table):
     table.lay(0, "red-5", sure=False)
     table.change(0, "red-5", sure=True)
-    assert cards(table, YELLOW) == ["red-5"] and table.host.journal.draft is None
+    assert cards(table, YELLOW) == ["red-5"] and table.host.asks is None
 
 
 def test_a_card_that_may_take_two_figures_is_one_question(store):
@@ -300,7 +298,7 @@ def test_a_card_in_doubt_is_asked_about_again_after_the_score_that_came_before_i
     table.lay(1, "red-2", sure=False)
     table.take(0, "red-4", "blue-4", "yellow-4")
     next_power(table, "power-1", "power-2")
-    assert entered(table.host, Score) and table.host.journal.draft == Doubt("red-2", GREEN)
+    assert entered(table.host, Score) and table.host.asks == "Red 2?"
 
 
 def sixth_card_out_of_turn(three):
@@ -309,10 +307,10 @@ def sixth_card_out_of_turn(three):
             three.lay(row, f"{colour}-{number}")
     three.lay(1, "green-1")
     three.take(1, "green-1")
-    assert three.host.asks == "Panda, was that your turn?"
+    assert three.host.asks == "Is it Lion’s turn?"
 
 
-@pytest.mark.parametrize(("answer", "turn", "holder"), [("yes", BLUE, GREEN), ("no", YELLOW, None)])
+@pytest.mark.parametrize(("answer", "turn", "holder"), [("no", BLUE, GREEN), ("yes", YELLOW, None)])
 def test_a_sixth_card_that_comes_and_goes_out_of_turn_is_one_question(three, answer, turn, holder):
     sixth_card_out_of_turn(three)
     touch(three.host, answer)
@@ -323,8 +321,6 @@ def test_a_sixth_card_that_comes_and_goes_out_of_turn_is_one_question(three, ans
 def test_with_no_answer_the_next_card_tells(three, zone, holder):
     sixth_card_out_of_turn(three)
     three.lay(zone, "red-8")
-    if zone == 2:
-        touch(three.host, "yes")
     three.take(zone, "red-1" if zone == 0 else "red-5")
     assert (three.host.game.holder, three.host.asks) == (holder, None) and entered(three.host, Play)[-1].card == "red-8"
 
@@ -356,86 +352,59 @@ def test_a_score_that_leaves_in_one_movement_is_not_taken_for_late_discards(stor
     table.lay(0, "green-8", wait=0.2)
     table.lay(0, "yellow-9", wait=0.2)  # The extra play.
     table.take(0, "red-9", "blue-9", "yellow-9")
-    assert not entered(table.host, Discard) and table.host.asks == DIFFERS
-    touch(table.host, "yes")
     assert [sorted(score.cards) for score in entered(table.host, Score)] == [["blue-9", "red-9", "yellow-9"]]
 
 
-def test_an_early_card_is_still_named_after_a_score_is_entered_before_it(table):
+def test_a_score_is_entered_before_an_early_card(table):
     table.play("red-1", "blue-5", "red-8", "yellow-5", "blue-3")
     table.lay(0, "yellow-7", wait=0.2)
     table.lay(1, "red-5", wait=0.2)
     table.take(1, "blue-5", "yellow-5", "red-5", wait=0.2)
     next_power(table, "power-1", "power-2")
-    assert entered(table.host, Score) and "Yellow 7 came early" in table.host.asks
-
-
-def test_a_covered_card_is_named_while_it_may_have_been_discarded(table):
-    table.play(*SIX_CARDS, "purple-1")
-    table.change(1, "blue-2", hidden=True)
-    assert table.host.asks is None
-    table.change(0, "red-3", hidden=True)
-    assert table.host.asks == "The camera cannot see red 3."
-    table.change(0, "red-3", hidden=False)
-    assert table.host.asks is None
+    assert entered(table.host, Score) and "yellow-7" in cards(table, YELLOW) and table.host.game.turn == GREEN
 
 
 @pytest.mark.parametrize("how", ["at once", "in doubt", "after the next card"])
-def test_a_card_that_is_put_back_is_named_if_it_may_be_a_new_one(three, how):
+def test_a_card_that_is_put_back_is_the_same_card(three, how):
     three.lay(0, "green-7")
     three.take(0, "green-7", wait=0.2)
     if how == "after the next card":
         three.lay(1, "blue-2", wait=0.2)
     three.lay(0, "green-7", sure=how != "in doubt", odds=(("green-7", 0.5), ("purple-7", 0.3)))
-    named = None if how == "at once" else "Green 7 was put back. If that was a new card, fix the table."
-    assert (cards(three, YELLOW), three.host.asks) == (["red-1", "green-7"], named)
+    assert (cards(three, YELLOW), three.host.asks) == (["red-1", "green-7"], None)
 
 
-@pytest.mark.parametrize(("power", "named"), [("power-7", True), ("power-2", False)])
-def test_a_card_that_is_put_back_is_named_if_a_power_may_have_taken_it_in_hand(store, power, named):
+@pytest.mark.parametrize("power", ["power-7", "power-2"])
+def test_a_card_that_is_put_back_was_not_taken_in_hand_by_a_power(store, power):
     table = started(store, power, SEA)
     table.play("blue-1", "red-4", "blue-5")
     table.take(0, "blue-1")
     table.lay(0, "blue-1")
-    assert cards(table, YELLOW) == ["blue-1", "blue-5"]
-    assert table.host.asks == ("Blue 1 was put back. If that was a new card, fix the table." if named else None)
+    assert (cards(table, YELLOW), table.host.asks) == (["blue-1", "blue-5"], None)
 
 
 def test_a_doubtful_sixth_card_that_comes_and_goes_out_of_turn_is_asked_about(table):
     table.play(*SIX_CARDS)
     table.lay(1, "green-1", sure=False, wait=0.2)
     table.take(1, "green-1")
-    assert table.host.asks == "Panda, was that your turn?"
+    assert table.host.asks == "Panda, did you take the figure?"
 
 
 @pytest.mark.parametrize("players", [(YELLOW, GREEN), (YELLOW, GREEN, BLUE)])
-def test_an_extra_play_is_named_in_a_game_of_two_where_it_may_be_an_early_turn(store, players):
+def test_a_second_card_is_an_extra_play_where_a_power_allows_one(store, players):
     table = started(store, "power-3", players=players)
     table.lay(0, "purple-4")
     table.lay(0, "yellow-8")
     table.lay(1, "red-1")
-    named = "Yellow 8 counts as Lion’s extra play. If it was a turn, fix the table."
-    assert table.host.asks == (named if len(players) == 2 else None)
-    table.lay(2 % len(players), "blue-2")
-    assert table.host.asks is None
+    assert entered(table.host, Use) and table.host.asks is None
 
 
-def test_a_doubtful_card_that_leaves_unanswered_is_named_until_the_next(table):
+def test_a_doubtful_card_that_leaves_unanswered_was_taken_back(table):
     table.play("red-1", "blue-2")
     table.lay(0, "purple-3", sure=False)
     table.take(0, "purple-3")
-    assert table.host.asks == "A card came and went at Lion’s place. If it was played, fix the table."
     table.lay(0, "red-5")
-    assert table.host.asks is None
-
-
-def test_what_was_assumed_is_named_until_the_table_has_paused(three):
-    three.lay(1, "blue-2", wait=0.2)
-    three.lay(0, "green-7", wait=0.2)
-    three.lay(2, "yellow-9")
-    assert three.host.asks == "Blue 2 came early, and counts as Panda’s turn."
-    three.lay(0, "purple-1")
-    assert three.host.asks is None
+    assert (cards(table, YELLOW), table.host.asks) == (["red-1", "red-5"], None)
 
 
 def test_cards_that_leave_a_round_later_make_no_score_of_an_old_discard(three):

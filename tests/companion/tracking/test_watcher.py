@@ -14,7 +14,6 @@ from companion.core.prompt import enter
 from companion.core.table import Layout, ZoneKind
 from companion.games.magicians.box import Stone
 from companion.games.magicians.events import Land, Roll, Turn
-from companion.games.something_wild.drafts import Picking
 from companion.games.something_wild.events import Play, Score
 from companion.host.watcher import Watcher
 from companion.store.layouts import save_layout
@@ -161,8 +160,8 @@ def test_a_card_whose_print_cannot_be_read_is_learnt_and_known_in_the_next_game(
     table = SeenTable(store, new_host(store, own, events=turns()), layout=WILD)
     table.wait()
     table.row(0, "red-4", box=FOREST.name)
-    table.wait(5)
-    assert table.host.journal.draft == Picking(teach=True, seat=YELLOW)
+    table.wait(9)
+    assert table.host.asks == "Which card is this?"
     touch(table.host, "pick:red-4")
     table.row(0)
     table.wait()

@@ -5,6 +5,7 @@ from pathlib import Path
 from companion.core.seats import Seat
 from companion.games.something_wild.cards import Card
 from companion.games.something_wild.hints import Hints
+from companion.games.something_wild.moments import UNSEEN
 from companion.games.something_wild.powers import Power
 from companion.games.something_wild.views import Board, Pile, PowerCard
 from companion.host.views import ChoiceView, TableView
@@ -85,8 +86,10 @@ class WildPhone(PhoneBoard[Board]):
 
     def _card(self, key: str, card: Card, copy: int) -> Node:
         action, lit = self.client.choose(key), key in self.view.prompt.lit
-        has_photo = card in self.pictures
-        face = self.page.image(self.picture(card), alt=capital(card.spoken), side=CARD if has_photo else ICON)
+        is_unseen = any(card in row.unseen for row in self.board.rows.values())
+        picture, name = (UNSEEN, _("a card")) if is_unseen else (self.picture(card), card.spoken)
+        has_photo = card in self.pictures and not is_unseen
+        face = self.page.image(picture, alt=capital(name), side=CARD if has_photo else ICON)
         pressed = "true" if lit and action else None
         return self.page.touchable(
             key, action, flags("card", lit=lit, photo=has_photo), face, aria_pressed=pressed, data_id=f"{card}:{copy}"

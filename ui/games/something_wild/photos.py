@@ -7,6 +7,7 @@ from companion.core.serialization import from_plain
 from companion.games.something_wild.box import Contents
 from companion.games.something_wild.cards import DECK
 from companion.games.something_wild.figures import PHOTO
+from companion.games.something_wild.moments import UNSEEN
 from companion.games.something_wild.powers import Power
 from companion.games.something_wild.revealing import power_id
 from companion.games.something_wild.views import PowerCard
@@ -42,4 +43,4 @@ def photos_of(view: TableView, boxes: Boxes) -> dict[object, object]:
 
 def power_picture(photos: Mapping[object, object], card: PowerCard) -> object:
     """The photo of this very card, or else its drawing."""
-    return photos.get((card.id, card.power), card.power)
+    return UNSEEN if card.unseen else photos.get((card.id, card.power), card.power)

@@ -6,6 +6,7 @@ from companion.art.palette import darker, paler
 from companion.core.moments import Moment, MomentKind
 from companion.core.seats import Seat, colour_word
 from companion.games.something_wild.cards import DECK, NUMBERS, Colour
+from companion.games.something_wild.moments import UNSEEN
 from companion.games.something_wild.rules import TABLE_LIMIT
 from companion.games.something_wild.views import Board, Phase, Pile
 from companion.host.views import SubjectView
@@ -16,6 +17,7 @@ from ui.games.something_wild.pictures import photographed_size
 from ui.games.something_wild.rule_scenes import WildGuide
 from ui.screens.game import GameContext, GameScreen
 from ui.screens.navigator import Navigator
+from ui.screens.scenes.scene import TALL
 from ui.toolkit.page import Page, Rect
 from ui.toolkit.theme import AMBER, INK, MUTED, PANEL, RAISED, TEXT
 
@@ -95,7 +97,10 @@ class SomethingWildScreen(GameScreen[Board]):
     def draw_table(self, page: Page, rect: Rect) -> None:
         prompt = self.view.prompt
         piles, rows = rect.cut_left(PILES)
-        if self.asks_about_it:
+        if self.board.put_back is not None:
+            page.panel(piles.inset(3, 2))
+            self.director.figure(self.board.put_back, TALL).draw(page, piles.inset(3, 4), self.client.shown_at)
+        elif self.asks_about_it:
             self.draw_subject(page, piles)
         elif self.view.subject not in (None, self._put_away) and not (self.view.drafting or self.covered):
             self._draw_remarked(page, piles)
@@ -238,7 +243,11 @@ class SomethingWildScreen(GameScreen[Board]):
             if key in lit:
                 face = face._replace(y=face.y - 2)
                 page.rim(face.inset(-4), TEXT, 12, 5)
-            page.image(face, picture, f"card:{card}:{(*elsewhere, *table[:index]).count(card)}")
+            if card in self.board.rows[seat].unseen:
+                page.panel(face, RAISED, 8)
+                page.image(face.centred(face.w * 0.7), UNSEEN)
+            else:
+                page.image(face, picture, f"card:{card}:{(*elsewhere, *table[:index]).count(card)}")
             page.target(cell, key, self.act(key))
         if add is not None:
             face = self._face(cells[len(table)])

@@ -1,4 +1,4 @@
-"""What a card means in Something Wild when it is shown in a spot, or turned up on a pile."""
+"""What a card means in Something Wild when it is shown in a spot."""
 
 from dataclasses import replace
 
@@ -40,8 +40,7 @@ def see(position: Position[SomethingWild], sighting: Sighting) -> Move | Wait | 
     if sighting.label is not None and is_card(sighting.label):
         return _character(position, sighting, Card(sighting.label))
     if isinstance(draft, Revealing):
-        any_pile = sighting.pile is not None and draft.missed is None
-        return _power(position, sighting, draft, game.reveals_due if any_pile else (draft.pile,))
+        return _power(position, sighting, draft, (draft.pile,))
     if due := game.reveals_due:
         return None if isinstance(draft, Describing | Placing) else _power(position, sighting, Revealing(due[0]), due)
     if sighting.label is not None:
@@ -55,7 +54,7 @@ def see(position: Position[SomethingWild], sighting: Sighting) -> Move | Wait | 
 
 def _character(position: Position[SomethingWild], sighting: Shown, card: Card) -> Move | Wait | None:
     game, draft = position.game, position.draft
-    if sighting.pile is not None or (sighting.stale and _was_entered(position, card)):
+    if sighting.stale and _was_entered(position, card):
         return None
     if isinstance(draft, Fixing | Placing | Moving):
         return None  # The table is saying for itself where cards are.
@@ -87,11 +86,6 @@ def power_of(game: SomethingWild, pile: str, label: str) -> str:
 
 
 def _power(position: Position[SomethingWild], sighting: Shown, draft: Revealing, due: tuple[str, ...]) -> Move | None:
-    piles = list(position.game.piles)
-    if sighting.pile is not None:
-        due = tuple(pile for pile in due if piles.index(pile) == sighting.pile)
-    if not due:
-        return None
     if not sighting.sure:  # It is none that has been turned up before.
         revealed = position.game.revealed
         sighting = sighting.among(
