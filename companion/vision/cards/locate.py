@@ -59,8 +59,11 @@ class Locator:
                 cards.append(card)
         cards = [card for card in cards if not _is_mat(card, cards)]
         cards = [card for card in cards if not _is_panel(card, cards)]
-        if not cards and (whole := self.whole(picture)) and whole.presence > IS_A_CARD:
-            return [replace(whole, presence=IS_A_CARD)]  # A die on a bare table looks much the same.
+        if all(card.presence <= SURELY_A_CARD for card in cards) and (whole := self.whole(picture)):
+            if whole.presence > _PLAINLY_A_CARD:
+                cards.append(whole)
+            elif whole.presence > IS_A_CARD and not cards:  # A die on a bare table looks much the same.
+                cards.append(replace(whole, presence=IS_A_CARD))
         return sorted(cards, key=lambda card: -card.presence)
 
     def confirms(self, picture: Pyramid, card: Located) -> bool:

@@ -31,9 +31,9 @@ class Outline:
     is_whole: bool = True  # No part of it is covered or out of the picture.
 
 
-def outline(picture: Picture, corners: Array) -> Outline:
+def outline(picture: Picture, corners: Array, tallest: int = FACE_HEIGHT) -> Outline:
     width, height = side_lengths(corners)
-    scale = min(1, FACE_HEIGHT / height)
+    scale = min(1, tallest / height)
     face = straightened(picture, corners, (max(1, round(width * scale)), max(1, round(height * scale))))
     return Outline(tuple((float(x), float(y)) for x, y in corners), face)
 

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from dataclasses import replace
 from pathlib import Path
 
-from companion.vision.cards.geometry import area, shared_area
+from companion.vision.cards.geometry import area, corners_of, shared_area
 from companion.vision.cards.identify import Identifier, Match, candidates
 from companion.vision.cards.locate import Locator, clash
 from companion.vision.cards.locator_nets import Located
@@ -18,7 +18,8 @@ from companion.vision.readings import CardReading, Picture
 SURE = 0.95  # Odds.
 _LEAST_SHOWN = 0.55  # Of a card that is sure.
 _WORTH_A_GUESS = -9  # The judge's log odds. A card of an unrelated design gets far less.
-_OVERLAP = 0.04  # Of a card. Less is only the outlines' error.
+_WELL_INSIDE = 0.65  # Of a card. The outliner guesses too short a card from a strip, and so up to 0.56 of it inside.
+OVERLAP = 0.04  # Of a card. Less is only the outlines' error.
 
 _Matched = tuple[Located, list[Match]]
 
@@ -44,7 +45,7 @@ class CardReader:
         others: list[_Matched] = []
         outlines = self._locator.outlines(pyramid)
         for card in outlines:
-            if _has_room(card, known):
+            if _is_in_view(card, picture) and _has_room(card, known):
                 card, matches = self._matched(pyramid, card.among(outlines))
                 (known if _same(matches) > 0 and _has_room(card, known) else others).append((card, matches))
         for card, matches in others:  # A card that is known by its print outweighs any other outline.
@@ -64,7 +65,7 @@ class CardReader:
         for other, _ in cards:
             if odds(_same(matched[1])) > SURE:
                 break
-            if other is not card and shared_area(card.corners, other.corners) > _OVERLAP * area(card.corners):
+            if other is not card and shared_area(card.corners, other.corners) > OVERLAP * area(card.corners):
                 matched = max(matched, self._matched(pyramid, card.under(other)), key=lambda one: _same(one[1]))
         return matched
 
@@ -84,6 +85,12 @@ class CardReader:
 
 def _same(matches: list[Match]) -> float:
     return matches[0].same if matches else -math.inf
+
+
+def _is_in_view(card: Located, picture: Picture) -> bool:
+    """One that lies mostly outside could never be sure, and the search for it costs several whole cards."""
+    inside = shared_area(card.corners, corners_of(picture)) / area(card.corners)
+    return inside > _WELL_INSIDE or card.share_shown() > _LEAST_SHOWN
 
 
 def _has_room(card: Located, taken: list[_Matched]) -> bool:

@@ -142,6 +142,20 @@ def test_a_face_that_is_cut_unlike_its_twins_is_not_lost_among_them(border):
         assert [card.label for card in reader.read(view(question_card(word), 1.2 * LEGIBLE, rng))] == [word]
 
 
+def test_a_card_that_fills_the_picture_is_a_card_though_it_is_ruled_into_smaller_ones():
+    card = np.full((880, 620, 3), 235, np.uint8)
+    for row in range(12):
+        card[40 + 68 * row : 108 + 68 * row] -= 35 * (row % 2)
+        cv2.putText(card, f"Question {row}: who has the hat?", (30, 85 + 68 * row), 0, 1, (30, 30, 30), 2)
+    (reading,) = CardReader().read(cv2.copyMakeBorder(card, *[30] * 4, cv2.BORDER_CONSTANT, value=(60, 90, 120)))
+    assert cv2.contourArea(np.float32(reading.corners)) > 0.8 * 880 * 620
+
+
+def test_a_card_that_lies_mostly_outside_the_picture_is_not_in_view(reader):
+    cards = [Laid(face("red-9"), (300, 200), 200), Laid(face("blue-6"), (650, 200), 200)]
+    assert [card.label for card in reader.read(photo(cards))] == ["red-9"]
+
+
 def test_a_die_on_a_bare_table_is_no_card(reader):
     picture = photo([], "pale", (300, 420))
     draw_die(picture, (150, 210), 40, 5, default_rng(1))
