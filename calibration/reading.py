@@ -32,4 +32,4 @@ def game_reader(
     if printed is None:
         return cards.read
     ocr.load()  # So that it is not timed as a part of the first reading.
-    return lambda picture: printed.read(cards.read(picture), all_words=True)
+    return lambda picture: printed.read(cards.read(picture), picture, all_words=True)

@@ -125,7 +125,7 @@ def number_card(label: str, layout: str, typeface: Path = TYPEFACES[0], inks=INK
         draw.ellipse((365, 40, 535, 210), ink, _WHITE, 6)
         index((450, 160), 115, _INK if colour == "yellow" else _WHITE, True)
         draw.rounded_rectangle((90, 745, 480, 830), 20, _WHITE)
-        draw.text((285, 788), _NAMES[number - 1], _INK, ImageFont.truetype(typeface, 52), "mm")
+        draw.text((285, 788), _NAMES[(number - 1) % len(_NAMES)], _INK, ImageFont.truetype(typeface, 52), "mm")
     else:
         draw.rounded_rectangle((14, 14, WIDTH - 14, HEIGHT - 14), 24, outline=ink, width=26)
         card.paste(_illustration(number, (440, 560)), (65, 65))
@@ -146,7 +146,7 @@ def _illustration(number: int, size: tuple[int, int]) -> Image.Image:
         middle = (chance.uniform(0, size[0]), chance.uniform(0, size[1]), chance.uniform(25, 130))
         draw.regular_polygon(middle, chance.choice((3, 4, 5, 30)), chance.randrange(90), any_colour())
     cast = [who for theme in THEMES.values() for who in theme.values()]
-    character(Pen(draw, complex(*size) / 2, size[0] / 125), cast[3 * number - 1])
+    character(Pen(draw, complex(*size) / 2, size[0] / 125), cast[(3 * number - 1) % len(cast)])
     return picture
 
 

@@ -68,6 +68,11 @@ def roughened(picture: Picture, rng: Generator) -> Picture:
     return np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR), np.uint8)
 
 
+def overexposed(picture: Picture, gain: float) -> Picture:
+    """Under a warm lamp that raises the levels so many times, with the exposure held."""
+    return np.asarray((picture * (gain * np.array([0.6, 0.9, 1]))).clip(0, 255), np.uint8)
+
+
 def _turning(degrees: float) -> NDArray[np.float64]:
     cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
     return np.array([[cos, sin], [-sin, cos]])

@@ -1,257 +1,190 @@
 """Reads a card's index: the one digit that stands alone on it, once or several times, wherever and whichever way up."""
 
-import math
 from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from heapq import heappop, heappush
+from itertools import islice
 
 import cv2
 import numpy as np
 
 from companion.core.printing import Guess
-from companion.vision.cards.geometry import Array
+from companion.vision.cards.geometry import Array, side_lengths
+from companion.vision.printed.digits import (
+    SAME_PLACE,
+    SURE,
+    TURNED,
+    WORTH_A_GUESS,
+    Digit,
+    is_placed,
+    lying,
+    most_evidence,
+    read_digit,
+    repeat_of,
+)
 from companion.vision.printed.glyphs import Mark, glyphs, without_underline
-from companion.vision.printed.ocr import lone_signs, spelt
+from companion.vision.printed.neighbours import has_neighbour, is_in_a_word
 from companion.vision.readings import Picture
 
-# Evidence is in log odds, weighed by a mark's clarity. All were chosen on rendered cards and two sets of photos.
-_WORTH_A_GUESS = 1.5
-_SURE = 4.2  # Of the likeliest digit. Shapes in an illustration seldom reach 3.
-_LEAD = 2.1  # Times that of any other digit.
-_MOST_EVIDENCE = 7
-_UNDERLINED = 1.5  # What a line under a 6 or a 9 adds, which is about what it costs with the speller.
-_CLEAR, _LEAST_CLEAR = 0.65, 0.3
-_INNER, _LARGE = 0.5, 0.18  # An index is this far towards an edge, or else centred and this tall, in card heights.
-_NARROW = 0.5  # Width over height.
-_MOST_READ = 9  # Marks on one card, which bounds the time.
-_LOOKALIKES = {"0": "OoØø", "1": "lI"}
-_TURNED = {"6": "9", "9": "6"}
+# All were chosen on rendered cards and two sets of photos of UNO cards. Evidence is as `digits` gives it.
+_LEAD = 2.1  # The evidence of a sure digit, in times that of any other.
+_LEAST_REPEAT = 1  # Evidence. A fainter repeat adds nothing.
+_STRAY = (
+    1 / 3
+)  # The share that a repeat adds if it is no twin, and of the best one's evidence that it needs to be told.
+_ZERO = 0.5  # The share that is left of a 0 beside another digit. Ovals are common in pictures.
+_LEAST_CLEAR = 0.3  # A mark's clarity. With less it could not be worth a guess.
+_AS_CLEAR = 0.75  # Of a plain digit's clarity. A card's indices are of one ink.
+_PLACED, _CROWDED = 0.15, 0.2  # In the order of reading: what a good place adds to clarity, and a neighbour takes.
+_MOST_READ, _MOST_RANKED = 9, 27  # Marks on one card, which bounds the time.
+_SAME_SIZE, _ALIKE_SIZE = 0.75, 0.7  # The smaller over the larger: of two digits, and of a digit and an unread mark.
+_ADVANCE = 1.1  # From one sign's centre to the next one's at most, in their heights.
+_OFF_CENTRE = 0.4  # In halves of the card's height. A digit that is nearer to the middle is in neither half.
+
+_Read = dict[Mark, tuple[Digit | None, bool]]  # What each mark was read as, and whether it stands in a word.
 
 
-class _Part(NamedTuple):
-    """A patch of a mark's ink near it. Places are from the mark's centre, and all is in the mark's heights."""
+def read_index(
+    face: Picture, covered: Array, words: Sequence[Array], way_up: Callable[[], int | None]
+) -> tuple[Guess | None, list[Mark]]:
+    """The digit, and the marks that show it.
 
-    x: float
-    y: float
-    width: float
-    height: float
-    stroke: float
-
-
-@dataclass(frozen=True, slots=True)
-class _Digit:
-    """A mark that reads as a digit when the face is turned by `quarters`, anticlockwise."""
-
-    mark: Mark
-    quarters: int
-    value: str
-    evidence: float
-    place: complex  # Of its centre on the turned face: from -1 to 1 each way, and downwards.
-
-    @property
-    def shape(self) -> str:
-        return "6" if self.value == "9" else self.value
-
-    def read_at(self, quarters: int) -> str:
-        return self.value if quarters == self.quarters else _TURNED[self.value]
-
-    def from_the_top(self) -> str:
-        """What a 6 or a 9 is, if it is upright while in the upper half of the card."""
-        return self.value if self.place.imag < 0 else _TURNED[self.value]
-
-
-def read_index(face: Picture, covered: Array, way_up: Callable[[], int | None]) -> tuple[Guess | None, list[Mark]]:
-    """The digit, and the marks that show it. `way_up` gives the quarter turns that the card's words call for."""
-    marks = [mark for mark in glyphs(face) if not covered[tuple(mark.centre[::-1].astype(int))]]
-    digits = _digits(face, marks)
+    `words` are the corners of lines of words, and `way_up` gives the quarter turns that those call for.
+    """
+    read: _Read = {}
+    for found in glyphs(face):
+        marks = [mark for mark in found if not covered[tuple(mark.centre[::-1].astype(int))]]
+        marks = [mark for mark in marks if not any(_is_a_letter(mark, line) for line in words)]
+        digits = _digits(face, marks, read)
+        if _is_settled(digits):
+            break
     evidence: dict[str, float] = {}
     for shape in {digit.shape for digit in digits}:
         best, *others = (digit for digit in digits if digit.shape == shape)
-        more = [one.evidence / (1 if _are_twins(best, one) else 3) for one in others if one.evidence > 1]
+        more = (
+            one.evidence * (1 if _are_twins(best, one) else _STRAY) for one in others if one.evidence > _LEAST_REPEAT
+        )
         evidence[shape] = best.evidence + sum(more)
     if "0" in evidence and len(evidence) > 1:
-        evidence["0"] /= 2  # Ovals are common in pictures, and within other digits.
+        evidence["0"] *= _ZERO
     ranked = sorted(evidence, key=lambda shape: (-evidence[shape], shape))
-    if not ranked or evidence[ranked[0]] < _WORTH_A_GUESS:
+    if not ranked or evidence[ranked[0]] < WORTH_A_GUESS:
         return None, []
     value, rivals = ranked[0], ranked[1:]
     mine = [digit for digit in digits if digit.shape == value]
-    mine = [digit for digit in mine if digit.evidence > mine[0].evidence / 3]
-    sure = evidence[value] > max([_SURE, *(evidence[rival] * _LEAD for rival in rivals)])
+    mine = [digit for digit in mine if digit.evidence > _STRAY * mine[0].evidence]
+    sure = evidence[value] > max([SURE, *(evidence[rival] * _LEAD for rival in rivals)])
     if value == "6":
         value, is_told = _six_or_nine(face, mine, marks, bool(covered.any()), way_up)
-        sure, rivals = sure and is_told, [_TURNED[value], *rivals]
+        sure, rivals = sure and is_told, [TURNED[value], *rivals]
     return Guess(value, sure, tuple(rivals)), [digit.mark for digit in mine]
 
 
-def _digits(face: Picture, marks: list[Mark]) -> list[_Digit]:
-    """Those that stand alone, the plainest first. Of marks that lie within each other, only one counts."""
-    marks = [mark for mark in marks if mark.clarity > _LEAST_CLEAR][: 3 * _MOST_READ]
-    crowded = [mark for mark in marks if mark.size < 2 * _LARGE * len(face) and _has_neighbour(face, mark)]
+def _is_a_letter(mark: Mark, line: Array) -> bool:
+    is_within = cv2.pointPolygonTest(line.astype(np.float32), mark.centre.tolist(), measureDist=False) > 0
+    return is_within and min(mark.box[2:]) < side_lengths(line)[1]
 
-    def promise(mark: Mark) -> float:
-        return mark.clarity + 0.15 * _is_placed(face, mark) - 0.2 * (mark in crowded)
 
-    found: list[_Digit] = []
-    for mark in sorted(marks, key=lambda mark: -promise(mark))[:_MOST_READ]:
-        plain = [digit.mark for digit in found if digit.evidence > _SURE and digit.value != "0"]
-        if any(mark.clarity < 0.75 * one.clarity or _is_within(mark, one) for one in plain):
-            continue
-        digit = _digit(face, without_underline(face, mark)) if not plain or _is_placed(face, mark) else None
-        if digit and not (mark in crowded and _is_in_a_word(face, digit)):
-            found.append(digit)
+def _is_plain(digit: Digit) -> bool:
+    return digit.evidence > SURE and digit.value != "0"
+
+
+def _is_settled(digits: list[Digit]) -> bool:
+    """Whether a plain digit has a plain twin and no plain rival, so that no further mark could outweigh it."""
+    plain = list(filter(_is_plain, digits))
+    has_twins = any(_are_twins(one, other) for at, one in enumerate(plain) for other in plain[:at])
+    return has_twins and len({digit.shape for digit in plain}) == 1
+
+
+def _digits(face: Picture, marks: list[Mark], read: _Read) -> list[Digit]:
+    """Those that stand alone, the plainest first. `read` is kept from call to call."""
+    marks = [mark for mark in marks if mark.clarity > _LEAST_CLEAR][:_MOST_RANKED]
+    found: list[Digit] = []
+
+    def may_matter(mark: Mark) -> bool:
+        """Beside a plain digit, only a clear mark that could rival it. Beside two alike, only one of their size."""
+        plain = list(filter(_is_plain, found))
+        is_repeated = len(plain) > 1 and len({one.shape for one in plain}) == 1
+        if _is_settled(found) or (is_repeated and not any(_is_as_large(mark, one.mark) for one in plain)):
+            return False
+        return all(
+            is_placed(face, mark)
+            and most_evidence(face, mark) > one.evidence / _LEAD
+            and mark.clarity >= _AS_CLEAR * one.mark.clarity
+            and not (_is_within(mark, one.mark) or _is_within(one.mark, mark))
+            for one in plain
+        )
+
+    for mark, is_crowded in islice(_by_promise(face, marks, may_matter), _MOST_READ):
+        if mark not in read:
+            bare = without_underline(face, mark)
+            repeats = (repeat_of(one, face, bare) for one in found if _is_plain(one))
+            digit = next(filter(None, repeats), None) or read_digit(face, bare)
+            read[mark] = digit, digit is not None and is_crowded and is_in_a_word(face, bare, digit.quarters)
+        digit, is_worded = read[mark]
+        found += [digit] if digit and not is_worded else []
+    # The rest of a 12 is no digit either, and nor is a scrap of it.
+    worded = [mark for mark, (_, is_worded) in read.items() if is_worded]
+    found = [
+        one for one in found if not any(_is_within(one.mark, mark) or _is_beside(one.mark, mark) for mark in worded)
+    ]
     # The hole in a 6 or an 8 reads as a 0.
     found = [one for one in found if one.value != "0" or not any(_is_within(one.mark, big.mark) for big in found)]
-    kept: list[_Digit] = []
+    kept: list[Digit] = []
     for digit in sorted(found, key=lambda digit: -digit.evidence):
         if not any(one.mark.holds(digit.mark.centre) or digit.mark.holds(one.mark.centre) for one in kept):
             kept.append(digit)
     return kept
 
 
-def _is_placed(face: Picture, mark: Mark) -> bool:
-    """Whether it lies where an index may. Any other mark is most likely an eye, or a part of an icon."""
-    place = _place(face, mark, 0)
-    is_centred = abs(place.real) < 0.17 and mark.size > _LARGE * len(face) * (1 - abs(place.imag))
-    return is_centred or max(abs(place.real), abs(place.imag)) > _INNER
+def _by_promise(face: Picture, marks: list[Mark], may_matter: Callable[[Mark], bool]) -> Iterator[tuple[Mark, bool]]:
+    """The likeliest index first, each with whether it has a neighbour. That is looked for only when its turn comes."""
+    queue = sorted((-mark.clarity - _PLACED * is_placed(face, mark), at, False) for at, mark in enumerate(marks))
+    while queue:
+        cost, at, is_crowded = heappop(queue)
+        if not may_matter(mark := marks[at]):
+            continue
+        if not is_crowded and has_neighbour(face, mark, lying(mark)):
+            heappush(queue, (cost + _CROWDED, at, True))
+        else:
+            yield mark, is_crowded
 
 
 def _is_within(mark: Mark, other: Mark) -> bool:
-    return other.holds(mark.centre) and mark.size < 0.7 * other.size
+    return other.holds(mark.centre) and mark.size < _ALIKE_SIZE * other.size
 
 
-def _lying(mark: Mark) -> int:
-    """1 for a mark that must lie on its side, since no digit is wider than it is tall."""
-    return int(mark.box[2] > 1.1 * mark.box[3])
+def _is_beside(mark: Mark, other: Mark) -> bool:
+    return _is_as_large(mark, other) and bool(np.linalg.norm(mark.centre - other.centre) < _ADVANCE * other.size)
 
 
-def _digit(face: Picture, mark: Mark) -> _Digit | None:
-    """The mark is read both ways up in black on white, and then once more as it is."""
-    quarters = _lying(mark)
-    patch, mask = mark.around(face, round(mark.size / 4))
-    alone = mark.inked(patch) * cv2.dilate(mask, np.ones((5, 5), np.uint8))
-    clean = np.dstack([(255 - 255 * alone).astype(np.uint8)] * 3)
-    ways = [(_odds(np.rot90(clean, way), mark), way) for way in (quarters, quarters + 2)]
-    odds, value, way = max((odds[value], value, way) for odds, way in ways for value in odds)
-    if odds < 0.6 or (value == "0" and min(mark.box[2:]) > 0.85 * mark.size):  # A ring is no 0.
-        return None
-    as_it_is = _odds(np.rot90(patch, way), mark)[value]
-    if value in _TURNED:  # A line over a digit puts the speller off.
-        as_it_is = max(as_it_is, _odds(np.rot90(patch, way + 2), mark)[_TURNED[value]])
-    evidence, place = (_logit(odds) + max(_logit(as_it_is), -1)) / 2, _place(face, mark, way)
-    other_way = ways[way == quarters][0]
-    rival = max(odds for other, odds in other_way.items() if other not in (value, _TURNED.get(value)))
-    evidence -= min(max(0, _logit(rival) - 1), 3)
-    evidence *= min(1, mark.clarity / _CLEAR) ** 2 * (0.6 if quarters else 1) * (1 if _is_placed(face, mark) else 0.5)
-    if value == "1" and _is_a_bar(mark):
-        evidence = 0 if quarters else min(evidence, 0.7 * _SURE)
-    digit = _Digit(mark, way, value, evidence, place)
-    if value in _TURNED and evidence > _WORTH_A_GUESS and _is_placed(face, mark) and _by_underline(face, digit):
-        digit = replace(digit, evidence=min(evidence + _UNDERLINED, _MOST_EVIDENCE))
-    return digit if evidence > 0 else None
-
-
-def _odds(picture: Picture, mark: Mark) -> dict[str, float]:
-    signs = lone_signs(np.ascontiguousarray(picture))
-    if min(mark.box[2:]) < _NARROW * mark.size and signs["1"] > 0.15:  # A slanted 1 passes for a 7, which is wider.
-        signs["1"], signs["7"] = signs["1"] + 0.8 * signs["7"], 0.2 * signs["7"]
-    return {digit: sum(signs[sign] for sign in digit + _LOOKALIKES.get(digit, "")) for digit in "0123456789"}
-
-
-def _logit(odds: float) -> float:
-    return min(math.log(max(odds, 1e-3) / max(1 - odds, 1e-6)), _MOST_EVIDENCE)
-
-
-def _is_a_bar(mark: Mark) -> bool:
-    """Whether it has no flag or foot, so that any stripe would read the same."""
-    return min(cv2.minAreaRect(cv2.findNonZero(mark.mask))[1]) + 1 < 1.35 * mark.stroke
-
-
-def _place(face: Picture, mark: Mark, quarters: int) -> complex:
-    return complex(complex(*(2 * mark.centre / face.shape[1::-1] - 1)) / 1j**quarters)
-
-
-def _are_twins(one: _Digit, other: _Digit) -> bool:
-    """Whether they are of one size, and as far from the card's middle each way."""
+def _are_twins(one: Digit, other: Digit) -> bool:
+    """Whether they are two of one size, and as far from the card's middle each way."""
     places = [digit.place * 1j**digit.quarters for digit in (one, other)]
     apart = max(abs(abs(places[0].real) - abs(places[1].real)), abs(abs(places[0].imag) - abs(places[1].imag)))
-    return apart < 0.17 and 0.75 < one.mark.size / other.mark.size < 1.33
+    return apart < SAME_PLACE and _is_as_large(one.mark, other.mark) and not one.mark.holds(other.mark.centre)
 
 
-def _parts(face: Picture, mark: Mark, quarters: int, level: float) -> Iterator[tuple[_Part, _Part]]:
-    """The mark itself, with each other patch that is inked above `level`, on the turned face."""
-    patch, mask = (np.rot90(one, quarters) for one in mark.around(face, round(0.8 * mark.size)))
-    inked = np.ascontiguousarray(mark.inked(patch) > level, np.uint8)
-    count, labels, boxes, _ = cv2.connectedComponentsWithStats(inked)
-    if count < 3:
-        return
-    depth = cv2.distanceTransform(inked, cv2.DIST_L2, 3)
-    own = int(np.bincount(labels[mask > 0], minlength=2)[1:].argmax()) + 1
-
-    def part(label: int) -> _Part:
-        left, top, width, height, _area = boxes[label]
-        x, y = left + (width - inked.shape[1]) / 2, top + (height - inked.shape[0]) / 2
-        box = np.s_[top : top + height, left : left + width]
-        return _Part(*(np.array([x, y, width, height, 2 * depth[box][labels[box] == label].max() - 1]) / mark.size))
-
-    itself = part(own)
-    for label in range(1, count):
-        if label != own and boxes[label, 4] > 3:
-            yield itself, part(label)
-
-
-def _is_in_a_word(face: Picture, digit: _Digit) -> bool:
-    """Whether what stands beside it reads as another sign, as in 10 or +2."""
-    size = digit.mark.size
-    patch = np.rot90(digit.mark.around(face, size)[0], digit.quarters)
-    strip = patch[round(0.8 * size) : -round(0.8 * size)]
-    words = (word for way in (0, 2) for word in spelt(np.ascontiguousarray(np.rot90(strip, way))))
-    return any(word.odds > 0.5 and sum(sign.isalnum() or sign == "+" for sign in word.text) > 1 for word in words)
-
-
-def _has_neighbour(face: Picture, mark: Mark) -> bool:
-    """Whether something that may be another sign stands right beside it. A solid symbol is no sign."""
-    return any(
-        0.35 < part.height < 1.5
-        and abs(part.y) < 0.4
-        and -0.15 < abs(part.x - own.x) - (part.width + own.width) / 2 < 0.3
-        and 0.45 < part.stroke / own.stroke < 1.7
-        for own, part in _parts(face, mark, _lying(mark), 0.55)
-    )
-
-
-def _by_underline(face: Picture, digit: _Digit) -> str | None:
-    """What a 6 or a 9 is, by a line or a dot under it or a full stop after it."""
-    sides = set()
-    for level in (0.3, 0.55, 0.8):  # Blur makes a thin line pale, and joins a near one to its digit.
-        for own, part in _parts(face, digit.mark, digit.quarters, level):
-            x, y = part.x - own.x, part.y - own.y
-            is_under = abs(x) < 0.2 and -0.02 < abs(y) - (part.height + own.height) / 2 < 0.3
-            is_line = 0.5 < part.width / own.width < 1.8 and part.height < min(0.27, part.width / 1.8)
-            is_dot = 0.7 < part.width / part.height < 1.4 and 0.1 < part.stroke < part.height + 0.05 < 0.36
-            is_after = x * y > 0 and 0.3 < abs(y) < 0.52 and 0 < abs(x) - own.width / 2 < 0.35
-            if own.height < 1.25 and ((is_under and (is_line or is_dot)) or (is_after and is_dot)):
-                sides.add(y > 0)
-    return None if len(sides) != 1 else digit.value if sides.pop() else _TURNED[digit.value]
+def _is_as_large(one: Mark, other: Mark, least: float = _SAME_SIZE) -> bool:
+    return least < one.size / other.size < 1 / least
 
 
 def _six_or_nine(
-    face: Picture, digits: list[_Digit], marks: list[Mark], is_covered: bool, way_up: Callable[[], int | None]
+    face: Picture, digits: list[Digit], marks: list[Mark], is_covered: bool, way_up: Callable[[], int | None]
 ) -> tuple[str, bool]:
     """Which it is, and whether the card says so: by an underline, by a pair of indices, or by its words."""
-    votes = Counter(filter(None, (_by_underline(face, digit) for digit in digits)))
+    votes = Counter(filter(None, (digit.by_underline(face) for digit in digits)))
     first = digits[0]
     for one in digits:
         # Of two indices that are half a turn apart, the upper one is upright.
-        opposite = (other for other in digits if other is not one and _are_twins(one, other))
-        if abs(one.place.imag) > 0.4 and any(other.read_at(one.quarters) != one.value for other in opposite):
+        opposite = (other for other in digits if _are_twins(one, other))
+        if abs(one.place.imag) > _OFF_CENTRE and any(other.read_at(one.quarters) != one.value for other in opposite):
             votes[one.from_the_top()] += 1
     if not votes and (up := way_up()) is not None and (up - first.quarters) % 2 == 0:
         # An index at the foot may be the upside-down one of a pair, whose other was missed.
         mirrored = np.array(face.shape[1::-1]) - first.mark.centre
         alike = (
-            mark for mark in marks if not mark.holds(first.mark.centre) and 0.7 < mark.size / first.mark.size < 1.4
+            mark for mark in marks if not mark.holds(first.mark.centre) and _is_as_large(mark, first.mark, _ALIKE_SIZE)
         )
         is_single = not is_covered and not any(mark.holds(mirrored) for mark in alike)
         if first.read_at(up) == first.from_the_top() or is_single:

@@ -1,4 +1,4 @@
-"""The two PaddleOCR networks in RapidOCR's wheel: one maps where text is, and one spells a line.
+"""The two PaddleOCR networks in RapidOCR's wheel: one maps where text is, and one recognises a line.
 
 They are run here and not by RapidOCR's own pipeline, which gives no odds for single letters, pads a lone digit to seven
 times its width, and goes online for a model that it finds missing.
@@ -18,8 +18,8 @@ from companion.errors import BadInput
 from companion.vision.network import Floats, Network
 from companion.vision.readings import Picture
 
-LINE_HEIGHT = 48  # What the speller takes.
-_WIDEST = 640  # A longer line is squeezed, which bounds the memory.
+LINE_HEIGHT = 48  # Pixels: what the recogniser takes.
+_NARROWEST_PX, _WIDEST_PX = 16, 640  # Two of the recogniser's steps, and a bound on its memory. More is squeezed.
 _LETTERS = " 0123456789abcdefghijklmnopqrstuvwxyzåäöæøéüABCDEFGHIJKLMNOPQRSTUVWXYZÅÄÖÆØÉÜ?!.,:;'’\"-+=/&()"
 
 
@@ -39,15 +39,16 @@ def _network(job: str) -> Network:
 
 @cache
 def _alphabet() -> tuple[list[int], Floats, Floats]:
-    """The speller's columns that concern us, their shares in a blank and in our letters, and which of those are alike.
+    """The network's columns that concern us, their shares in a blank and in our letters, and which of those are alike.
 
     A blurred Å is often given as Ã or Ă, so an accent that we lack counts for those that we have.
     """
     known = ["_", *_network("rec").notes["character"].splitlines(), " "]
-    ours = f"_{_LETTERS}"
+    ours = {one: _bare(one) for one in f"_{_LETTERS}"}
 
     def counts_for(sign: str) -> list[bool]:
-        kin = [sign] if sign in ours else [one for one in ours if _bare(one) == _bare(sign)]
+        base = _bare(sign)
+        kin = [sign] if sign in ours else [one for one in ours if ours[one] == base]
         kin = [one for one in kin if not one.isascii()] or kin
         return [one in kin for one in ours]
 
@@ -72,7 +73,7 @@ def text_map(picture: Picture) -> Floats:
 
 def _steps(line: Picture) -> Floats:
     """For each step along an upright line, the odds of a blank and of each of our letters."""
-    width = int(np.clip(round(line.shape[1] * LINE_HEIGHT / line.shape[0]), 16, _WIDEST))
+    width = int(np.clip(round(line.shape[1] * LINE_HEIGHT / line.shape[0]), _NARROWEST_PX, _WIDEST_PX))
     columns, shares, _ = _alphabet()
     (odds,) = _network("rec")(_planes(np.asarray(cv2.resize(line, (width, LINE_HEIGHT)), np.uint8)))
     return odds[:, columns] @ shares

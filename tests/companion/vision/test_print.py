@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from numpy.random import default_rng
 
+from calibration.reading import game_reader
 from companion.core.box import Box
 from companion.core.printing import Printing
 from companion.core.reconciler import ReferenceFaces
@@ -20,8 +21,8 @@ from companion.vision.pictures import encode
 from companion.vision.printed import reader
 from companion.vision.printed.reader import PrintReader
 from companion.vision.readings import Candidate, CardReading
-from tests.support.printed_cards import INKS, LAYOUTS, number_card, worded_card
-from tests.support.views import Laid, table_view
+from tests.support.printed_cards import INKS, LAYOUTS, TYPEFACES, number_card, worded_card
+from tests.support.views import Laid, overexposed, table_view
 from ui.cli import main
 
 MAGICIANS, WILD = "magicians", "something-wild"
@@ -58,6 +59,8 @@ def readings(monkeypatch):
 def test_a_question_is_read_at_any_rotation(turn, thing, label):
     [card] = kiosk_readers(MAGICIANS).cards(on_the_table(worded_card(f"Har din magiker {thing}?"), turn))
     assert (card.label, card.sure, card.printed, card.text) == (label, True, True, f"Har din magiker {thing}?")
+    across, down = np.subtract(card.corners[3], card.corners[0])
+    assert abs((np.degrees(np.arctan2(-across, down)) - turn + 180) % 360 - 180) < 5  # Its corners tell how it faces.
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -73,6 +76,46 @@ def test_a_lone_six_that_nothing_marks_is_not_sure():
     card = PrintReader(printing(WILD)).read_face(small(face))
     assert not card.sure
     assert {one.label for one in card.candidates[:2]} == {"red-6", "red-9"}
+
+
+@pytest.mark.parametrize(
+    ("label", "layout", "typeface"),
+    [("red-12", "corners", 0), ("blue-10", "badge", 1), ("green-14", "foot", 0), ("purple-25", "badge", 1)],
+)
+def test_a_number_of_two_digits_is_neither_of_them(label, layout, typeface):
+    assert not PrintReader(printing(WILD)).read_face(small(number_card(label, layout, TYPEFACES[typeface]))).sure
+
+
+@pytest.mark.parametrize(
+    ("ink", "layout"), [((240, 120, 25), "corners"), ((235, 110, 20), "foot"), ((20, 170, 165), "badge")]
+)
+def test_orange_and_teal_lie_between_the_games_colours_and_are_in_doubt(ink, layout):
+    card = PrintReader(printing(WILD)).read_face(small(number_card("red-4", layout, inks={"red": ink})))
+    assert card.label.endswith("-4") and not card.sure
+
+
+def test_red_that_too_much_light_has_made_yellow_is_in_doubt_whatever_is_taught():
+    face = overexposed(small(number_card("red-5", "corners")), 6)
+    assert tuple(face[140, 15]) == pytest.approx((180, 243, 255), abs=2)
+    ours = PrintReader(printing(WILD))
+    card = ours.read_face(face)
+    assert not card.sure and "red-5" in [one.label for one in card.candidates]
+    [twin] = ours.read([CardReading("yellow-5", True, (), face, candidates=(Candidate("yellow-5", 0.97),))])
+    assert not twin.sure
+
+
+def test_yellow_in_a_bright_light_is_still_sure():
+    face = small(number_card("yellow-5", "corners"))
+    card = PrintReader(printing(WILD)).read_face(cv2.convertScaleAbs(face, alpha=1.05))
+    assert (card.label, card.sure) == ("yellow-5", True)
+
+
+def test_small_print_is_read_from_a_card_that_is_large_in_the_picture():
+    face = worded_card("")
+    face = cv2.resize(face, None, fx=1.5, fy=1.5)
+    face[500:940, 285:570] = cv2.resize(worded_card("Har du en katt?"), (285, 440), interpolation=cv2.INTER_AREA)
+    picture = cv2.copyMakeBorder(face, *[40] * 4, cv2.BORDER_CONSTANT, value=(60, 105, 40))
+    assert [card.text for card in game_reader(GAMES[MAGICIANS])(picture)] == ["Har du en katt?"]
 
 
 def test_a_power_card_has_its_colour_and_words_and_no_label():
@@ -138,11 +181,12 @@ def test_a_known_card_is_not_read_and_its_untaught_twin_is(readings):
     assert [(card.label, card.sure) for card in readers.cards(on_the_table(cat))] == [("cat", True)]
 
 
-def test_a_face_with_nothing_on_it_is_read_only_twice(readings):
-    ours = PrintReader(printing(MAGICIANS))
-    for _look in range(4):
-        ours.read_face(small(worded_card("")))
+def test_a_face_with_only_a_title_is_read_twice_and_a_question_that_looks_like_it_still_is(readings):
+    ours, back = PrintReader(printing(MAGICIANS)), worded_card("Frågekort")
+    for slip in (0, 2, 1, 1):
+        assert not ours.read_face(small(back[slip:, slip:])).is_face
     assert len(readings) == 2
+    assert ours.read_face(small(worded_card("Har du bok?"))).label == "book"
 
 
 @pytest.mark.parametrize(("odds", "shown", "sure"), [(0.6, 1, True), (0.96, 1, False), (0.1, 0.8, False)])
