@@ -79,8 +79,10 @@ class Readers:
     def cards(self, picture: Picture, wanted: _Sieve = list) -> list[CardReading]:
         """Only those that are `wanted` have their print read. A secret face is given as a back, with no picture."""
         assert self._known is not None
-        cards = wanted(self._cards.read(_brightened(picture)))
-        return [_public(card, self._known.secret) for card in (self._print.read(cards) if self._print else cards)]
+        picture = _brightened(picture)
+        cards = wanted(self._cards.read(picture))
+        cards = self._print.read(cards, picture) if self._print else cards
+        return [_public(card, self._known.secret) for card in cards]
 
     def is_face(self, face: Picture) -> bool | None:
         """Whether its print has what no back has. None where no print is read."""
