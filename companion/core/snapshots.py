@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import TYPE_CHECKING
 
+from companion.core.sightings import Colour, Ground, Lifted
 from companion.core.table import Point, Zone
 
 if TYPE_CHECKING:  # Rules and records do without numpy, which is slow to load.
@@ -86,6 +87,9 @@ class TrackedPiece:
     face: Face = field(compare=False, repr=False)  # With a little of what it stands on.
     likeness: Mapping[str, float] = field(default_factory=dict)  # To each box's photo of its figure, from 0 to 1.
     came_from: Point | None = None  # Where it stood before its last move.
+    width: float = 0  # As a fraction of the picture's.
+    colour: Colour = (0, 0, 0)  # Only on a board, as is
+    ground: Ground = ()  # what lay at its place before it came.
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +100,7 @@ class ZoneSnapshot:
     die: TrackedDie | None = None
     busy: bool = False  # Something moves in the zone, or a reading is still to come, so this may be out of date.
     pieces: tuple[TrackedPiece, ...] = ()  # A board has its own. `ELSEWHERE` has all others, also those in a zone.
+    lifts: tuple[tuple[int, Lifted], ...] = ()  # The latest of a board's cards that were picked up, each with an id.
 
 
 Snapshots = Mapping[Zone, ZoneSnapshot]

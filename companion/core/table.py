@@ -86,6 +86,7 @@ class TableSpec:
     layout: Callable[[int, int], Layout]  # To start from, for so many players and boxes.
     presets: Callable[[Layout], Sequence[LayoutPreset]] = lambda layout: ()  # Other zones than the present ones.
     zone_names: Mapping[ZoneKind, tuple[str, str]] = field(default_factory=dict)  # Its own words, with their icons.
+    set_up: Layout | None = None  # To start from at a real table, where that has more on it than the drawn one.
     die: bool = False
     printed_words: bool = False  # Its cards differ by their words, so the camera must be close enough for those.
     aiming_text: str = N_("Lay one card in the middle")

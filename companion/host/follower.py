@@ -4,9 +4,10 @@ import math
 from dataclasses import replace
 
 from companion.core.inbox import PASSING, Fate, Inbox, Seen
-from companion.core.sightings import Rolled, Shown, Sighting
+from companion.core.sightings import Moved, Rolled, Shown, Sighting
 from companion.core.snapshots import BACK, Snapshots, TrackedCard, TrackedDie, ZoneSnapshot
 from companion.core.table import ONE_SPOT, Layout, Zone, ZoneKind
+from companion.host.board import BoardSightings
 from companion.host.host import Host
 from companion.host.looks import Looks, shown
 
@@ -30,6 +31,7 @@ class Follower:
         self._leftovers = {thing.id for snapshot in leftovers.values() for thing in _things(snapshot)}
         self._known: dict[int, tuple[int, int]] = {}  # By the tracker's id: the inbox's, and the nudges so far.
         self._changed_at = self._rolled_at = -math.inf
+        self._board = BoardSightings(leftovers)
         self._inbox = self._on_these_zones(layout.zones)
         self._unmatched = {seen.id for seen in self._inbox.things if seen.lies}  # Stored, and not yet seen again.
         has_rows = layout.count(ZoneKind.PLAYER) or layout.count(ZoneKind.PILE)
@@ -47,11 +49,12 @@ class Follower:
         before = self.host.journal.inbox
         self._inbox = replace(before, tick=before.tick + 1)
         own = _with_stray_die(snapshots)
-        for zone, snapshot in sorted(
-            own.items(), key=lambda item: item[1].die is None
-        ):  # A roll comes before its card.
+        for zone in sorted(own, key=lambda zone: own[zone].die is None):  # A roll comes before its card.
             if zone.kind in PASSING:
-                self._look(zone, snapshot, now)
+                self._look(zone, own[zone], now)
+        for sighting in self._board.new(snapshots):
+            self._inbox = self._inbox.added(sighting, ZoneKind.BOARD, 0, len(self.host.journal.events))
+            self._rolled_at = -math.inf if isinstance(sighting, Moved) else self._rolled_at
         changed = self._inbox.things != before.things or self._changed_at == -math.inf
         if self._inbox.things == before.things:
             self._inbox = replace(self._inbox, tick=before.tick)

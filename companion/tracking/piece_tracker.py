@@ -12,6 +12,8 @@ from companion.core.table import Point, ZoneKind
 from companion.tracking.area import Area
 from companion.tracking.change import CELLS, Mask, grown
 from companion.tracking.frame import StraightenedFrame
+from companion.tracking.grounds import Grounds, colour_of, whitened
+from companion.tracking.lifts import Lifts
 from companion.tracking.motion import Stillness
 from companion.tracking.piece_changes import Patch, changed_patches, moves_among, unlikeness
 from companion.tracking.readers import Readers
@@ -26,9 +28,13 @@ _IN_HAND_S = 3.0  # For which a piece that has been lifted is expected to land, 
 _BOARD_CELLS = 288  # Along a board's longer side, so that a pawn is about ten wide.
 _NEAR_A_HAND = 5  # Cells within which a piece may not have been let go of.
 _LARGEST = 0.14  # Of the picture's shorter side. A card is longer, in any picture in which it can be read.
+_PAWN = 0.8  # Of that. On a board, anything longer is a part of a card.
+_TWO_PAWNS = 1.9  # Widths of one.
 _SAME_PIECE = 0.5  # `unlikeness`, up to which a piece that comes back is one that was taken away.
 _KNOWN = 3  # Log odds that what is known of a place adds to how it looks.
 _MOST = 40  # Pieces that are remembered. Snacks add up.
+
+Fractions = np.typing.NDArray[np.float64]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +55,9 @@ class PieceTracker:
         self._bare: list[Point] = []  # Where pieces have stood.
         self._looks: dict[int, Patch] = {}  # How each piece last looked, by its id.
         self._looked_at = -math.inf
+        is_board = area.zone.kind is ZoneKind.BOARD
+        self.lifts = Lifts(area.zone) if is_board else None
+        self._grounds = Grounds() if is_board else None
 
     def begin(self) -> None:
         self.pieces, self._lifted, self._bare, self._looks = (), [], [], {}
@@ -60,10 +69,14 @@ class PieceTracker:
 
         self.pieces = tuple(replace(one, origin=carried(one.origin), place=carried(one.place)) for one in self.pieces)
         self._reference.picture, self._lifted, self._bare = None, [], []
+        if self._grounds:
+            self._grounds.forget()
 
     def step(self, view: StraightenedFrame, known: Sequence[Corners], now: float) -> None:
         """`known` are the outlines of the cards and dice, in pixels."""
         stillness = self._stillness
+        if self.lifts:
+            self.lifts.step(now)
         if stillness.moved_since(self._looked_at - LANDED_S):
             is_still = not stillness.moved_since(now - LANDED_S)
             has_stopped = (stillness.since(self._looked_at - LANDED_S) > stillness.since(now - LANDED_S)).any()
@@ -86,15 +99,42 @@ class PieceTracker:
             others = [(one / view.frame.shape[1::-1] - origin) / cell for one in _differing(known, self._known)]
             explained: Mask = grown(filled([one.astype(np.float32) for one in others], picture.shape), 1)
             largest = _LARGEST * min(view.frame.shape[:2]) / (cell[0] * view.frame.shape[1])
-            patches = changed_patches(comparison, picture, before, explained, unsettled, largest)
+            landed = np.zeros_like(explained)
+            if self.lifts:
+                explained |= self.lifts.look(comparison, (picture, before), unsettled, largest, now)
+            patches = changed_patches(
+                comparison, picture, before, explained, unsettled, largest * (_PAWN if self.lifts else 1)
+            )
             placed = [replace(one, centre=_point(origin + np.add(one.centre, 0.5) * cell)) for one in patches]
             placed = [replace(one, reach=one.reach * cell[0]) for one in placed if self._area.holds(one.centre)]
             for one in self._take(placed, now, whole_only=bool(unsettled.any())):
                 centre = np.rint((one.centre - origin) / cell - 0.5).astype(int).tolist()
                 cv2.circle(keep, centre, round(one.reach / cell[0]), 0, cv2.FILLED)
+                cv2.circle(landed, centre, round(one.reach / cell[0]), 1, cv2.FILLED)
+            if self.lifts:
+                self.lifts.settle(landed, largest)
+        elif self.lifts:
+            self.lifts.lost_sight()
         self._reference.update(picture, comparison, keep)
+        if self._grounds and self._reference.picture is not None:
+            self._describe(self._grounds, self._reference.picture, origin, cell)
         self._known = self._known if unsettled.any() and before is not None else known
         self._looked_at = now
+
+    def _describe(self, grounds: Grounds, picture: Picture, origin: Fractions, cell: Fractions) -> None:
+        """Gives each piece that has landed its width, its colour and that of the ground."""
+        pieces, standing = [], []
+        for piece in self.pieces:
+            if piece.place is not None:
+                centre, mask = _point(((piece.place - origin) / cell - 0.5).tolist()), self._looks[piece.id].mask
+                standing.append((centre, width := 2 * math.sqrt(mask.sum() / math.pi)))
+                if not piece.ground:
+                    face = np.asarray(cv2.getRectSubPix(whitened(picture), mask.shape, centre), np.uint8)
+                    ground, colour = grounds.under(centre, width), colour_of(face, mask)
+                    piece = replace(piece, width=float(width * cell[0]), colour=colour, ground=ground)
+            pieces.append(piece)
+        self.pieces = tuple(pieces)
+        grounds.update(picture, standing)
 
     def _picture(self, view: StraightenedFrame) -> Picture:
         if self._area.zone.kind is not ZoneKind.BOARD:
@@ -107,7 +147,9 @@ class PieceTracker:
     def _take(self, patches: list[Patch], now: float, whole_only: bool) -> list[Patch]:
         """The patches that it has explained. While a hand is about, the rest of half a move may lie under it."""
         taken: list[Patch] = []
-        for source, target in moves_among(list(map(self._weighed, patches)), [one.patch for one in self._lifted]):
+        for source, target in moves_among(
+            self._conserved(list(map(self._weighed, patches))), [one.patch for one in self._lifted]
+        ):
             if whole_only and not (source and target):
                 continue
             taken += filter(None, (source, target))
@@ -117,6 +159,31 @@ class PieceTracker:
             else:
                 self._moved(source, target)
         return taken
+
+    def _conserved(self, patches: list[Patch]) -> list[Patch]:
+        """Pawns stay on their board: of several places that have changed, one was left and one has been landed on."""
+        if self.lifts is None:
+            return patches
+        whole: list[Patch] = []  # A pawn on its own colour may show as two bits.
+        for one in sorted(patches, key=lambda one: -one.reach):
+            if not any(_is_part(one, other) for other in whole):
+                whole += self._parted(one)
+        if len(whole) < 2:
+            return whole
+        left, *others, landed = sorted(whole, key=lambda one: one.came)
+        if not self._standing_on(landed, 0.5):
+            landed = replace(landed, came=max(landed.came, _KNOWN))
+        return [left if self._lifted else replace(left, came=min(left.came, -_KNOWN)), *others, landed]
+
+    def _parted(self, patch: Patch) -> list[Patch]:
+        """A pawn that goes to the next stone may leave one long patch, with its old place at one end."""
+        piece = self._standing_on(patch, 0.6)
+        if piece is None or piece.place is None or patch.reach < _TWO_PAWNS * piece.width:
+            return [patch]
+        if math.dist(piece.place, patch.centre) < piece.width / 2:
+            return [patch]
+        pawn, (x, y) = self._looks[piece.id], np.multiply(patch.centre, 2) - piece.place
+        return [replace(pawn, came=-_KNOWN), replace(pawn, centre=(float(x), float(y)), came=_KNOWN)]
 
     def _weighed(self, patch: Patch) -> Patch:
         """A piece mostly leaves a place where one is known to stand, and comes to one that it has left bare."""
@@ -136,7 +203,7 @@ class PieceTracker:
         piece = replace(
             piece, place=target.centre if target else None, came_from=came_from, moves=piece.moves + 1, face=face
         )
-        piece = replace(piece, likeness=self._readers.figure_likeness(face, latest.mask))
+        piece = replace(piece, ground=(), likeness=self._readers.figure_likeness(face, latest.mask))
         self.pieces = (*(one for one in self.pieces if one.id != piece.id), piece)[-_MOST:]
         self._looks = {
             one.id: replace(latest, before=face) if one is piece else self._looks[one.id] for one in self.pieces
@@ -151,6 +218,10 @@ class PieceTracker:
         away = [(unlikeness(self._looks[one.id], patch), one) for one in self.pieces if patch and one.place is None]
         difference, piece = min(away, key=lambda one: one[0], default=(math.inf, None))
         return piece if difference < _SAME_PIECE else None
+
+
+def _is_part(one: Patch, other: Patch) -> bool:
+    return one.came * other.came > 0 and math.dist(one.centre, other.centre) < (one.reach + other.reach) / 2
 
 
 def _differing(now: Sequence[Corners], before: Sequence[Corners]) -> list[Corners]:

@@ -1,6 +1,7 @@
 """Follows what lies in one zone: its cards, its die, its pieces, and whether it is at rest."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from companion.core.snapshots import Corners, TrackedCard, ZoneSnapshot
 from companion.tracking.area import Area
@@ -92,6 +93,8 @@ class ZoneTracker:
         reading = view is not None and any(tracker and tracker.busy for tracker in (cards, die))
         busy = reading or not self._stillness.at_rest(now)
         self.snapshot = ZoneSnapshot(self.cards, die.last_roll if die else None, busy, pieces.pieces if pieces else ())
+        if pieces and pieces.lifts:
+            self.snapshot = replace(self.snapshot, lifts=pieces.lifts.seen)
 
 
 def _cards(table: Sequence[ZoneTracker]) -> list[TrackedCard]:

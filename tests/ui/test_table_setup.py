@@ -67,7 +67,7 @@ def test_aiming_tells_by_any_card_that_the_powers_would_be_too_small_to_read(tab
 
 
 def test_a_zone_is_moved_and_sized_by_dragging_and_stays_in_the_picture(table):
-    visit = zones(table, "magicians")
+    visit = zones(table, "magicians").touch("layout:left")
     drag(visit, "zone:die:0", -500, 0)
     drag(visit, "zone:question:0", -900, 900, corner=True)
     visit.press("yes")
@@ -98,8 +98,14 @@ def test_one_card_straightens_a_slanted_camera_unless_the_owner_says_no(table):
     assert load_layout(visit.kiosk.store, "magicians").straighten is None
 
 
+def test_the_magicians_table_has_a_frame_for_the_board_unless_it_is_left_out(table):
+    visit = zones(table, "magicians")
+    assert "zone:board:0" in visit.page.targets
+    assert "zone:board:0" not in visit.touch("layout:right").page.targets
+
+
 def test_the_try_out_counts_only_what_lies_in_its_own_zone(table):
-    visit = zones(table, "magicians").press("yes")
+    visit = zones(table, "magicians").touch("layout:left").press("yes")
     assert "Roll the die in its frame" in table.die(5, 0.74, 0.5).card(0, "hat", 0.25, 0.5, 200).show().words
     assert "Lay a card in its frame" in visit.words
     assert "The die shows 5" in table.die(5, 0.25, 0.5).card(0, "hat", 0.74, 0.5, 200).show().words

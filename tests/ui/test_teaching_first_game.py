@@ -32,7 +32,7 @@ def set_up(table, *way_there, card, height):
         visit.touch(*way_there)
         table.lay([card], height=200)
         assert "The picture is good" in visit.words
-        rest(visit.press("yes")).touch(*["layout:2"] * (card in DECK)).press("yes")
+        rest(visit.press("yes")).touch("layout:2" if card in DECK else "layout:left").press("yes")
         table.scene.pieces.clear()
         table.card(0, card, 0.74, 0.5 if card in QUESTIONS else 0.82, height).die(3, 0.25, 0.5).show()
         assert "The table is ready" in visit.words

@@ -3,11 +3,12 @@
 from companion.core.box import Box
 from companion.core.seats import Seat
 from companion.core.serialization import to_plain
-from companion.core.sightings import Rolled, Shown
+from companion.core.sightings import Lift, Rolled, Shown
 from companion.demo_table.scene import Scene
 from companion.games.magicians.box import ATTRIBUTES, Contents, Magician
 from companion.games.something_wild.demo import SETS
 from companion.store.loading import Loading
+from tests.support.board_tables import BoardTable
 from tests.support.families import MagicianFamily, WildFamily
 from tests.ui.coming_back_tour import coming_back
 from tests.ui.unruly_tour import differing
@@ -101,6 +102,32 @@ def _magicians(new_visit):
     yield "won", visit
     yield "review", visit.touch("review", "on-ten", "on-ten", "on-ten")
     yield "agree", visit.touch("row:green")
+
+
+def _board(new_visit):
+    visit = _seated(new_visit(), "magicians", 6).touch("yes", "yes")
+    table = BoardTable(visit.host)
+    table.roll()
+    yield "move", visit
+    table.move(Seat.YELLOW, "salmon")
+    yield "which-stone", visit
+    visit.touch("yes")
+    table.lift(Seat.BLUE)
+    yield "a-guess", visit
+    visit.touch("no", "yes")
+    table.roll().move(Seat.GREEN, "blue")
+    yield "blue", visit
+    table.lift(Seat.GREEN, Lift.SHIFTED)
+    yield "swapped", visit
+    visit.touch("no")
+    table.roll().move(Seat.YELLOW, "green")
+    yield "skipped", visit
+    visit.touch("no", "menu", "fix", "row:yellow", "yes")
+    table.roll().move(Seat.GREEN, "green")
+    yield "token-spent", visit
+    visit.touch("no")
+    table.roll(5)
+    yield "waits", visit
 
 
 def _catching_up(new_visit):
@@ -287,6 +314,7 @@ def _coming_back(new_visit):
 PARTS = (
     _around,
     _magicians,
+    _board,
     _catching_up,
     _just_the_trays,
     _joining,

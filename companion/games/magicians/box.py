@@ -8,6 +8,7 @@ from companion.core.game import Game
 from companion.core.prompt import Position
 from companion.core.seats import AnyCase, Seat
 from companion.core.serialization import from_plain
+from companion.core.sightings import Colour
 
 ATTRIBUTES = ("hat", "glasses", "hair", "wand", "cape", "star", "potion", "socks", "book", "cat", "shoes")
 
@@ -50,6 +51,7 @@ class Contents(Struct, frozen=True, omit_defaults=True):
     starts: tuple[int, ...] = ()  # Where on the path pawns may start. Any yellow stone, if empty.
     colours: dict[Seat, str] = {}  # Where the box's pawn has another colour than the seat's name.
     nobody_has: tuple[str, ...] = ()  # Attributes that the owner has found on none of the eight.
+    stones: dict[Stone, Colour] = {}  # How each looked, where the table had to tell the camera.
 
     def question_about(self, about: str) -> Question:
         return Question(tuple(key for key, magician in self.magicians.items() if magician.says_yes(about)), about)

@@ -9,6 +9,8 @@ from companion.core.game import Event
 from companion.core.joining import Join
 from companion.core.ordering import Order
 from companion.core.seats import Seat
+from companion.core.sightings import Colour
+from companion.core.table import Point
 from companion.games.magicians.box import Stone
 
 
@@ -38,12 +40,21 @@ class Roll(Event, frozen=True):
     pips: Annotated[int, Meta(ge=1, le=6)]
 
 
+class Sight(Struct, frozen=True):
+    """What the camera saw of a landing. Whose each pawn is, and how each stone looks, is learnt from these."""
+
+    at: Point
+    pawn: Colour
+    stone: Colour
+
+
 class Land(Event, frozen=True):
     """The stone that a pawn came to."""
 
     player: Seat
     stone: Stone
     implied: bool = False  # Taken for yellow from one question card: a second card makes it green.
+    sight: Sight | None = None
 
 
 class Answer(Event, frozen=True):
@@ -107,6 +118,7 @@ class Swap(Event, frozen=True):
     """The board card is picked up on blue, and one is laid."""
 
     player: Seat
+    at: Point | None = None  # Where the camera saw it.
 
 
 class Pass(Event, frozen=True):

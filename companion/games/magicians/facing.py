@@ -9,6 +9,7 @@ import msgspec
 
 from companion.core.prompt import Move, Position
 from companion.core.seats import Seat
+from companion.core.sightings import WIDE
 from companion.core.table import Point
 from companion.games.magicians.drafts import Asking, Doubt
 from companion.games.magicians.events import Answer
@@ -20,7 +21,6 @@ FACES = 30  # A card that is further than this from everyone faces nobody.
 MARGIN = 20  # A second player who is less than this further off may be the one who is meant.
 TURNED = 15  # A card that has turned by less was only nudged.
 _RECENT = 400  # Events to learn from: more than most games have.
-_WIDE = 16 / 9  # An outline is in fractions of a picture of about this shape.
 
 
 def facing_of(outline: Sequence[Point]) -> int | None:
@@ -28,7 +28,7 @@ def facing_of(outline: Sequence[Point]) -> int | None:
     if len(outline) != 4:
         return None
     (left, top), (right, bottom) = outline[0], outline[3]
-    return round(math.degrees(math.atan2(bottom - top, (right - left) * _WIDE))) % 360
+    return round(math.degrees(math.atan2(bottom - top, (right - left) * WIDE))) % 360
 
 
 def apart(one: float, other: float) -> float:

@@ -14,6 +14,7 @@ from companion.games.magicians import (
     guessing,
     hearing,
     just_trays,
+    landings,
     questions,
     reading,
     wording,
@@ -37,6 +38,7 @@ from companion.games.magicians.drafts import (
     Taking,
 )
 from companion.games.magicians.events import Heard, Land, Pass, Roll, Swap, Token, Turn
+from companion.games.magicians.landings import roll_at
 from companion.games.magicians.rules import Magicians, Step
 from companion.words import _
 
@@ -45,7 +47,7 @@ def forced(position: Position[Magicians]) -> Event | None:
     game = position.game
     if game.step is Step.TAKES:
         return game.takes[0]
-    if game.step is Step.ROLLED and len(game.in_reach) == 1:
+    if game.step is Step.ROLLED and len(game.in_reach) == 1 and not landings.sees_board(position):
         return Land(game.player, game.in_reach[0])
     return None
 
@@ -114,7 +116,7 @@ def _turn(position: Position[Magicians]) -> Prompt:
         case Step.START:
             return _start(position)
         case Step.ROLLED:
-            return _moving(game)
+            return _moving(position)
         case Step.QUESTION:
             return questions.pick(position, None)
         case Step.PINK:
@@ -124,6 +126,10 @@ def _turn(position: Position[Magicians]) -> Prompt:
             nothing = no(_("Nothing"), enter(Pass(me)))
             return Prompt(me, text, why, "stone:pink", token, nothing, spots=guessing.spots(game))
     text, why = _("{name}, will you swap?", name=name), _("Say Yes even if you lay the same one back.")
+    if landings.stays_on_blue(position):
+        text = _("{name} may swap. Then {other} rolls", name=name, other=game.name(game.opponents(me)[0]))
+        sides = yes(_("Swapped"), enter(Swap(me)), "swap"), no(_("No swap"), enter(Pass(me)))
+        return Prompt(me, text, _("The camera sees which."), "stone:blue", *sides)
     return Prompt(me, text, why, "stone:blue", yes(_("Yes"), enter(Swap(me))), no(_("No"), enter(Pass(me))))
 
 
@@ -139,13 +145,17 @@ def _start(position: Position[Magicians]) -> Prompt:
     )
     why, menu = wording.news(position), []
     if green := questions.green_after_all(position):
-        why += " " + _("On green? Show the second card.")
+        why += "" if landings.sees_board(position) else " " + _("On green? Show the second card.")
         menu.append(Choice("green", _("The last stone was green"), green, "stone:green"))
     guess = yes(_("Guess"), begin(Guessing()), "token") if game.players[game.player].tokens else None
     return Prompt(game.player, text, why, None, guess, choices=[_stone(game, stone) for stone in Stone], menu=menu)
 
 
-def _moving(game: Magicians) -> Prompt:
+def _moving(position: Position[Magicians]) -> Prompt:
+    game = position.game
+    if landings.sees_board(position):
+        text = _("{name} rolled {pips}. Move your pawn", name=game.name(game.player), pips=game.pips)
+        return Prompt(game.player, text, _("Move either way."), choices=[_stone(game, stone) for stone in Stone])
     reach = [_stone(game, stone) for stone in game.in_reach]
     text = _("{name} rolled {pips}. Which stone?", name=game.name(game.player), pips=game.pips)
     if len(reach) > 2:
@@ -162,18 +172,6 @@ def _moving(game: Magicians) -> Prompt:
     )
 
 
-def roll_at(position: Position[Magicians]) -> int | None:
-    """Where a roll goes now: at the end, or in place of this turn's, if nothing but a stone has followed it."""
-    if not position.game.header.has_turns:
-        return None
-    for at in range(len(position.events), -1, -1):
-        if position.games[at].step is Step.START:
-            return at
-        if not isinstance(position.events[at - 1], Roll | Land | Heard):
-            break
-    return None
-
-
 def rolled(position: Position[Magicians], pips: int) -> Move:
     at = roll_at(position)
     heard = [] if at is None else [event for event in position.events[at:] if isinstance(event, Heard)]
@@ -181,7 +179,9 @@ def rolled(position: Position[Magicians], pips: int) -> Move:
 
 
 def seen_rolled(position: Position[Magicians], die: Rolled) -> Move:
-    return rolled(position, die.pips) if die.sure else begin(Rolling(die.pips))
+    """Where the pawns are seen, nothing depends on the pips, so a doubt about them is not worth a question."""
+    is_moot = landings.sees_board(position, surely=True)
+    return rolled(position, die.pips) if die.sure or is_moot else begin(Rolling(die.pips))
 
 
 def _rolling(position: Position[Magicians], draft: Rolling) -> Prompt:
@@ -203,9 +203,10 @@ def _second_thoughts(position: Position[Magicians]) -> dict[str, Move]:
     if game.stone is None:
         return spots
     at = next(at for at in range(len(events) - 1, -1, -1) if isinstance(events[at], Land))
+    land = events[at]
     for stone in Stone:
-        changed = (Land(game.player, stone), *events[at + 1 :])
+        changed = (Land(game.player, stone, sight=land.sight if isinstance(land, Land) else None), *events[at + 1 :])
         if stone is not game.stone and position.games[at].refusal(*changed) is None:
             stays = position.games[at].after(*changed).step is Step.QUESTION and isinstance(position.draft, Asking)
-            spots[f"stone:{stone}"] = Move(changed, position.draft if stays else None, at)
+            spots[f"stone:{stone}"] = landings.teaching(position, Move(changed, position.draft if stays else None, at))
     return spots

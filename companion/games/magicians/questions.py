@@ -48,21 +48,38 @@ def drawn(position: Position[Magicians], question: Question, label: str | None) 
         return begin(msgspec.structs.replace(hearing, question=_in_this_game(position.game, question), label=label))
     if position.game.step is Step.QUESTION:
         return _used(position, Move(), question, label)
+    if (land := mistaken_stone(position)) is not None:
+        return _used(position, Move((land,), keep=len(position.events) - 1), question, label)
     green = green_after_all(position)
     if green is None:
         return _used(position, _implied_stone(position.game), question, label)
     is_watched = isinstance(position.events[_last_in_turn(position, 3)[-1]], Roll)
-    if is_watched and not position.die_lifted:
+    if is_watched and not position.die_lifted and may_be_green(position):
         return _used(position, green, question, label)
     return begin(Second(question, label))
 
 
+def mistaken_stone(position: Position[Magicians]) -> Land | None:
+    """What a drawn card makes of a landing that the camera has just taken for pink or blue."""
+    land = position.events[-1] if position.events and position.draft is None else None
+    if isinstance(land, Land) and land.sight is not None and land.stone in (Stone.PINK, Stone.BLUE):
+        return Land(land.player, Stone.YELLOW, True, land.sight)
+    return None
+
+
+def may_be_green(position: Position[Magicians]) -> bool:
+    """Whether nothing but one card speaks for the last turn's stone being yellow."""
+    green = green_after_all(position)
+    return green is not None and green.keep is not None and getattr(position.events[green.keep], "implied", False)
+
+
 def green_after_all(position: Position[Magicians]) -> Move | None:
-    """Makes the last turn's stone green, where it was only taken for yellow."""
+    """Makes the last turn's stone green, where it was taken for yellow and nobody has said so."""
     events, last = position.events, _last_in_turn(position, 2)
     land = events[last[1]] if len(last) > 1 else None
-    if isinstance(land, Land) and land.implied and isinstance(events[last[0]], Answer | Unsure | Take | Pass):
-        return Move((Land(land.player, Stone.GREEN), *events[last[1] + 1 :]), keep=last[1])
+    is_open = isinstance(land, Land) and land.stone is Stone.YELLOW and (land.implied or land.sight is not None)
+    if isinstance(land, Land) and is_open and isinstance(events[last[0]], Answer | Unsure | Take | Pass):
+        return Move((Land(land.player, Stone.GREEN, sight=land.sight), *events[last[1] + 1 :]), keep=last[1])
     return None
 
 

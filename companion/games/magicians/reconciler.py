@@ -7,7 +7,7 @@ from companion.core.inbox import Fate, Inbox, Seen
 from companion.core.prompt import Choice, Position, Prompt, enter, no, yes
 from companion.core.reconciler import Verdict
 from companion.core.table import ZoneKind
-from companion.games.magicians import prompts, questions, reading
+from companion.games.magicians import landing, landings, lifting, prompts, questions, reading
 from companion.games.magicians.box import contents_of
 from companion.games.magicians.drafts import Asking, Doubt, Marking, Picking, Rolling, Second
 from companion.games.magicians.events import Skip
@@ -18,16 +18,47 @@ from companion.words import _
 
 def reconcile(position: Position[Magicians], inbox: Inbox) -> Verdict:
     inbox = _without_nudges(inbox)
-    first = next(iter(inbox.waiting()), None)
-    held = first is not None and (_may_have_guessed(position, first) or _is_second_copy(position, inbox, first))
-    verdict = Verdict(inbox, notice=it_waits(first.sighting)) if first and held else None
-    verdict = verdict or in_order(see, position, inbox, _is_doubt(position))
+    while True:
+        first, verdict = inbox.waiting()[:1], _first(position, inbox)
+        if verdict.move is not None or verdict.inbox.waiting()[:1] == first:
+            break
+        inbox = verdict.inbox
     if verdict.move is not None or not (waiting := verdict.inbox.waiting()):
         return verdict
     prompt = prompts.prompt(position)
+    if verdict.question is not None:
+        return replace(verdict, question=replace(verdict.question, menu=prompt.menu))
     if position.game.header.has_turns:
         verdict, prompt = _catching_up(position, verdict, prompt, waiting)
     return forgettable(verdict, position, prompt)
+
+
+def _first(position: Position[Magicians], inbox: Inbox) -> Verdict:
+    """What becomes of the oldest thing that waits."""
+    if waiting := inbox.waiting():
+        held = Verdict(inbox, notice=it_waits(waiting[0].sighting))
+        if verdict := _by_the_board(position, inbox, waiting[0], waiting[1:]):
+            return held if verdict.move and inbox.undone else verdict
+        if _may_have_guessed(position, inbox, waiting[0]) or _is_second_copy(position, inbox, waiting[0]):
+            return held
+    return in_order(see, position, inbox, _is_doubt(position))
+
+
+def _by_the_board(position: Position[Magicians], inbox: Inbox, first: Seen, later: list[Seen]) -> Verdict | None:
+    game = position.game
+    if not game.header.has_turns:
+        return Verdict(inbox.fated([first], Fate.DISMISSED)) if first.kind is ZoneKind.BOARD else None
+    if first.moved:
+        return landing.verdict(position, inbox, first, later)
+    pawn = next((one for one in later if one.kind is not ZoneKind.BOARD or landing.mover(position, one)), None)
+    is_moving = game.step is Step.ROLLED and pawn is not None and landing.mover(position, pawn) == game.turn
+    if pawn is not None and is_moving and first.lifted and first.lifted.sure:  # One hand has done both.
+        return landing.verdict(position, inbox, pawn, [first, *later[later.index(pawn) + 1 :]])
+    if first.lifted:
+        return lifting.verdict(position, inbox, first, later)
+    if first.roll and is_moving and position.draft is None:  # The die was rolled again before the pawn moved.
+        return Verdict(inbox.fated([first], Fate.ENTERED), prompts.rolled(position, first.roll.pips), first)
+    return None
 
 
 def _without_nudges(inbox: Inbox) -> Inbox:
@@ -42,7 +73,7 @@ def _without_nudges(inbox: Inbox) -> Inbox:
     )
 
 
-def _may_have_guessed(position: Position[Magicians], first: Seen) -> bool:
+def _may_have_guessed(position: Position[Magicians], inbox: Inbox, first: Seen) -> bool:
     """A roll from before a turn began is not taken for that turn's if a token could have been spent instead."""
     game = position.game
     if (
@@ -52,7 +83,8 @@ def _may_have_guessed(position: Position[Magicians], first: Seen) -> bool:
         or not game.players[game.player].tokens
     ):
         return False
-    return first.roll is not None and first.at < len(position.events)
+    pawn_tells = any(landing.mover(position, one) for one in inbox.waiting())
+    return first.roll is not None and first.at < len(position.events) and not pawn_tells
 
 
 def _is_second_copy(position: Position[Magicians], inbox: Inbox, first: Seen) -> bool:
@@ -81,6 +113,10 @@ def _catching_up(
     game, draft, first = position.game, position.draft, waiting[0]
     choices = list(prompt.choices)
     inboxes = {}
+    if game.step is Step.ROLLED and draft is None and landings.sees_board(position):  # The pawn was not seen to move.
+        prompt = replace(
+            prompt, text=_("{name} rolled {pips}. Which stone?", name=game.name(game.player), pips=game.pips)
+        )
     if isinstance(draft, Asking):
         # An answer that nobody remembers tells as little as "not sure".
         choices = [replace(one, label=_("Missed")) if one.key == "unsure" else one for one in choices]
@@ -91,7 +127,7 @@ def _catching_up(
             return replace(verdict, notice="", inboxes=asked[1]), replace(asked[0], choices=choices, menu=prompt.menu)
         if game.step is Step.QUESTION:
             choices.insert(0, Choice("missed", _("Missed"), enter(Skip(game.player)), "unsure"))
-        if prompts.roll_at(position) is not None:
+        if landings.roll_at(position) is not None:
             key, label = (
                 ("roll-counts", _("My roll")) if game.step is Step.START else ("rolled-again", _("Rolled again"))
             )
@@ -111,7 +147,7 @@ def _whose_card(
     question = contents_of(position).questions.get(card.label or "")
     me, other = game.player, game.opponents(game.player)[0]
     roll = waiting[0].roll
-    again = prompts.roll_at(position) is not None
+    again = landings.roll_at(position) is not None
     prompt = Prompt(
         me,
         _("{name}, is the new card yours?", name=game.name(me)),

@@ -2,11 +2,12 @@
 
 from companion.core.prompt import Draft, Move, Position, begin
 from companion.core.sightings import Rolled, Shown, Sighting, Wait
-from companion.games.magicians import facing, questions, reading
+from companion.games.magicians import facing, landings, questions, reading
 from companion.games.magicians.box import Stone, contents_of
 from companion.games.magicians.drafts import Asking, Doubt, Hearing, Picking, Rolling
-from companion.games.magicians.events import Answer, Heard, Roll, Take, Unsure
-from companion.games.magicians.prompts import roll_at, seen_rolled
+from companion.games.magicians.events import Answer, Heard, Land, Pass, Roll, Take, Unsure
+from companion.games.magicians.landings import roll_at
+from companion.games.magicians.prompts import seen_rolled
 from companion.games.magicians.rules import Magicians, Step
 
 
@@ -17,15 +18,20 @@ def see(position: Position[Magicians], sighting: Sighting) -> Move | Wait | None
         return _card_without_turns(position, sighting) if isinstance(sighting, Shown) else None
     if isinstance(sighting, Rolled):
         return _die(position, sighting)
-    return _card(position, sighting) if isinstance(sighting, Shown) else None
+    return _card(position, sighting) if isinstance(sighting, Shown) else Wait.HOLD
 
 
 def _die(position: Position[Magicians], die: Rolled) -> Move | Wait | None:
     game = position.game
     if die.stale:
-        last = next((event for event in reversed(position.events) if isinstance(event, Roll)), None)
-        if game.step is not Step.START or (last is not None and last.pips == die.pips):
+        roll = next((event for event in reversed(position.events) if isinstance(event, Roll)), None)
+        if game.step is not Step.START or (roll is not None and roll.pips == die.pips):
             return None
+    last = position.events[-1] if position.events else None
+    if isinstance(last, Land) and last.sight and position.games[-2].step is Step.START and position.draft is None:
+        return Move((Roll(last.player, die.pips), last), keep=len(position.events) - 1)  # The pawn was read first.
+    if landings.stays_on_blue(position):
+        return Move((Pass(game.player), Roll(game.opponents(game.player)[0], die.pips)))
     # Nothing that the last turn still lacks is assumed away: an answer or a swap that nobody entered spoils a tray.
     second_try = die.again and roll_at(position) is not None
     if not isinstance(position.draft, Rolling | None) or not (game.step is Step.START or second_try):
@@ -51,7 +57,8 @@ def _card(position: Position[Magicians], card: Shown) -> Move | Wait | None:
         return Wait.HOLD if isinstance(draft, Rolling) and draft.seen is not None else None
     if isinstance(draft, Asking) and draft.label == card.label:
         return None
-    if game.step in (Step.PINK, Step.BLUE, Step.TAKES) or not _gives_way(draft, card):
+    overrules = card.sure and question is not None and questions.mistaken_stone(position) is not None
+    if (game.step in (Step.PINK, Step.BLUE, Step.TAKES) and not overrules) or not _gives_way(draft, card):
         return Wait.HOLD
     return facing.turned(_read(position, card), facing.facing_of(card.outline))
 
@@ -99,8 +106,7 @@ def _read(position: Position[Magicians], card: Shown) -> Move:
 def _card_is_due(position: Position[Magicians]) -> bool:
     game = position.game
     may_draw = game.step is Step.ROLLED and not {Stone.YELLOW, Stone.GREEN}.isdisjoint(game.in_reach)
-    may_be_second = questions.green_after_all(position) is not None
-    return position.draft is None and (game.step is Step.QUESTION or may_draw or may_be_second)
+    return position.draft is None and (game.step is Step.QUESTION or may_draw or questions.may_be_green(position))
 
 
 def _was_last(position: Position[Magicians], card: Shown, take: bool) -> bool:

@@ -82,7 +82,8 @@ class TableSetup(Screen):
             if layout is ONE_SPOT:  # None is stored.
                 header = self._playing
                 players, piles = (len(header.players), len(header.boxes)) if header else (GAMES[game_id].players[-1], 1)
-                layout = replace(layout, zones=GAMES[game_id].table.layout(players, max(piles, 1)).zones)
+                spec = GAMES[game_id].table
+                layout = replace(layout, zones=(spec.set_up or spec.layout(players, max(piles, 1))).zones)
             self._step = Aiming(
                 SetupContext(self.nav, self._camera, self._store, GAMES[game_id], self._playing, self._go, self._then),
                 layout,
