@@ -25,7 +25,7 @@ def after(table: Table, entry: Entry) -> Table:
     if answer := entry.answer:
         things = {zone: tuple(_answered(thing, answer) for thing in some) for zone, some in things.items()}
         for zone, label in answer.unseen:
-            unseen = Thing(next(ids), zone, 0, Shown(label), table.entries, hidden=True)
+            unseen = Thing(next(ids), zone, 0, Shown(label), table.entries, hidden=True, said=label)
             things[zone] = (*things.get(zone, ()), unseen)
         pieces = tuple(replace(one, dismissed=True) if one.track in answer.dismissed else one for one in pieces)
     return Table(table.entries + 1, things, pieces)
@@ -74,7 +74,7 @@ def _seen_again(thing: Thing, seen: CardObservation) -> Thing:
         return replace(thing, track=seen.track, hidden=seen.hidden, absent=0)
     was = thing.was if old.sure or new.label == old.label else old.label or UNREAD
     new = new if new.stale == old.stale else replace(new, stale=old.stale)
-    dismissed = thing.dismissed and new.sure == old.sure
+    dismissed = thing.dismissed and not (new.sure and (thing.absent or not old.sure))  # Unless it is news.
     looks = thing.sure_looks + new.sure
     return replace(
         thing, track=seen.track, card=new, sure_looks=looks, was=was, hidden=False, absent=0, dismissed=dismissed

@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, cast
 from companion.core import association
 from companion.core.game import Event, Game
 from companion.core.likelihood import Evidence
-from companion.core.observations import Answer, Entry, Log, Seats, Start, Table, Thing
+from companion.core.observations import OUTSIDE, Answer, Entry, Log, Seats, Start, Table, Thing
 from companion.core.prompt import Move, Position
 from companion.core.stories import Act, G, Model, Needs, Oddity, Story, advanced
 
@@ -179,21 +179,25 @@ def _pruned(
 
 
 def _borne_out(model: Model[G], evidence: Evidence, story: Story[G]) -> Seats:
-    """The seats, but for zones that a touch has left with nothing but another's cards. Those are learnt anew."""
+    """The seats, but for zones that a touch has left with mostly another's cards. Those are learnt anew."""
     matches = [evidence.match(place) for place in model.expected(story)]
     missing = {label for match in matches if match.place.noise.lasting for label in match.missing}
-    wrong = [match for match in matches if not match.pairs and any(one.label in missing for one in match.strays)]
+    wrong = [match for match in matches if sum(one.label in missing for one in match.strays) > len(match.pairs)]
     return tuple(one for one in story.seats if not any(one[0] in match.place.zones for match in wrong))
 
 
 def _by_touch(model: Model[G], evidence: Evidence, before: Story[G], after: Story[G]) -> dict[int, str]:
     """A card that is entered by touch is the one that lies there unexplained, whatever the camera took that for."""
     labels: dict[int, str] = {}
+    paired = {pair[0].id for place in model.expected(after) for pair in evidence.match(place).pairs}
+    lying = (thing for zone, things in evidence.things.items() if zone != OUTSIDE for thing in things)
+    elsewhere = {thing.label for thing in lying if thing.sure and thing.id not in paired}
     for old, new in zip(model.expected(before), model.expected(after), strict=False):
         match, added = evidence.match(new), Counter(new.labels if new.noise.lasting else ()) - Counter(old.labels)
         labels |= {thing.id: label for thing, label, cost in match.pairs if added[label] and (cost or not thing.sure)}
         strays = sorted(match.strays, key=lambda thing: (thing.sure, thing.id not in before.claimed))
-        labels |= {thing.id: label for thing, label in zip(strays, filter(added.get, match.missing), strict=False)}
+        unfound = (label for label in match.missing if added[label] and label not in elsewhere)
+        labels |= {thing.id: label for thing, label in zip(strays, unfound, strict=False)}
     return labels
 
 

@@ -20,6 +20,9 @@ def zone_key(kind: ZoneKind, index: int) -> ZoneKey:
     return f"{kind}:{index}"
 
 
+OUTSIDE = zone_key(ZoneKind.ELSEWHERE, 0)  # All that lies in no zone.
+
+
 @dataclass(frozen=True, slots=True)
 class CardObservation:
     """One card in one look. `track` is the same for as long as the camera does not lose it."""

@@ -173,6 +173,18 @@ def test_players_who_change_chairs_keep_their_cards_and_their_turns(table, to, w
     assert table.host.asks is None
 
 
+def test_zones_that_were_learnt_wrongly_follow_the_rows_that_the_table_fixes(store):
+    table = started(store, players=(YELLOW, GREEN, BLUE))
+    table.lay(1, "red-3")  # Lion's card, in zone 0, was missed.
+    table.lay(2, "red-5")
+    touch(table.host, "fix", "card:yellow:0", "card:green:0", "add:green", "pick:red-3", "add:blue", "pick:red-5")
+    touch(table.host, "add:yellow", "pick:red-1", "row:yellow", "yes")
+    table.lay(0, "red-1", "blue-1")
+    table.lay(1, "blue-3")
+    assert (cards(table, YELLOW), cards(table, GREEN)) == (["red-1", "blue-1"], ["red-3", "blue-3"])
+    assert table.host.asks is None
+
+
 def test_the_zones_follow_a_mended_playing_order(store):
     table = started(store, players=(YELLOW, GREEN, BLUE))
     for zone, card in enumerate(("red-1", "red-3", "red-5")):

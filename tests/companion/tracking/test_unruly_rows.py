@@ -171,6 +171,14 @@ def test_the_game_goes_on_while_a_lost_card_is_asked_about(table):
     assert entered(table.host, Fix) == [Fix(YELLOW, ("red-3", "red-5", "purple-7"))]
 
 
+def test_no_to_a_lost_card_is_final(three):
+    three.play("blue-7", "blue-9")
+    three.take(1, "red-3")
+    touch(three.host, "no")
+    three.look(1)
+    assert (cards(three, GREEN), three.host.asks) == (["red-3", "blue-9"], None)
+
+
 def test_no_keeps_the_screen_as_it_is(three):
     three.lay(1, "blue-2")
     touch(three.host, "no")

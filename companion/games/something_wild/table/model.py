@@ -6,7 +6,7 @@ from functools import cached_property
 
 from companion.core.game import Event
 from companion.core.likelihood import MISSED, Costs, Evidence, Expected, Match, Noise, reading_costs
-from companion.core.observations import UNREAD, Table, ZoneKey, zone_key
+from companion.core.observations import OUTSIDE, UNREAD, Table, ZoneKey, zone_key
 from companion.core.prompt import Position
 from companion.core.seats import Seat
 from companion.core.stories import Step
@@ -25,8 +25,7 @@ ROW = Noise(stray=5.5, unread=2, leftover=1.5, missing=MISSED, idle=3.6, lasting
 SWAPPING = ROW._replace(idle=1, lasting=0.4)  # While a swap is allowed, cards are often on their way.
 PILE = Noise(stray=7, unread=1, leftover=1, missing=2, idle=0, lasting=1.5)  # A power is often lifted, to be read.
 DISCARDS = Noise(stray=2.5, unread=0, leftover=0, missing=0, idle=0, lasting=0)  # Only their top shows.
-
-_ELSEWHERE = zone_key(ZoneKind.ELSEWHERE, 0)
+NOWHERE = 3.0  # A player has cards, and no zone.
 
 
 class WildModel:
@@ -48,7 +47,7 @@ class WildModel:
             if is_card(thing.label) or (thing.label == UNREAD and not thing.card.stale):
                 costs[thing.id] = reading_costs(thing, whole, lambda card: is_card(card) and in_sight[card] < len(sets))
                 in_sight[thing.label] += thing.sure and not (thing.hidden or thing.dismissed or thing.was_looks)
-        costs |= {one.id: reading_costs(one, whole, is_card) for one in table.lying(_ELSEWHERE) if is_card(one.label)}
+        costs |= {one.id: reading_costs(one, whole, is_card) for one in table.lying(OUTSIDE) if is_card(one.label)}
         for pile, zone in self.piles.items():
             box = box_of(self.position, pile)
             for thing in table.lying(zone):
@@ -75,10 +74,12 @@ class WildModel:
         for pile, power in game.piles.items():
             zones = (self.piles[pile],) if pile in self.piles else ()
             places.append(Expected(zones, (label_of(game, power),) if power and zones else (), PILE))
-        return [*places, Expected((*spare, _ELSEWHERE), cleared(story.acts[-8:]), DISCARDS)]
+        return [*places, Expected((*spare, OUTSIDE), cleared(story.acts[-8:]), DISCARDS)]
 
     def misfit(self, story: WildStory, evidence: Evidence) -> float:
-        return self.figures.misfit(story, evidence.table)
+        seated = {seat for _zone, seat in story.seats}
+        nowhere = sum(bool(one.table) for seat, one in story.game.players.items() if seat not in seated)
+        return NOWHERE * nowhere * (not self.by_turn) + self.figures.misfit(story, evidence.table)
 
     def steps(self, story: WildStory, evidence: Evidence, matches: Sequence[Match]) -> Iterable[Step]:
         return Moves(story, evidence, matches, () if self.by_turn else self.rows, self.powers, self.figures).all()

@@ -45,6 +45,7 @@ COVERED = 2.0  # A card has left while it could not be seen.
 LATE = 2.0  # A card is played before one that lay there first, is found late, or is discarded after its turn.
 NOT_ON_TOP = 5.5  # Cards are cleared away, and none of them tops the discards, although those are in view.
 PUT_BACK = 4.0  # A score or a discard is taken back.
+TWIN = 2.5  # A card is played just as its twin from another set goes missing.
 AGAIN = 6.0  # A card is played that has only just been cleared away, or takes another's place.
 CHAIRS = 6.0  # Players have changed places,
 TWO_CHAIRS = 9.0  # and more where only two cards show that, as a swap would.
@@ -143,7 +144,8 @@ class Moves:
                     yield from ((thing, (*one[:2], one[2] + cost + NOT_READ)) for one in _stand_ins(game, seat, DECK))
                 elif game.is_free(Card(label)):
                     again = len(game.piles) == 1 and label in cleared(story.acts[-4:])
-                    yield thing, (Card(label), (), cost + AGAIN * again)
+                    twin = any(label in gone for other, gone in self._gone.items() if other != seat)
+                    yield thing, (Card(label), (), cost + AGAIN * again + TWIN * twin)
             passed += thing.sure and thing.id not in story.claimed
 
     def _begun(self) -> bool:

@@ -139,14 +139,15 @@ class Questions:
     def _doubt(self) -> Verdict | None:
         """About the newest card or power whose other readings are not ruled out."""
         game, doubts = self._game, []
+        close = [one for one in self._beliefs.stories if one.total < self._story.total + RIVAL]
         collected = {power.partition(":")[2] for player in game.players.values() for power in player.powers}
         for place, match in (*self._rows.items(), *self._piles.items()):
             for thing, label, cost in match.pairs if not self._waiting else ():
                 costs = self._evidence.costs[thing.id]
-                other = min(
-                    (costs[one] for one in costs if one != label and one not in collected), default=RIVAL + cost
-                )
-                if UNREAD not in (label, thing.label) and other < cost + RIVAL and not thing.sure:
+                other = min((costs[one] for one in costs if one != label and one not in collected), default=RIVAL)
+                rivalled = any(one.paired.get(thing.id, (label,))[0] != label for one in close)
+                # Where the reader has been overruled, only the stories can tell how safely.
+                if UNREAD not in (label, thing.label) and not thing.sure and (rivalled if cost else other < RIVAL):
                     doubts.append((place, thing, label))
         if not doubts:
             return None
