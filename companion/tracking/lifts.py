@@ -30,8 +30,8 @@ _KEPT = 8
 
 
 @dataclass(frozen=True, slots=True)
-class _Away:
-    """Where a card has left, and its mean colour."""
+class _Home:
+    """A place that a card has once left, and the mean colour of its back."""
 
     centre: tuple[float, float]
     reach: float
@@ -44,7 +44,7 @@ class Lifts:
     def __init__(self, zone: Zone) -> None:
         self.seen: tuple[tuple[int, Lifted], ...] = ()
         self._zone = zone
-        self._away: list[_Away] = []
+        self._homes: list[_Home] = []
         self._calm: tuple[Picture, Mask] | None = None  # The board when it last lay still, and what was hidden then.
         self._edges: Mask | None = None  # Those that have moved since then, and are not explained yet.
         self._stepped_at, self._hidden_at = -math.inf, math.inf
@@ -110,13 +110,14 @@ class Lifts:
         new, old = (cv2.mean(one, part)[:3] for one in (now, before))
         left, top, width, height = cv2.boundingRect(part)
         centre = left + width / 2, top + height / 2
-        if away := next((one for one in self._away if math.dist(one.centre, centre) < one.reach), None):
-            if math.dist(new, away.colour) < min(math.dist(old, away.colour), 2 * _OTHER_COLOUR):
-                self._away.remove(away)
-            elif math.dist(old, away.colour) < _OTHER_COLOUR:  # It was laid back unseen, and has left again.
+        if home := next((one for one in self._homes if math.dist(one.centre, centre) < one.reach), None):
+            was, now_is = (math.dist(colour, home.colour) for colour in (old, new))
+            if now_is > max(was, _OTHER_COLOUR) and was < 2 * _OTHER_COLOUR:
                 self._tell(self._lifted(part, Lift.GONE))
+            elif now_is >= min(was, 2 * _OTHER_COLOUR) or was < _OTHER_COLOUR:  # It is not plainly being laid back.
+                self._tell(self._lifted(part, Lift.SHIFTED))
         elif math.dist(new, old) > _OTHER_COLOUR:
-            self._away = [*self._away[1 - _KEPT :], _Away(centre, max(width, height) / 2, tuple(old))]
+            self._homes = [*self._homes[1 - _KEPT :], _Home(centre, min(width, height) / 2, tuple(old))]
             self._tell(self._lifted(part, Lift.GONE))
         else:
             self._tell(self._lifted(part, Lift.SHIFTED))
