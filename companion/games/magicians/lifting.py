@@ -22,9 +22,11 @@ def verdict(position: Position[Magicians], inbox: Inbox, seen: Seen, later: list
     before = None if at is None else position.events[at]
     if not position.events or (position.draft is not None and game.step is not Step.BLUE):
         return dropped  # The table is being set, or someone looks at their card to answer.
+    if position.draft is not None:
+        return Verdict(inbox)
     if game.step is Step.BLUE:
         swap = Move((Swap(game.player, lifted.place if lifted.sure else None),))
-        if lifted.sure and position.draft is None and _may_be_of(position, game.player, lifted):
+        if lifted.sure and _may_be_of(position, game.player, lifted):
             return Verdict(inbox.fated([seen], Fate.ENTERED), swap, seen)
         return _swapped(position, inbox, seen, game.player, swap, Move((Pass(game.player),)))
     is_late = at is not None and position.games[at].step is Step.BLUE and lifted.how is not Lift.UNSEEN
