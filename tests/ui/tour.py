@@ -105,7 +105,7 @@ def _magicians(new_visit):
 
 
 def _board(new_visit):
-    visit = _seated(new_visit(), "magicians", 6).touch("yes", "yes")
+    visit = _seated(new_visit(camera="0"), "magicians", 3).touch("yes", "yes")
     table = BoardTable(visit.host)
     table.roll()
     yield "move", visit
@@ -120,11 +120,13 @@ def _board(new_visit):
     table.lift(Seat.GREEN, Lift.SHIFTED)
     yield "swapped", visit
     visit.touch("no")
+    table.roll().move(Seat.BLUE, "blue")
+    yield "blue-before-a-token", visit
+    table.roll().move(Seat.GREEN, "pink")
+    yield "token-spent", visit
+    visit.touch("skipped", "no")
     table.roll().move(Seat.YELLOW, "green")
     yield "skipped", visit
-    visit.touch("no", "menu", "fix", "row:yellow", "yes")
-    table.roll().move(Seat.GREEN, "green")
-    yield "token-spent", visit
     visit.touch("no")
     table.roll(5)
     yield "waits", visit

@@ -127,9 +127,13 @@ def _turn(position: Position[Magicians]) -> Prompt:
             return Prompt(me, text, why, "stone:pink", token, nothing, spots=guessing.spots(game))
     text, why = _("{name}, will you swap?", name=name), _("Say Yes even if you lay the same one back.")
     if landings.stays_on_blue(position):
-        text = _("{name} may swap. Then {other} rolls", name=name, other=game.name(game.opponents(me)[0]))
+        other = game.opponents(me)[0]
+        text = _("{name} may swap. Then {other} rolls", name=name, other=game.name(other))
+        guess = Choice("guess", _("Guess"), Move((Pass(me),), Guessing(), by=other), "token")
         sides = yes(_("Swapped"), enter(Swap(me)), "swap"), no(_("No swap"), enter(Pass(me)))
-        return Prompt(me, text, _("The camera sees which."), "stone:blue", *sides)
+        return Prompt(
+            me, text, _("The camera sees which."), "stone:blue", *sides, [guess] * bool(game.players[other].tokens)
+        )
     return Prompt(me, text, why, "stone:blue", yes(_("Yes"), enter(Swap(me))), no(_("No"), enter(Pass(me))))
 
 

@@ -103,6 +103,12 @@ def test_a_swap_after_the_next_roll_is_not_missed(table):
     assert table.touch("yes").last(2) == ["yellow swap", "green roll"]
 
 
+def test_after_blue_the_next_player_can_spend_a_token_at_once(table):
+    table.first_round().roll().move(YELLOW, "pink").touch("no").roll().move(GREEN, "pink").touch("no")
+    table.roll().move(BLUE, "blue").touch("guess", "cell:green:m1", "no")
+    assert table.last(3) == ["blue pass", "yellow guess", "green take"]
+
+
 def test_another_players_card_is_no_swap_unasked(table):
     table.roll().move(YELLOW, "blue").lift(YELLOW).roll().move(GREEN, "blue").lift(YELLOW)
     assert table.text == "Green, did you swap?"
