@@ -16,7 +16,7 @@ MISREAD = -math.log(0.003)  # One look is sure of another card.
 DISPLACED = 0.5  # For a stray card that is missing in another place, and is paid for there.
 RIVAL = -math.log(0.05)  # A reading that costs more than this above the best is ruled out, as the reader has it.
 LOOSE = 5.0  # A card that fits so badly may as well be another.
-UNTAUGHT_TWIN = 2.5  # What the reader's doubt is worth less in a set whose every face is known.
+EXPLAINED = 2.5  # What the rest of the reader's doubt is worth less, once its likely cause is ruled out.
 _BY_ELIMINATION = 0.1  # What cannot be read is the card that is missing there.
 _NO_ODDS = 0.5  # The probability of a doubtful reading that comes with none.
 
@@ -66,7 +66,9 @@ def reading_costs(thing: Thing, whole_set: bool, is_possible: Callable[[str], bo
     else:
         odds = dict(card.odds) or ({card.label: _NO_ODDS} if card.label else {})
         costs = {label: -math.log(one) for label, one in odds.items() if one > 0}
-        other = -math.log(max(1 - sum(odds.values()), 0.003)) + UNTAUGHT_TWIN * (whole_set and not card.printed)
+        # The print's doubt is about the rivals that it names, and a face's about cards that were never taught.
+        explained = not all(map(is_possible, odds)) if card.printed else whole_set
+        other = -math.log(max(1 - sum(odds.values()), 0.003)) + EXPLAINED * explained
         costs[UNREAD] = max(other, min(costs.values(), default=0) + 0.1)  # It is any of many, so never the likeliest.
     ranked = sorted((cost, label) for label, cost in costs.items() if label == UNREAD or is_possible(label))
     return {label: cost - ranked[0][0] for cost, label in ranked}

@@ -60,6 +60,14 @@ def test_an_unknown_card_may_be_a_power_that_has_a_meaning_and_no_picture(store)
     assert table.host.asks == "Turn up the next power. Which is it?"
 
 
+@pytest.mark.parametrize(("rival", "asks"), [("blue-2", None), ("purple-2", "Green 2?")])
+def test_print_whose_only_rival_lies_elsewhere_is_not_asked_about(table, rival, asks):
+    table.play("red-4", "blue-2")
+    table.lay(0, "green-2", sure=False, odds=(("green-2", 0.6), (rival, 0.2)), wait=None)
+    table.change(0, "green-2", printed=True)
+    assert table.host.asks == asks
+
+
 def doubtful_third_four(table, *odds):
     """Lion lays it beside two other fours, and clears the three away without a look at the screen."""
     table.play(*A_SET[:4])
