@@ -36,7 +36,6 @@ class Shown:
     label: str | None  # None for one that was never taught.
     sure: bool = True
     box: str | None = None
-    pile: int | None = None  # On which pile it lies, counted from 0.
     stale: bool = False
     face: Any = field(default=None, compare=False, repr=False)
     again: bool = False  # It is either the card that lay there, nudged, or another of the same face.

@@ -73,10 +73,7 @@ def _readings(cards: tuple[CardObservation, ...], busy: bool) -> list[object]:
 
 
 def shown(zone: Zone, card: TrackedCard) -> Shown:
-    pile = zone.index if zone.kind is ZoneKind.PILE else None
-    if pile is not None and card.printed:  # A pile's cards go by their faces: a number may be a part of an icon.
+    if zone.kind is ZoneKind.PILE and card.printed:  # Its cards go by their faces: a number may be a part of an icon.
         card = replace(card, label=None, sure=False, box=None, odds=(), printed=False)
     read = card.text, card.printed, card.colour, card.odds, card.outline, card.clear, card.is_face
-    return Shown(
-        None if card.label == BACK else card.label, card.sure, card.box, pile, card.stale, card.face, False, *read
-    )
+    return Shown(None if card.label == BACK else card.label, card.sure, card.box, card.stale, card.face, False, *read)
