@@ -20,7 +20,7 @@ from calibration.demo_cards import card_face, card_labels
 from calibration.labels import load_labels
 from companion.core.reconciler import ReferenceFaces
 from companion.games.magicians.demo import BOXES as MAGICIANS
-from companion.games.something_wild.demo import BOXES as WILD
+from companion.games.something_wild.demo.sets import BOXES as WILD
 from companion.tracking.readers import Readers
 from companion.vision.cards import CardReader
 from companion.vision.cards.outlines import only_card

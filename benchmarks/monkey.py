@@ -8,7 +8,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from companion.games.catalog import GAMES
-from companion.games.something_wild.cards import DECK
+from companion.games.something_wild.rules.cards import DECK
 from companion.vision.printed import reader
 from tests.support import printed_cards
 from tests.support.first_evenings import PRINTED_POWERS, MagicianEvening, WildEvening

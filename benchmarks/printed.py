@@ -11,7 +11,7 @@ from numpy.random import default_rng
 
 from calibration.reading import game_reader
 from companion.games.catalog import GAMES
-from companion.games.something_wild.cards import DECK
+from companion.games.something_wild.rules.cards import DECK
 from companion.vision.readings import Picture
 from tests.support import printed_cards
 from tests.support.views import roughened, view

@@ -27,8 +27,8 @@ from companion.core.printing import Printing
 from companion.core.seats import Seat
 from companion.core.sightings import Shown
 from companion.games.catalog import GAMES
-from companion.games.something_wild.demo_table import WildDemo
-from companion.games.something_wild.events import Play, Reveal
+from companion.games.something_wild.demo.table import WildDemo
+from companion.games.something_wild.rules.events import Play, Reveal
 from companion.host.host import Host
 from companion.store import Store
 from companion.vision.cards import CardReader

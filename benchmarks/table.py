@@ -25,7 +25,7 @@ from companion.core.table import ZoneKind
 from companion.demo_table.scene import SIZE, Scene
 from companion.demo_table.table_top import TableTop
 from companion.games.catalog import GAMES
-from companion.games.something_wild.cards import is_card
+from companion.games.something_wild.rules.cards import is_card
 from companion.host.host import Host
 from companion.host.watcher import Watcher
 from companion.store import Store

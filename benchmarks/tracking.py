@@ -20,7 +20,7 @@ from companion.core.table import ZoneKind
 from companion.demo_table.scene import SIZE, Scene
 from companion.demo_table.table_top import TableTop
 from companion.games.catalog import DEMO_BOXES
-from companion.games.something_wild.cards import is_card
+from companion.games.something_wild.rules.cards import is_card
 from companion.tracking.readers import Readers
 from tests.support.filmed_table import FilmedTable
 from tests.support.layouts import ready_layout

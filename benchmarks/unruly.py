@@ -26,7 +26,7 @@ from companion.core.snapshots import BACK
 from companion.demo_table.scene import GROUNDS, SIZE, CardPiece, Scene
 from companion.demo_table.table_top import CARD, QUESTION_CARD, TableTop
 from companion.games.catalog import GAMES
-from companion.games.something_wild.cards import is_card
+from companion.games.something_wild.rules.cards import is_card
 from companion.host.host import Host
 from companion.host.watcher import Watcher
 from companion.host.worker import finish_refereeing

@@ -2,9 +2,9 @@
 
 from calibration.teaching.own_box import OwnBox
 from companion.games.something_wild.art.cards import card_art
-from companion.games.something_wild.box import Contents, Toy
-from companion.games.something_wild.cards import DECK, Card, Colour
-from companion.games.something_wild.figures import PHOTO
+from companion.games.something_wild.prompts.figures import PHOTO
+from companion.games.something_wild.rules.box import Contents, Toy
+from companion.games.something_wild.rules.cards import DECK, Card, Colour
 from companion.games.something_wild.ruleset import SOMETHING_WILD
 
 

@@ -2,8 +2,8 @@ from itertools import combinations
 
 from companion.games.magicians import demo as magicians
 from companion.games.magicians.box import ATTRIBUTES
-from companion.games.something_wild import demo as wild
-from companion.games.something_wild.power_kinds import PowerKind
+from companion.games.something_wild.demo import sets as wild
+from companion.games.something_wild.rules.power_kinds import PowerKind
 
 
 def test_any_two_demo_magicians_differ_in_several_attributes():

@@ -7,7 +7,7 @@ from babel.messages.pofile import read_po
 from companion.core.seats import Seat
 from companion.errors import Refusal
 from companion.games.catalog import GAMES
-from companion.games.something_wild.events import End, Reveal
+from companion.games.something_wild.rules.events import End, Reveal
 from companion.settings import LANGUAGES
 from companion.words import LOCALES, _, ngettext, set_language
 

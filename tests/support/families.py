@@ -11,9 +11,9 @@ from companion.core.sightings import Rolled, Shown
 from companion.games.magicians import demo
 from companion.games.magicians.box import Stone
 from companion.games.magicians.rules import Step
-from companion.games.something_wild import scoring
-from companion.games.something_wild.cards import DECK
-from companion.games.something_wild.power_kinds import PowerKind
+from companion.games.something_wild.rules import scoring
+from companion.games.something_wild.rules.cards import DECK
+from companion.games.something_wild.rules.power_kinds import PowerKind
 
 
 class Family:

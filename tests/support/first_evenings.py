@@ -9,10 +9,10 @@ from random import Random
 
 from companion.demo_table.scene import CardPiece
 from companion.games.magicians.box import ATTRIBUTES
-from companion.games.something_wild.cards import Card, Colour
-from companion.games.something_wild.places import Side
-from companion.games.something_wild.power_kinds import PowerKind
-from companion.games.something_wild.powers import Effect, NamedCards, Power
+from companion.games.something_wild.rules.cards import Card, Colour
+from companion.games.something_wild.rules.places import Side
+from companion.games.something_wild.rules.power_kinds import PowerKind
+from companion.games.something_wild.rules.powers import Effect, NamedCards, Power
 from tests.companion.games.something_wild.real_cards import FACES, can_score
 from tests.support import printed_cards
 from tests.support.teaching_table import CAST, Table, power_keys, rest

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 
-from companion.games.something_wild.cards import DECK
+from companion.games.something_wild.rules.cards import DECK
 from tests.support.teaching_table import CAST, QUESTIONS, Table, suit
 from ui.screens.game import GameScreen
 from ui.screens.work import finish_work

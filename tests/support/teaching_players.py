@@ -5,9 +5,9 @@ from random import Random
 from companion.games.magicians import drafts as magician_drafts
 from companion.games.magicians.box import Stone
 from companion.games.magicians.rules import Step
-from companion.games.something_wild import playing
-from companion.games.something_wild.cards import DECK
-from companion.games.something_wild.power_kinds import PowerKind
+from companion.games.something_wild.prompts import playing
+from companion.games.something_wild.rules.cards import DECK
+from companion.games.something_wild.rules.power_kinds import PowerKind
 from tests.support.teaching_table import POWERS, QUESTIONS, marks, power_keys
 
 

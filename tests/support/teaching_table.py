@@ -12,10 +12,10 @@ from companion.core.box import Box
 from companion.core.serialization import to_plain
 from companion.demo_table.scene import CardPiece, DiePiece, Scene
 from companion.games.magicians import box as magicians
-from companion.games.something_wild import box as wild
-from companion.games.something_wild.cards import Colour
-from companion.games.something_wild.power_kinds import PowerKind
-from companion.games.something_wild.powers import Effect, NamedCards, Power
+from companion.games.something_wild.rules import box as wild
+from companion.games.something_wild.rules.cards import Colour
+from companion.games.something_wild.rules.power_kinds import PowerKind
+from companion.games.something_wild.rules.powers import Effect, NamedCards, Power
 from ui.screens.teaching.teacher import Teacher
 from ui.screens.work import finish_work
 

@@ -1,7 +1,7 @@
 """Every screen of the first evening, and of the kinds of power. It goes by target keys alone, in any language."""
 
 from calibration.games.something_wild import WildSet
-from companion.games.something_wild.box import Toy
+from companion.games.something_wild.rules.box import Toy
 from tests.support.teaching_table import CAST, Table, rest
 from tests.ui.teaching_tour import LONG_NAME
 from tests.ui.test_something_wild_flow import play

@@ -5,8 +5,8 @@ from functools import cache
 from companion.core.box import Box
 from companion.core.serialization import to_plain
 from companion.core.snapshots import BACK
-from companion.games.something_wild.box import Contents
-from companion.games.something_wild.cards import DECK
+from companion.games.something_wild.rules.box import Contents
+from companion.games.something_wild.rules.cards import DECK
 from companion.vision.pictures import encode
 from tests.support.teaching_table import POWERS, TOWER, face
 from tests.ui.tour import MORE_SETS, _play, _seated

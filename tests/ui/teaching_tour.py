@@ -11,9 +11,9 @@ from calibration.games.magicians import MagicianBox
 from calibration.games.something_wild import WildSet
 from companion.core.box import Box
 from companion.games.magicians.box import ATTRIBUTES, Question, Stone
-from companion.games.something_wild.cards import Colour
-from companion.games.something_wild.power_kinds import PowerKind
-from companion.games.something_wild.powers import Effect, Power
+from companion.games.something_wild.rules.cards import Colour
+from companion.games.something_wild.rules.power_kinds import PowerKind
+from companion.games.something_wild.rules.powers import Effect, Power
 from companion.vision.pictures import encode
 from tests.support.teaching_table import (
     CAST,

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.games.magicians.events import Answer, Roll
-from companion.games.something_wild.events import Play, Reveal, Score
+from companion.games.something_wild.rules.events import Play, Reveal, Score
 from tests.support.newcomer import Newcomer
 
 

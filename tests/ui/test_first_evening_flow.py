@@ -8,7 +8,7 @@ from calibration.games.magicians import MagicianBox
 from calibration.games.something_wild import WildSet
 from companion.core.box import Box
 from companion.core.seats import Seat
-from companion.games.something_wild.box import Toy
+from companion.games.something_wild.rules.box import Toy
 from companion.store import Store
 from companion.store.plans import load_plan
 from tests.support.teaching_table import CAST, Table, rest

@@ -1,4 +1,4 @@
-from companion.games.something_wild.events import Play
+from companion.games.something_wild.rules.events import Play
 from companion.host.commands import Undo
 from companion.store import family
 from tests.ui.screens.test_demo_table import do, watch

@@ -4,7 +4,7 @@ import pytest
 
 from companion.core.sightings import Shown
 from companion.games.magicians.events import Answer
-from companion.games.something_wild.events import Play
+from companion.games.something_wild.rules.events import Play
 
 
 def played(visit):

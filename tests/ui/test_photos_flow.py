@@ -5,7 +5,7 @@ from calibration.games.something_wild import WildSet
 from companion.core.box import Box
 from companion.core.sightings import Shown
 from companion.core.snapshots import BACK
-from companion.games.something_wild.cards import DECK, Card
+from companion.games.something_wild.rules.cards import DECK, Card
 from tests.support.teaching_table import POWERS, TOWER, face
 from tests.ui.photo_tour import OURS, photo, photographed_set
 from tests.ui.test_something_wild_flow import play

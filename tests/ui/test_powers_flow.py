@@ -3,7 +3,7 @@
 import pytest
 
 from companion.core.sightings import Shown
-from companion.games.something_wild.places import WAYS
+from companion.games.something_wild.rules.places import WAYS
 from tests.ui.test_something_wild_flow import BLUE, GREEN, YELLOW, play, table
 
 POWER = "power:a:power-1"

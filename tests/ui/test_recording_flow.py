@@ -16,7 +16,7 @@ from companion.demo_table.table_top import TableTop
 from companion.games.catalog import DEMO_BOXES, GAMES
 from companion.games.magicians.box import Stone
 from companion.games.magicians.events import Land, Take
-from companion.games.something_wild.events import Reveal
+from companion.games.something_wild.rules.events import Reveal
 from companion.store.layouts import save_layout
 from companion.vision.pictures import encode
 from tests.support.cable import Cable

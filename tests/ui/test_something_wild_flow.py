@@ -2,7 +2,7 @@ import pytest
 
 from companion.core.seats import Seat
 from companion.core.sightings import Shown
-from companion.games.something_wild.events import Discard, End, Score, Use
+from companion.games.something_wild.rules.events import Discard, End, Score, Use
 from companion.store.records import write_record
 from tests.support.families import WildFamily
 

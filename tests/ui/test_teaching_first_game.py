@@ -7,8 +7,8 @@ import pytest
 from calibration.games.magicians import MagicianBox
 from calibration.games.something_wild import WildSet
 from companion.core.printing import Print
-from companion.games.something_wild.cards import DECK, Colour
-from companion.games.something_wild.power_kinds import PowerKind
+from companion.games.something_wild.rules.cards import DECK, Colour
+from companion.games.something_wild.rules.power_kinds import PowerKind
 from tests.support.teaching_players import MagicianPlayers, WildPlayers
 from tests.support.teaching_table import CAST, POWERS, QUESTIONS, Table, marks, new_box, power_keys, rest, suit
 

@@ -8,7 +8,7 @@ from calibration.games.something_wild import WildSet
 from calibration.teaching_files import faces_of, reader_of
 from companion.demo_table.scene import CardPiece
 from companion.games.magicians.box import Question, Stone
-from companion.games.something_wild.power_kinds import PowerKind
+from companion.games.something_wild.rules.power_kinds import PowerKind
 from companion.vision.pictures import decode, encode
 from companion.vision.readings import CardReading
 from hardware.errors import Cause

@@ -5,11 +5,11 @@ import re
 from companion.core.box import Box
 from companion.core.printing import Hue, Meaning, Print, PrintSpec, folded
 from companion.core.serialization import from_plain
-from companion.games.something_wild.box import Contents
-from companion.games.something_wild.cards import Card, Colour, is_card
-from companion.games.something_wild.places import WAYS, Side, Way
-from companion.games.something_wild.power_kinds import PowerKind
-from companion.games.something_wild.powers import Effect, NamedCards
+from companion.games.something_wild.rules.box import Contents
+from companion.games.something_wild.rules.cards import Card, Colour, is_card
+from companion.games.something_wild.rules.places import WAYS, Side, Way
+from companion.games.something_wild.rules.power_kinds import PowerKind
+from companion.games.something_wild.rules.powers import Effect, NamedCards
 
 # Degrees of hue. What people call by these names, widely taken, since we have seen no real set's inks.
 HUES: dict[str, Hue] = {

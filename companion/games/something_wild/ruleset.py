@@ -10,18 +10,20 @@ from companion.core.box import Box, BoxSpec
 from companion.core.game import FORMAT
 from companion.core.ruleset import Ruleset
 from companion.core.serialization import from_plain
-from companion.games.something_wild import demo, prompts, scores, wording
-from companion.games.something_wild.box import Contents
-from companion.games.something_wild.cards import is_card
-from companion.games.something_wild.drafts import Drafts
-from companion.games.something_wild.events import Events, Header, Set
-from companion.games.something_wild.guide import GUIDE
-from companion.games.something_wild.powers import Power
-from companion.games.something_wild.revealing import power_id
-from companion.games.something_wild.rules import PLAYERS, SETS, SomethingWild, most_powers_to_win
+from companion.games.something_wild.demo.sets import BOXES
+from companion.games.something_wild.prompts import scores, turns, wording
+from companion.games.something_wild.prompts.drafts import Drafts
+from companion.games.something_wild.prompts.figures import TITLES
+from companion.games.something_wild.prompts.revealing import power_id
+from companion.games.something_wild.rules.box import Contents
+from companion.games.something_wild.rules.cards import is_card
+from companion.games.something_wild.rules.events import Events, Header, Set
+from companion.games.something_wild.rules.game import PLAYERS, SETS, SomethingWild, most_powers_to_win
+from companion.games.something_wild.rules.powers import Power
 from companion.games.something_wild.table.reconciler import reconcile
 from companion.games.something_wild.table.spec import TABLE
-from companion.games.something_wild.views import VIEWS
+from companion.games.something_wild.views.board import VIEWS
+from companion.games.something_wild.views.guide import GUIDE
 from companion.words import N_, _
 
 
@@ -51,8 +53,8 @@ SOMETHING_WILD = Ruleset(
     boxes=SETS,
     levels={level.value: name for level, name in scores.LEVELS.items()},
     default_level=scores.Level.SHOW,
-    demo_boxes=demo.BOXES,
-    demo_titles=demo.TITLES,
+    demo_boxes=BOXES,
+    demo_titles=TITLES,
     box=BoxSpec(Contents, "powers", own_label=lambda label: label.lower() if is_card(label) else None),
     table=TABLE,
     reconcile=reconcile,
@@ -62,8 +64,8 @@ SOMETHING_WILD = Ruleset(
     drafts=Drafts,
     start=SomethingWild.start,
     new_header=new_header,
-    prompt=prompts.prompt,
-    forced=prompts.forced,
+    prompt=turns.prompt,
+    forced=turns.forced,
     guide=GUIDE,
     news=wording.news,
     history=wording.history,

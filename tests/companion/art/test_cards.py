@@ -10,12 +10,12 @@ from companion.art.palette import PALETTE
 from companion.core.box import Box
 from companion.games.magicians import demo as magicians
 from companion.games.magicians.box import Contents, Magician, Question
-from companion.games.something_wild import demo as wild
 from companion.games.something_wild.art.effects import effect_picture
-from companion.games.something_wild.cards import DECK, NUMBERS, Colour
-from companion.games.something_wild.places import WAYS
-from companion.games.something_wild.power_kinds import PowerKind
-from companion.games.something_wild.powers import Effect, NamedCards
+from companion.games.something_wild.demo import sets as wild
+from companion.games.something_wild.rules.cards import DECK, NUMBERS, Colour
+from companion.games.something_wild.rules.places import WAYS
+from companion.games.something_wild.rules.power_kinds import PowerKind
+from companion.games.something_wild.rules.powers import Effect, NamedCards
 
 FOREST = wild.BOXES[0]
 POWERS = [f"power-{number}" for number in range(1, 11)]

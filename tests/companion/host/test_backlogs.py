@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from companion.games.something_wild.events import Play, Turn
+from companion.games.something_wild.rules.events import Play, Turn
 from companion.host import slow_verdicts
 from companion.host.worker import finish_refereeing
 from tests.companion.tracking.tables import GREEN, YELLOW, entered, touch

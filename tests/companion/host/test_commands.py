@@ -8,7 +8,7 @@ from companion.core.seats import Seat
 from companion.core.serialization import to_json
 from companion.core.sightings import Shown
 from companion.games.magicians.events import Answer
-from companion.games.something_wild.events import Play
+from companion.games.something_wild.rules.events import Play
 from companion.host.commands import Choose, Commands, Correct, Note, Redo, SetOptions, Undo
 from companion.host.host import Host
 from tests.companion.store.tables import state

@@ -14,8 +14,8 @@ from companion.core.table import ELSEWHERE, ZoneKind
 from companion.demo_table.scene import Scene
 from companion.demo_table.table_top import TableTop
 from companion.games.catalog import DEMO_BOXES, GAMES
-from companion.games.something_wild.cards import Card
-from companion.games.something_wild.events import End, Play, Reveal
+from companion.games.something_wild.rules.cards import Card
+from companion.games.something_wild.rules.events import End, Play, Reveal
 from companion.host.follower import Follower
 from companion.host.host import Host
 from companion.host.watcher import Watcher

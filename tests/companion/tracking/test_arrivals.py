@@ -6,7 +6,7 @@ from companion.core.table import ONE_SPOT, ZoneKind
 from companion.games.magicians.box import Stone
 from companion.games.magicians.drafts import Asking, Doubt, Rolling, Second
 from companion.games.magicians.events import Answer, Land, Roll, Skip, Unsure
-from companion.games.something_wild.events import Discard, Play, Score
+from companion.games.something_wild.rules.events import Discard, Play, Score
 from tests.companion.tracking.tables import (
     FOREST,
     GREEN,

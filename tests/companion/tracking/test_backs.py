@@ -5,7 +5,7 @@ import numpy as np
 
 from companion.core.box import Box
 from companion.core.snapshots import BACK
-from companion.games.something_wild.events import Play, Reveal
+from companion.games.something_wild.rules.events import Play, Reveal
 from companion.vision.pictures import encode
 from tests.companion.tracking.tables import FOREST, SeenTable, entered, new_host
 from tests.support.layouts import ready_layout

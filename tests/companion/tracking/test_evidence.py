@@ -5,8 +5,8 @@ import pytest
 
 from companion.core.box import Box
 from companion.core.table import ZoneKind
-from companion.games.something_wild.cards import DECK
-from companion.games.something_wild.events import Play, Reveal, Score
+from companion.games.something_wild.rules.cards import DECK
+from companion.games.something_wild.rules.events import Play, Reveal, Score
 from companion.vision.pictures import encode
 from tests.companion.tracking.tables import FOREST, SEA, YELLOW, ReadTable, entered, new_host
 from tests.companion.tracking.test_rows import A_SET, cards, started

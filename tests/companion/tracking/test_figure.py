@@ -5,7 +5,7 @@ import pytest
 from companion.core.box import Box
 from companion.core.moments import Handover
 from companion.core.table import ZoneKind
-from companion.games.something_wild.events import Icon, Play
+from companion.games.something_wild.rules.events import Icon, Play
 from companion.host.follower import Follower
 from companion.host.viewer import Viewer
 from tests.companion.tracking.tables import FOREST, GREEN, SEA, YELLOW, ReadTable, entered, new_host, touch, turns

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from companion.core.table import ONE_SPOT, ZoneKind
-from companion.games.something_wild.cards import DECK
+from companion.games.something_wild.rules.cards import DECK
 from tests.companion.tracking.tables import FOREST, MAGICIANS, SEA, ReadTable, new_host
 from tests.support.commands import choose, redo, undo
 

@@ -1,8 +1,8 @@
 import pytest
 
 from companion.core.table import ZoneKind
-from companion.games.something_wild.cards import Card
-from companion.games.something_wild.events import Discard, End, Play, Reveal, Score, Use
+from companion.games.something_wild.rules.cards import Card
+from companion.games.something_wild.rules.events import Discard, End, Play, Reveal, Score, Use
 from companion.host.follower import Follower
 from tests.companion.tracking.tables import (
     BLUE,

@@ -8,8 +8,8 @@ from companion.core.box import Box
 from companion.core.following import LAG, REACH
 from companion.core.serialization import to_plain
 from companion.core.table import ZoneKind
-from companion.games.something_wild.cards import DECK
-from companion.games.something_wild.events import Play, Reveal, Score
+from companion.games.something_wild.rules.cards import DECK
+from companion.games.something_wild.rules.events import Play, Reveal, Score
 from companion.host.viewer import Viewer
 from tests.companion.tracking.tables import BLUE, FOREST, GREEN, YELLOW, entered, touch
 from tests.companion.tracking.test_rows import A_SET, SIX_CARDS, cards, next_power, started

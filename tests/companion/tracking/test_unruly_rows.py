@@ -3,7 +3,7 @@
 import pytest
 
 from companion.core.table import ZoneKind
-from companion.games.something_wild.events import Discard, Fix, HouseRules, Play, Score, Turn, Use
+from companion.games.something_wild.rules.events import Discard, Fix, HouseRules, Play, Score, Turn, Use
 from companion.host.follower import Follower
 from companion.host.viewer import Viewer
 from tests.companion.tracking.tables import BLUE, FOREST, GREEN, SEA, YELLOW, ReadTable, entered, new_host, touch, turns

@@ -14,7 +14,7 @@ from companion.core.prompt import enter
 from companion.core.table import Layout, ZoneKind
 from companion.games.magicians.box import Stone
 from companion.games.magicians.events import Land, Roll, Turn
-from companion.games.something_wild.events import Play, Score
+from companion.games.something_wild.rules.events import Play, Score
 from companion.host.watcher import Watcher
 from companion.store.layouts import save_layout
 from companion.tracking.readers import Readers

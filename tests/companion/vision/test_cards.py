@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from calibration.demo_cards import card_face
 from companion.demo_table.dice import draw_die
-from companion.games.something_wild.demo import BOXES
+from companion.games.something_wild.demo.sets import BOXES
 from companion.vision.cards import CardReader
 from companion.vision.cards.outlines import only_card
 from companion.vision.pictures import decode, encode

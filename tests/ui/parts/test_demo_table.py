@@ -1,6 +1,6 @@
 from calibration.demo_cards import demo_face
 from companion.core.box import Box
-from companion.games.something_wild.demo_table import WildDemo
+from companion.games.something_wild.demo.table import WildDemo
 from companion.store import Store
 from companion.vision.pictures import encode
 from tests.companion.tracking.tables import FOREST, new_host, turns

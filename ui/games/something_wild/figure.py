@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 
 from calibration.games.something_wild import WildSet
-from companion.games.something_wild.box import Toy
-from companion.games.something_wild.figures import icon_of
+from companion.games.something_wild.prompts.figures import icon_of
+from companion.games.something_wild.rules.box import Toy
 from companion.vision.pictures import encode
 from companion.vision.readings import Picture
 from companion.words import _

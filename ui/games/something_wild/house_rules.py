@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from companion.core.box import Box
 from companion.core.game import Header
-from companion.games.something_wild import events
-from companion.games.something_wild.cards import NUMBERS
-from companion.games.something_wild.events import HouseRules
-from companion.games.something_wild.rules import most_powers_to_win
+from companion.games.something_wild.rules import events
+from companion.games.something_wild.rules.cards import NUMBERS
+from companion.games.something_wild.rules.events import HouseRules
+from companion.games.something_wild.rules.game import most_powers_to_win
 from companion.words import _
 from ui.screens.house_rules import HouseRulesEditor
 from ui.screens.navigator import Navigator, Screen

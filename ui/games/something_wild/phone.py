@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from companion.core.seats import Seat
-from companion.games.something_wild.cards import Card
-from companion.games.something_wild.hints import Hints
-from companion.games.something_wild.moments import UNSEEN
-from companion.games.something_wild.powers import Power
-from companion.games.something_wild.views import Board, Pile, PowerCard
+from companion.games.something_wild.rules.cards import Card
+from companion.games.something_wild.rules.powers import Power
+from companion.games.something_wild.views.board import Board, Pile, PowerCard
+from companion.games.something_wild.views.hints import Hints
+from companion.games.something_wild.views.moments import UNSEEN
 from companion.host.views import ChoiceView, TableView
 from companion.store.boxes import Boxes
 from companion.words import _, capital

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from companion.core.serialization import from_plain
-from companion.games.something_wild.box import Contents
-from companion.games.something_wild.cards import DECK
-from companion.games.something_wild.figures import PHOTO
-from companion.games.something_wild.moments import UNSEEN
-from companion.games.something_wild.powers import Power
-from companion.games.something_wild.revealing import power_id
-from companion.games.something_wild.views import PowerCard
+from companion.games.something_wild.prompts.figures import PHOTO
+from companion.games.something_wild.prompts.revealing import power_id
+from companion.games.something_wild.rules.box import Contents
+from companion.games.something_wild.rules.cards import DECK
+from companion.games.something_wild.rules.powers import Power
+from companion.games.something_wild.views.board import PowerCard
+from companion.games.something_wild.views.moments import UNSEEN
 from companion.host.views import TableView
 from companion.store.boxes import Boxes
 from ui.games.something_wild.pictures import Photographed

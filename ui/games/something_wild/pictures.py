@@ -7,8 +7,8 @@ from PIL import Image, ImageDraw, ImageFont
 from companion.art.icons import ICONS
 from companion.art.palette import darker
 from companion.games.something_wild.art.effects import effect_picture
-from companion.games.something_wild.cards import Card
-from companion.games.something_wild.powers import Power
+from companion.games.something_wild.rules.cards import Card
+from companion.games.something_wild.rules.powers import Power
 from ui.toolkit.fonts import font_file
 from ui.toolkit.pictures import Photo, Pictures, rounded
 from ui.toolkit.theme import INK, paint

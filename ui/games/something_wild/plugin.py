@@ -1,9 +1,9 @@
 """Something Wild, as the kiosk's screens see it."""
 
 from companion.games.something_wild.art.icons import ICONS
-from companion.games.something_wild.cards import Card
-from companion.games.something_wild.demo_table import WildDemo
-from companion.games.something_wild.powers import Power
+from companion.games.something_wild.demo.table import WildDemo
+from companion.games.something_wild.rules.cards import Card
+from companion.games.something_wild.rules.powers import Power
 from ui.games.plugin import GameUI
 from ui.games.something_wild.house_rules import WildHouseRules
 from ui.games.something_wild.phone import WildPhone

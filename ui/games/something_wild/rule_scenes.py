@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from companion.core.guide import Rule
 from companion.core.moments import Handover
-from companion.games.something_wild.cards import Card, Colour
-from companion.games.something_wild.power_kinds import PowerKind
-from companion.games.something_wild.powers import Effect, Power
+from companion.games.something_wild.rules.cards import Card, Colour
+from companion.games.something_wild.rules.power_kinds import PowerKind
+from companion.games.something_wild.rules.powers import Effect, Power
 from ui.games.something_wild.scenes import WildDirector
 from ui.screens.scenes.scene import Scene
 

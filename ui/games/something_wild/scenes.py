@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from companion.core.moments import Handover, Moment, MomentKind
 from companion.core.seats import Seat
-from companion.games.something_wild.views import Board
+from companion.games.something_wild.views.board import Board
 from ui.screens.scenes.director import Director, Mood
 from ui.screens.scenes.scene import FLIGHT, TALL, WIDE, Scene
 from ui.toolkit.animation import Actor, Point

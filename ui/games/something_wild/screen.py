@@ -5,10 +5,10 @@ from functools import partial
 from companion.art.palette import darker, paler
 from companion.core.moments import Moment, MomentKind
 from companion.core.seats import Seat, colour_word
-from companion.games.something_wild.cards import DECK, NUMBERS, Colour
-from companion.games.something_wild.moments import UNSEEN
-from companion.games.something_wild.rules import TABLE_LIMIT
-from companion.games.something_wild.views import Board, Phase, Pile
+from companion.games.something_wild.rules.cards import DECK, NUMBERS, Colour
+from companion.games.something_wild.rules.game import TABLE_LIMIT
+from companion.games.something_wild.views.board import Board, Phase, Pile
+from companion.games.something_wild.views.moments import UNSEEN
 from companion.host.views import SubjectView
 from companion.words import N_, _, capital, ngettext
 from ui.games.something_wild.look import TOY_BOX

@@ -1,9 +1,9 @@
 """The steps in which a set of Something Wild is taught."""
 
 from calibration.games.something_wild import WildSet
-from companion.games.something_wild.cards import DECK, NUMBERS, Card, is_card
-from companion.games.something_wild.figures import icon_of
-from companion.games.something_wild.powers import PILE_SIZE, Power
+from companion.games.something_wild.prompts.figures import icon_of
+from companion.games.something_wild.rules.cards import DECK, NUMBERS, Card, is_card
+from companion.games.something_wild.rules.powers import PILE_SIZE, Power
 from companion.words import _, capital
 from ui.games.something_wild.figure import ChooseFigure
 from ui.games.something_wild.teaching import CaptureColours, FigureIcons, TellPower

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from calibration.games.something_wild import WildSet, cards_of
 from companion.core.prompt import Move
 from companion.core.seats import colour_word
-from companion.games.something_wild import describing, reading
-from companion.games.something_wild.cards import NUMBERS, Colour
-from companion.games.something_wild.power_kinds import PowerKind
-from companion.games.something_wild.powers import Power
 from companion.games.something_wild.printed import likeliest_effect
+from companion.games.something_wild.prompts import describing, reading
+from companion.games.something_wild.rules.cards import NUMBERS, Colour
+from companion.games.something_wild.rules.power_kinds import PowerKind
+from companion.games.something_wild.rules.powers import Power
 from companion.vision.readings import CardReading
 from companion.words import _, capital
 from ui.screens.keyboard import SENTENCE, Keyboard

@@ -14,9 +14,9 @@ from companion.core.snapshots import BACK
 from companion.games.something_wild.art.characters import THEMES, Character, character
 from companion.games.something_wild.art.effects import effect_drawing
 from companion.games.something_wild.art.icons import emblem, toy
-from companion.games.something_wild.box import Contents
-from companion.games.something_wild.cards import DECK, Card
-from companion.games.something_wild.powers import Power
+from companion.games.something_wild.rules.box import Contents
+from companion.games.something_wild.rules.cards import DECK, Card
+from companion.games.something_wild.rules.powers import Power
 
 _MOTIFS = {
     "forest": ("M -50 30 Q -40 -40 50 -30 Q 40 40 -50 30", "M 0 -50 L 40 30 8 30 8 50 -8 50 -8 30 -40 30 Z"),

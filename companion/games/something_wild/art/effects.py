@@ -7,10 +7,10 @@ from PIL import Image
 from companion.art.palette import INK, PALETTE, WHITE
 from companion.art.pen import Drawing, Paint, Pen, picture
 from companion.art.signs import figures, shape
-from companion.games.something_wild.cards import Colour
-from companion.games.something_wild.places import Side
-from companion.games.something_wild.power_kinds import PowerKind
-from companion.games.something_wild.powers import Effect, NamedCards
+from companion.games.something_wild.rules.cards import Colour
+from companion.games.something_wild.rules.places import Side
+from companion.games.something_wild.rules.power_kinds import PowerKind
+from companion.games.something_wild.rules.powers import Effect, NamedCards
 
 _FIVE = ((-13, -26), (13, -26), (3, 0), (-13, 26), (13, 26))
 

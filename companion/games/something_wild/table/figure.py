@@ -9,8 +9,8 @@ from companion.core.prompt import Position
 from companion.core.seats import Seat
 from companion.core.stories import Story
 from companion.core.table import Point, Zone, ZoneKind
-from companion.games.something_wild.figures import box_of
-from companion.games.something_wild.rules import SomethingWild
+from companion.games.something_wild.prompts.figures import box_of
+from companion.games.something_wild.rules.game import SomethingWild
 
 TAKEN_WRONGLY = 4.0  # Costs, as in core/likelihood.py.
 FORGOTTEN = 1.6

@@ -11,13 +11,13 @@ from companion.core.prompt import Position
 from companion.core.seats import Seat
 from companion.core.stories import Step
 from companion.core.table import Zone, ZoneKind
-from companion.games.something_wild import revealing
-from companion.games.something_wild.cards import DECK, is_card
-from companion.games.something_wild.events import End, Reveal
-from companion.games.something_wild.figures import box_of
-from companion.games.something_wild.power_kinds import Handling
-from companion.games.something_wild.powers import PILE_SIZE
-from companion.games.something_wild.rules import SomethingWild
+from companion.games.something_wild.prompts import revealing
+from companion.games.something_wild.prompts.figures import box_of
+from companion.games.something_wild.rules.cards import DECK, is_card
+from companion.games.something_wild.rules.events import End, Reveal
+from companion.games.something_wild.rules.game import SomethingWild
+from companion.games.something_wild.rules.power_kinds import Handling
+from companion.games.something_wild.rules.powers import PILE_SIZE
 from companion.games.something_wild.table.figure import Figures, WildStory
 from companion.games.something_wild.table.moves import Moves, cleared, label_of
 

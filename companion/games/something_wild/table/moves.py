@@ -10,9 +10,11 @@ from companion.core.likelihood import MISREAD, MISSED, Evidence, Match
 from companion.core.observations import UNREAD, Thing, ZoneKey
 from companion.core.seats import Seat
 from companion.core.stories import Act, Needs, Step
-from companion.games.something_wild import revealing, rules, scores, scoring
-from companion.games.something_wild.cards import DECK, Card
-from companion.games.something_wild.events import (
+from companion.games.something_wild.prompts import revealing, scores
+from companion.games.something_wild.prompts.playing import next_to_play
+from companion.games.something_wild.rules import scoring
+from companion.games.something_wild.rules.cards import DECK, Card
+from companion.games.something_wild.rules.events import (
     CardMove,
     Discard,
     End,
@@ -26,10 +28,10 @@ from companion.games.something_wild.events import (
     Unseen,
     Use,
 )
-from companion.games.something_wild.playing import next_to_play
-from companion.games.something_wild.power_kinds import Handling
-from companion.games.something_wild.retelling import lays, plays, with_card, with_power
-from companion.games.something_wild.rules import TABLE_LIMIT, SomethingWild
+from companion.games.something_wild.rules.game import TABLE_LIMIT, SomethingWild
+from companion.games.something_wild.rules.game import Step as TurnStep
+from companion.games.something_wild.rules.power_kinds import Handling
+from companion.games.something_wild.rules.retelling import lays, plays, with_card, with_power
 from companion.games.something_wild.table.figure import Figures, WildStory
 
 # An ordinary play, score or discard is free. The rest were tuned on simulated games (benchmarks/unruly.py).
@@ -108,7 +110,7 @@ class Moves:
         if game.reveals_due:
             yield from self._reveals()
             return
-        if game.step is rules.Step.PLAYED:
+        if game.step is TurnStep.PLAYED:
             yield from self._uses()
             yield from self._scores()
         for seat in game.playing:
@@ -160,7 +162,7 @@ class Moves:
         if seat != due and self._zone_of.keys().isdisjoint((seat, due)):  # Zones get their seats by the order of play.
             return
         foul = OUT_OF_TURN * (seat != due) + NO_DISCARD * game.discard_is_due
-        first = (Turn(seat),) if foul else () if game.step is rules.Step.PLAY else (End(game.player),)
+        first = (Turn(seat),) if foul else () if game.step is TurnStep.PLAY else (End(game.player),)
         for thing, (card, unseen, cost) in self._from_hand(seat):
             needs = Needs.SEQUEL if unseen else Needs.REST if foul else Needs.NOTHING
             seats = None if seat in self._zone_of or not self._zones else (*self._story.seats, (thing.zone, seat))

@@ -15,14 +15,14 @@ from companion.core.prompt import Choice, Lesson, Move, Position, Prompt, begin,
 from companion.core.reconciler import Verdict
 from companion.core.seats import Seat
 from companion.core.stories import PLAINLY_GONE, Act, Needs
-from companion.games.something_wild import playing, prompts, revealing, wording
-from companion.games.something_wild.cards import Card
-from companion.games.something_wild.drafts import Fixing, Naming, Picking, Revealing
-from companion.games.something_wild.events import Fix, Play, PowerPlace, Put, Turn
-from companion.games.something_wild.figures import box_of
-from companion.games.something_wild.playing import next_to_play
-from companion.games.something_wild.retelling import lays
-from companion.games.something_wild.rules import SomethingWild
+from companion.games.something_wild.prompts import playing, revealing, turns, wording
+from companion.games.something_wild.prompts.drafts import Fixing, Naming, Picking, Revealing
+from companion.games.something_wild.prompts.figures import box_of
+from companion.games.something_wild.prompts.playing import next_to_play
+from companion.games.something_wild.rules.cards import Card
+from companion.games.something_wild.rules.events import Fix, Play, PowerPlace, Put, Turn
+from companion.games.something_wild.rules.game import SomethingWild
+from companion.games.something_wild.rules.retelling import lays
 from companion.games.something_wild.table import remarks
 from companion.games.something_wild.table.figure import WildStory
 from companion.games.something_wild.table.model import WildModel
@@ -65,7 +65,7 @@ class Questions:
 
     def _ask(self, prompt: Prompt, answers: Mapping[str, Answer], about: Thing | None = None) -> Verdict:
         """The game's own spots and menu stay within reach, so that the table can also go on by touch."""
-        usual = prompts.prompt(self._position)
+        usual = turns.prompt(self._position)
         misread = [choice for choice in usual.choices if choice.key == "misread" and self._inbox.undone]
         prompt = replace(prompt, choices=[*prompt.choices, *misread], menu=usual.menu, spots=usual.spots)
         inbox = replace(self._inbox, about=about.id if about else None)
@@ -107,7 +107,7 @@ class Questions:
             is_due = pile in self._position.game.reveals_due
             if thing is not None and not self._model.knows_every_power(pile):
                 seen = replace(self._position, seen=True, seen_label=thing.card.label if thing.card.sure else None)
-                prompt = prompts.prompt(replace(seen, draft=revealing.unknown(seen, pile, thing.card, None).draft))
+                prompt = turns.prompt(replace(seen, draft=revealing.unknown(seen, pile, thing.card, None).draft))
                 backs_out = prompt.no is not None and prompt.no.move == Move()
                 return self._ask(prompt, {"no": self._settled(thing)} if backs_out else {}, thing)
             why = _("The camera cannot read the pile’s top card. If it is a power, pick it.") if thing else ""

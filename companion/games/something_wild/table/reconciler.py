@@ -8,8 +8,8 @@ from companion.core.inbox import Inbox, seen_of
 from companion.core.prompt import Draft, Position
 from companion.core.reconciler import Verdict
 from companion.core.table import ZoneKind
-from companion.games.something_wild import prompts
-from companion.games.something_wild.drafts import (
+from companion.games.something_wild.prompts import turns
+from companion.games.something_wild.prompts.drafts import (
     Carrying,
     Collecting,
     Declined,
@@ -22,7 +22,7 @@ from companion.games.something_wild.drafts import (
     Swapping,
     Whose,
 )
-from companion.games.something_wild.rules import SomethingWild
+from companion.games.something_wild.rules.game import SomethingWild
 from companion.games.something_wild.table.model import WildModel
 from companion.games.something_wild.table.questions import Questions
 from companion.games.something_wild.table.spot import IDLE, see
@@ -35,7 +35,7 @@ def reconcile(position: Position[SomethingWild], inbox: Inbox) -> Verdict:
     game, doubting = position.game, _is_doubt(position.draft)
     verdict = in_order(see, position, inbox, doubting, overtaking=bool(game.reveals_due) or game.discard_is_due)
     if verdict.move is None and verdict.notice:
-        verdict = forgettable(verdict, position, prompts.prompt(position))
+        verdict = forgettable(verdict, position, turns.prompt(position))
     elif verdict.move is None and any(zone.kind in (ZoneKind.PLAYER, ZoneKind.PILE) for zone in inbox.zones):
         verdict = _followed(position, verdict.inbox)
     return replace(verdict, doubting=doubting)

@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from companion.core.prompt import Choice, Lesson, Move, Position, Prompt, no, yes
 from companion.core.seats import Seat, colour_word
-from companion.games.something_wild import playing, retelling, scoring, using, wording
-from companion.games.something_wild.cards import Card
-from companion.games.something_wild.events import CardMove, Place, Play, Use
-from companion.games.something_wild.figures import box_of, figure_of
-from companion.games.something_wild.playing import next_to_play
-from companion.games.something_wild.power_kinds import Handling
-from companion.games.something_wild.rules import SomethingWild
+from companion.games.something_wild.prompts import playing, using, wording
+from companion.games.something_wild.prompts.figures import box_of, figure_of
+from companion.games.something_wild.prompts.playing import next_to_play
+from companion.games.something_wild.rules import retelling, scoring
+from companion.games.something_wild.rules.cards import Card
+from companion.games.something_wild.rules.events import CardMove, Place, Play, Use
+from companion.games.something_wild.rules.game import SomethingWild
+from companion.games.something_wild.rules.power_kinds import Handling
 from companion.games.something_wild.table.figure import Misplaced, WildStory
 from companion.words import _
 

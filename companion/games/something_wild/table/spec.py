@@ -1,9 +1,9 @@
 """Something Wild on the table: a row of cards before each player, and the power piles between them."""
 
 from companion.core.table import Layout, LayoutPreset, TableSpec, Zone, ZoneKind, ZoneRect
-from companion.games.something_wild.figures import PHOTO, figure_icons
 from companion.games.something_wild.printed import PRINTING
-from companion.games.something_wild.rules import PLAYERS, SETS
+from companion.games.something_wild.prompts.figures import PHOTO, figure_icons
+from companion.games.something_wild.rules.game import PLAYERS, SETS
 from companion.words import N_, ngettext
 
 _TOP, _BOTTOM = 0.36, 0.64  # The piles lie between.

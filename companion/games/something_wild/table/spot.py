@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from companion.core.prompt import Move, Position, begin
 from companion.core.sightings import Shown, Sighting, Wait
-from companion.games.something_wild import playing, prompts, revealing
-from companion.games.something_wild.cards import Card, is_card
-from companion.games.something_wild.drafts import (
+from companion.games.something_wild.prompts import playing, revealing, turns
+from companion.games.something_wild.prompts.drafts import (
     Declined,
     Describing,
     Doubt,
@@ -22,8 +21,9 @@ from companion.games.something_wild.drafts import (
     Selecting,
     Sparing,
 )
-from companion.games.something_wild.events import Play
-from companion.games.something_wild.rules import SomethingWild
+from companion.games.something_wild.rules.cards import Card, is_card
+from companion.games.something_wild.rules.events import Play
+from companion.games.something_wild.rules.game import SomethingWild
 
 # Drafts that hold nothing worth keeping, and give way to the next card.
 IDLE = Picking | Doubt | Offering | Selecting | Declined | Looking | Explaining | Sparing | Following | None
@@ -68,7 +68,7 @@ def _character(position: Position[SomethingWild], sighting: Shown, card: Card) -
         if not sighting.sure:  # The rules say that the best guess is wrong.
             return begin(Picking(teach=True))
         if game.discard_is_due and card in game.table:
-            return prompts.discarded(game, card, draft.held if isinstance(draft, Declined | Selecting) else None)
+            return turns.discarded(game, card, draft.held if isinstance(draft, Declined | Selecting) else None)
     elif game.discard_is_due and not playing.extra_power(game):
         return Wait.HOLD
     return playing.laid(game, card, None) if sighting.sure else begin(Doubt(card))

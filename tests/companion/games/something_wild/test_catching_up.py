@@ -1,7 +1,7 @@
 import pytest
 
 from companion.core.serialization import from_plain
-from companion.games.something_wild.events import Events
+from companion.games.something_wild.rules.events import Events
 from tests.companion.games.something_wild.real_cards import SEATS, Table
 from tests.companion.games.something_wild.test_rules import (
     BOTH,

@@ -4,11 +4,11 @@ from companion.core.journal import Journal
 from companion.core.seats import Seat
 from companion.core.views import SeatNotes
 from companion.games.catalog import GAMES
-from companion.games.something_wild.cards import Card, Colour
-from companion.games.something_wild.events import Figure, Fix, Header, Reveal, Set
-from companion.games.something_wild.hints import hints
-from companion.games.something_wild.power_kinds import PowerKind
-from companion.games.something_wild.powers import Effect, NamedCards, Power
+from companion.games.something_wild.rules.cards import Card, Colour
+from companion.games.something_wild.rules.events import Figure, Fix, Header, Reveal, Set
+from companion.games.something_wild.rules.power_kinds import PowerKind
+from companion.games.something_wild.rules.powers import Effect, NamedCards, Power
+from companion.games.something_wild.views.hints import hints
 
 YELLOW, GREEN = Seat.YELLOW, Seat.GREEN
 SIXES = Power(Colour.PURPLE, Effect(PowerKind.ANY_NUMBER, NamedCards(number=6)))

@@ -3,8 +3,8 @@ from itertools import combinations
 import pytest
 
 from companion.core.serialization import from_plain
-from companion.games.something_wild.events import Events, Score
-from companion.games.something_wild.uses import legal_uses, within_reach
+from companion.games.something_wild.rules.events import Events, Score
+from companion.games.something_wild.rules.uses import legal_uses, within_reach
 from tests.companion.games.something_wild.real_cards import Table, can_score
 from tests.companion.record_lines import replayed
 

@@ -1,0 +1,1 @@
+"""The demo sets of Something Wild, and their drawn table."""

@@ -1,0 +1,1 @@
+"""What Something Wild asks, and the entries that are begun."""

@@ -1,0 +1,1 @@
+"""The rules of Something Wild: its cards, powers, events and scores."""

@@ -1,0 +1,1 @@
+"""Something Wild as screens show and explain it."""
