@@ -30,6 +30,7 @@ _TOUCHED = 0.1  # Of a card's area.
 _SAME_PICTURE = 0.88  # Correlation.
 _WHOLE = 0.92  # Of a card that is clear. The outliner gives a little less than 1 for all of one.
 _CUT_OFF = 0.12  # Of a card's height. One that sticks further out of a window is left to a look of its own.
+_WITHIN = 0.02  # Of a card's height. A rounded corner hides this much.
 _BURNT, _MOSTLY = 250, 0.6  # A level, and the share of the table round a card that reaches it in too strong a light.
 _CARD_SIZED = (0.6, 1.5)  # The length of a thing that may be a card, in the heights of the others.
 _OBLONG, _LONGEST = 0.75, 2.0  # Its share of the least rectangle round it, and its length over its width.
@@ -147,6 +148,7 @@ class Look:
         seen = [] if window is None else self._read_in(readers, window, [*due, *known], beside)
         for at, card in enumerate(seen):
             is_poor = window is not None and not card.sure and (beside or _is_far(window, card))
+            is_poor = is_poor or (window is not None and _beyond(card.corners, window) > _WITHIN)
             if is_poor and not matching.lies_on(card, known):
                 seen[at] = _better(card, self._close_up(readers, card, _CLOSE[0]))
         if not seen and self._is_stack:  # A card on another is the hardest to find, and may show in another framing.
@@ -205,7 +207,8 @@ class Look:
             corners = np.array(one.corners, np.float32) + origin
             card = TrackedCard(new_id(), one.label, one.sure, one.box, corners, one.face, self.now, odds=odds_of(one))
             card = replace(card, text=one.text, printed=one.printed, colour=one.colour, is_face=one.is_face)
-            cards.append(replace(card, outline=self.view.outline(corners), clear=self._is_clear(corners, one.shown)))
+            clear = _beyond(corners, window) < _WITHIN and self._is_clear(corners, one.shown)
+            cards.append(replace(card, outline=self.view.outline(corners), clear=clear))
         return cards
 
     def _lying(self, readings: list[CardReading], window: Region, known: Sequence[TrackedCard]) -> list[CardReading]:
@@ -224,16 +227,20 @@ class Look:
         return self.area.holds(self.view.point(*corners.mean(0)))
 
     def _is_cut_off(self, corners: Corners, window: Region) -> bool:
-        (top, bottom), (left, right) = ((span.start, span.stop) for span in window)
-        within_picture = corners.clip(0, self.view.frame.shape[1::-1])
-        beyond = np.abs(within_picture - within_picture.clip((left, top), (right, bottom))).max()
-        return bool(beyond > _CUT_OFF * np.ptp(corners, axis=0).max())
+        return _beyond(corners.clip(0, self.view.frame.shape[1::-1]), window) > _CUT_OFF
 
     def _is_clear(self, corners: Corners, shown: float) -> bool:
         place = filled([self.in_picture(corners)], self.view.raw_downscaled.shape)
         round_it = self.view.downscaled[grown(place, 4) > grown(place, 2)]
         is_burnt = (round_it.max(1, initial=0) >= _BURNT).sum() > _MOSTLY * len(round_it)
         return shown > _WHOLE and not is_burnt and not (self.comparison.where(Change.HAND) & place).any()
+
+
+def _beyond(corners: Corners, window: Region) -> float:
+    """How far a card sticks out of a window, in its own lengths."""
+    (top, bottom), (left, right) = ((span.start, span.stop) for span in window)
+    outside = np.abs(corners - corners.clip((left, top), (right, bottom))).max()
+    return float(outside / max(1, np.ptp(corners, axis=0).max()))
 
 
 def _lies_at(card: TrackedCard, reading: CardReading, place: Corners) -> bool:

@@ -49,7 +49,7 @@ class LookSchedule:
     def looked(self, look: Look, unread: Mask, *, in_doubt: bool, hurry: bool) -> None:
         """With `hurry`, a card has been glimpsed amid motion, and a second look may show that it lies still."""
         now, small, is_whole = look.now, look.small, not look.blind.any()
-        self._read = small if is_whole or self._read is None else np.where(unread[..., None] > 0, self._read, small)
+        self._read = small if self._read is None else np.where(unread[..., None] > 0, self._read, small)
         self._restless_at = now + (REST if hurry else _RESTLESS_S)
         self._again_at = math.inf if is_whole else now + REST
         if not look.untouched:

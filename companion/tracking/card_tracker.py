@@ -21,6 +21,7 @@ from companion.tracking.readers import Readers
 from companion.tracking.reference import Reference, filled
 from companion.tracking.straightening import Matrix, in_pixels, mapped
 from companion.tracking.votes import MOST_LOOKS, voted
+from companion.vision.changes import Change
 from companion.vision.die import DieSighting
 from companion.vision.readings import Picture
 
@@ -167,6 +168,7 @@ class CardTracker:
         lain = [look.in_cells(c.corners) for c in self.cards if c.sure or not (c.stale and in_a_spot)]
         self._used |= filled(lain, small.shape)
         unread = look.blind | grown(filled([look.in_cells(card.corners) for card in self._glimpsed], small.shape), 2)
+        unread |= grown(look.comparison.where(Change.HAND), 1)[look.cells]  # All of a card is new once it is let go of.
         # Amid motion a card may have left unnoticed, and its bare place would from then on pass for the card.
         keep = 1 - look.places(found) if look.blind.any() else look.places(card for card in self.cards if card.hidden)
         self._reference.update(look.view.downscaled, look.comparison, keep, look.cells)

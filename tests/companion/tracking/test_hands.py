@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from companion.core.table import Zone, ZoneKind
-from tests.companion.tracking.whole_table import ROW, WholeTable
+from companion.tracking.matching import picture_likeness
+from tests.companion.tracking.whole_table import FACES, ROW, WholeTable
 from tests.support.table_light import SKINS
 
 WOOD = (88, 132, 178)
@@ -19,10 +20,17 @@ def test_a_fan_that_is_held_still_is_not_on_the_table(ground, skin):
     assert table.reported == {"red-4"} and table.cards() == [("red-4", False)]
 
 
-def test_a_card_counts_once_the_hand_has_let_go_of_it():
-    table = WholeTable().wait().lay("blue-1", 700, 480).wait(2, hand=(700, 555))
-    assert table.cards() == []
-    assert table.wait().cards() == [("blue-1", False)]
+@pytest.mark.parametrize("fingers", [530, 555, 570])
+def test_a_card_counts_once_the_hand_has_let_go_of_it_and_is_then_read_whole(fingers):
+    table = WholeTable().lay("red-4", 300, 520).wait().lay("blue-1", 700, 480).wait(2, hand=(700, fingers))
+    assert table.cards() == [("red-4", False)]
+    card = table.wait().zone.cards[1]
+    assert (card.label, card.clear) == ("blue-1", True) and picture_likeness(card.face, FACES["blue-1"]) > 0.93
+
+
+def test_a_card_that_the_picture_cuts_off_is_not_clear():
+    (card,) = WholeTable().wait().lay("blue-1", 700, 675).wait(1.5).zone.cards
+    assert not card.clear
 
 
 @pytest.mark.parametrize(("ground", "skin"), TABLES)
