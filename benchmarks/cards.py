@@ -19,7 +19,7 @@ from numpy.random import Generator, default_rng
 from calibration.demo_cards import card_face, card_labels
 from calibration.labels import load_labels
 from companion.core.reconciler import ReferenceFaces
-from companion.games.magicians.demo import BOXES as MAGICIANS
+from companion.games.magicians.demo.contents import BOXES as MAGICIANS
 from companion.games.something_wild.demo.sets import BOXES as WILD
 from companion.tracking.readers import Readers
 from companion.vision.cards import CardReader

@@ -14,7 +14,7 @@ from benchmarks.trays import redraw_times
 from companion.core.box import Box
 from companion.core.journal import Journal
 from companion.games.catalog import DEMO_BOXES
-from companion.games.magicians.events import Answer, Unsure
+from companion.games.magicians.rules.events import Answer, Unsure
 from companion.host.commands import Correct
 from companion.store import Store, family
 from companion.vision.pictures import encode

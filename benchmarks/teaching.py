@@ -26,7 +26,7 @@ from calibration.teaching.finding import spread_cards
 from calibration.teaching.spread import in_reading_order
 from calibration.teaching_files import reader_of
 from companion.core.box import Box
-from companion.games.magicians.box import Question
+from companion.games.magicians.rules.box import Question
 from companion.games.something_wild.rules.cards import NUMBERS, Colour
 from companion.vision.cards.outlines import Outline, only_card
 from companion.vision.pictures import decode, encode, load_picture

@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import mean, median
 
 from companion.core.seats import Seat
-from companion.games.magicians.events import Take
+from companion.games.magicians.rules.events import Take
 from tests.support.commands import choose
 from tests.support.families import MagicianFamily
 from tests.support.visit import Visit

@@ -9,10 +9,10 @@ from calibration.teaching.own_box import OwnBox, Progress
 from companion.core.box import PORTRAIT
 from companion.core.seats import Seat
 from companion.games.magicians.art.cards import card_art
-from companion.games.magicians.box import ATTRIBUTES, Contents, Magician, Question, Stone
-from companion.games.magicians.questions import is_same
+from companion.games.magicians.prompts.questions import is_same
+from companion.games.magicians.rules.box import ATTRIBUTES, Contents, Magician, Question, Stone
+from companion.games.magicians.rules.trays import MAGICIANS
 from companion.games.magicians.ruleset import MAGICIANS as RULESET
-from companion.games.magicians.trays import MAGICIANS
 
 LEAST_STONES, MOST_STONES = 8, 200
 

@@ -1,7 +1,7 @@
 from itertools import combinations
 
-from companion.games.magicians import demo as magicians
-from companion.games.magicians.box import ATTRIBUTES
+from companion.games.magicians.demo import contents as magicians
+from companion.games.magicians.rules.box import ATTRIBUTES
 from companion.games.something_wild.demo import sets as wild
 from companion.games.something_wild.rules.power_kinds import PowerKind
 

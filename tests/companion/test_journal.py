@@ -7,9 +7,9 @@ from companion.core.notes import NoteKey
 from companion.core.seats import Seat
 from companion.errors import Refusal
 from companion.games.catalog import GAMES
-from companion.games.magicians.box import Stone
-from companion.games.magicians.drafts import Fixing, Leaving
-from companion.games.magicians.events import Answer, Land, Leave, Skip, Token, Turn
+from companion.games.magicians.prompts.drafts import Fixing, Leaving
+from companion.games.magicians.rules.box import Stone
+from companion.games.magicians.rules.events import Answer, Land, Leave, Skip, Token, Turn
 from companion.store.records import read_record, write_record
 from tests.support.random_play import new_journal
 

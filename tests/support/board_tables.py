@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.core.seats import Seat
 from companion.core.sightings import Lift, Lifted, Moved, Rolled, Shown
 from companion.core.table import ZoneKind
-from companion.games.magicians.events import Land
+from companion.games.magicians.rules.events import Land
 from tests.support.commands import choose
 
 YELLOW, GREEN, BLUE = SEATS = tuple(Seat)[:3]

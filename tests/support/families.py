@@ -8,9 +8,9 @@ from collections import defaultdict
 from itertools import combinations
 
 from companion.core.sightings import Rolled, Shown
-from companion.games.magicians import demo
-from companion.games.magicians.box import Stone
-from companion.games.magicians.rules import Step
+from companion.games.magicians.demo import contents as demo
+from companion.games.magicians.rules.box import Stone
+from companion.games.magicians.rules.game import Step
 from companion.games.something_wild.rules import scoring
 from companion.games.something_wild.rules.cards import DECK
 from companion.games.something_wild.rules.power_kinds import PowerKind

@@ -13,7 +13,7 @@ from companion.core.seats import Seat
 from companion.core.snapshots import TrackedCard, TrackedDie, ZoneSnapshot, new_id
 from companion.core.table import Layout, Zone, ZoneKind
 from companion.games.catalog import GAMES
-from companion.games.magicians.events import Land, Swap
+from companion.games.magicians.rules.events import Land, Swap
 from companion.host.follower import Follower
 from companion.host.host import Host
 from companion.tracking.area import Area

@@ -8,7 +8,7 @@ from itertools import combinations
 from random import Random
 
 from companion.demo_table.scene import CardPiece
-from companion.games.magicians.box import ATTRIBUTES
+from companion.games.magicians.rules.box import ATTRIBUTES
 from companion.games.something_wild.rules.cards import Card, Colour
 from companion.games.something_wild.rules.places import Side
 from companion.games.something_wild.rules.power_kinds import PowerKind

@@ -2,8 +2,8 @@
 
 import random
 
-from companion.games.magicians.advice import best_guess
-from companion.games.magicians.rules import Magicians, Step
+from companion.games.magicians.rules.game import Magicians, Step
+from companion.games.magicians.views.advice import best_guess
 from ui.screens.demo_table import DemoTableScreen
 
 

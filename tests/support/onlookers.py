@@ -5,7 +5,7 @@ from random import Random
 from companion.core.journal import Journal
 from companion.core.seats import Seat
 from companion.games.catalog import GAMES
-from companion.games.magicians.events import Answer, Roll
+from companion.games.magicians.rules.events import Answer, Roll
 from companion.host.host import Host
 from companion.host.viewer import Viewer
 from tests.support.layouts import ready_layout

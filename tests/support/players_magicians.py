@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import dataclass, replace
 
 from companion.core.table import ZoneKind
-from companion.games.magicians.demo import DECK
+from companion.games.magicians.demo.contents import DECK
 from tests.support.players import HASTE, Players, Stuck
 
 _MOST_TURNS = 400

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from companion.games.magicians import drafts as magician_drafts
-from companion.games.magicians.box import Stone
-from companion.games.magicians.rules import Step
+from companion.games.magicians.prompts import drafts as magician_drafts
+from companion.games.magicians.rules.box import Stone
+from companion.games.magicians.rules.game import Step
 from companion.games.something_wild.prompts import playing
 from companion.games.something_wild.rules.cards import DECK
 from companion.games.something_wild.rules.power_kinds import PowerKind

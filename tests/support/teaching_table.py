@@ -11,7 +11,7 @@ from calibration.demo_cards import card_face
 from companion.core.box import Box
 from companion.core.serialization import to_plain
 from companion.demo_table.scene import CardPiece, DiePiece, Scene
-from companion.games.magicians import box as magicians
+from companion.games.magicians.rules import box as magicians
 from companion.games.something_wild.rules import box as wild
 from companion.games.something_wild.rules.cards import Colour
 from companion.games.something_wild.rules.power_kinds import PowerKind

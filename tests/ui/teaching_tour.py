@@ -10,7 +10,7 @@ from calibration.box_file import export_box
 from calibration.games.magicians import MagicianBox
 from calibration.games.something_wild import WildSet
 from companion.core.box import Box
-from companion.games.magicians.box import ATTRIBUTES, Question, Stone
+from companion.games.magicians.rules.box import ATTRIBUTES, Question, Stone
 from companion.games.something_wild.rules.cards import Colour
 from companion.games.something_wild.rules.power_kinds import PowerKind
 from companion.games.something_wild.rules.powers import Effect, Power

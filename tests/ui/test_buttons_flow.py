@@ -1,6 +1,6 @@
 import pytest
 
-from companion.games.magicians.events import Answer
+from companion.games.magicians.rules.events import Answer
 from tests.support.commands import choose
 from tests.support.families import MagicianFamily, WildFamily
 

@@ -8,7 +8,7 @@ import pytest
 
 from companion.core.box import Box
 from companion.core.table import ONE_SPOT
-from companion.games.magicians.events import Roll
+from companion.games.magicians.rules.events import Roll
 from companion.store.database import Database
 from companion.store.layouts import save_layout
 from companion.tracking.readers import Readers

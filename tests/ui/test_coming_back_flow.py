@@ -5,7 +5,7 @@ import pytest
 
 from companion.core.box import Box
 from companion.core.seats import Seat
-from companion.games.magicians.events import Guess
+from companion.games.magicians.rules.events import Guess
 from companion.games.something_wild.rules.events import Score
 from companion.host.viewer import Viewer
 from companion.store import bin

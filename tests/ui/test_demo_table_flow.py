@@ -1,6 +1,6 @@
 import pytest
 
-from companion.games.magicians.events import Answer, Roll
+from companion.games.magicians.rules.events import Answer, Roll
 from companion.games.something_wild.rules.events import Play, Reveal, Score
 from tests.support.newcomer import Newcomer
 

@@ -1,8 +1,8 @@
 import pytest
 
 from companion.core.sightings import Rolled, Shown
-from companion.games.magicians.box import Stone
-from companion.games.magicians.events import Answer, Heard, Land, Roll, Swap, Unsure
+from companion.games.magicians.rules.box import Stone
+from companion.games.magicians.rules.events import Answer, Heard, Land, Roll, Swap, Unsure
 from companion.store.records import read_record, write_record
 from tests.ui.test_magicians_flow import BLUE, CATS, GREEN, YELLOW, ask, markers, pass_turn, take
 

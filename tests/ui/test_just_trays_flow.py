@@ -3,8 +3,8 @@ import random
 import pytest
 
 from companion.core.sightings import Rolled, Shown
-from companion.games.magicians.demo import CONTENTS
-from companion.games.magicians.events import Guess, Heard, Swap, Take
+from companion.games.magicians.demo.contents import CONTENTS
+from companion.games.magicians.rules.events import Guess, Heard, Swap, Take
 from companion.store.records import write_record
 from tests.ui.test_hearing_flow import NO_CATS, hear, kinds
 from tests.ui.test_magicians_flow import BLUE, CATS, GREEN, YELLOW, markers

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.core.sightings import Shown
-from companion.games.magicians.events import Answer
+from companion.games.magicians.rules.events import Answer
 from companion.games.something_wild.rules.events import Play
 
 

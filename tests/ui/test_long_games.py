@@ -7,8 +7,8 @@ import pytest
 
 from companion.core.box import Box
 from companion.core.journal import Journal
-from companion.games.magicians import wording
-from companion.games.magicians.events import Answer, Unsure
+from companion.games.magicians.prompts import wording
+from companion.games.magicians.rules.events import Answer, Unsure
 from companion.host.commands import Correct
 from companion.host.worker import finish_refereeing, in_background
 from companion.store import boxes

@@ -2,8 +2,8 @@ import pytest
 
 from companion.core.seats import Seat
 from companion.core.sightings import Rolled, Shown
-from companion.games.magicians.box import Stone
-from companion.games.magicians.events import Answer, Land, Take, Unsure
+from companion.games.magicians.rules.box import Stone
+from companion.games.magicians.rules.events import Answer, Land, Take, Unsure
 from tests.support.families import MagicianFamily
 from tests.ui.tour import colourful_box
 

@@ -2,7 +2,7 @@ import pytest
 
 from companion.core.seats import Seat
 from companion.core.sightings import Rolled
-from companion.games.magicians.events import Swap
+from companion.games.magicians.rules.events import Swap
 from companion.store.records import write_record
 from tests.ui.test_magicians_flow import CATS, ask, markers, pass_turn, take
 from ui.games.magicians.peek import QUIET

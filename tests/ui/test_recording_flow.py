@@ -14,8 +14,8 @@ from companion.core.table import ONE_SPOT
 from companion.demo_table.scene import Scene
 from companion.demo_table.table_top import TableTop
 from companion.games.catalog import DEMO_BOXES, GAMES
-from companion.games.magicians.box import Stone
-from companion.games.magicians.events import Land, Take
+from companion.games.magicians.rules.box import Stone
+from companion.games.magicians.rules.events import Land, Take
 from companion.games.something_wild.rules.events import Reveal
 from companion.store.layouts import save_layout
 from companion.vision.pictures import encode

@@ -6,8 +6,8 @@ from companion.core.moments import Handover, MomentKind
 from companion.core.prompt import Move
 from companion.core.seats import Seat
 from companion.core.sightings import Rolled
-from companion.games.magicians.box import Stone
-from companion.games.magicians.events import Guess, Land, Take
+from companion.games.magicians.rules.box import Stone
+from companion.games.magicians.rules.events import Guess, Land, Take
 from companion.games.something_wild.rules.cards import Card
 from tests.ui.test_magicians_flow import CATS, ask, markers, pass_turn
 from tests.ui.tour import _play

@@ -2,7 +2,7 @@ import pytest
 
 from calibration.games.magicians import MagicianBox
 from companion.core.sightings import Rolled, Shown
-from companion.games.magicians.events import Roll
+from companion.games.magicians.rules.events import Roll
 
 
 def waiting(visit):

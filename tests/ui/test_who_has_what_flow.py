@@ -5,7 +5,7 @@ from calibration.games.magicians import MagicianBox
 from calibration.teaching_files import reader_of
 from companion.core.sightings import Shown
 from companion.demo_table.scene import CardPiece
-from companion.games.magicians.box import ATTRIBUTES, Question
+from companion.games.magicians.rules.box import ATTRIBUTES, Question
 from companion.vision.pictures import decode
 from tests.support.teaching_table import CAST, Table, face, new_box, rest, spread
 from ui.games.catalog import all_pictures

@@ -5,7 +5,7 @@ import pytest
 
 from companion.core.seats import Seat
 from companion.core.sightings import Rolled, Shown
-from companion.games.magicians.events import Answer
+from companion.games.magicians.rules.events import Answer
 from ui.toolkit.lettering import fit
 from ui.toolkit.page import Text
 

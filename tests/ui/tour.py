@@ -5,7 +5,7 @@ from companion.core.seats import Seat
 from companion.core.serialization import to_plain
 from companion.core.sightings import Lift, Rolled, Shown
 from companion.demo_table.scene import Scene
-from companion.games.magicians.box import ATTRIBUTES, Contents, Magician
+from companion.games.magicians.rules.box import ATTRIBUTES, Contents, Magician
 from companion.games.something_wild.demo.sets import SETS
 from companion.store.loading import Loading
 from tests.support.board_tables import BoardTable

@@ -9,7 +9,7 @@ from companion.core.box import Box
 from companion.core.printing import Meaning, Print, PrintSpec, Word, folded
 from companion.core.serialization import from_plain
 from companion.games.magicians import vocabulary
-from companion.games.magicians.box import Contents, Question
+from companion.games.magicians.rules.box import Contents, Question
 
 TAKE = "take"
 

@@ -8,16 +8,18 @@ from companion.core.game import FORMAT
 from companion.core.ruleset import Ruleset
 from companion.core.serialization import from_plain
 from companion.errors import BadInput
-from companion.games.magicians import corrections, demo, helper, prompts, wording
-from companion.games.magicians.box import Contents
-from companion.games.magicians.drafts import Drafts
-from companion.games.magicians.events import Events, Header
-from companion.games.magicians.guide import GUIDE
-from companion.games.magicians.reconciler import reconcile
-from companion.games.magicians.rules import PLAYERS, Magicians
-from companion.games.magicians.table import TABLE
-from companion.games.magicians.trays import MAGICIANS as COUNT
-from companion.games.magicians.views import VIEWS
+from companion.games.magicians.demo import contents as demo
+from companion.games.magicians.prompts import corrections, turns, wording
+from companion.games.magicians.prompts.drafts import Drafts
+from companion.games.magicians.rules.box import Contents
+from companion.games.magicians.rules.events import Events, Header
+from companion.games.magicians.rules.game import PLAYERS, Magicians
+from companion.games.magicians.rules.trays import MAGICIANS as COUNT
+from companion.games.magicians.table.reconciler import reconcile
+from companion.games.magicians.table.spec import TABLE
+from companion.games.magicians.views import helper
+from companion.games.magicians.views.board import VIEWS
+from companion.games.magicians.views.guide import GUIDE
 from companion.words import N_, _
 
 
@@ -65,8 +67,8 @@ MAGICIANS = Ruleset(
     drafts=Drafts,
     start=Magicians.start,
     new_header=new_header,
-    prompt=prompts.prompt,
-    forced=prompts.forced,
+    prompt=turns.prompt,
+    forced=turns.forced,
     guide=GUIDE,
     news=wording.news,
     history=corrections.history,

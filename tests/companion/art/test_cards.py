@@ -8,8 +8,8 @@ from PIL import Image
 from calibration.demo_cards import card_face, card_labels
 from companion.art.palette import PALETTE
 from companion.core.box import Box
-from companion.games.magicians import demo as magicians
-from companion.games.magicians.box import Contents, Magician, Question
+from companion.games.magicians.demo import contents as magicians
+from companion.games.magicians.rules.box import Contents, Magician, Question
 from companion.games.something_wild.art.effects import effect_picture
 from companion.games.something_wild.demo import sets as wild
 from companion.games.something_wild.rules.cards import DECK, NUMBERS, Colour

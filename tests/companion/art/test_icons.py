@@ -6,7 +6,7 @@ import pytest
 
 from companion.art.palette import INK, PALETTE, PANEL
 from companion.core.seats import COLOUR_WORDS, Seat
-from companion.games.magicians.box import ATTRIBUTES
+from companion.games.magicians.rules.box import ATTRIBUTES
 from ui.games.catalog import all_pictures
 
 ICON_NAMES, icon = tuple(all_pictures().icons.drawings), all_pictures().icons.draw

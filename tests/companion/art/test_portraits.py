@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from companion.games.magicians.art.portraits import placeholder, portrait
-from companion.games.magicians.box import ATTRIBUTES, Magician
+from companion.games.magicians.rules.box import ATTRIBUTES, Magician
 
 
 def changed(one, other):

@@ -7,7 +7,7 @@ from companion.core.prompt import Options
 from companion.core.seats import Seat
 from companion.core.serialization import to_json
 from companion.core.sightings import Shown
-from companion.games.magicians.events import Answer
+from companion.games.magicians.rules.events import Answer
 from companion.games.something_wild.rules.events import Play
 from companion.host.commands import Choose, Commands, Correct, Note, Redo, SetOptions, Undo
 from companion.host.host import Host

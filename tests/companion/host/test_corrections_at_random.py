@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from companion.core.journal import Journal
 from companion.core.sightings import Rolled, Shown
-from companion.games.magicians.events import HouseRules
+from companion.games.magicians.rules.events import HouseRules
 from companion.host.host import Host
 from companion.host.viewer import Viewer
 from companion.store import Store

@@ -3,9 +3,9 @@ import pytest
 from companion.core.box import Box
 from companion.core.sightings import Shown
 from companion.core.table import ONE_SPOT, ZoneKind
-from companion.games.magicians.box import Stone
-from companion.games.magicians.drafts import Asking, Doubt, Rolling, Second
-from companion.games.magicians.events import Answer, Land, Roll, Skip, Unsure
+from companion.games.magicians.prompts.drafts import Asking, Doubt, Rolling, Second
+from companion.games.magicians.rules.box import Stone
+from companion.games.magicians.rules.events import Answer, Land, Roll, Skip, Unsure
 from companion.games.something_wild.rules.events import Discard, Play, Score
 from tests.companion.tracking.tables import (
     FOREST,

@@ -7,7 +7,7 @@ import pytest
 
 from companion.core.box import Box
 from companion.core.table import ZoneKind
-from companion.games.magicians.events import Answer
+from companion.games.magicians.rules.events import Answer
 from companion.games.something_wild.rules.events import Play
 from companion.store import Store
 from tests.companion.tracking.tables import SeenTable, entered, new_host, touch

@@ -12,8 +12,8 @@ from calibration.demo_cards import demo_face
 from companion.core.box import Box
 from companion.core.prompt import enter
 from companion.core.table import Layout, ZoneKind
-from companion.games.magicians.box import Stone
-from companion.games.magicians.events import Land, Roll, Turn
+from companion.games.magicians.rules.box import Stone
+from companion.games.magicians.rules.events import Land, Roll, Turn
 from companion.games.something_wild.rules.events import Play, Score
 from companion.host.watcher import Watcher
 from companion.store.layouts import save_layout

@@ -7,7 +7,7 @@ from numpy.random import default_rng
 
 from calibration.demo_cards import card_face
 from companion.errors import BadInput
-from companion.games.magicians.demo import BOXES as MAGICIANS
+from companion.games.magicians.demo.contents import BOXES as MAGICIANS
 from companion.games.something_wild.demo.sets import BOXES as WILD
 from companion.vision.cards.locator_nets import shape_code, shape_of
 from companion.vision.cards.outlines import find_cards, only_card

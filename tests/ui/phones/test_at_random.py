@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from companion.core.journal import Journal
 from companion.core.seats import Seat
 from companion.games.catalog import GAMES
-from companion.games.magicians.events import Answer, Guess, Heard, HouseRules, Take, Unsure, speaker
+from companion.games.magicians.rules.events import Answer, Guess, Heard, HouseRules, Take, Unsure, speaker
 from companion.games.something_wild.rules.events import End, Reveal
 from companion.host.commands import Choose, Note, Undo
 from companion.store import family

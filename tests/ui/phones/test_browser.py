@@ -11,7 +11,7 @@ from companion.core.prompt import Move
 from companion.core.seats import Seat
 from companion.core.table import ZoneKind
 from companion.games.catalog import GAMES
-from companion.games.magicians.events import Answer, Fix
+from companion.games.magicians.rules.events import Answer, Fix
 from tests.support.browser import ON_ITS_SIDE, TABLET, TV, ChromiumPhone, WebKitPhone, start_chromium
 from tests.support.families import MagicianFamily, WildFamily
 from tests.support.phones import LOOPBACK, PhoneHands, photo_of_the_magicians, port_of, request, set_levels, until

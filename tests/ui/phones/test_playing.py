@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from companion.core.journal import TABLE
-from companion.games.magicians.events import Answer
+from companion.games.magicians.rules.events import Answer
 from tests.support import random_play
 from tests.support.phones import nodes, set_levels
 from ui.games.catalog import GAME_UIS

@@ -4,7 +4,7 @@ import pytest
 
 from companion.core.prompt import Move
 from companion.core.seats import Seat
-from companion.games.magicians.events import Heard, Swap
+from companion.games.magicians.rules.events import Heard, Swap
 from companion.host.commands import Choose, Undo
 from tests.support.phones import nodes, set_levels
 from ui.phones.client import typed

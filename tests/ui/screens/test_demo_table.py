@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from companion.games.magicians.drafts import Asking
+from companion.games.magicians.prompts.drafts import Asking
 from companion.games.something_wild.rules.events import Play
 from ui.screens.demo_table import PATIENCE, DemoTableScreen
 

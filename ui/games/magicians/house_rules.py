@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.core.box import Box
 from companion.core.game import Header
-from companion.games.magicians import events
+from companion.games.magicians.rules import events
 from companion.words import N_, _
 from ui.screens.house_rules import HouseRulesEditor
 from ui.screens.navigator import Navigator, Screen

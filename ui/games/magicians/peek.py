@@ -6,8 +6,8 @@ from enum import Enum, auto
 from functools import partial
 
 from companion.core.seats import Seat
-from companion.games.magicians.helper import FORGET, Peek
-from companion.games.magicians.views import Board, spot_of
+from companion.games.magicians.views.board import Board, spot_of
+from companion.games.magicians.views.helper import FORGET, Peek
 from companion.host.commands import Note
 from companion.words import _
 from ui.games.magicians.guard import GuardPad

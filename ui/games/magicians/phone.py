@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from companion.core.seats import Seat
-from companion.games.magicians import wording
-from companion.games.magicians.advice import percent
-from companion.games.magicians.box import Stone
-from companion.games.magicians.helper import Level, Peek
-from companion.games.magicians.views import Board, spot_of
+from companion.games.magicians.prompts import wording
+from companion.games.magicians.rules.box import Stone
+from companion.games.magicians.views.advice import percent
+from companion.games.magicians.views.board import Board, spot_of
+from companion.games.magicians.views.helper import Level, Peek
 from companion.host.views import TableView
 from companion.store.boxes import Boxes
 from companion.words import _, capital, ngettext

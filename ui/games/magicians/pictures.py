@@ -9,7 +9,7 @@ from PIL import Image
 from companion.art.icons import ICONS
 from companion.art.pen import picture as drawing
 from companion.games.magicians.art.portraits import number_badge, placeholder, portrait
-from companion.games.magicians.box import Magician
+from companion.games.magicians.rules.box import Magician
 from ui.toolkit.pictures import Photo, Pictures
 
 _BROAD = 0.715  # Width over height. Two rows of such portraits fill the screen at 25 mm each.

@@ -1,7 +1,7 @@
 """The magician game, as the kiosk's screens see it."""
 
 from companion.games.magicians.art.icons import ICONS
-from companion.games.magicians.demo_table import MagicianDemo
+from companion.games.magicians.demo.table import MagicianDemo
 from ui.games.magicians.house_rules import MagicianHouseRules
 from ui.games.magicians.phone import MagiciansPhone
 from ui.games.magicians.pictures import Portrait, draw_portrait

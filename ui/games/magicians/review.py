@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from companion.core.seats import Seat
-from companion.games.magicians.views import Board
+from companion.games.magicians.views.board import Board
 from companion.words import _
 from ui.games.magicians.trays import Trays
 from ui.parts.client import GameClient

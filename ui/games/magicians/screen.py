@@ -7,10 +7,10 @@ from functools import partial
 
 from companion.core.moments import Moment
 from companion.core.seats import Seat
-from companion.games.magicians import helper
-from companion.games.magicians.box import Stone
-from companion.games.magicians.helper import Level
-from companion.games.magicians.views import Board, spot_of
+from companion.games.magicians.rules.box import Stone
+from companion.games.magicians.views import helper
+from companion.games.magicians.views.board import Board, spot_of
+from companion.games.magicians.views.helper import Level
 from companion.host.views import ChoiceView
 from companion.words import _
 from ui.games.magicians.lineup import draw_lineup, lineup_layout

@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 
 from companion.core.box import PORTRAIT
 from companion.core.seats import Seat
-from companion.games.magicians.advice import percent
-from companion.games.magicians.helper import Level
-from companion.games.magicians.trays import MAGICIANS
-from companion.games.magicians.views import Board
+from companion.games.magicians.rules.trays import MAGICIANS
+from companion.games.magicians.views.advice import percent
+from companion.games.magicians.views.board import Board
+from companion.games.magicians.views.helper import Level
 from companion.host.views import PlayerView
 from companion.store.boxes import Boxes
 from companion.words import _

@@ -13,7 +13,7 @@ from companion.core.snapshots import BACK
 from companion.games.magicians.art.icons import emblem
 from companion.games.magicians.art.portraits import magician_figure, silhouette
 from companion.games.magicians.art.things import THINGS, thing
-from companion.games.magicians.box import Contents, Magician, Question
+from companion.games.magicians.rules.box import Contents, Magician, Question
 
 
 def _question_card(pen: Pen, chance: Random, contents: Contents, label: str, question: Question) -> None:

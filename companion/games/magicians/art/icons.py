@@ -24,7 +24,7 @@ from companion.art.pen import Pen
 from companion.art.props import PROPS
 from companion.art.signs import figures, shape
 from companion.games.magicians.art import scenery, things
-from companion.games.magicians.box import Stone
+from companion.games.magicians.rules.box import Stone
 
 
 def _magnifier(pen: Pen) -> None:

@@ -6,7 +6,7 @@ from companion.art.palette import CREAM, INK, SLATE, WHITE, Rgb, darker, mix
 from companion.art.pen import Pen, picture
 from companion.art.signs import figures
 from companion.games.magicians.art import things
-from companion.games.magicians.box import Magician
+from companion.games.magicians.rules.box import Magician
 
 _PALE, _WARM, _OLIVE, _DEEP = (250, 208, 176), (226, 168, 120), (190, 132, 88), (150, 98, 64)
 _SMILE, _GRIN = "M -5 0 Q 0 5 5 0", "M -5 -0.5 Q 0 7 5 -0.5 Z"

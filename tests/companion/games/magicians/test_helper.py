@@ -8,10 +8,10 @@ from companion.core.notes import ON_EVENT, NoteKey
 from companion.core.prompt import Options
 from companion.core.seats import Seat
 from companion.games.catalog import GAMES
-from companion.games.magicians import advice
-from companion.games.magicians.box import Stone
-from companion.games.magicians.events import Answer, Guess, Land, Pass, Swap, Take
-from companion.games.magicians.helper import Secrets
+from companion.games.magicians.rules.box import Stone
+from companion.games.magicians.rules.events import Answer, Guess, Land, Pass, Swap, Take
+from companion.games.magicians.views import advice
+from companion.games.magicians.views.helper import Secrets
 from companion.host.host import Host
 from companion.store import Store
 from companion.store.records import write_record

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from companion.core.seats import Seat
-from companion.games.magicians import proofs
-from companion.games.magicians.trays import ClueKind
+from companion.games.magicians.rules import proofs
+from companion.games.magicians.rules.trays import ClueKind
 from tests.companion.games.magicians.enumeration import ANY, fewer_will_do, possible, story_of, telling, worlds
 from tests.companion.games.magicians.hidden_cards import CAST, Table
 from tests.companion.record_lines import refused, replayed

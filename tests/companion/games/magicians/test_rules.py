@@ -1,6 +1,6 @@
 import pytest
 
-from companion.games.magicians.box import Stone
+from companion.games.magicians.rules.box import Stone
 from tests.companion.games.magicians.hidden_cards import CAST
 from tests.companion.record_lines import refused, replayed, rule_broken_by
 

@@ -4,8 +4,8 @@ from functools import partial
 
 from calibration.games.magicians import MagicianBox
 from companion.core.seats import COLOUR_WORDS, colour_word
-from companion.games.magicians import wording
-from companion.games.magicians.box import ATTRIBUTES
+from companion.games.magicians.prompts import wording
+from companion.games.magicians.rules.box import ATTRIBUTES
 from companion.words import _, capital, listed
 from ui.games.magicians.lineup import draw_lineup, lineup_layout
 from ui.games.magicians.pictures import Portrait, portraits_in

@@ -4,8 +4,8 @@ from functools import partial
 
 from calibration.games.magicians import LEAST_STONES, MOST_STONES, MagicianBox
 from companion.core.seats import COLOUR_WORDS, Seat, colour_word
-from companion.games.magicians.box import Stone
-from companion.games.magicians.wording import stone_word
+from companion.games.magicians.prompts.wording import stone_word
+from companion.games.magicians.rules.box import Stone
 from companion.words import _, capital, ngettext
 from ui.screens.dialogs import Menu, closing_first
 from ui.screens.gate import ConfirmDeleting

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from calibration.games.magicians import MagicianBox, attribute_of, tells_nothing
 from companion.core.seats import COLOUR_WORDS
-from companion.games.magicians import wording
-from companion.games.magicians.box import Question
 from companion.games.magicians.printed import TAKE as PRINTED_TAKE
-from companion.games.magicians.questions import TAKE, picture_of
+from companion.games.magicians.prompts import wording
+from companion.games.magicians.prompts.questions import TAKE, picture_of
+from companion.games.magicians.rules.box import Question
 from companion.vision.readings import CardReading
 from companion.words import _
 from ui.games.magicians.lineup import draw_lineup, lineup_layout

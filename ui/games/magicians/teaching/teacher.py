@@ -4,9 +4,9 @@ from functools import partial
 
 from calibration.games.magicians import MagicianBox, tells_nothing
 from companion.core.seats import Seat
-from companion.games.magicians import wording
-from companion.games.magicians.box import Question
-from companion.games.magicians.questions import picture_of
+from companion.games.magicians.prompts import wording
+from companion.games.magicians.prompts.questions import picture_of
+from companion.games.magicians.rules.box import Question
 from companion.words import _, ngettext
 from ui.games.magicians.pictures import Portrait
 from ui.games.magicians.teaching.attributes import Attributes, who_has_what

@@ -1,0 +1,1 @@
+"""The magician game's demo box and its drawn table."""

@@ -1,0 +1,1 @@
+"""What the magician game asks, and the entries that are begun."""

@@ -1,0 +1,1 @@
+"""What the magician game shows and tells."""
