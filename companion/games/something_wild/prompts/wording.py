@@ -45,7 +45,8 @@ def some(cards: Sequence[Card], most: int) -> str:
 def known_of(card: Card, unseen: Collection[Unseen]) -> str:
     """A card in words, but for what nobody saw of it."""
     if Unseen.NUMBER not in unseen:
-        return _("a {number}", number=card.number) if unseen else card.spoken
+        number = _("an 8") if card.number == 8 else _("a {number}", number=card.number)
+        return number if unseen else card.spoken
     return _("a card") if Unseen.COLOUR in unseen else _("a {colour} card", colour=colour_word(card.colour))
 
 

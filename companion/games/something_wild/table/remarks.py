@@ -79,7 +79,7 @@ def figure_taken(position: Position[SomethingWild], wrong: Misplaced, play: Play
         if box := position.boxes.get(box_of(position, pile) or ""):
             numbers = sorted({play.card.number, *box.contents.get("figure_numbers", ())})
             move = replace(move, lesson=Lesson(box.name, "figure_numbers", Lesson.WHOLE_BOX, numbers))
-        choices = [Choice("icon", _("This card shows the figure"), move, play.card)]
+        choices = [Choice("icon", _("This card shows the figure"), move)]
     shown = replace(game, figures={**game.figures, pile: wrong.taker})
     dismiss = no(_("Not the figure"), stay)
     return Prompt(wrong.taker, text, why.strip(), figure_of(position, pile), None, dismiss, choices, shown=shown)
