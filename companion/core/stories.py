@@ -146,6 +146,7 @@ def advanced(model: Model[G], stories: Sequence[Story[G]], evidence: Evidence) -
             continue
         best[key], floor = judged, min(floor, judged.total)
         for step in model.steps(story, evidence, matches) if story.game.winner is None else ():
+            on_refereed.get()()
             has_waited = step.thing is not None and step.thing.id in story.odd
             price = cost + step.cost + HASTE * bool(acted and step.events and evidence.looked and not has_waited)
             heapq.heappush(queue, (price, next(order), story, step, acted or bool(step.events)))

@@ -12,7 +12,7 @@ from companion.core.reconciler import Reconciler, Verdict
 from companion.host.worker import if_short, in_background
 from companion.words import current_language
 
-AT_ONCE = 60  # Stories. Searching as many takes a third of a redraw at most.
+AT_ONCE = 20  # Stories and steps. Searching as many takes a third of a redraw at most.
 
 
 class SlowVerdicts:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from companion.core.game import Event, Game
 from companion.core.prompt import Move, Position
+from companion.core.refit import on_refereed
 from companion.core.seats import Seat
 from companion.errors import Refusal
 from companion.games.something_wild.rules.cards import Card
@@ -110,6 +111,7 @@ def _retold(
         for event in position.events[start:]:
             events.append(retell(game, event))
             game = game.after(events[-1])
+            on_refereed.get()()
     except Refusal:
         return None
     return Move(tuple(events), keep=start)
