@@ -38,7 +38,8 @@ def last_seen(journal):
     return cards[-1].card.label
 
 
-def test_a_backlog_is_entered_between_frames_and_ends_as_it_would_at_once(table):
+def test_a_backlog_is_entered_between_frames_and_ends_as_it_would_at_once(table, monkeypatch):
+    monkeypatch.setattr(slow_verdicts, "AT_ONCE", 1000)
     table.play("red-1", "blue-2")
     posted, host = [], table.host
     host.work_in_background(posted.append, count().__next__)  # Every entry takes a second.
