@@ -345,7 +345,12 @@ class WildPlayers(Players):
     def _power_keys(self, view):
         if "pick" in view.prompt.keys:
             return ["pick"]
-        return [f"reveal:{key}" for key, power in self._unshown_powers(view).items() if power][:1]
+        keys = [f"reveal:{key}" for key, power in self._unshown_powers(view).items() if power]
+        if view.drafting and not keys:  # They have said No to the power that the screen shows.
+            piles = zip(view.board.piles, self.face_up.values(), strict=True)
+            keys = [key for pile, top in piles if top and (key := f"reveal:{pile.id}:{top[1]}") in view.prompt.keys]
+            return keys[:1] or ["no"]
+        return keys[:1]
 
     def _put_right(self):
         """By hand, whatever still differs."""
