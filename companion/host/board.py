@@ -1,6 +1,6 @@
 """Turns the snapshots of a board into sightings: pieces that have moved, and cards that were lifted."""
 
-from companion.core.sightings import Lifted, Moved
+from companion.core.sightings import Lift, Lifted, Moved
 from companion.core.snapshots import Snapshots, TrackedPiece
 from companion.core.table import ZoneKind
 
@@ -20,9 +20,9 @@ class BoardSightings:
         moved = [move for one in pieces if self._moves.get(one.id) != one.moves and (move := _moved(one))]
         lifts = sorted((one for board in boards for one in board.lifts if one[0] > self._lift), key=lambda one: one[0])
         self._moves, self._lift = {one.id: one.moves for one in pieces}, lifts[-1][0] if lifts else self._lift
-        gone, doubts = ([one for _id, one in lifts if one.sure is sure] for sure in (True, False))
-        # What a hand hid or brushed against on its way to the pawn came before the landing.
-        return [*doubts, *sorted(moved, key=lambda one: -one.stride), *gone]
+        unseen = [one for _id, one in lifts if one.how is Lift.UNSEEN]  # That was while the pawn was being moved.
+        seen = [one for _id, one in lifts if one.how is not Lift.UNSEEN]
+        return [*unseen, *sorted(moved, key=lambda one: -one.stride), *seen]
 
 
 def _moved(piece: TrackedPiece) -> Moved | None:

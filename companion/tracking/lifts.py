@@ -26,6 +26,8 @@ _OTHER_COLOUR = 22  # Levels by which a place differs once its card is gone.
 _HIDDEN = 1.0  # Squared: a hand that is as large can hide a card.
 _WINDOW, _SAME_PATTERN = (5, 5), 0.75  # In pixels; and the correlation of an edge that is where it was.
 BLIND_S = 2.0  # In which a card can be swapped unseen.
+_STILL_S = 0.6  # For which a hand has been gone when that is seen.
+_PATIENCE_S = 6.0  # For which a hand may stay before it is told of, since its leaving may make all plain.
 _KEPT = 8
 
 
@@ -51,8 +53,10 @@ class Lifts:
 
     def step(self, now: float) -> None:
         """With every frame in which the table can be seen."""
-        if now > self._stepped_at + BLIND_S or now > self._hidden_at + BLIND_S:
-            self._hidden_at = math.inf if now > self._hidden_at + BLIND_S else self._hidden_at
+        if now > self._hidden_at + _PATIENCE_S:
+            self._hidden_at = math.inf
+            self.lost_sight()
+        elif now > self._stepped_at + BLIND_S:
             self.lost_sight()
         self._stepped_at = now
 
@@ -69,6 +73,8 @@ class Lifts:
         """
         picture, hands = pictures[0], comparison.where(Change.HAND)
         is_hidden = hands.sum() > _HIDDEN * card**2
+        if not is_hidden and now > self._hidden_at + BLIND_S + _STILL_S:
+            self.lost_sight()
         self._hidden_at = min(self._hidden_at, now) if is_hidden else math.inf
         is_new = np.asarray(comparison.probabilities[..., [Change.CAME, Change.LEFT]].sum(2) > 0.5).view(np.uint8)
         solid = cv2.morphologyEx(is_new, cv2.MORPH_OPEN, np.ones((max(3, round(_CORE * card)),) * 2, np.uint8))
@@ -89,6 +95,8 @@ class Lifts:
 
     def settle(self, pieces: Mask, card: float) -> None:
         """After a look, with where pieces have come or left. Any other long edge that has moved is a card's."""
+        if pieces.any():  # Whatever hid the board until now was moving a pawn.
+            self._hidden_at = math.inf
         if self._edges is not None:
             self._edges &= 1 - pieces
             self._shifted(card, 0, np.zeros_like(pieces))

@@ -91,7 +91,8 @@ class BoardPlayers:
         self._questions, self._cast = contents["questions"], list(contents["magicians"])
         self.hands = {seat: chance.sample(self._cast, 8) for seat in self.seats}  # The first lies on the board.
         self.places, self.tokens = dict.fromkeys(self.seats, 0), dict.fromkeys(self.seats, 0)
-        self._on_blue = None  # The last player, and whether they swapped, until the kiosk has gone past that.
+        self._on_blue = None  # The last player, until the kiosk has gone past their blue stone.
+        self._swapped = {}  # Whether each did, when last on blue.
 
     def play(self, turns=_MOST_TURNS):
         self.table.wait(2)
@@ -146,6 +147,8 @@ class BoardPlayers:
 
     def _land(self, me, stone):
         self.count["landings"] += 1
+        while "did you swap" in self._text or "a guess?" in self._text:  # The landing may be waiting behind that.
+            self._answer_a_doubt()
         touches, is_asking = self.count["touches"], "are you on" in self._text
         shown = None if is_asking else self.screen.view.board.stone
         if shown not in (None, stone):
@@ -172,18 +175,21 @@ class BoardPlayers:
 
     def _clear_doubts(self, stone=None):
         while self._host.has_a_question and self._text.endswith("?"):
-            if "did you swap" in self._text:
-                swapped = bool(self._on_blue and self._on_blue[1])
-                self._slip("asked about a swap" if swapped else "asked with no swap")
-                self.screen.touch("yes" if swapped else "no")
-            elif "are you on" in self._text and stone:
-                self._slip("asked about a stone", stone)
-                self.screen.touch(f"stone:{stone}")
-            elif "no" in self.screen.view.prompt.keys:
-                self._slip("asked needlessly")
-                self.screen.touch("no")
-            else:
-                raise Stuck(self._text)
+            self._answer_a_doubt(stone)
+
+    def _answer_a_doubt(self, stone=None):
+        if "did you swap" in self._text:
+            swapped = self._swapped.get(self.screen.view.prompt.who, False)
+            self._slip("asked about a swap" if swapped else "asked with no swap")
+            self.screen.touch("yes" if swapped else "no")
+        elif "are you on" in self._text and stone:
+            self._slip("asked about a stone", stone)
+            self.screen.touch(f"stone:{stone}")
+        elif "no" in self.screen.view.prompt.keys:
+            self._slip("asked needlessly")
+            self.screen.touch("no")
+        else:
+            raise Stuck(self._text)
 
     def _ask(self, me):
         """False if the stone took a touch after all."""
@@ -223,8 +229,8 @@ class BoardPlayers:
             self.screen.touch("yes")
 
     def _blue(self, me):
-        self._on_blue = me, self.chance.random() < 0.45
-        if self._on_blue[1]:
+        self._on_blue, self._swapped[me] = me, self.chance.random() < 0.45
+        if self._swapped[me]:
             self.chance.shuffle(self.hands[me])
             self._lift(me, self.chance.choice((0, 1, 1.4, 2, 3)))
         self.table.wait(1)
@@ -232,13 +238,13 @@ class BoardPlayers:
 
     def _judge_swap(self):
         if self._on_blue is not None:
-            (seat, swapped), self._on_blue = self._on_blue, None
+            seat, swapped, self._on_blue = self._on_blue, self._swapped[self._on_blue], None
             last = next(one for one in reversed(self._host.journal.events) if one.player == seat)
             self.count["blue stones"] += 1
             self.count["swaps"] += swapped
             if swapped != isinstance(last, Swap):
                 self._slip("swap missed" if swapped else "swap invented")
-                raise Stuck("a tray is spoilt") if swapped else Stuck("a tray is lost")
+                raise Stuck("the trays differ")
 
     def _guess(self, me):
         """They guess better than anyone could, to keep the game short."""

@@ -42,8 +42,9 @@ def sees_board(position: Position[Magicians], surely: bool = False) -> bool:
 
 
 def stays_on_blue(position: Position[Magicians]) -> bool:
-    """Whether the player is on blue, and the camera would have seen a swap."""
-    return position.game.step is Step.BLUE and position.draft is None and sees_board(position, surely=True)
+    """Whether the player is on blue, and the camera has known that for long enough to have seen a swap."""
+    at = last_at(position) if position.game.step is Step.BLUE and position.draft is None else None
+    return at is not None and sees_board(position) and getattr(position.events[at], "sight", None) is not None
 
 
 def teaching(position: Position[Magicians], move: Move) -> Move:

@@ -24,6 +24,8 @@ def verdict(position: Position[Magicians], inbox: Inbox, seen: Seen, later: list
         return dropped  # The table is being set, or someone looks at their card to answer.
     if position.draft is not None:
         return Verdict(inbox)
+    if not lifted.sure and later and later[0].lifted and later[0].lifted.sure:
+        return dropped  # It has become plain.
     if game.step is Step.BLUE:
         swap = Move((Swap(game.player, lifted.place if lifted.sure else None),))
         if lifted.sure and _may_be_of(position, game.player, lifted):
@@ -73,9 +75,8 @@ def _guessed(position: Position[Magicians], inbox: Inbox, seen: Seen, at: int | 
         guess = Move((Land(me, Stone.PINK),), Guessing())
         choices.append(Choice("swap", _("Swap"), Move((Land(me, Stone.BLUE), Swap(me))), "swap"))
     sides = yes(_("Yes"), guess), no(_("No"), as_an_act(position))
-    return _asked(
-        inbox, seen, Prompt(None, _("Was there a guess?"), _("A card has left the board."), "guess", *sides, choices)
-    )
+    text, why = _("Was there a guess?"), _("A card has left the board.")
+    return _asked(inbox, seen, Prompt(None, text, why, "guess", *sides, choices))
 
 
 def _asked(inbox: Inbox, seen: Seen, question: Prompt) -> Verdict:

@@ -8,7 +8,7 @@ from companion.core.inbox import Fate, Inbox, Seen
 from companion.core.prompt import Choice, Move, Position, Prompt, no, yes
 from companion.core.reconciler import Verdict
 from companion.core.seats import Seat, colour_word
-from companion.core.sightings import Moved
+from companion.core.sightings import Moved, distance
 from companion.games.magicians.prompts import landings, wording
 from companion.games.magicians.prompts.drafts import Asking, Doubt, Guessing, Marking, Picking, Rolling
 from companion.games.magicians.rules.box import Stone
@@ -37,7 +37,7 @@ def mover(position: Position[Magicians], seen: Seen) -> Seat | None:
 def verdict(position: Position[Magicians], inbox: Inbox, seen: Seen, later: list[Seen]) -> Verdict | None:
     """None while it has to wait. `later` is what has been seen since."""
     game, seat, dropped = position.game, mover(position, seen), Verdict(inbox.fated([seen], Fate.DISMISSED))
-    if seat is None or seen.moved is None or (later and mover(position, later[0]) == seat):
+    if seat is None or seen.moved is None or _goes_on(seen.moved, later):
         return dropped
     at = landings.last_at(position)
     if at is not None and position.games[at].turn == seat:
@@ -56,6 +56,13 @@ def verdict(position: Position[Magicians], inbox: Inbox, seen: Seen, later: list
     if landings.stays_on_blue(position):  # The die was rolled out of sight.
         return Verdict(inbox, Move((Pass(game.player),)))
     return None
+
+
+def _goes_on(moved: Moved, later: list[Seen]) -> bool:
+    """Whether the next thing seen was the same pawn, leaving that place."""
+    step = later[0].moved if later else None
+    is_same = step is not None and step.came_from is not None and distance(step.came_from, moved.place) < moved.width
+    return step is not None and is_same and step.stride >= NUDGED
 
 
 def _again(position: Position[Magicians], inbox: Inbox, seen: Seen, later: list[Seen], at: int) -> Verdict | None:

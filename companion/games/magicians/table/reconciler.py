@@ -52,9 +52,12 @@ def _by_the_board(position: Position[Magicians], inbox: Inbox, first: Seen, late
     if first.moved:
         return pawn_moves.verdict(position, inbox, first, later)
     pawn = next((one for one in later if one.kind is not ZoneKind.BOARD or pawn_moves.mover(position, one)), None)
-    is_moving = game.step is Step.ROLLED and pawn is not None and pawn_moves.mover(position, pawn) == game.turn
+    is_own = pawn is not None and pawn_moves.mover(position, pawn) == game.turn
+    is_moving = is_own and game.step is Step.ROLLED
     if pawn is not None and is_moving and first.lifted and first.lifted.sure:  # One hand has done both.
         return pawn_moves.verdict(position, inbox, pawn, [first, *later[later.index(pawn) + 1 :]])
+    if is_own and first.lifted and not first.lifted.sure and game.step is Step.BLUE:  # It was only counted past blue.
+        return Verdict(inbox.fated([first], Fate.DISMISSED))
     if first.lifted:
         return board_cards.verdict(position, inbox, first, later)
     if first.roll and is_moving and position.draft is None:  # The die was rolled again before the pawn moved.

@@ -109,6 +109,18 @@ def test_after_blue_the_next_player_can_spend_a_token_at_once(table):
     assert table.last(3) == ["blue pass", "yellow guess", "green take"]
 
 
+def test_a_blue_stone_that_the_camera_missed_or_misread_is_asked_about(table):
+    table.first_round().roll().lift(YELLOW, Lift.SHIFTED).touch("stone:blue").roll()
+    assert table.text == "Yellow, will you swap?"
+    assert table.touch("no").move(GREEN, "yellow").touch("stone:blue").roll().text == "Green, will you swap?"
+
+
+def test_a_doubt_about_a_swap_goes_once_the_pawn_moves_on_or_the_swap_is_plain(table):
+    assert table.roll().move(YELLOW, "blue").lift(YELLOW, Lift.UNSEEN).move(YELLOW, "pink").host.asks is None
+    table.touch("no").roll().move(GREEN, "blue").lift(GREEN, Lift.UNSEEN).lift(GREEN)
+    assert (table.last(1), table.host.asks) == (["green swap"], None)
+
+
 def test_another_players_card_is_no_swap_unasked(table):
     table.roll().move(YELLOW, "blue").lift(YELLOW).roll().move(GREEN, "blue").lift(YELLOW)
     assert table.text == "Green, did you swap?"
