@@ -156,7 +156,7 @@ def first_evenings(seeds: int) -> None:
                     print(f"Something Wild, {layout}: {first} to the first turn, {rest} more in {wild.turns} turns")
                 else:
                     magicians = MagicianEvening(visit, seed)
-                    first, costs = magicians.begin(), magicians.play()
+                    first, costs = magicians.begin(describing=True), magicians.play()
                     cards = {about: dict(sorted(counts.items())) for about, counts in costs.items()}
                     print(f"magicians: {first} to the first turn; cards by their touches: {cards}")
 

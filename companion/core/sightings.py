@@ -4,7 +4,9 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
-from typing import Any, Self
+from typing import Annotated, Any, Self
+
+from msgspec import Meta
 
 from companion.core.table import Point, Zone
 
@@ -62,7 +64,8 @@ class Shown:
         return replace(self, label=label, sure=sure, box=self.box if label == self.label else None)
 
 
-Colour = tuple[int, int, int]  # Red, green and blue, as in white light.
+_Level = Annotated[int, Meta(ge=0, le=255)]
+Colour = tuple[_Level, _Level, _Level]  # Red, green and blue, as in white light.
 Ground = tuple[tuple[Colour, float], ...]  # The commonest colours of a place, each with its share.
 
 

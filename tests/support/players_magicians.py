@@ -237,6 +237,8 @@ class MagicianPlayers(Players):
             self.screen.touch(*self._told_next().keys)
         elif prompt.picture == _picture(said.label):
             self.screen.touch(*said.keys) if said.keys else self.mend("unsure")
+            if self.screen.view.prompt.text.startswith("Who said"):
+                self.mend(next(key for key in self.screen.view.prompt.lit if key.startswith("row:")))
             self._told_next()
         elif said.label is None or "pick" not in keys:
             stone = f"stone:{said.stone}"

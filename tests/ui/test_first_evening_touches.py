@@ -17,7 +17,7 @@ def test_a_first_game_of_something_wild(visit):
 
 
 def test_six_magician_players_reach_the_first_turn(visit):
-    assert MagicianEvening(visit, seed=1).begin(("blue", "red", "purple", "orange")) <= 12
+    assert MagicianEvening(visit, seed=1).begin(("blue", "red", "purple", "orange")) <= 13
 
 
 def test_once_who_has_what_is_told_only_a_new_colour_stops_the_table(visit):

@@ -124,15 +124,16 @@ def _turn(position: Position[Magicians]) -> Prompt:
             text = _("{name}, take a token or guess?", name=name) if token else _("{name}, will you guess?", name=name)
             why = _("To guess, touch a magician in someone’s row.")
             nothing = no(_("Nothing"), enter(Pass(me)))
-            return Prompt(me, text, why, "stone:pink", token, nothing, spots=guessing.spots(game))
+            guess = Choice("guess", _("Guess"), begin(Guessing()), "guess")
+            return Prompt(me, text, why, "stone:pink", token, nothing, [guess], spots=guessing.spots(game))
     text, why = _("{name}, will you swap?", name=name), _("Say Yes even if you lay the same one back.")
     if landings.stays_on_blue(position):
         other = game.opponents(me)[0]
         text = _("{name} may swap. Then {other} rolls", name=name, other=game.name(other))
-        guess = Choice("guess", _("Guess"), Move((Pass(me),), Guessing(), by=other), "token")
+        spend = Choice("guess", _("Guess"), Move((Pass(me),), Guessing(), by=other), "token")
         sides = yes(_("Swapped"), enter(Swap(me)), "swap"), no(_("No swap"), enter(Pass(me)))
         return Prompt(
-            me, text, _("The camera sees which."), "stone:blue", *sides, [guess] * bool(game.players[other].tokens)
+            me, text, _("The camera sees which."), "stone:blue", *sides, [spend] * bool(game.players[other].tokens)
         )
     return Prompt(me, text, why, "stone:blue", yes(_("Yes"), enter(Swap(me))), no(_("No"), enter(Pass(me))))
 

@@ -97,6 +97,7 @@ def checklist(header: Header) -> list[tuple[object, str]]:
         *cards,
         ("stone:yellow", _("Put your pawn on a yellow corner stone.")),
         ("question", _("Shuffle the question cards. Put the tokens in the bag.")),
+        *[("again", _("Turn each question card to face the one you ask."))] * (len(header.players) > 2),
         ("die:5", _("The youngest starts. Here that is {name}.", name=header.name(header.players[0]))),
     ]
 
