@@ -170,6 +170,7 @@ class BoardPlayers:
             self._blue(me)
         land = next(event for event in reversed(self._host.journal.events) if isinstance(event, Land))
         if (land.player, land.stone) != (me, stone):
+            self._slip("wrong while sure", f"{stone} as {land.stone}")
             raise Stuck(f"{land} for {me} on {stone}")
         self.count["right with no touch"] += free
 

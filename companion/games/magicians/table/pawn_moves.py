@@ -20,6 +20,7 @@ from companion.words import _
 NUDGED = 0.7  # Of a pawn's width. One that moves less has only made room, or been set straight.
 _CLEARLY = 9  # The odds of yellow to green, or green to yellow, at which a drawn card settles the stone.
 _NO_STONE = 0.05  # Of the ground under a piece.
+_SAME_STONE = 2.0  # Widths of a pawn.
 _WITH_CARDS = (Stone.YELLOW, Stone.GREEN)
 
 
@@ -72,7 +73,11 @@ def _again(position: Position[Magicians], inbox: Inbox, seen: Seen, later: list[
     reading = stones.read(_before(position, at), seen.moved)
     is_open = at == len(position.events) - 1 and position.draft is None
     if old.sight is not None and is_open:
-        return _landed(position, inbox, seen, later, at)
+        source, reach = seen.moved.came_from, _SAME_STONE * seen.moved.width
+        steps = [one.moved.place for one in inbox.things if one.moved and one.id < seen.id][-1:]
+        is_plain = source is None or any(distance(source, place) < reach for place in (old.sight.at, *steps))
+        is_emblem = not is_plain and bool(later and later[0].lifted)  # It has moved with its card.
+        return None if is_emblem else _landed(position, inbox, seen, later, at, is_plain)
     if old.sight is not None and not old.implied:
         return None
     land = _land(old.player, seen.moved, reading, old.stone, old.implied)
@@ -84,7 +89,10 @@ def _again(position: Position[Magicians], inbox: Inbox, seen: Seen, later: list[
     return Verdict(inbox.fated([seen], Fate.ENTERED), move, seen)
 
 
-def _landed(position: Position[Magicians], inbox: Inbox, seen: Seen, later: list[Seen], at: int) -> Verdict:
+def _landed(
+    position: Position[Magicians], inbox: Inbox, seen: Seen, later: list[Seen], at: int, is_plain: bool = True
+) -> Verdict:
+    """Unless it `is_plain` that the pawn has moved, that is in doubt whatever the stone."""
     assert seen.moved is not None
     me, moved, done = position.games[at].player, seen.moved, inbox.fated([seen], Fate.ENTERED)
     reading = stones.read(_before(position, at), moved)
@@ -94,7 +102,7 @@ def _landed(position: Position[Magicians], inbox: Inbox, seen: Seen, later: list
         return Move((_land(me, moved, reading, stone, implied),), draft, None if at == len(position.events) else at)
 
     after = next((one for one in later if one.card or one.roll or (one.lifted and one.lifted.sure)), None)
-    if reading.sure or (after and after.lifted and reading.stone is Stone.BLUE):
+    if (reading.sure and is_plain) or (after and after.lifted and reading.stone is Stone.BLUE):
         return Verdict(done, on(reading.stone), seen)
     if after and after.card and after.card.sure and not after.card.again:
         stone = _with_a_card(reading)

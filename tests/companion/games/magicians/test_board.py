@@ -43,6 +43,12 @@ def test_a_pawn_that_is_counted_along_lands_where_it_stays(table):
     assert (table.last(9), table.host.asks) == (["yellow roll", "yellow green"], None)
 
 
+def test_a_lookalike_that_moves_elsewhere_does_not_change_the_stone_unasked(table):
+    table.first_round().roll().move(YELLOW, "blue").places[YELLOW] = 0.4, 0.5
+    assert table.move(YELLOW, "pink").text == "Yellow, are you on pink?"
+    assert table.touch("no").last(1) == ["yellow blue"]
+
+
 def test_a_pawn_that_only_makes_room_has_not_landed(table):
     assert table.roll().move(GREEN, "yellow", by=0.01).last(9) == ["yellow roll"]
 
