@@ -23,12 +23,14 @@ _AIM = """
     const button = document.querySelector(arguments[0]);
     const isBehind = document.body.classList.contains("offline") || (page.prompt && page.prompt !== arguments[1]);
     if (!button || isBehind) return null;
+    for (const moving of document.getAnimations()) moving.finish();  // A player waits for things to lie still.
     window.tappedPage = JSON.stringify(page);
     button.scrollIntoView({block: "nearest"});
     const box = button.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2;
     return button.contains(document.elementFromPoint(x, y)) ? [x, y] : null;
 """
 _FAULTS = """
+    for (const moving of document.getAnimations()) moving.finish();
     const faults = [], shown = (all) => [...document.querySelectorAll(all)].filter((one) => one.offsetWidth > 1);
     for (const one of shown("button, a, label.button, [data-hold]")) {
         if (Math.min(one.offsetWidth, one.offsetHeight) < 44) faults.push(`small: ${one.outerHTML}`);
@@ -127,7 +129,6 @@ class BrowserPhone:
         ready = f"return {loaded} && (!page?.prompt || page.prompt === arguments[0])"
         until(self.visit, lambda: self.run(ready, self.visit.host and self.visit.host.prompt_id))
         faults = self.run(_FAULTS)
-        self.run("for (const banner of document.querySelectorAll('.moments > div')) banner.hidden = true")
         if SHOTS:
             Path(SHOTS).mkdir(parents=True, exist_ok=True)
             self.driver.save_screenshot(Path(SHOTS) / f"{name}.png")

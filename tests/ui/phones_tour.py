@@ -8,8 +8,8 @@ from ui.phones.link import Door
 HOTSPOT = Hotspot("", "Table Companion", "w8w8w8w8w8w8w8", "10.42.86.1")
 
 
-def _knock(visit, door, seat=None):
-    visit.kiosk.phones.admission.knock(f"{door}:{seat}", door, seat)
+def _knock(visit, door, seat=None, key=""):
+    visit.kiosk.phones.admission.knock(f"{door}:{seat}{key}", door, seat)
     visit.wait()
     visit.wait(1)
     return visit
@@ -23,9 +23,14 @@ def _phones(new_visit):
     phones.trouble = phones._why_no_network
     yield "no-network", visit.touch("phones:wifi")
     phones.url = lambda door: f"http://192.168.100.100:8642{door.path}"
-    _seated(visit.touch("yes"), "magicians", 6).touch("yes", "yes")
-    yield "knock", _knock(visit, Door.SEAT, Seat.YELLOW)
+    _knock(visit, Door.SEAT, Seat.ORANGE).press("yes")
+    yield "seating", _seated(visit.touch("yes"), "magicians", 6)
+    visit.touch("seat:orange", "yes", "yes")
+    yield "knock-empty-seat", _knock(visit, Door.SEAT, Seat.ORANGE, "another")
+    yield "knock", _knock(visit.press("yes"), Door.SEAT, Seat.YELLOW)
     yield "seats", visit.press("yes").touch("menu", "phones")
+    yield "knock-taken-seat", _knock(visit, Door.SEAT, Seat.YELLOW, "another")
+    visit.press("no")
     yield "take-back", visit.touch("take-back:yellow")
     yield "knock-tv", _knock(visit.press("no"), Door.TV)
     yield "tv", visit.press("yes").touch("door:tv")

@@ -8,6 +8,7 @@ const SAME_PLACE = 24; // Pixels between the two halves of a double tap.
 
 const body = document.body;
 const door = body.dataset.door;
+const film = Object.assign(document.createElement("canvas"), { width: 16, height: 16 }); // For stayAwake.
 let line = new AbortController(); // Ends all requests of one try to reach the kiosk.
 let failures = 0;
 let timer = 0;
@@ -83,14 +84,10 @@ function wakeOrSleep() {
 // Plain http has no wake lock, but a browser keeps the screen on while a live video plays.
 function stayAwake() {
   const video = document.getElementById("awake");
-  if (!video.srcObject) {
-    const canvas = document.createElement("canvas");
-    if (!canvas.captureStream) return;
-    canvas.width = canvas.height = 16;
-    const pen = canvas.getContext("2d");
-    video.srcObject = canvas.captureStream();
-    pen.fillRect(0, 0, 16, 16);
-  }
+  if (!film.captureStream) return;
+  const pen = film.getContext("2d");
+  if (!video.srcObject) video.srcObject = film.captureStream();
+  pen.fillRect(0, 0, film.width, film.height); // A frame, since the first may come too early.
   if (video.paused) video.play().catch(() => null);
 }
 
