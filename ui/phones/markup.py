@@ -24,8 +24,11 @@ ICON, CARD, LARGE, BACKDROP = 128, 288, 420, 720  # Sides in pixels: about three
 
 def element(tag: str, classes: str = "", /, *children: Child, **attributes: object) -> Node:
     """`aria_label` stands for `aria-label`. Attributes and children that are None are left out."""
-    named = {name.replace("_", "-"): value for name, value in attributes.items() if value is not None}
-    return [tag, named | {"class": classes} if classes else named, *filter(None, children)]
+    if attributes:
+        attributes = {name.replace("_", "-"): value for name, value in attributes.items() if value is not None}
+    if classes:
+        attributes["class"] = classes
+    return [tag, attributes, *filter(None, children)]
 
 
 def flags(*always: str, **sometimes: object) -> str:

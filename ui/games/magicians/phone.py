@@ -1,6 +1,7 @@
 """The magician game on a phone: a tray of cards to turn over for each opponent, and one's own under a finger."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 
 from companion.core.seats import Seat
@@ -47,8 +48,10 @@ class MagiciansPhone(PhoneBoard[Board]):
         number = list(self.board.magicians).index(key) + 1
         return self.board.magicians[key].name or _("number {number}", number=number)
 
-    def _portrait(self, key: str, classes: str = "") -> Node | None:
-        return self.page.image(self.picture(f"magician:{key}"), classes, side=CARD)
+    @cached_property
+    def _portraits(self) -> dict[str, Node | None]:
+        """Made once, since each is in every tray."""
+        return {key: self.page.image(self.picture(f"magician:{key}"), side=CARD) for key in self.board.magicians}
 
     def draw(self) -> list[Child]:
         peek = self._peek
@@ -83,7 +86,7 @@ class MagiciansPhone(PhoneBoard[Board]):
     def _card(self, tap: str, key: str, action: TapAction | None, classes: str, *more: Child, state: str = "") -> Node:
         label = ", ".join(filter(None, (capital(self._name(key)), state)))
         pressed = "true" if action and "lit" in classes and tap.startswith("magician:") else None
-        face = element("span", "face", self._portrait(key))
+        face = element("span", "face", self._portraits[key])
         return self.page.touchable(
             tap,
             action,
@@ -225,7 +228,7 @@ class MagiciansPhone(PhoneBoard[Board]):
             buttons.append(
                 page.button(f"{'mark' if notes else 'unmark'}:{spot}", label, picture, client.note(spot), "gold")
             )
-        title = element("div", "about", self._portrait(key), element("h2", "", text))
+        title = element("div", "about", self._portraits[key], element("h2", "", text))
         return [title, *buttons, told_lines(page, self.view, lines)]
 
     def draw_secret(self) -> Node | None:
@@ -238,7 +241,7 @@ class MagiciansPhone(PhoneBoard[Board]):
         answer = None
         if peek.answer is not None:
             answer = element("p", "", _("Your answer is Yes") if peek.answer else _("Your answer is No"))
-        shown = element("div", "secret panel", self._portrait(peek.own), element("p", "", text), answer)
+        shown = element("div", "secret panel", self._portraits[peek.own], element("p", "", text), answer)
         card = element("div", "button gold hold", self.page.image("eye"), _("Hold"), data_hold="")
         told = element("details", "unseen", element("summary", "", _("My magician")), text)
         return element("div", "own", element("div", "", card, shown, aria_hidden="true"), told)

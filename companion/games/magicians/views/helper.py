@@ -122,7 +122,8 @@ class Secrets:
         """`over` is the cell that was touched last."""
         game, level, took = self.position.game, level_of(self.position, self.seat), self.took
         private, aside = game.trays(self.seat, took), game.set_aside(took)
-        trays: Trays = game.trays() | private
+        public = game.trays()
+        trays: Trays = public | private
         if level is Level.MARKS:
             trays = {
                 seat: {key: 1.0 for key in game.header.magicians if key not in self._marks(seat)} for seat in trays
@@ -143,11 +144,11 @@ class Secrets:
         advised = advice.advise(self.position, self.seat, private) if level is Level.ADVICE else []
         if aside and level is not Level.MARKS:
             advised.append(_("A card that you noted cannot be right. Touch it to take it back."))
-        if own is not None and self._on_blue() is None and own not in game.trays().get(self.seat, (own,)):
+        if own is not None and self._on_blue() is None and own not in public.get(self.seat, (own,)):
             advised.append(_("The magician that you noted as yours does not fit your answers. Look at your card."))
         lines = (over and self._about(*over, trays, level)) or advised or [self._hint(level, own)]
         guard = str(self.notes.get(self._guard, ""))
-        return Peek(self.seat, level, trays, own, taken, impossible, answer, text, lines, advised, guard, game.trays())
+        return Peek(self.seat, level, trays, own, taken, impossible, answer, text, lines, advised, guard, public)
 
     def guarded(self, spot: str) -> tuple[NoteKey, Any] | None:
         """The note that sets the guard or, set again, lifts it. Forgotten, it goes only after all that it guards."""
