@@ -28,7 +28,7 @@ def test_the_game_goes_on_by_touch_without_its_camera_and_takes_it_back(new_visi
     visit.press("yes").touch("ask:cat").press("yes")
     cable.plugged = True
     cable.answers.set()
-    assert until(visit, lambda: "show a question card" in visit.words and "No camera" not in visit.words)
+    assert until(visit, lambda: "show your second card" in visit.words and "No camera" not in visit.words)
     assert len(visit.host.journal.events) == 2
 
 
