@@ -12,7 +12,7 @@ from tests.support.filmed_boards import filmed_game
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=20)
-    parser.add_argument("--first", type=int, default=3000, help="games below 3000 guided the thresholds")
+    parser.add_argument("--first", type=int, default=4000, help="games below 4000 guided the thresholds")
     parser.add_argument("-v", action="store_true", help="list each slip")
     options, total = parser.parse_args(), Counter()
     with tempfile.TemporaryDirectory() as folder:

@@ -29,6 +29,7 @@ _BOARD_CELLS = 288  # Along a board's longer side, so that a pawn is about ten w
 _NEAR_A_HAND = 5  # Cells within which a piece may not have been let go of.
 _LARGEST = 0.14  # Of the picture's shorter side. A card is longer, in any picture in which it can be read.
 _PAWN = 0.8  # Of that. On a board, anything longer is a part of a card.
+_OTHER_WAY = 0.2  # `unlikeness`, by which a move must fit better backwards to be turned round.
 _TWO_PAWNS = 1.9  # Widths of one.
 _SAME_PIECE = 0.5  # `unlikeness`, up to which a piece that comes back is one that was taken away.
 _KNOWN = 3  # Log odds that what is known of a place adds to how it looks.
@@ -147,9 +148,8 @@ class PieceTracker:
     def _take(self, patches: list[Patch], now: float, whole_only: bool) -> list[Patch]:
         """The patches that it has explained. While a hand is about, the rest of half a move may lie under it."""
         taken: list[Patch] = []
-        for source, target in moves_among(
-            self._conserved(list(map(self._weighed, patches))), [one.patch for one in self._lifted]
-        ):
+        moves = moves_among(self._conserved(list(map(self._weighed, patches))), [one.patch for one in self._lifted])
+        for source, target in self._with_no_pawn_lost(moves) if self.lifts else moves:
             if whole_only and not (source and target):
                 continue
             taken += filter(None, (source, target))
@@ -171,9 +171,31 @@ class PieceTracker:
         if len(whole) < 2:
             return whole
         left, *others, landed = sorted(whole, key=lambda one: one.came)
+        # What stood on the one place stands on the other, which tells the way better than a crowded place does.
+        if unlikeness(left, landed) > unlikeness(landed, left) + _OTHER_WAY and not self._standing_on(left, 0.5):
+            left, landed = landed, left
         if not self._standing_on(landed, 0.5):
             landed = replace(landed, came=max(landed.came, _KNOWN))
         return [left if self._lifted else replace(left, came=min(left.came, -_KNOWN)), *others, landed]
+
+    def _with_no_pawn_lost(
+        self, moves: list[tuple[Patch | None, Patch | None]]
+    ) -> list[tuple[Patch | None, Patch | None]]:
+        """A known pawn that would have left the board has gone to whatever else has changed and is most like it."""
+        lost = next(
+            (source for source, target in moves if source and not target and self._standing_on(source, 0.5)), None
+        )
+        free = [move for move in moves if move[1] and not (move[0] and self._is_known(move[0], move[1]))]
+        if lost is None or not free:
+            return moves
+        ends = [one for move in free for one in move if one and one not in [lifted.patch for lifted in self._lifted]]
+        target = min(ends, key=lambda one: unlikeness(lost, one))
+        return [(lost, target), *(move for move in moves if lost not in move and target not in move)]
+
+    def _is_known(self, source: Patch, target: Patch) -> bool:
+        """Whether the move is that of a known piece, which looks as it did."""
+        piece = self._standing_on(source, 0.5)
+        return piece is not None and unlikeness(self._looks[piece.id], target) < _SAME_PIECE
 
     def _parted(self, patch: Patch) -> list[Patch]:
         """A pawn that goes to the next stone may leave one long patch, with its old place at one end."""

@@ -63,7 +63,7 @@ def mistaken_stone(position: Position[Magicians]) -> Land | None:
     """What a drawn card makes of a landing that the camera has just taken for pink or blue."""
     land = position.events[-1] if position.events and position.draft is None else None
     if isinstance(land, Land) and land.sight is not None and land.stone in (Stone.PINK, Stone.BLUE):
-        return Land(land.player, Stone.YELLOW, True, land.sight)
+        return Land(land.player, Stone.YELLOW, implied=True)
     return None
 
 

@@ -213,7 +213,7 @@ def _second_thoughts(position: Position[Magicians]) -> dict[str, Move]:
         changed = (Land(game.player, stone, sight=land.sight if isinstance(land, Land) else None), *events[at + 1 :])
         if stone is not game.stone and position.games[at].refusal(*changed) is None:
             stays = position.games[at].after(*changed).step is Step.QUESTION and isinstance(position.draft, Asking)
-            move = landings.teaching(position, Move(changed, position.draft if stays else None, at))
+            move = Move(changed, position.draft if stays else None, at)
             unwatched = (Land(game.player, stone), *changed[1:])  # Nobody has been looking out for a swap.
             spots[f"stone:{stone}"] = replace(move, events=unwatched) if stone is Stone.BLUE else move
     return spots

@@ -7,12 +7,13 @@ from companion.core.prompt import Position
 from companion.core.seats import Seat
 from companion.core.sightings import Moved, distance
 from companion.games.magicians.rules.events import Land
-from companion.games.magicians.rules.game import Magicians
+from companion.games.magicians.rules.game import Magicians, Step
 
 # Likelihoods, beside the 1 of a pawn that has its usual colour and comes from its last place. Set on filmed games.
 _UNKNOWN = 0.03  # Any piece may be that of a player who has not been seen to move.
 _NO_PAWN = 0.002  # A token, a snack or a second die.
 _OTHER_COLOUR, _OTHER_PLACE, _NO_PLACE = 0.004, 0.03, 0.3
+_AFTER_A_ROLL = 0.008  # Whatever moves then is the roller's pawn, unless it is plainly another's.
 _OUT_OF_TURN = 0.15
 _COLOUR_SPREAD = 26  # Levels, between two looks at one pawn.
 _SAME_PLACE = 1.2  # Of a pawn's width.
@@ -25,6 +26,8 @@ def owner(position: Position[Magicians], moved: Moved, expected: tuple[Seat, ...
     lands, odds = _lands(position), dict[Seat, float]()
     for seat in position.game.playing:
         odds[seat] = _likelihood(moved, lands.get(seat, [])) * (1 if seat in expected else _OUT_OF_TURN)
+    if position.game.step is Step.ROLLED:  # What was learnt of that pawn may be wrong, and must not stay so.
+        odds[position.game.player] = max(odds[position.game.player], _AFTER_A_ROLL)
     best = max(odds, key=lambda seat: odds[seat])
     if odds[best] > _SURE * (sum(odds.values()) + _NO_PAWN) and is_known(position, best):
         return best

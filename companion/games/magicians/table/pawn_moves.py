@@ -131,6 +131,8 @@ def _with_a_card(reading: stones.Reading) -> Stone | None:
 
 
 def _land(seat: Seat, moved: Moved, reading: stones.Reading, stone: Stone, implied: bool = False) -> Land:
+    if stone is not reading.stone and reading.shares[stone] < _NO_STONE:
+        return Land(seat, stone, implied)  # The camera has looked at something else, so nothing is to be learnt.
     across, down = moved.place
     return Land(seat, stone, implied, Sight((round(across, 3), round(down, 3)), moved.colour, reading.colours[stone]))
 

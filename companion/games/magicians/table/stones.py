@@ -19,9 +19,9 @@ _LEAST_SATURATION, _LEAST_VALUE = 0.16, 0.33  # Below these a colour is more lik
 _SPREAD = 6.0, 0.09, 0.14  # Of one colour's stones across a board: in hue, saturation and value.
 _NO_STONE = 0.03  # The odds that a patch of colour under a pawn is a part of the board's art.
 _SURE = 0.93  # The probability of a colour, from which nobody is asked.
-_CLEARLY_ON = 3.0  # Times as much of one stone under a pawn as of any other.
+_CLEARLY_ON = 3.6  # Times as much of one stone under a pawn as of any other.
 _LEAST_SHARE = 0.17  # Of what is under a pawn. A stone may have a picture on it, and the pawn may stand on its edge.
-_TOUCHES, _COMPANY = 1.35, 0.3  # A pawn within so many widths counts as that share of the ground, for its own stone.
+_TOUCHES, _COMPANY = 1.55, 0.3  # A pawn within so many widths counts as that share of the ground, for its own stone.
 _SAMPLES, _RECENT = 6, 300  # Landings for each colour, and the events in which they are sought.
 
 Hsv = tuple[float, float, float]
