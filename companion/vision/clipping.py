@@ -24,10 +24,8 @@ _SAME_HUE_DEG = 7  # About twice what noise does to the hue of a dark pixel.
 _MOVED_DEG = (15, 75)  # How far clipping moves a hue that it changes. A fringe that is farther off is other print.
 _CONFIRMS = 0.3  # Of the fringe: with this much in the colour's own hue, that hue is the ink's.
 _LEAST_FRINGE_PX = 8  # Fewer may be noise.
-_BLACK, _LEAST_BLACK = (
-    60,
-    0.002,
-)  # Level, and share of the face. Light that changes a hue makes any ink paler than this.
+_BLACK = 60  # Level. Light that changes a hue makes any ink paler than this.
+_LEAST_BLACK = 0.002  # Of the face: the outline of an index.
 
 
 class ClippedColour(NamedTuple):

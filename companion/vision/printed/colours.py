@@ -44,10 +44,8 @@ _FRAMED_COLOURS, _BARE_COLOURS = 2, 3  # In at least so many colours. A frame is
 _CLOSE = (0.09, 0.24)  # From the digit: beyond an outline or a shadow, and within a badge.
 _AROUND = (1.1, 1.7)  # The same, beyond any badge.
 _SAME_PAINT = 0.14  # Of white: how far apart two pixels of one paint may be.
-_EVEN_GROUND, _SPILLED = (
-    0.6,
-    0.12,
-)  # The least share of the first ring that a badge's paint has, and the most of the second.
+_EVEN_GROUND = 0.6  # The least share of the first ring that a badge's paint has.
+_SPILLED = 0.12  # The most that it has of the second.
 _CONVEX, _CENTRED = 0.9, 0.3  # A badge fills this much of its hull, or has its centre this near to the digit's.
 _OUTLINED = 0.2  # Of a mark's area: with this much colour within it, it is an outline.
 

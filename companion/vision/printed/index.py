@@ -29,9 +29,7 @@ from companion.vision.readings import Picture
 # All were chosen on rendered cards and two sets of photos of UNO cards. Evidence is as `digits` gives it.
 _LEAD = 2.1  # The evidence of a sure digit, in times that of any other.
 _LEAST_REPEAT = 1  # Evidence. A fainter repeat adds nothing.
-_STRAY = (
-    1 / 3
-)  # The share that a repeat adds if it is no twin, and of the best one's evidence that it needs to be told.
+_STRAY = 1 / 3  # The share that a repeat adds if it is no twin, and the least of the best one's evidence that counts.
 _ZERO = 0.5  # The share that is left of a 0 beside another digit. Ovals are common in pictures.
 _LEAST_CLEAR = 0.3  # A mark's clarity. With less it could not be worth a guess.
 _AS_CLEAR = 0.75  # Of a plain digit's clarity. A card's indices are of one ink.

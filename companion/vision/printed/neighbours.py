@@ -86,15 +86,13 @@ def _within(value: float, limits: tuple[float, float]) -> bool:
 def _parts(face: Picture, mark: Mark, quarters: int, level: float) -> Iterator[tuple[_Part, _Part]]:
     """The mark itself, with each other patch that is inked above `level`, on the turned face."""
     patch, mask = mark.around(face, round(_REACH * mark.size))
-    inked, mask = (
-        np.ascontiguousarray(np.rot90(mark.inked(patch) > level, quarters), np.uint8),
-        np.rot90(mask, quarters),
-    )
+    inked = np.ascontiguousarray(np.rot90(mark.inked(patch) > level, quarters), np.uint8)
     count, labels, boxes, _ = cv2.connectedComponentsWithStats(inked)
     if count <= 2:  # The ground, and the mark.
         return
-    depth = cv2.distanceTransform(np.pad(inked, 1), cv2.DIST_L2, 3)[1:-1, 1:-1]  # Or a part that is cut looks thick.
-    own = int(np.bincount(labels[mask > 0], minlength=2)[1:].argmax()) + 1
+    # Without the padding, a part that the patch cuts would look twice as thick.
+    depth = cv2.distanceTransform(np.pad(inked, 1), cv2.DIST_L2, 3)[1:-1, 1:-1]
+    own = int(np.bincount(labels[np.rot90(mask, quarters) > 0], minlength=2)[1:].argmax()) + 1
 
     def part(label: int) -> _Part:
         left, top, width, height, _area = boxes[label].tolist()
