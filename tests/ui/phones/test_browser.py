@@ -22,12 +22,15 @@ from tests.ui.tour import NAMES
 from ui.phones.server.files import STATIC
 
 IN_WEBKIT = os.environ.get("PHONE_BROWSER") == "webkit"  # For the tests that scripts/check-browsers picks.
+BY_THE_SCRIPT = pytest.mark.skipif("PHONE_BROWSER" not in os.environ, reason="slow: scripts/check-browsers plays it")
 
 
 @pytest.fixture(scope="module")
 def chromium():
     with start_chromium() as driver:
         yield driver
+        if driver._websocket_connection:  # Or Selenium waits ten seconds for its reader to notice the end.
+            driver._websocket_connection.response_wait_timeout = 0
 
 
 @pytest.fixture
@@ -60,6 +63,7 @@ class Hands(PhoneHands):
         phone.tap(*keys)
 
 
+@BY_THE_SCRIPT
 def test_two_phones_the_kiosk_and_a_tv_play_a_whole_game_of_magicians(table, scan):
     table.start("magicians", "blue")
     set_levels(table, yellow="marks", green="advice")
@@ -80,6 +84,7 @@ def test_two_phones_the_kiosk_and_a_tv_play_a_whole_game_of_magicians(table, sca
     assert hands.on_phones > hands.at_the_kiosk
 
 
+@BY_THE_SCRIPT
 def test_two_phones_the_kiosk_and_a_tv_play_a_whole_game_of_something_wild(table, scan):
     table.start("something-wild", "blue")
     phones = {seat: scan(table).join(seat) for seat in ("yellow", "green")}
@@ -190,7 +195,9 @@ def test_a_touch_on_a_banner_only_puts_it_away(table, scan):
 def test_a_page_that_hears_nothing_hides_its_secrets_and_one_that_never_did_says_so(table, scan):
     assert int(re.search(r"PATIENCE_MS = (\d+)", (STATIC / "phone.js").read_text())[1]) < 10_000
     green = scan(table.start("magicians")).join("green").tap("own", "own:m2").press("[data-hold]").sees("You have")
+    green.run("const wait = setTimeout; setTimeout = (job, ms) => wait(job, ms / 20)")
     green.run("fetch = () => new Promise(() => null)")  # As behind a wall.
+    table.touch("stone:blue")  # It ends the request that was on its way.
 
     assert green.sees("Looking for the kiosk").check("offline").words == "Looking for the kiosk… Is the Wi-Fi on?"
 
