@@ -110,7 +110,7 @@ def test_when_a_screen_raises_the_game_goes_on(visit, monkeypatch, broken):
     visit.window.stack.strict = False
     monkeypatch.setattr(*broken, lambda *_args: 1 / 0)
     visit.start("magicians").touch("stone:pink", "menu", "history")
-    assert "Fix the table" in visit.words
+    assert "Put right" in visit.words
     assert "Something went wrong" in visit.touch("undo", "trouble").words
     assert visit.press("yes", "yes").game.players["yellow"].tokens == 1
 

@@ -9,7 +9,7 @@ from tests.ui.test_something_wild_flow import SIX_IS_ANY_NUMBER, play, start, ta
 def test_a_forgotten_player_sits_down_between_two_others_with_a_tray_and_a_peek(new_visit):
     visit = new_visit().start("magicians").touch("menu", "join", "seat:red", "row:yellow")
     assert "Red joined the game." in visit.words
-    visit = ask(new_visit(), "cat", "yes")
+    visit = ask(new_visit(), "cat", "yes", RED)
     assert (visit.game.playing, visit.game.turn, markers(visit, RED)) == ((YELLOW, RED, GREEN), RED, CATS)
     take(visit).touch("row:green").note(RED, "cell:green:m3")
     assert "m3" not in markers(visit.peek(RED), GREEN)

@@ -18,7 +18,7 @@ def test_the_magicians_order_is_mended_before_anyone_has_played_out_of_it(new_vi
 
 @pytest.mark.parametrize(("answer", "has_the_token"), [("yes", GREEN), ("no", BLUE)])
 def test_a_token_goes_with_a_turn_that_went_to_the_wrong_name_and_a_tray_stays(visit, answer, has_the_token):
-    ask(visit.start("magicians", "blue"), "cat", "yes").touch("stone:pink").press("yes")
+    ask(visit.start("magicians", "blue"), "cat", "yes", GREEN).touch("stone:pink").press("yes")
     tray = markers(visit, GREEN)
     visit.touch("menu", "order", "row:green", "row:yellow").press(answer)
     assert (visit.game.playing, visit.game.turn, markers(visit, GREEN)) == ((YELLOW, BLUE, GREEN), GREEN, tray)
