@@ -178,13 +178,13 @@ class MagicianEvening(FirstEvening):
         assert self.view.turn == "yellow" and not self.view.drafting
         return self.visit.inputs
 
-    def play(self, cards=50):
+    def play(self):
         """Gives how often each number of touches was needed, by whether the card was about something new.
 
         The answer to the question is not counted, nor the stone, since they are needed with any box.
         """
         everyone, has = list(CAST.magicians), self.has
-        deck = self.chance.sample(list(printed_cards.questions(self.chance)), cards)
+        deck = self.chance.sample(list(printed_cards.questions(self.chance)), 50)
         costs, known = {"new": Counter(), "known": Counter()}, self.known
         for about, face, _capitals in deck:
             self.visit.touch("stone:yellow")

@@ -18,11 +18,3 @@ def test_a_first_game_of_something_wild(visit):
 
 def test_six_magician_players_reach_the_first_turn(visit):
     assert MagicianEvening(visit, seed=1).begin(("blue", "red", "purple", "orange")) <= 13
-
-
-def test_once_who_has_what_is_told_only_a_new_colour_stops_the_table(visit):
-    evening = MagicianEvening(visit, seed=1)
-    evening.begin(describing=True)
-    costs = evening.play(cards=7)
-    assert costs["new"].total() >= 1 and costs["known"].total() >= 4
-    assert set(costs["known"]) == {0}

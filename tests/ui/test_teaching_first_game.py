@@ -113,7 +113,9 @@ def test_a_magician_box_is_taught_first_and_then_played(table):
 def test_a_magician_box_is_learnt_in_play_and_each_card_is_asked_about_once(table):
     visit = table.visit
     set_up(table, "boxes", "table", "game:magicians", card="hat", height=200)
-    before = visit.touch("undo", "game:magicians", "box", "new-box", "yes", "numbers", "yes", "later", "yes").inputs
+    visit.touch("undo", "game:magicians", "box", "new-box", "yes")
+    # Until the eight are known by sight, a card with no legible print may be one of them, and is not learnt.
+    before = rest(table.lay(list(CAST.magicians), columns=4).press("yes")).touch("later", "yes").inputs
 
     players = MagicianPlayers(table, seed=1).play()
 
