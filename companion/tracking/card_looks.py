@@ -118,6 +118,12 @@ class Look:
         then, there = earlier[widened(box, _DRIFT, limits)], self.small[widened(box, 0, limits)]
         return bool(cv2.matchTemplate(then, there, cv2.TM_CCOEFF_NORMED).max() > _SAME_PICTURE)
 
+    def is_table_beside_a_hand(self, card: TrackedCard) -> bool:
+        """The edge of a hand can close an outline in the table's grain, where nothing has come."""
+        place = filled([self.in_picture(card.corners)], self.view.raw_downscaled.shape)
+        came, hand = (self.comparison.share(change, place) for change in (Change.CAME, Change.HAND))
+        return came < hand and bool((self.comparison.where(Change.HAND) & place).any())
+
     def unreadable(self, found: Sequence[TrackedCard]) -> list[TrackedCard]:
         """What has come with the size and the shape of a card, and is none of those that were `found`."""
         came, size = self.comparison.where(Change.CAME), self.view.raw_downscaled.shape

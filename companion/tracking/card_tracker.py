@@ -143,6 +143,8 @@ class CardTracker:
         """None for a bit of the table that has always been there."""
         if not self.begun:
             card = replace(card, stale=True)
+        elif card.label is None and look.is_table_beside_a_hand(card):
+            return None
         elif (earlier := self._before(look, card)) is not None and look.was_there(card, earlier, dice):
             if not card.sure:
                 return None
