@@ -1,6 +1,8 @@
 """The kiosk's memory with a Camera Module 3's frames of 4608 × 2592: in the set-up, in teaching and in play.
 
-Usage: python -m benchmarks.full_size [--events 12]
+In teaching, a phone also sends photos of 48 million pixels.
+
+Usage: python -m benchmarks.full_size [--events 12] [--files DIR]
 """
 
 import argparse
@@ -10,12 +12,14 @@ import resource
 import sys
 import tempfile
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
 import cv2
 import numpy as np
 
+from benchmarks.limits import made, make_picture
 from companion.core.printing import Printing
 from companion.demo_table.scene import CardPiece, Scene
 from companion.games.catalog import GAMES
@@ -29,7 +33,7 @@ from tests.support.visit import Visit
 from tests.ui.render_screens import Photographer
 
 MOST_MB = 700
-SIZE = (4608, 2592)
+SIZE, PHOTO = (4608, 2592), (8064, 6048)
 
 
 class Sensor:
@@ -63,7 +67,7 @@ class Enough(Exception):
     """So many events have been played."""
 
 
-def set_up_and_teach(folder, sensor, paint):
+def set_up_and_teach(folder, sensor, paint, photos):
     visit, scene = Visit(folder, "0"), Scene()
 
     def show(*pieces):
@@ -85,6 +89,9 @@ def set_up_and_teach(folder, sensor, paint):
     assert "yes" in visit.page.targets, visit.words
     paint(rest(visit.press("yes")))
     yield "teaching nine cards"
+    for photo in photos:
+        visit.kiosk.phones.desk.take_photo(photo)
+        yield f"a phone's {photo.suffix} photo"
     visit.close()
 
 
@@ -113,11 +120,15 @@ def play(folder, sensor, paint, events):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--events", type=int, default=12, help="how far each game is played")
+    parser.add_argument("--files", type=Path, help="a folder to keep the photos in, since they are slow to make")
     options = parser.parse_args()
     cv2.setNumThreads(1)
-    sensor, paint = Sensor(), Photographer((1280, 720)).paint
-    with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
-        for steps in (set_up_and_teach(Path(one), sensor, paint), play(Path(other), sensor, paint, options.events)):
+    with tempfile.TemporaryDirectory() as name:
+        folder, make = Path(name), partial(make_picture, size=PHOTO)
+        photos = [made(make, (options.files or folder) / file) for file in ("alpha.png", "tiles.heic")]
+        sensor, paint = Sensor(), Photographer((1280, 720)).paint
+        teaching = set_up_and_teach(folder / "teaching", sensor, paint, photos)
+        for steps in (teaching, play(folder / "play", sensor, paint, options.events)):
             gc.collect()  # The last kiosk.
             for step in steps:
                 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6 - sensor.megabytes

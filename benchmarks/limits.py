@@ -41,7 +41,7 @@ visit.close()
 """
 
 
-def make_picture(path: Path) -> None:
+def make_picture(path: Path, size: tuple[int, int] = SIZE) -> None:
     import pillow_heif
     from PIL import Image
 
@@ -50,7 +50,7 @@ def make_picture(path: Path) -> None:
     exif = Image.Exif()
     exif[0x0112] = 6  # On its side, which takes a further copy.
     colour = (200, 120, 60, 200)[: len(mode)] if mode != "I;16" else 30_000
-    Image.new(mode, SIZE, colour).save(path, exif=exif.tobytes(), **options)
+    Image.new(mode, size, colour).save(path, exif=exif.tobytes(), **options)
 
 
 def make_box(path: Path) -> None:

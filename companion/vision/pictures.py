@@ -6,7 +6,7 @@ import math
 import re
 import warnings
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -16,6 +16,7 @@ import numpy as np
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from companion.errors import BadInput
+from companion.vision.heic_strips import HeicStrips
 from companion.vision.png_strips import PngStrips
 from companion.vision.readings import Picture
 
@@ -117,24 +118,32 @@ def _check_heic_length(file: IO[bytes]) -> None:
 
 
 def _within(side: int, image: Image.Image, file: IO[bytes]) -> Picture:
-    """What phones send is never held at its full size more than once, and a JPEG or a PNG not at all."""
+    """What phones send, a JPEG, a PNG or a HEIC in tiles, is never held at its full size if it is large."""
+    is_large = image.width * image.height > _LARGE
     if image.format == "HEIF":
+        with ExitStack() as cleanup:
+            if is_large and (tiles := HeicStrips(file, cleanup)).are_possible:
+                return _shrunk(_reduced(image, tiles, side, None), side)
         return _upright_array(_shrunk(_heic_array(file), side), None)
-    is_large_png = image.format == "PNG" and image.width * image.height > _LARGE and "transparency" not in image.info
-    if is_large_png and (strips := PngStrips(file)).are_possible:
-        return _shrunk(_reduced_png(image, strips, side), side)
+    if (
+        is_large
+        and image.format == "PNG"
+        and "transparency" not in image.info
+        and (rows := PngStrips(file)).are_possible
+    ):
+        orientation = Image.Image.getexif(image).get(ExifTags.Base.Orientation)  # A PNG's own method decodes all of it.
+        return _shrunk(_reduced(image, rows, side, orientation), side)
     scale = side / max(image.size)
     image.draft(None, (max(1, int(image.width * scale)), max(1, int(image.height * scale))))
     return _shrunk(_whole(image, file), side)
 
 
-def _reduced_png(image: Image.Image, strips: PngStrips, side: int) -> Picture:
+def _reduced(image: Image.Image, strips: HeicStrips | PngStrips, side: int, orientation: object) -> Picture:
     step = max(1, max(image.size) // side)
 
     def strip(top: int, end: int) -> Picture:
         return _in_colour(strips.next(min(end * step, image.height) - top * step).reduce(step), None)
 
-    orientation = Image.Image.getexif(image).get(ExifTags.Base.Orientation)  # A PNG's own method decodes all of it.
     return _assembled((math.ceil(image.width / step), math.ceil(image.height / step)), strip, orientation)
 
 

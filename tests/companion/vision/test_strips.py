@@ -1,5 +1,6 @@
 import cv2
 import numpy as np
+import pillow_heif
 import pytest
 from PIL import Image, PngImagePlugin
 
@@ -39,3 +40,16 @@ def test_one_that_is_cut_short_is_refused(tmp_path, as_if_large):
     as_if_large()
     with pytest.raises(BadInput, match="ends too soon"):
         pictures.load_picture(tmp_path / "a.png", 40)
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_large_heic_is_the_same_picture_by_its_tiles(tmp_path, as_if_large, monkeypatch, orientation):
+    (exif := Image.Exif())[0x0112] = orientation
+    photo = Image.fromarray(cv2.resize((blotches(3) >> 8).astype(np.uint8), (200, 150)))
+    how = {"tile_size": 64, "exif": exif.tobytes(), "enc_params": {"preset": "ultrafast"}}
+    pillow_heif.from_pillow(photo).save(tmp_path / "a.heic", **how)
+    whole = pictures.load_picture(tmp_path / "a.heic", 200)
+    assert whole.shape[:2] == ((200, 150) if orientation > 4 else (150, 200))
+    as_if_large()
+    monkeypatch.setattr(pictures, "_heic_array", None)
+    assert cv2.absdiff(pictures.load_picture(tmp_path / "a.heic", 200), whole).mean() < 1
