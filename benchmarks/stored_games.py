@@ -21,7 +21,7 @@ from companion.store.database import FILE
 from tests.support.random_play import new_journal, play
 
 ACTS = 80
-PICTURES, PICTURE_BYTES = 300, 60_000
+PICTURES, PICTURE_BYTES = 1200, 60_000
 PROCESS = "import sys, pathlib, benchmarks.stored_games as own; own.start(pathlib.Path(sys.argv[1]))"
 
 
@@ -67,11 +67,20 @@ def compare(title: str, folders: dict[int, Path], measure: Callable[[Path], floa
     print(f"  {many / none:.2f} times none, {many / one:.2f} times one")
 
 
+def bytes_read() -> int:
+    return int(Path("/proc/self/io").read_text().split()[1])
+
+
 def back_up(data: Path) -> None:
     with closing(Store(data, forgiving=True)) as store:
         store.boxes.add_pictures("Ours", [(f"card-{n}", Random(n).randbytes(PICTURE_BYTES)) for n in range(PICTURES)])
         host, random = Host(store, new_journal("magicians")), Random(1)
         move = median(in_this_process(partial(play, host, random, 1)) for _move in range(20))
+        store.database.spare.wait()
+        before = bytes_read()
+        play(host, random, 1)
+        store.database.spare.wait()
+        print(f"A move and its copy to the spare read {(bytes_read() - before) / 1000:.0f} kB")
         began = time.process_time()
         call = in_this_process(store.back_up)
         store.database.backups.wait()

@@ -11,7 +11,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.stored_games import fill
+from benchmarks.stored_games import bytes_read, fill
 from companion.core.box import Box
 from companion.settings import load_settings, save_setting
 from companion.store import NotSaved, Store, bin, database, everything, family
@@ -148,9 +148,6 @@ def test_a_backup_that_has_been_damaged_does_not_stand_for_a_new_one(store):
 
 
 def test_the_spare_reads_only_what_a_move_has_changed(tmp_path):
-    def bytes_read():
-        return int(Path("/proc/self/io").read_text().split()[1])
-
     fill(tmp_path, 60)
     with closing(Store(tmp_path)) as store:
         store.boxes.add_pictures("Ours", [(f"card-{number}", bytes(9000)) for number in range(500)])
