@@ -104,6 +104,7 @@ class _Reports:
         self._waiting: list[Report] = []
         self._told: dict[int, tuple[object, bool]] = {}  # By the thing's id: what it was, and whether that was sure.
         self._asks: str | None = None
+        self._asked: set[object] = set()
         self._moves: dict[int, int] = {}  # By the piece's id: how many have been told.
         self._size: tuple[int, ...] = ()
         self.warp: Callable[[], Matrix | None] = lambda: None
@@ -139,8 +140,11 @@ class _Reports:
             self._say(withdrawn=to_plain(event))
         for event in now[same:]:
             self._say(event=to_plain(event))
-        if host.asks not in (None, self._asks):
+        # A question about one card may give way to another for a while, and is still the same when it comes back.
+        asked = (about := host.prompter.verdict.about) and (host.asks, about.id)
+        if host.asks not in (None, self._asks) and asked not in self._asked:
             self._say(asks=host.asks)
+            self._asked |= {asked} if asked else set()
         self.events, self._asks = now, host.asks
 
     def _moved(self, piece: TrackedPiece) -> None:
