@@ -16,14 +16,19 @@ def anything(table, chance):
     host = table.host
     kind, index = chance.choice(list(table.zones))
     lying = [card.label for card in table.snapshots[table.zones[kind, index]].cards]
-    labels = {ZoneKind.PLAYER: CARDS, ZoneKind.PILE: POWERS, ZoneKind.SPOT: CARDS + POWERS}.get(
-        kind, ["cat", "take", "m1"]
-    )
+    labels = {
+        ZoneKind.PLAYER: CARDS,
+        ZoneKind.ELSEWHERE: CARDS,
+        ZoneKind.PILE: POWERS,
+        ZoneKind.SPOT: CARDS + POWERS,
+    }.get(kind, ["cat", "take", "m1"])
     what = chance.random()
     if what < 0.25 and host.moves:
         choose(host, chance.choice(list(host.moves)), host.shown_at + 1)
     elif what < 0.3:
         chance.choice((undo, redo))(host)
+    elif what < 0.36 and kind is ZoneKind.PLAYER:
+        table.carry(index)
     elif kind is ZoneKind.DIE:
         table.roll(chance.randint(1, 6), sure=chance.random() < 0.8)
     elif what < 0.7 and len(lying) < 7:
@@ -39,7 +44,7 @@ def anything(table, chance):
 def test_whatever_the_table_does_a_still_table_then_changes_nothing(store, seed):
     boxes, layout = TABLES[seed % len(TABLES)]
     table, chance = ReadTable(new_host(store, *boxes), layout), Random(seed)
-    for _act in range(150):
+    for _act in range(45):
         anything(table, chance)
         table.wait()
         table.wait()

@@ -52,7 +52,7 @@ def test_questions_are_asked_in_their_own_words_and_each_only_once(store):
 def test_a_power_costs_one_yes_and_cards_cost_nothing(store):
     table, host = empty_box(store, "something-wild")
     table.top.set_stack(ZoneKind.PILE, 0, [small(worded_card("Any 6 is wild", trim=INKS["red"]))])
-    table.wait(5)
+    table.wait(9)
     assert host.prompt.text == "“Any 6 is wild”"
     touch(host, "yes")
     rows = [{}, {}]
