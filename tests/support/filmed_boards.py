@@ -147,7 +147,8 @@ class BoardPlayers:
 
     def _land(self, me, stone):
         self.count["landings"] += 1
-        while "did you swap" in self._text or "a guess?" in self._text:  # The landing may be waiting behind that.
+        # The landing may be waiting behind a question about an earlier player's card.
+        while ("did you swap" in self._text and self.screen.view.prompt.who != me) or "a guess?" in self._text:
             self._answer_a_doubt()
         touches, is_asking = self.count["touches"], "are you on" in self._text
         shown = None if is_asking else self.screen.view.board.stone
