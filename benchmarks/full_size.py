@@ -106,7 +106,7 @@ def play(folder, sensor, paint, events):
             raise Enough
 
     for game in GAMES:
-        visit.start(game, "blue", "red")
+        visit.start(game)
         with patch.object(table, "read", lambda: sensor.frame(read())), suppress(Enough):
             Newcomer(visit, 1, looked).play()
         played.append(len(visit.host.journal.events))
