@@ -12,11 +12,11 @@ from msgspec.structs import replace
 from calibration.box_checks import check_box
 from companion.core.box import Box
 from companion.errors import BadInput
+from companion.files import check_replaceable, replacing
 from companion.games.catalog import card_sections
 from companion.store import Store
 from companion.store.boxes import check_name, numbered
 from companion.store.faults import cause_of
-from companion.store.files import check_replaceable, replacing
 from companion.store.loading import Progress
 from companion.store.names import as_known
 from companion.store.zips import ZIP_FAULTS, Parts

@@ -16,8 +16,8 @@ from calibration.box_file import SUFFIX, export_box
 from companion.core.journal import Journal
 from companion.core.table import Layout
 from companion.errors import BadInput
+from companion.files import PARTIAL, sync
 from companion.store import Store
-from companion.store.files import PARTIAL, sync
 from companion.store.records import write_record
 from companion.text import load_text
 from companion.tracking.recorder import Recording

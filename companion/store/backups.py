@@ -5,10 +5,10 @@ from contextlib import closing, suppress
 from itertools import zip_longest
 from pathlib import Path
 
+from companion.files import clear_partials, replacing
 from companion.store import disk, rescue, schema
 from companion.store.chore import Chore
 from companion.store.faults import FAULTS, cause_of, is_damage
-from companion.store.files import clear_partials, replacing
 from companion.store.lock import WriteLock
 
 FOLDER = "backups"

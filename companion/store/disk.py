@@ -11,8 +11,8 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import IO
 
+from companion.files import PARTIAL, sync
 from companion.store.faults import FAULTS, Damaged, is_damage
-from companion.store.files import PARTIAL, sync
 from companion.store.schema import migrate, prepare, version_of, writes_of
 
 ROOM_FOR_PLAY = 16 * 2**20  # A copy of the database leaves this much of the disk free.

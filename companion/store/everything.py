@@ -19,11 +19,11 @@ from msgspec import Struct
 
 from companion import settings
 from companion.errors import BadInput
+from companion.files import PARTIAL, check_replaceable, clear_partials, replacing, write_whole
 from companion.store import Store, bin, disk, schema
 from companion.store.database import FILE
 from companion.store.documents import PHONES
 from companion.store.faults import FAULTS, Newer, cause_of, is_damage
-from companion.store.files import PARTIAL, check_replaceable, clear_partials, replacing, write_whole
 from companion.store.loading import Progress
 from companion.store.settings_copy import copy_settings, settings_text
 from companion.store.zips import ZIP_FAULTS, Parts

@@ -9,9 +9,9 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
+from companion.files import clear_partials, replacing, sync
 from companion.store import disk, schema
 from companion.store.faults import FAULTS, READ_FAULTS
-from companion.store.files import clear_partials, replacing, sync
 from companion.store.schema import Row, insert, sound_rows
 
 FOLDER = "damaged"

@@ -4,9 +4,10 @@ from contextlib import suppress
 from dataclasses import fields, replace
 from pathlib import Path
 
-from companion.settings import FILE_NAME, MOST_BYTES, Settings, load_settings
+from companion.files import write_whole
+from companion.settings import FILE_NAME, MOST_BYTES, load_settings
+from companion.settings.schema import Settings
 from companion.store.backups import FOLDER
-from companion.store.files import write_whole
 from companion.words import _
 
 FORMER = "settings-before.toml"

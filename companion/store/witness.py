@@ -6,8 +6,8 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
+from companion.files import sync
 from companion.store.chore import Chore
-from companion.store.files import sync
 
 FILE = "writes.txt"
 _LINE = re.compile(rb"(format 1, writes ([0-9]{19})), crc ([0-9a-f]{8})\n")

@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.errors import BadInput
-from companion.settings import TEMPLATE, Settings, load_settings, save_setting
+from companion.settings import TEMPLATE, load_settings, save_setting
+from companion.settings.schema import Settings
 
 TEXT = (Path(__file__).parent / "fixtures/settings-1.toml").read_text("utf-8")
 OWN = Settings("sv", "2", 180, True, False, 0, {"yes": 5, "no": 6, "yes:green": 13}, {"yes": 23})

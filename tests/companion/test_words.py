@@ -8,7 +8,7 @@ from companion.core.seats import Seat
 from companion.errors import Refusal
 from companion.games.catalog import GAMES
 from companion.games.something_wild.rules.events import End, Reveal
-from companion.settings import LANGUAGES
+from companion.settings.schema import LANGUAGES
 from companion.words import LOCALES, _, ngettext, set_language
 
 

@@ -8,7 +8,7 @@ from gpiozero.pins.mock import MockFactory
 
 import ui.phones.server.site  # noqa: F401  Here, so that no child spends its short life on importing it.
 from companion.core.seats import Seat
-from companion.store.files import write_whole
+from companion.files import write_whole
 from tests.support.phones import Line
 from tests.support.visit import Clock, Loudspeaker
 from ui.app.kiosk import Kiosk

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from companion.settings import LANGUAGES
+from companion.settings.schema import LANGUAGES
 from tests.support.visit import Visit
 from tests.ui import (
     first_evening_tour,

@@ -10,7 +10,8 @@ from gpiozero.pins.mock import MockFactory
 from PIL import Image
 
 from calibration import speed
-from companion.settings import Settings, save_setting
+from companion.settings import save_setting
+from companion.settings.schema import Settings
 from companion.words import set_language
 from hardware.errors import Cause, DeviceError
 from tests.support.sound_cards import plug_in

@@ -8,7 +8,7 @@ import pytest
 from companion import words
 from companion.core.seats import COLOUR_WORDS
 from companion.games.magicians.demo.contents import CONTENTS
-from companion.settings import LANGUAGES
+from companion.settings.schema import LANGUAGES
 from tests.ui import print_tour, teaching_tour, tour
 from tests.ui.page_checks import faults
 from tests.ui.render_screens import SIZES, every_screen

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from companion.errors import BadInput
-from companion.settings import Settings
+from companion.settings.schema import Settings
 from companion.store.lock import claim
 from companion.words import _
 from hardware.screen import draws_directly, kivy_setup, on_desktop

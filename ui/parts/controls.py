@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import Any
 
-from companion.settings import Settings
+from companion.settings.schema import Settings
 from companion.words import _
 from hardware.buttons import Buttons
 from hardware.errors import Cause, DeviceError

@@ -11,7 +11,8 @@ from pathlib import Path
 from calibration.speed import time_readers
 from companion.core.seats import colour_word
 from companion.errors import BadInput
-from companion.settings import FILE_NAME, Settings, load_settings
+from companion.settings import FILE_NAME, load_settings
+from companion.settings.schema import Settings
 from companion.tracking.streams import reduced
 from companion.words import N_, _, listed
 from hardware import screen, sound, sound_cards, wifi

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from calibration.teaching.stick_files import free_file
 from companion.errors import BadInput
-from companion.store.files import write_whole
+from companion.files import write_whole
 from companion.words import _
 from ui.parts.doctor import Finding
 from ui.parts.log import public_log, without_paths

@@ -12,9 +12,9 @@ from msgspec import Struct
 
 from companion.core.seats import Seat
 from companion.errors import BadInput
+from companion.files import write_whole
 from companion.store import NotSaved, Store, family
 from companion.store.documents import PHONES
-from companion.store.files import write_whole
 from companion.store.games import ListedGame
 from companion.words import _
 from ui.phones.link import Door

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from companion.settings import LANGUAGES
+from companion.settings.schema import LANGUAGES
 from companion.words import current_language
 
 _SAME = {"no": "nb", "nn": "nb"}

@@ -11,7 +11,7 @@ from companion.core.seats import Seat
 from companion.errors import BadInput
 from companion.host.host import Change, Host
 from companion.host.viewer import Viewer
-from companion.settings import NETWORKS
+from companion.settings.schema import NETWORKS
 from companion.store import Store
 from companion.words import _
 from hardware import wifi

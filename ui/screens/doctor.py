@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from companion.settings import Settings
+from companion.settings.schema import Settings
 from companion.words import _
 from hardware.buttons import Buttons
 from ui.parts import doctor

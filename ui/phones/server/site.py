@@ -6,7 +6,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-from companion.settings import LANGUAGES
+from companion.settings.schema import LANGUAGES
 from companion.words import _, in_language
 from ui.phones.box_desk import BoxDesk
 from ui.phones.limits import MOST_TAP_BYTES
