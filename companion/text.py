@@ -1,6 +1,7 @@
 """Text files as people's editors save them."""
 
 import codecs
+from json import detect_encoding
 from pathlib import Path
 
 from companion.errors import BadInput
@@ -31,26 +32,15 @@ def load_text(path: Path, most_bytes: int, or_windows: bool = False) -> str:
 def decode_text(data: bytes, or_windows: bool = False) -> str:
     """Read UTF-8 or UTF-16, with or without a byte order mark. Line ends stay as they are.
 
-    With `or_windows`, bytes that are not UTF-8 are Windows-1252, as Notepad and Excel may save them.
+    With `or_windows`, bytes that are not UTF-8 are Windows-1252, as Notepad and Excel may save them. They
+    may stand amid UTF-8, which libraries that guess a whole file's encoding garble without a word.
     """
-    encoding = _encoding_of(data)
+    encoding = detect_encoding(data)
     try:
-        text = data.decode(encoding, _AS_WINDOWS if or_windows and encoding == "utf-8" else "strict")
+        text = data.decode(encoding, _AS_WINDOWS if or_windows and encoding.startswith("utf-8") else "strict")
     except UnicodeDecodeError as error:
-        line = data[: error.start].decode(encoding).count("\n") + 1
+        line = error.object[: error.start].decode(encoding, "ignore").count("\n") + 1
         raise BadInput(_("Line {line} is neither UTF-8 nor UTF-16 text. Save the file as UTF-8.", line=line)) from None
     if "\0" in text:
         raise BadInput(_("The file holds zero bytes, so it is neither UTF-8 nor UTF-16 text. Save it as UTF-8."))
     return text.lstrip("\ufeff")
-
-
-def _encoding_of(data: bytes) -> str:
-    if data.startswith(codecs.BOM_UTF16_LE):
-        return "utf-16-le"
-    if data.startswith(codecs.BOM_UTF16_BE):
-        return "utf-16-be"
-    # With no mark, UTF-16 shows itself by the zero that goes with each Latin letter, space and line end.
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) * 8 <= len(data):
-        return "utf-8"
-    return "utf-16-le" if odd > even else "utf-16-be"

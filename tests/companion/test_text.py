@@ -9,7 +9,7 @@ TEXT = '{"name": "Åsa Bjørk 🎲"}\r\nsecond line\n'
 
 
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le"])
 def test_every_unicode_form_reads_the_same(encoding, mark):
     assert decode_text((mark + TEXT).encode(encoding)) == TEXT
 
@@ -29,7 +29,6 @@ def test_an_empty_file_is_empty_text():
         ("one\ntwo\nÅsa".encode("cp1252"), "Line 3 is neither"),
         (b"\xef\xbb\xbfa\n\xff", "Line 2 is neither"),
         ("one\ntwo".encode("utf-16")[:-1], "Line 2 is neither"),
-        (TEXT.encode("utf-32"), "zero bytes"),
         (b"a file that was cut short\0", "zero bytes"),
     ],
 )
