@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hardware.errors import Cause, DeviceError
-from hardware.stills import PICTURE_SUFFIXES, load_still, pixels_in
+from hardware.stills import PICTURE_SUFFIXES, check_still, load_still
 
 Picture = NDArray[np.uint8]
 
@@ -41,7 +41,7 @@ class Slides(_Recording):
 
     def __init__(self, files: Sequence[Path], clock: Callable[[], float] = time.monotonic) -> None:
         for file in files:
-            pixels_in(file)
+            check_still(file)
         self._picture = _shared(load_still(files[0]))
         self._waiting = deque(files[1:])
         self._clock = clock

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
-from typing import IO
+from typing import IO, TypeVar
 
 import cv2
 import numpy as np
@@ -37,6 +37,12 @@ _AS_STORED: dict[object, Callable[[Picture], Picture]] = {
     7: lambda upright: upright.swapaxes(0, 1)[::-1, ::-1],
     8: lambda upright: np.rot90(upright, -1),
 }
+
+T = TypeVar("T")
+
+
+class TooLarge(BadInput):
+    """A picture with more pixels than a Pi has room for."""
 
 
 def load_picture(path: Path, longest_side: int | None = None) -> Picture:
@@ -68,13 +74,26 @@ def decode(data: bytes) -> Picture:
 def stored_pixels(data: bytes) -> int:
     """How many a stored picture has in full. Raises `BadInput` unless `decode` can read it."""
     decode(data)
-    with warnings.catch_warnings(action="ignore"), _opened(io.BytesIO(data)) as image:
-        return image.width * image.height
+    return _read(io.BytesIO(data), "A stored picture", MAX_STORED_PIXELS, _pixels)
 
 
-def _read(file: IO[bytes], name: str, max_pixels: int, pixels: Callable[[Image.Image, IO[bytes]], Picture]) -> Picture:
+def check_header(path: Path) -> None:
+    """Raises what `load_picture` would, as far as that is known without decoding. It may raise `OSError` too."""
+    with path.open("rb") as file:
+        _read(file, str(path), MAX_PIXELS, _pixels)
+
+
+def is_heic(start: bytes) -> bool:
+    return re.match(rb"(?s)....ftyp(he..|mif1|msf1)", start) is not None
+
+
+def _pixels(image: Image.Image, _file: IO[bytes]) -> int:
+    return image.width * image.height
+
+
+def _read(file: IO[bytes], name: str, max_pixels: int, pixels: Callable[[Image.Image, IO[bytes]], T]) -> T:
     file = file if file.seekable() else io.BytesIO(file.read())
-    too_large = BadInput(f"{name} is too large: the limit is {max_pixels // 1_000_000} million pixels.")
+    too_large = TooLarge(f"{name} is too large: the limit is {max_pixels // 1_000_000} million pixels.")
     try:
         with warnings.catch_warnings(action="ignore"), _opened(file) as image:
             if image.width * image.height > max_pixels:
@@ -94,9 +113,9 @@ def _read(file: IO[bytes], name: str, max_pixels: int, pixels: Callable[[Image.I
 
 
 def _opened(file: IO[bytes]) -> Image.Image:
-    is_heic = re.fullmatch(rb"ftyp(he..|mif1|msf1)", file.read(12)[4:])
+    start = file.read(12)
     file.seek(0)
-    if not is_heic:
+    if not is_heic(start):
         return Image.open(file, formats=FORMATS)
     _check_heic_length(file)
     from pillow_heif import HeifImageFile  # Only now: it is slow to load.

@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from PIL import Image
 
 from hardware import stills
 from hardware.cameras import open_camera
@@ -17,17 +16,10 @@ def test_an_iphones_photo_is_seen_whole_and_upright(tmp_path, name, source):
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "HEIC", "PNG"])
-def test_a_very_large_picture_is_halved(tmp_path, monkeypatch, kind):
-    monkeypatch.setattr(stills, "HALVED_PAST", 20_000)
+def test_a_very_large_picture_is_shrunk(tmp_path, monkeypatch, kind):
+    monkeypatch.setattr(stills, "LONGEST_SIDE", 96)
     (tmp_path / "large.jpg").write_bytes(saved(kind, 6)[0])
     assert open_camera(str(tmp_path)).read().shape == (96, 64, 3)
-
-
-@pytest.mark.parametrize(("progressive", "shape"), [(True, (20, 40, 3)), (False, (80, 160, 3))])
-def test_a_very_large_picture_in_four_inks_is_smaller_still_if_progressive(tmp_path, monkeypatch, progressive, shape):
-    monkeypatch.setattr(stills, "HALVED_PAST", 20_000)
-    Image.new("CMYK", (320, 160)).save(tmp_path / "print.jpg", progressive=progressive)
-    assert open_camera(str(tmp_path)).read().shape == shape
 
 
 @pytest.mark.parametrize("kept", [20, 400])
