@@ -20,8 +20,8 @@ import cv2
 import numpy as np
 
 from benchmarks.limits import made, make_picture
-from companion.core.printing import Printing
-from companion.demo_table.scene import CardPiece, Scene
+from companion.core.card_print import Printing
+from companion.demo_table.drawn_table import CardPiece, DrawnTable
 from companion.games.catalog import GAMES
 from companion.vision.printed.reader import PrintReader
 from hardware.pi_camera import LENT, PiCamera
@@ -68,7 +68,7 @@ class Enough(Exception):
 
 
 def set_up_and_teach(folder, sensor, paint, photos):
-    visit, scene = Visit(folder, "0"), Scene()
+    visit, scene = Visit(folder, "0"), DrawnTable()
 
     def show(*pieces):
         scene.pieces = dict(enumerate(pieces))

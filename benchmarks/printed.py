@@ -9,7 +9,7 @@ from random import Random
 
 from numpy.random import default_rng
 
-from calibration.reading import game_reader
+from calibration.game_reader import game_reader
 from companion.games.catalog import GAMES
 from companion.games.something_wild.rules.cards import DECK
 from companion.vision.readings import Picture

@@ -22,10 +22,10 @@ import cv2
 
 from benchmarks.stored_games import fill
 from calibration.demo_cards import demo_faces
+from companion.core.card_print import Printing
 from companion.core.journal import Journal
-from companion.core.printing import Printing
 from companion.core.seats import Seat
-from companion.core.sightings import Shown
+from companion.core.sightings import CardObservation
 from companion.games.catalog import GAMES
 from companion.games.something_wild.demo.table import WildDemo
 from companion.games.something_wild.rules.events import Play, Reveal
@@ -33,6 +33,7 @@ from companion.host.host import Host
 from companion.store import Store
 from companion.vision.cards import CardReader
 from companion.vision.printed.reader import PrintReader
+from tests.support.commands import show
 from tests.support.killed_phones import ADDRESS, KioskWithPhones
 from tests.support.newcomer import Newcomer
 from tests.support.printed_cards import worded_card
@@ -115,7 +116,7 @@ def idle(folder):
         host = Host(store, Journal(ruleset, ruleset.new_header(ruleset.demo_boxes[:1], players=tuple(Seat)[:4])))
         host.journal.act([Reveal("a:power-1")])
         for colour, number in zip(cycle(("red", "blue", "yellow")), (1, 3, 5, 7, 2, 4, 6, 8, 9, 5, 1, 3), strict=False):
-            host.see(Shown(f"{colour}-{number}"))
+            show(host, CardObservation(f"{colour}-{number}"))
         assert sum(isinstance(event, Play) for event in host.journal.events) == 12
         table.lay_out(host)
         frame = Light(chance, table.read().shape[1::-1]).frame(table.read())

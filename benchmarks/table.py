@@ -20,9 +20,9 @@ from companion.core.box import Box
 from companion.core.journal import Journal
 from companion.core.ruleset import Ruleset
 from companion.core.seats import Seat
-from companion.core.sightings import Rolled, Shown, Sighting
+from companion.core.sightings import CardObservation, DieObservation, Sighting
 from companion.core.table import ZoneKind
-from companion.demo_table.scene import SIZE, Scene
+from companion.demo_table.drawn_table import SIZE, DrawnTable
 from companion.demo_table.table_top import TableTop
 from companion.games.catalog import GAMES
 from companion.games.something_wild.rules.cards import is_card
@@ -44,7 +44,7 @@ def still_table(store: Store, ruleset: Ruleset) -> None:
     chance, clock, labelled = Random(0), Clock(), dict(demo_faces(ruleset.demo_boxes[0]))
     faces = list(labelled.values())
     layout = ready_layout(ruleset.id)
-    top = TableTop(Scene(), layout, chance)
+    top = TableTop(DrawnTable(), layout, chance)
     for zone in layout.zones:
         if zone.kind is ZoneKind.PLAYER:
             top.set_row(zone.index, {at: faces[4 * zone.index + at] for at in range(3)})
@@ -103,7 +103,7 @@ def _outcome(reports: list[Sighting], label: str) -> str:
     match reports:
         case []:
             return "nothing"
-        case [Rolled(read, True) | Shown(read, True)]:
+        case [DieObservation(read, True) | CardObservation(read, True)]:
             return "entered" if str(read) == label else "entered wrongly"
         case [_doubt]:
             return "asked"

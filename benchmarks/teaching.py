@@ -22,7 +22,7 @@ from calibration.demo_cards import card_face
 from calibration.games.magicians import MagicianBox
 from calibration.labels import load_labels
 from calibration.slant import slant_of
-from calibration.teaching.finding import spread_cards
+from calibration.teaching.card_search import spread_cards
 from calibration.teaching.spread import in_reading_order
 from calibration.teaching_files import reader_of
 from companion.core.box import Box

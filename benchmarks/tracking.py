@@ -17,7 +17,7 @@ import cv2
 from calibration.demo_cards import demo_faces
 from companion.core.reconciler import ReferenceFaces
 from companion.core.table import ZoneKind
-from companion.demo_table.scene import SIZE, Scene
+from companion.demo_table.drawn_table import SIZE, DrawnTable
 from companion.demo_table.table_top import TableTop
 from companion.games.catalog import DEMO_BOXES
 from companion.games.something_wild.rules.cards import is_card
@@ -34,7 +34,7 @@ def new_cards(count: int) -> None:
     """A card costs what its frames cost above a still table's. The whole table is the reader alone, on one frame."""
     box, chance, readers = DEMO_BOXES["demo-forest"], Random(0), Readers(demo_faces)
     faces, layout = dict(demo_faces(box)), ready_layout(box.game or "", PLAYERS)
-    top, light = TableTop(Scene(), layout, chance), Light(chance, SIZE, even=True)
+    top, light = TableTop(DrawnTable(), layout, chance), Light(chance, SIZE, even=True)
     deck = chance.sample([label for label in faces if is_card(label)], PLAYERS * ROW + count)
     rows = [{label: faces[label] for label in deck[seat * ROW :][:ROW]} for seat in range(PLAYERS)]
     top.set_stack(ZoneKind.PILE, 0, [faces["power-1"]])

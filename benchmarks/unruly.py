@@ -23,7 +23,7 @@ from calibration.labels import load_labels
 from companion.core.box import Box
 from companion.core.ruleset import Ruleset
 from companion.core.snapshots import BACK
-from companion.demo_table.scene import GROUNDS, SIZE, CardPiece, Scene
+from companion.demo_table.drawn_table import GROUNDS, SIZE, CardPiece, DrawnTable
 from companion.demo_table.table_top import CARD, QUESTION_CARD, TableTop
 from companion.games.catalog import GAMES
 from companion.games.something_wild.rules.cards import is_card
@@ -96,7 +96,7 @@ class RealFaces:
         }
 
     def table(self, host: Host, layout, chance: Random, _boxes) -> CameraTable:
-        scene = Scene(chance.choice(list(GROUNDS)))
+        scene = DrawnTable(chance.choice(list(GROUNDS)))
         if host.ruleset.table.die:
             name = chance.choice(("n_empty.jpg", "n_numbers.jpg", "n_pieces.jpg"))
             board = load_picture(self._photos / "rolls/catan-no-die" / name)
@@ -113,7 +113,7 @@ def _face(file: Path) -> Picture:
 
 def _photo(face: Picture, height: float) -> Picture:
     side = round(2 * height * SIZE[1])
-    scene = Scene(size=(side, side))
+    scene = DrawnTable(size=(side, side))
     scene.pieces["card"] = CardPiece(face, (side / 2, side / 2), side / 2, 3)
     return only_card(Light(Random(1), scene.size, even=True).frame(scene.picture()))
 

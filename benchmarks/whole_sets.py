@@ -10,9 +10,9 @@ import numpy as np
 from calibration.labels import load_labels
 from companion.core.likelihood import RIVAL, reading_costs
 from companion.core.observations import Thing
-from companion.core.sightings import Shown
+from companion.core.sightings import CardObservation
 from companion.core.snapshots import TrackedCard
-from companion.tracking.votes import odds_of, voted
+from companion.tracking.votes import probabilities_of, voted
 from companion.vision.cards import CardReader
 from companion.vision.cards.outlines import only_card
 from companion.vision.pictures import load_picture
@@ -22,8 +22,10 @@ SCALES = (1, 0.8, 0.65, 0.5)
 
 
 def _is_unrivalled(card: CardReading) -> bool:
-    look = TrackedCard(0, card.label, card.sure, card.box, np.float32(card.corners), card.face, 0, odds=odds_of(card))
-    thing = Thing(0, "", 0, Shown(card.label, False, odds=voted(look, [look]).odds), 0)
+    look = TrackedCard(
+        0, card.label, card.sure, card.box, np.float32(card.corners), card.face, 0, probabilities=probabilities_of(card)
+    )
+    thing = Thing(0, "", 0, CardObservation(card.label, False, probabilities=voted(look, [look]).probabilities), 0)
     return [label for label, cost in reading_costs(thing, True, bool).items() if cost < RIVAL] == [card.label]
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from calibration.advice import Advice, advice_on, cards_however_small
-from calibration.mirroring import is_mirrored
+from calibration.mirror_check import is_mirrored
 from calibration.slant import Slant, slant_of
 from companion.core.table import Layout, TableSpec, ZoneKind
 from companion.tracking.straightening import straightened

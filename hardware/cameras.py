@@ -10,8 +10,6 @@ from hardware.recordings import Slides, Video, pictures_in
 from hardware.stills import is_still
 from hardware.usb_camera import UsbCamera, usb_cameras
 
-__all__ = ["Camera", "Frame", "check_source", "find_camera", "open_camera", "pi_camera_present"]
-
 DEVICE_NUMBERS = {str(number): number for number in range(256)}  # All that Linux hands out.
 
 

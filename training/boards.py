@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from companion.demo_table.dice import paste
-from companion.demo_table.dice_looks import Floats, any_colour, hsv, noise
+from companion.demo_table.dice_materials import Floats, any_colour, hsv, noise
 from companion.vision.readings import Picture
 from training.art import Art, pick, plain, stamp, write
 from training.grounds import ground

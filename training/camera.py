@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from companion.demo_table.dice_looks import Floats, noise
+from companion.demo_table.dice_materials import Floats, noise
 from companion.vision.readings import Picture
 from training.shapes import Rng
 

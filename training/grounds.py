@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from companion.demo_table.dice_looks import any_colour, hsv, noise
+from companion.demo_table.dice_materials import any_colour, hsv, noise
 from companion.vision.readings import Picture
 from training.shapes import Rng, any_outline, fill, spin
 

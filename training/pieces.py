@@ -3,7 +3,7 @@
 import numpy as np
 
 from companion.demo_table.dice import paste
-from companion.demo_table.dice_looks import Floats, any_colour, hsv
+from companion.demo_table.dice_materials import Floats, any_colour, hsv
 from companion.vision.readings import Picture, Point
 from training.prints import emblem
 from training.shapes import Rng, ellipse, fill, oblong, spin

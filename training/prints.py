@@ -6,7 +6,7 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
-from companion.demo_table.dice_looks import any_colour, hsv
+from companion.demo_table.dice_materials import any_colour, hsv
 from companion.vision.readings import Picture
 from training.shapes import Outline, Rng, any_outline, ellipse, fill, oblong, spin
 

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.demo_table.dice_looks import Floats
+from companion.demo_table.dice_materials import Floats
 from companion.vision.readings import Picture
 
 Rng = np.random.Generator

@@ -8,7 +8,7 @@ import numpy as np
 from benchmarks.boot import image
 from benchmarks.boot.machine import Machine, expect
 from calibration.demo_cards import demo_face
-from companion.demo_table.scene import CardPiece, Scene
+from companion.demo_table.drawn_table import CardPiece, DrawnTable
 from companion.games.catalog import GAMES
 
 SERVICE, DATA = "table-companion.service", "/var/lib/table-companion"
@@ -21,7 +21,7 @@ IN_PHONE = "ip netns exec phone"
 
 def film(folder: Path) -> None:
     """Raw frames for the machine's camera, with the noise that tells it from a frozen one."""
-    scene, noise = Scene(size=VIDEO), np.random.default_rng(0)
+    scene, noise = DrawnTable(size=VIDEO), np.random.default_rng(0)
     card = CardPiece(demo_face(GAMES["something-wild"].demo_boxes[0].name, POWER), (360, 240), 220, 6)
     for name, pieces in (("bare", {}), ("card", {0: card})):
         scene.pieces = pieces

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
-from companion.core.observations import UNREAD, Answer, CardObservation, Entry, Piece, Table, Thing, ZoneKey
-from companion.core.sightings import Shown
+from companion.core.observations import UNREAD, Detection, LogEntry, Piece, Table, TableAnswer, Thing, ZoneKey
+from companion.core.sightings import CardObservation
 from companion.core.table import ZoneKind
 
 REMEMBERED_LOOKS = 3  # For which a card that has gone may come back as itself: lifted, missed once more, and found.
@@ -14,7 +14,7 @@ MAY_BE = 0.1  # The probability at which a doubtful card is the one that lay the
 SAME_PLACE = 0.05  # Of the picture's width, about a figure's own: a piece that starts so near another's place is it.
 
 
-def after(table: Table, entry: Entry) -> Table:
+def after(table: Table, entry: LogEntry) -> Table:
     things, pieces = dict(table.things), table.pieces
     ids = count(-1000 * table.entries - 1, -1)  # For things that have no track of their own to go by.
     if look := entry.look:
@@ -25,14 +25,14 @@ def after(table: Table, entry: Entry) -> Table:
     if answer := entry.answer:
         things = {zone: tuple(_answered(thing, answer) for thing in some) for zone, some in things.items()}
         for zone, label in answer.unseen:
-            unseen = Thing(next(ids), zone, 0, Shown(label), table.entries, hidden=True, said=label)
+            unseen = Thing(next(ids), zone, 0, CardObservation(label), table.entries, hidden=True, said=label)
             things[zone] = (*things.get(zone, ()), unseen)
         pieces = tuple(replace(one, dismissed=True) if one.track in answer.dismissed else one for one in pieces)
     return Table(table.entries + 1, things, pieces)
 
 
 def _looked_at(
-    known: Sequence[Thing], cards: Sequence[CardObservation], zone: ZoneKey, now: int, ids: Iterator[int]
+    known: Sequence[Thing], cards: Sequence[Detection], zone: ZoneKey, now: int, ids: Iterator[int]
 ) -> tuple[Thing, ...]:
     rest, found = {thing.id: thing for thing in known}, []
     tracked = {thing.track: thing for thing in known if not thing.absent}
@@ -51,23 +51,23 @@ def _looked_at(
     return tuple(sorted(kept, key=lambda thing: -thing.id))
 
 
-def _is_replaced(thing: Thing, card: Shown) -> bool:
+def _is_replaced(thing: Thing, card: CardObservation) -> bool:
     """Whether another card lies in its very place, or else one of the two looks is wrong. The stories tell which."""
     return card.sure and thing.sure and card.label not in (thing.label, thing.card.label)
 
 
-def _is_back(thing: Thing, card: Shown) -> bool:
+def _is_back(thing: Thing, card: CardObservation) -> bool:
     if not (card.sure or thing.zone.startswith(ZoneKind.PLAYER)):  # On a stack, it is as likely the next one.
         return False
     # What the table has named may go on being misread, but another card may be misread in the same way.
     if (card.label or UNREAD) == thing.label or (card.label == thing.card.label and not thing.absent):
         return True
     if card.sure:
-        return not thing.sure and dict(thing.card.odds).get(card.label or "", 0) >= MAY_BE
-    return dict(card.odds).get(thing.label, 0) >= MAY_BE
+        return not thing.sure and dict(thing.card.probabilities).get(card.label or "", 0) >= MAY_BE
+    return dict(card.probabilities).get(thing.label, 0) >= MAY_BE
 
 
-def _seen_again(thing: Thing, seen: CardObservation) -> Thing:
+def _seen_again(thing: Thing, seen: Detection) -> Thing:
     """A sure reading outlasts doubtful ones, which share their cause and so never add up."""
     old, new = thing.card, seen.card
     if seen.hidden or not (new.sure or (not old.sure and (new.label or not old.label))):
@@ -81,7 +81,7 @@ def _seen_again(thing: Thing, seen: CardObservation) -> Thing:
     )
 
 
-def _answered(thing: Thing, answer: Answer) -> Thing:
+def _answered(thing: Thing, answer: TableAnswer) -> Thing:
     if answer.undo and thing.said_at >= answer.at:
         return replace(thing, said=None, dismissed=False, said_at=-1)
     if thing.id in answer.labels:

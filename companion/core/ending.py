@@ -22,7 +22,7 @@ class Deed(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Story:
+class Highlights:
     """What a game tells of its players. It is made from public events alone."""
 
     unit: str  # What `points` counts, untranslated.
@@ -31,7 +31,7 @@ class Story:
     turning_points: Callable[[Position[Any]], Iterable[int]]  # The positions of those events.
 
 
-class Placing(Struct, frozen=True):
+class Rank(Struct, frozen=True):
     """Where a player finished. Those who are level share a place."""
 
     seat: Seat
@@ -50,11 +50,11 @@ class TurningPoint(Struct, frozen=True):
 class Ending(Struct, frozen=True):
     """A finished game, looked back on."""
 
-    placings: tuple[Placing, ...]  # The winner first.
+    placings: tuple[Rank, ...]  # The winner first.
     turning_points: tuple[TurningPoint, ...]  # In the order of play.
 
 
-def ending_of(position: Position[Any], story: Story, line: Callable[[Position[Any], int], Line]) -> Ending:
+def ending_of(position: Position[Any], story: Highlights, line: Callable[[Position[Any], int], Line]) -> Ending:
     game = position.game
 
     def rank(seat: Seat) -> tuple[bool, int, int]:
@@ -65,7 +65,7 @@ def ending_of(position: Position[Any], story: Story, line: Callable[[Position[An
     order = sorted(ranks, key=ranks.__getitem__, reverse=True)
     praise = _praise({seat: [deed for deed in story.deeds(position, seat) if deed.times] for seat in order})
     placings = (
-        Placing(seat, 1 + sum(other > ranks[seat] for other in ranks.values()), praise[seat].text, praise[seat].picture)
+        Rank(seat, 1 + sum(other > ranks[seat] for other in ranks.values()), praise[seat].text, praise[seat].picture)
         for seat in order
     )
     turning = sorted(set(story.turning_points(position)))[-_MOST_TURNING_POINTS:]

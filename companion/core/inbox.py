@@ -11,9 +11,9 @@ from typing import Any, Self
 import msgspec
 
 from companion.core import inbox_1
-from companion.core.observations import Answer, Log, Seats, Thing, zone_key
+from companion.core.observations import Log, Seats, TableAnswer, Thing, zone_key
 from companion.core.seats import Seat
-from companion.core.sightings import Lifted, Moved, Rolled, Shown, Sighting
+from companion.core.sightings import CardObservation, DieObservation, LiftObservation, PieceObservation, Sighting
 from companion.core.table import Zone, ZoneKind
 
 FORMAT = 2
@@ -24,7 +24,7 @@ _MOST = 300  # Things in all: more than a whole game that nobody entered.
 _FACES = 64  # Pictures that are kept for teaching, which bounds the memory.
 
 
-class Fate(StrEnum):
+class Status(StrEnum):
     """What has become of something that was seen."""
 
     WAITING = "waiting"
@@ -34,7 +34,7 @@ class Fate(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Seen:
+class Observation:
     """One roll, one change on a board, or one card while it lay in a zone. `came` and `left` are ticks."""
 
     id: int
@@ -42,13 +42,15 @@ class Seen:
     zone: int
     came: int
     at: int  # How many events the game had when it came, or when it was entered.
-    card: Shown | None = None
-    roll: Rolled | None = None
+    card: CardObservation | None = None
+    roll: DieObservation | None = None
     left: int | None = None
-    fate: Fate = Fate.WAITING
-    moved: Moved | None = None
-    lifted: Lifted | None = None
-    answered: tuple[int, Fate, Fate] | None = None  # The act by which the table settled it, and its fates round that.
+    status: Status = Status.WAITING
+    moved: PieceObservation | None = None
+    lifted: LiftObservation | None = None
+    answered: tuple[int, Status, Status] | None = (
+        None  # The act by which the table settled it, and its statuses round that.
+    )
 
     @property
     def sighting(self) -> Sighting:
@@ -57,7 +59,7 @@ class Seen:
         return sighting
 
     @property
-    def shown(self) -> Shown:
+    def shown(self) -> CardObservation:
         assert self.card is not None
         return self.card
 
@@ -70,7 +72,7 @@ class Seen:
 class Inbox:
     """What was seen, the oldest first, and what is known of the table that it was seen on."""
 
-    things: tuple[Seen, ...] = ()
+    things: tuple[Observation, ...] = ()
     tick: int = 0  # Counts the looks in which something came or left.
     zones: tuple[Zone, ...] = ()
     log: Log = field(default_factory=Log)
@@ -95,23 +97,23 @@ class Inbox:
         seats: Seats = self.beliefs.leader.seats if self.beliefs else self.log.start.seats
         return seats
 
-    def told(self, answer: Answer) -> Self:
+    def told(self, answer: TableAnswer) -> Self:
         return replace(self, log=self.log.answered(answer))
 
-    def within(self, *kinds: ZoneKind) -> list[Seen]:
+    def within(self, *kinds: ZoneKind) -> list[Observation]:
         return [seen for seen in self.things if seen.kind in kinds]
 
-    def waiting(self, kinds: Container[ZoneKind] = PASSING) -> list[Seen]:
-        return [seen for seen in self.things if seen.fate is Fate.WAITING and seen.kind in kinds]
+    def waiting(self, kinds: Container[ZoneKind] = PASSING) -> list[Observation]:
+        return [seen for seen in self.things if seen.status is Status.WAITING and seen.kind in kinds]
 
-    def find(self, id: int | None) -> Seen | None:
+    def find(self, id: int | None) -> Observation | None:
         return next((seen for seen in self.things if seen.id == id), None)
 
     @property
-    def subject(self) -> Seen | None:
+    def subject(self) -> Observation | None:
         """The log's thing that is asked or said about, while it lies there."""
         things = self.beliefs.evidence.things.values() if self.beliefs and self.about is not None else ()
-        return next((seen_of(thing) for some in things for thing in some if thing.id == self.about), None)
+        return next((observation_of(thing) for some in things for thing in some if thing.id == self.about), None)
 
     @property
     def die_lifted(self) -> bool:
@@ -121,23 +123,23 @@ class Inbox:
             return False
         earlier = [seen for seen in reversed(self.things) if seen.id < card.id]
         roll = next((seen for seen in earlier if seen.roll), None)
-        last = next((seen for seen in earlier if seen.card and seen.fate is Fate.ENTERED), None)
+        last = next((seen for seen in earlier if seen.card and seen.status is Status.ENTERED), None)
         return roll is not None and last is not None and roll.id < last.id and last.came < (roll.left or 0) <= card.came
 
-    def changed(self, *things: Seen) -> Self:
+    def changed(self, *things: Observation) -> Self:
         """With these in the place of those that have their ids."""
         by_id = {seen.id: seen for seen in things}
         return replace(self, things=tuple(by_id.get(seen.id, seen) for seen in self.things)) if things else self
 
-    def fated(self, things: Iterable[Seen], fate: Fate) -> Self:
-        return self.changed(*(replace(seen, fate=fate) for seen in things))
+    def with_status(self, things: Iterable[Observation], status: Status) -> Self:
+        return self.changed(*(replace(seen, status=status) for seen in things))
 
     def answered(self, before: "Inbox", act: int) -> Self:
         """It remembers what this act of the table's has settled since `before`, so that Undo can give that back."""
-        fates, things = {seen.id: seen.fate for seen in before.things}, []
+        statuses, things = {seen.id: seen.status for seen in before.things}, []
         for seen in self.things:
-            if fates.get(seen.id, seen.fate) is not seen.fate:
-                things.append(replace(seen, answered=(act, fates[seen.id], seen.fate)))
+            if statuses.get(seen.id, seen.status) is not seen.status:
+                things.append(replace(seen, answered=(act, statuses[seen.id], seen.status)))
             elif seen.answered and seen.answered[0] >= act:
                 things.append(replace(seen, answered=None))
         return self.changed(*things)
@@ -145,27 +147,29 @@ class Inbox:
     def at_act(self, acts: int) -> Self:
         """After an Undo or a Redo that leaves so many acts."""
         settled = ((seen, *seen.answered) for seen in self.things if seen.answered)
-        undone = [replace(seen, fate=old) for seen, act, old, new in settled if act == acts + 1 and seen.fate is new]
+        undone = [
+            replace(seen, status=old) for seen, act, old, new in settled if act == acts + 1 and seen.status is new
+        ]
         settled = ((seen, *seen.answered) for seen in self.things if seen.answered)
-        redone = [replace(seen, fate=new) for seen, act, old, new in settled if act == acts and seen.fate is old]
+        redone = [replace(seen, status=new) for seen, act, old, new in settled if act == acts and seen.status is old]
         return self.changed(*undone, *redone)
 
-    def added(self, sighting: Sighting, kind: ZoneKind, zone: int, at: int, fate: Fate = Fate.WAITING) -> Self:
+    def added(self, sighting: Sighting, kind: ZoneKind, zone: int, at: int, status: Status = Status.WAITING) -> Self:
         """With a new last thing. One that only repeats the last that waits takes its place."""
         things = list(self.things)
-        last = next(reversed(self.waiting()), None) if kind in PASSING and fate is Fate.WAITING else None
+        last = next(reversed(self.waiting()), None) if kind in PASSING and status is Status.WAITING else None
         if last is not None and _repeats(sighting, last.sighting, kind):
             sighting = replace(sighting, again=last.sighting.again)
-            things[things.index(last)] = replace(last, fate=Fate.DISMISSED)
-        new = Seen(things[-1].id + 1 if things else 1, kind, zone, self.tick, at, fate=fate)
+            things[things.index(last)] = replace(last, status=Status.DISMISSED)
+        new = Observation(things[-1].id + 1 if things else 1, kind, zone, self.tick, at, status=status)
         match sighting:
-            case Shown():
+            case CardObservation():
                 new = replace(new, card=sighting)
-            case Rolled():
+            case DieObservation():
                 new = replace(new, roll=sighting)
-            case Moved():
+            case PieceObservation():
                 new = replace(new, moved=sighting, left=self.tick)
-            case Lifted():
+            case LiftObservation():
                 new = replace(new, lifted=sighting, left=self.tick)
         return replace(self, things=_pruned([*things, new]), undone=self.undone and sighting.stale)
 
@@ -187,9 +191,9 @@ class Inbox:
         return inbox if all(seen.card or seen.roll or seen.moved or seen.lifted for seen in inbox.things) else cls()
 
 
-def seen_of(thing: Thing) -> Seen:
+def observation_of(thing: Thing) -> Observation:
     kind, _colon, index = thing.zone.partition(":")
-    return Seen(thing.id, ZoneKind(kind), int(index), thing.came, 0, thing.card)
+    return Observation(thing.id, ZoneKind(kind), int(index), thing.came, 0, thing.card)
 
 
 def _without_pictures(value: Any) -> Any:
@@ -200,17 +204,17 @@ def _without_pictures(value: Any) -> Any:
 
 def _repeats(new: Sighting, old: Sighting, kind: ZoneKind) -> bool:
     """A die that was rolled again at once, or a card that is shown again because nothing happened."""
-    if not isinstance(new, Shown) or not isinstance(old, Shown):
-        return isinstance(new, Rolled) and isinstance(old, Rolled) and new.again
+    if not isinstance(new, CardObservation) or not isinstance(old, CardObservation):
+        return isinstance(new, DieObservation) and isinstance(old, DieObservation) and new.again
     return kind is ZoneKind.SPOT and new.label is not None and (new.label, new.box) == (old.label, old.box)
 
 
-def _pruned(things: list[Seen]) -> tuple[Seen, ...]:
-    past = [seen for seen in things if not seen.lies and seen.fate is not Fate.WAITING]
+def _pruned(things: list[Observation]) -> tuple[Observation, ...]:
+    past = [seen for seen in things if not seen.lies and seen.status is not Status.WAITING]
     dropped = {seen.id for seen in sorted(past, key=lambda seen: seen.left or 0)[:-_PAST]}
     kept = [seen for seen in things if seen.id not in dropped][-_MOST:]
     return *map(_faceless, kept[:-_FACES]), *kept[-_FACES:]
 
 
-def _faceless(seen: Seen) -> Seen:
+def _faceless(seen: Observation) -> Observation:
     return seen if seen.card is None or seen.card.face is None else replace(seen, card=replace(seen.card, face=None))

@@ -18,7 +18,7 @@ RIVAL = -math.log(0.05)  # A reading that costs more than this above the best is
 LOOSE = 5.0  # A card that fits so badly may as well be another.
 EXPLAINED = 2.5  # What the rest of the reader's doubt is worth less, once its likely cause is ruled out.
 _BY_ELIMINATION = 0.1  # What cannot be read is the card that is missing there.
-_NO_ODDS = 0.5  # The probability of a doubtful reading that comes with none.
+_NO_PROBABILITY = 0.5  # The probability of a doubtful reading that comes with none.
 
 Costs = dict[str, float]  # Of each label that a thing may have, the best first. `UNREAD` stands for any other.
 
@@ -64,11 +64,11 @@ def reading_costs(thing: Thing, whole_set: bool, is_possible: Callable[[str], bo
         if thing.was_looks and thing.was is not None:
             costs[thing.was] = MISREAD * thing.sure_looks
     else:
-        odds = dict(card.odds) or ({card.label: _NO_ODDS} if card.label else {})
-        costs = {label: -math.log(one) for label, one in odds.items() if one > 0}
+        probabilities = dict(card.probabilities) or ({card.label: _NO_PROBABILITY} if card.label else {})
+        costs = {label: -math.log(one) for label, one in probabilities.items() if one > 0}
         # The print's doubt is about the rivals that it names, and a face's about cards that were never taught.
-        explained = not all(map(is_possible, odds)) if card.printed else whole_set
-        other = -math.log(max(1 - sum(odds.values()), 0.003)) + EXPLAINED * explained
+        explained = not all(map(is_possible, probabilities)) if card.printed else whole_set
+        other = -math.log(max(1 - sum(probabilities.values()), 0.003)) + EXPLAINED * explained
         costs[UNREAD] = max(other, min(costs.values(), default=0) + 0.1)  # It is any of many, so never the likeliest.
     ranked = sorted((cost, label) for label, cost in costs.items() if label == UNREAD or is_possible(label))
     return {label: cost - ranked[0][0] for cost, label in ranked}

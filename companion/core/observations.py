@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from companion.core.seats import Seat
-from companion.core.sightings import Shown
+from companion.core.sightings import CardObservation
 from companion.core.table import Point, ZoneKind
 
 UNREAD = "?"  # The label of a card that lies there and is not known.
@@ -24,11 +24,11 @@ OUTSIDE = zone_key(ZoneKind.ELSEWHERE, 0)  # All that lies in no zone.
 
 
 @dataclass(frozen=True, slots=True)
-class CardObservation:
+class Detection:
     """One card in one look. `track` is the same for as long as the camera does not lose it."""
 
     track: int
-    card: Shown
+    card: CardObservation
     hidden: bool = False
     leftover: bool = False  # It lay there in an earlier game.
 
@@ -46,15 +46,15 @@ class Piece:
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
+class LoggedLook:
     """All that lies in the zones that were looked at, and the pieces that have moved."""
 
-    zones: dict[ZoneKey, tuple[CardObservation, ...]] = field(default_factory=dict)
+    zones: dict[ZoneKey, tuple[Detection, ...]] = field(default_factory=dict)
     pieces: tuple[Piece, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class TableAnswer:
     """The table's word on what lies there."""
 
     at: int  # How many events the game had before it.
@@ -66,11 +66,11 @@ class Answer:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class LogEntry:
     """One line of the log."""
 
-    look: Look | None = None
-    answer: Answer | None = None
+    look: LoggedLook | None = None
+    answer: TableAnswer | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +80,7 @@ class Thing:
     id: int
     zone: ZoneKey
     track: int  # 0 for a card that only the table has seen.
-    card: Shown  # Its best reading.
+    card: CardObservation  # Its best reading.
     came: int  # The number of the log's entry.
     sure_looks: int = 0
     was: str | None = None  # What the camera read in its place before,
@@ -128,13 +128,13 @@ class Log:
 
     start: Start = field(default_factory=Start)
     events: int = 0
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[LogEntry, ...] = ()
 
-    def seen(self, look: Look) -> Self:
-        return replace(self, entries=(*self.entries, Entry(look=look)))
+    def seen(self, look: LoggedLook) -> Self:
+        return replace(self, entries=(*self.entries, LogEntry(look=look)))
 
-    def answered(self, answer: Answer) -> Self:
-        return replace(self, entries=(*self.entries, Entry(answer=answer)))
+    def answered(self, answer: TableAnswer) -> Self:
+        return replace(self, entries=(*self.entries, LogEntry(answer=answer)))
 
     @property
     def last_track(self) -> int:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from companion.core.box import Box
-from companion.core.inbox import Inbox, Seen
-from companion.core.printing import Printing
+from companion.core.card_print import Printing
+from companion.core.inbox import Inbox, Observation
 from companion.core.prompt import Move, Position, Prompt
 
 
@@ -16,13 +16,13 @@ class Verdict:
 
     inbox: Inbox  # As it is once the move is made.
     move: Move | None = None
-    cause: Seen | None = None  # What the move comes from.
+    cause: Observation | None = None  # What the move comes from.
     question: Prompt | None = None  # It takes the place of the game's own prompt.
     inboxes: Mapping[str, Inbox] = field(default_factory=dict)  # What answers to the question make of the inbox.
     at_rest: bool = False  # It is first said once the table rests, since it may be about half a move.
     notice: str = ""  # What waits for the prompt, or differs and needs no answer.
     doubting: bool = False  # The game's own prompt asks about something that was seen.
-    about: Seen | None = None  # What is asked or said about, if that is not the inbox's `asking`.
+    about: Observation | None = None  # What is asked or said about, if that is not the inbox's `asking`.
     without: Move | None = None  # What takes that out of the game, should it be no card.
     reminding: bool = False  # The notice tells of no difference, but of something that a player may do.
 

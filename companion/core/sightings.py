@@ -10,7 +10,7 @@ from msgspec import Meta
 
 from companion.core.table import Point, Zone
 
-SURE = 0.95  # The odds at which the card reader is sure, too.
+SURE = 0.95  # The probability at which the card reader is sure, too.
 WIDE = 16 / 9  # About the shape of any camera's picture.
 
 
@@ -20,7 +20,7 @@ def distance(one: Point, other: Point) -> float:
 
 
 @dataclass(frozen=True, slots=True)
-class Rolled:
+class DieObservation:
     """A die that has come to rest."""
 
     pips: int
@@ -32,7 +32,7 @@ class Rolled:
 
 
 @dataclass(frozen=True, slots=True)
-class Shown:
+class CardObservation:
     """A card that has come to rest in a public zone."""
 
     label: str | None  # None for one that was never taught.
@@ -44,7 +44,9 @@ class Shown:
     text: str = ""  # The words printed on it, where they were read.
     printed: bool = False  # Its label comes from its print, and not from a taught face.
     colour: str = ""  # That of its print, where that was read.
-    odds: tuple[tuple[str, float], ...] = field(default=(), compare=False)  # What it may be, the likeliest first.
+    probabilities: tuple[tuple[str, float], ...] = field(
+        default=(), compare=False
+    )  # What it may be, the likeliest first.
     outline: tuple[Point, ...] = field(default=(), compare=False)
     clear: bool = field(default=True, compare=False)  # It lay whole and clear, so its face may be learnt.
     is_face: bool = field(default=False, compare=False)  # Its print has what no back has.
@@ -53,14 +55,14 @@ class Shown:
         """The reading, once the rules have ruled out what cannot lie there."""
         if self.label is None or (self.sure and possible(self.label)):
             return self
-        left = [(label, odds) for label, odds in self.odds if possible(label)]
+        left = [(label, probabilities) for label, probabilities in self.probabilities if possible(label)]
         if not left:
             return self if possible(self.label) else replace(self, label=None, sure=False)
-        label, odds = left[0]
-        # The odds of a card that was never taught stay in the whole. A reader that was sure of the impossible is not
-        # believed a second time.
-        ruled_out = sum(odds for other, odds in self.odds if not possible(other))
-        sure = not self.sure and 0 < ruled_out < SURE and odds > SURE * (1 - ruled_out)
+        label, probabilities = left[0]
+        # The chance of a card that was never taught stays in the whole. A reader that was sure of the impossible is
+        # not believed a second time.
+        ruled_out = sum(probabilities for other, probabilities in self.probabilities if not possible(other))
+        sure = not self.sure and 0 < ruled_out < SURE and probabilities > SURE * (1 - ruled_out)
         return replace(self, label=label, sure=sure, box=self.box if label == self.label else None)
 
 
@@ -85,7 +87,7 @@ class _OnBoard:
 
 
 @dataclass(frozen=True, slots=True)
-class Moved(_OnBoard):
+class PieceObservation(_OnBoard):
     """A piece that has come to rest on a board."""
 
     came_from: Point | None
@@ -108,7 +110,7 @@ class Lift(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Lifted(_OnBoard):
+class LiftObservation(_OnBoard):
     """A card that has been picked up from a board, or may have been."""
 
     how: Lift = Lift.GONE
@@ -118,7 +120,7 @@ class Lifted(_OnBoard):
         return self.how is Lift.GONE
 
 
-Sighting = Rolled | Shown | Moved | Lifted
+Sighting = DieObservation | CardObservation | PieceObservation | LiftObservation
 
 
 @dataclass(frozen=True, slots=True, eq=False)

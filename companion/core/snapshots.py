@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import TYPE_CHECKING
 
-from companion.core.sightings import Colour, Ground, Lifted
+from companion.core.sightings import Colour, Ground, LiftObservation
 from companion.core.table import Point, Zone
 
 if TYPE_CHECKING:  # Rules and records do without numpy, which is slow to load.
@@ -36,7 +36,9 @@ class TrackedCard:
     settled: bool = False  # It is sure, or a second look has not made it so.
     hidden: bool = False  # It cannot be seen, and was not seen to leave.
     nudges: int = 0
-    odds: tuple[tuple[str, float], ...] = ()  # What it may be, by the vote of all looks so far, the likeliest first.
+    probabilities: tuple[
+        tuple[str, float], ...
+    ] = ()  # What it may be, by the vote of all looks so far, the likeliest first.
     text: str = ""  # The words printed on it, where they were read.
     printed: bool = False  # Its label comes from its print, and not from a taught face.
     colour: str = ""  # The colour of its print, where that was read.
@@ -100,7 +102,9 @@ class ZoneSnapshot:
     die: TrackedDie | None = None
     busy: bool = False  # Something moves in the zone, or a reading is still to come, so this may be out of date.
     pieces: tuple[TrackedPiece, ...] = ()  # A board has its own. `ELSEWHERE` has all others, also those in a zone.
-    lifts: tuple[tuple[int, Lifted], ...] = ()  # The latest of a board's cards that were picked up, each with an id.
+    lifts: tuple[
+        tuple[int, LiftObservation], ...
+    ] = ()  # The latest of a board's cards that were picked up, each with an id.
 
 
 Snapshots = Mapping[Zone, ZoneSnapshot]

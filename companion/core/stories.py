@@ -11,7 +11,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar, cast
 from companion.core.game import Event, Game
 from companion.core.likelihood import DISPLACED, Costs, Evidence, Expected, Match
 from companion.core.observations import Seats, Table, Thing, ZoneKey
-from companion.core.refit import on_refereed
+from companion.core.revision import on_refereed
 from companion.errors import Refusal
 
 G = TypeVar("G", bound=Game)
@@ -23,7 +23,7 @@ HASTE = 1.0  # For each further act between two looks.
 OPEN = 0.8  # For each card that has come, or plainly gone, and that a story has yet to explain.
 PLAINLY_GONE = 2  # Looks without a card, after which it is no longer taken to be missed.
 
-Oddity = int | tuple[tuple[ZoneKey, ...], str]  # A stray thing's id, or a missing card with its zones.
+Mismatch = int | tuple[tuple[ZoneKey, ...], str]  # A stray thing's id, or a missing card with its zones.
 
 
 class Needs(Enum):
@@ -34,7 +34,7 @@ class Needs(Enum):
     SEQUEL = auto()  # It stands in for what is being asked, and is shown only if the table plays on.
 
 
-class Step(NamedTuple):
+class Transition(NamedTuple):
     """What may have happened next, with its prior cost."""
 
     events: tuple[Event, ...] = ()
@@ -46,7 +46,7 @@ class Step(NamedTuple):
     withdraws: bool = False  # It takes the last act back.
 
 
-class Act(NamedTuple):
+class StoryAct(NamedTuple):
     """A step that a story has taken."""
 
     events: tuple[Event, ...]
@@ -63,10 +63,12 @@ class Story(Generic[G]):
     game: G
     seats: Seats
     base: int
-    acts: tuple[Act, ...]
+    acts: tuple[StoryAct, ...]
     cost: float = 0  # Of all that is past.
     misfit: float = 0  # The cost of how the table lies now, which the next look replaces.
-    odd: Mapping[Oddity, int] = field(default_factory=dict)  # For how many looks each difference has lasted.
+    mismatch_looks: Mapping[Mismatch, int] = field(
+        default_factory=dict
+    )  # For how many looks each difference has lasted.
     paired: Mapping[int, tuple[str, float]] = field(default_factory=dict)  # What each thing is, and at what cost.
     claimed: frozenset[int] = frozenset()  # The things that lie there and have been in the game.
 
@@ -78,7 +80,7 @@ class Story(Generic[G]):
     def events(self) -> list[Event]:
         return [event for act in self.acts for event in act.events]
 
-    def after(self, step: Step, entry: int, cost: float) -> "Story[G]":
+    def after(self, step: Transition, entry: int, cost: float) -> "Story[G]":
         """Raises `Refusal`."""
         game, acts = cast(Game, self.game), self.acts
         if step.withdraws:
@@ -93,9 +95,9 @@ class Story(Generic[G]):
                     game = game.after(events[-1])
                 acts += (act._replace(events=tuple(events), before=before),)
         if step.events:
-            acts, game = (*acts, Act(step.events, game, entry, step.needs, step.thing)), game.after(*step.events)
+            acts, game = (*acts, StoryAct(step.events, game, entry, step.needs, step.thing)), game.after(*step.events)
         seats = self.seats if step.seats is None else step.seats
-        return Story(cast(G, game), seats, self.base, acts, cost, 0, self.odd, self.paired, self.claimed)
+        return Story(cast(G, game), seats, self.base, acts, cost, 0, self.mismatch_looks, self.paired, self.claimed)
 
 
 class Model(Protocol[G]):
@@ -110,7 +112,7 @@ class Model(Protocol[G]):
     def misfit(self, story: Story[G], evidence: Evidence) -> float:
         """The cost of any other evidence, as the table lies now."""
 
-    def steps(self, story: Story[G], evidence: Evidence, matches: Sequence[Match]) -> Iterable[Step]:
+    def steps(self, story: Story[G], evidence: Evidence, matches: Sequence[Match]) -> Iterable[Transition]:
         """The legal moves and usual slips that the table suggests. The referee refuses the rest."""
 
     def key(self, game: G) -> Hashable:
@@ -126,7 +128,7 @@ def advanced(model: Model[G], stories: Sequence[Story[G]], evidence: Evidence) -
     queue = []
     for story in stories:  # How a thing was read stays paid for once it has left.
         paid = sum(cost for key, (_label, cost) in story.paired.items() if key not in evidence.costs)
-        queue.append((story.cost + paid, next(order), story, Step(), False))
+        queue.append((story.cost + paid, next(order), story, Transition(), False))
     heapq.heapify(queue)
     best: dict[Hashable, Story[G]] = {}
     floor = math.inf
@@ -147,7 +149,7 @@ def advanced(model: Model[G], stories: Sequence[Story[G]], evidence: Evidence) -
         best[key], floor = judged, min(floor, judged.total)
         for step in model.steps(story, evidence, matches) if story.game.winner is None else ():
             on_refereed.get()()
-            has_waited = step.thing is not None and step.thing.id in story.odd
+            has_waited = step.thing is not None and step.thing.id in story.mismatch_looks
             price = cost + step.cost + HASTE * bool(acted and step.events and evidence.looked and not has_waited)
             heapq.heappush(queue, (price, next(order), story, step, acted or bool(step.events)))
     return sorted((story for story in best.values() if story.total <= floor + GATE), key=lambda one: one.total)[:WIDTH]
@@ -155,24 +157,26 @@ def advanced(model: Model[G], stories: Sequence[Story[G]], evidence: Evidence) -
 
 def _judged(story: Story[G], evidence: Evidence, matches: Sequence[Match], misfit: float) -> Story[G]:
     """A difference is paid for when it appears, and a little more at each look that finds it still there."""
-    cost, odd, paired = story.cost, {}, {}
+    cost, mismatch_looks, paired = story.cost, {}, {}
     for match in matches:
         for thing, label, misread in match.pairs:
             paired[thing.id] = label, misread
             misfit += misread
         again = not evidence.looked.isdisjoint(match.place.zones)
-        for key, first, lasting, looks in _oddities(story, evidence, match, matches):
-            before = story.odd.get(key)
+        for key, first, lasting, looks in _mismatches(story, evidence, match, matches):
+            before = story.mismatch_looks.get(key)
             cost += first if before is None else again * min(first, lasting)
-            odd[key] = max(looks, 0 if before is None else before + again)
-            misfit += OPEN * bool(match.place.noise.lasting and (isinstance(key, int) or odd[key] >= PLAINLY_GONE))
+            mismatch_looks[key] = max(looks, 0 if before is None else before + again)
+            misfit += OPEN * bool(
+                match.place.noise.lasting and (isinstance(key, int) or mismatch_looks[key] >= PLAINLY_GONE)
+            )
     claimed = frozenset(paired).union(key for key in story.claimed if key in evidence.costs)
-    return Story(story.game, story.seats, story.base, story.acts, cost, misfit, odd, paired, claimed)
+    return Story(story.game, story.seats, story.base, story.acts, cost, misfit, mismatch_looks, paired, claimed)
 
 
-def _oddities(
+def _mismatches(
     story: Story[G], evidence: Evidence, match: Match, matches: Sequence[Match]
-) -> Iterator[tuple[Oddity, float, float, int]]:
+) -> Iterator[tuple[Mismatch, float, float, int]]:
     """Each difference in one place, with its cost if it is new and if it is not, and how many looks it is worth."""
     zones, _labels, noise = match.place
     for thing in (thing for thing in match.strays if not thing.dismissed):
@@ -186,7 +190,7 @@ def _oddities(
     if not (match.missing and noise.missing):
         return
     # A hand has been there and cards have gone, and the story has no use for that.
-    new = [label for label in match.missing if (zones, label) not in story.odd]
+    new = [label for label in match.missing if (zones, label) not in story.mismatch_looks]
     idle = 0 < min(sum(evidence.only_went.get(zone, 0) for zone in zones), 2) <= len(new)
     elsewhere = {thing.label for other in matches if other.place.noise.lasting for thing in other.strays}
     for label in match.missing:

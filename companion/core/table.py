@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from companion.core.box import Box
-from companion.core.printing import PrintSpec
+from companion.core.card_print import PrintSpec
 from companion.words import N_, _
 
 Point = tuple[float, float]  # Across and down, in fractions of the straightened picture.

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from msgspec import Struct
 
-from companion.core.ending import Story
+from companion.core.ending import Highlights
 from companion.core.moments import OwnMoments
 from companion.core.notes import NoteKey, Notes
 from companion.core.prompt import Line, Position, Prompt
@@ -63,4 +63,4 @@ class GameViews:
     explain: Callable[[Position[Any], str], Explanation | None] | None = None
     replay: Callable[[Position[Any], int, SeatNotes | None], ReplayStep] | None = None
     moments: OwnMoments = lambda position, at: ()
-    story: Story | None = None
+    story: Highlights | None = None

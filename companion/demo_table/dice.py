@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.demo_table.dice_looks import Floats, Look, Pose, any_look, hsv, noise, resting_pose
+from companion.demo_table.dice_materials import DiePose, Floats, Material, any_look, hsv, noise, resting_pose
 from companion.vision.readings import Picture
 
 REACH = 2.3  # Half the side of a sprite, in half edges: room for the side faces and the shadow.
@@ -23,8 +23,8 @@ def draw_cube(
     centre: tuple[float, float],
     width: float,
     pips: int,
-    look: Look,
-    pose: Pose,
+    look: Material,
+    pose: DiePose,
     rng: np.random.Generator,
 ) -> None:
     """Draws any die in any pose. With 0 pips it is a plain cube, such as games use for counters."""
@@ -58,7 +58,7 @@ def _unit(vectors: Floats) -> Floats:
     return np.asarray(vectors / np.sqrt((vectors * vectors).sum(0) + 1e-9), np.float32)
 
 
-def _rays(size: int, pose: Pose) -> tuple[Floats, Floats]:
+def _rays(size: int, pose: DiePose) -> tuple[Floats, Floats]:
     """A point on each pixel's ray, and the direction that all of them share."""
     steps = np.linspace(-REACH, REACH, size, dtype=np.float32)
     flat = (steps + 1j * steps[:, None]).ravel() * complex(np.exp(-1j * pose.towards))
@@ -70,7 +70,7 @@ def _rays(size: int, pose: Pose) -> tuple[Floats, Floats]:
     return points, np.where(np.abs(sight) < 1e-4, 1e-4, -sight).astype(np.float32)[:, None]
 
 
-def _surface(points: Floats, ray: Floats, look: Look) -> tuple[NDArray[np.intp], Floats, Floats, Floats]:
+def _surface(points: Floats, ray: Floats, look: Material) -> tuple[NDArray[np.intp], Floats, Floats, Floats]:
     """Which rays hit, where, the normal there, and where they would leave the cube."""
     middle, half = -points / ray, np.abs(1 / ray)
     enter, leave = (middle - half).max(0), (middle + half).min(0)
@@ -90,7 +90,7 @@ def _surface(points: Floats, ray: Floats, look: Look) -> tuple[NDArray[np.intp],
     return hit[kept], at.take(kept, 1), normal.take(kept, 1), (points + ray * leave[hit]).take(kept, 1)
 
 
-def _pip_centres(faces: NDArray[np.intp], look: Look, rng: np.random.Generator) -> NDArray[np.complex64]:
+def _pip_centres(faces: NDArray[np.intp], look: Material, rng: np.random.Generator) -> NDArray[np.complex64]:
     centres = np.full((6, 6), _NO_PIP, np.complex64)
     for side, count in enumerate(faces):
         layout = np.array(_LAYOUTS[count], complex) * look.pip_spacing
@@ -116,7 +116,7 @@ def _nearest_pip(at: Floats, centres: NDArray[np.complex64]) -> tuple[NDArray[np
     return side, offset
 
 
-def _highlights(normal: Floats, ray: Floats, look: Look, rng: np.random.Generator) -> Floats:
+def _highlights(normal: Floats, ray: Floats, look: Material, rng: np.random.Generator) -> Floats:
     mirrored = ray - 2 * (normal * ray).sum(0) * normal
     shine = np.zeros(normal.shape[1], np.float32)
     for lamp in range(rng.integers(1, 4)):
@@ -133,7 +133,7 @@ def _highlights(normal: Floats, ray: Floats, look: Look, rng: np.random.Generato
     return np.minimum(shine, 0.95, dtype=np.float32)
 
 
-def _sprite(size: int, pips: int, look: Look, pose: Pose, rng: np.random.Generator) -> tuple[Floats, Floats]:
+def _sprite(size: int, pips: int, look: Material, pose: DiePose, rng: np.random.Generator) -> tuple[Floats, Floats]:
     points, ray = _rays(size, pose)
     hit, at, normal, far = _surface(points, ray, look)
     sides = [n if rng.random() < 0.5 else 7 - n for n in rng.permutation([1, 2, 3]) if n not in (pips, 7 - pips)]

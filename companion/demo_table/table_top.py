@@ -6,7 +6,7 @@ from itertools import count
 from random import Random
 
 from companion.core.table import Layout, ZoneKind
-from companion.demo_table.scene import CardPiece, DiePiece, FigurePiece, Scene
+from companion.demo_table.drawn_table import CardPiece, DiePiece, DrawnTable, FigurePiece
 from companion.vision.readings import Picture, Point
 
 # Of the picture's height.
@@ -17,7 +17,7 @@ ROW = 7  # Cards that fit side by side in a player's zone.
 class TableTop:
     """The hands that put cards and a die in a scene's zones."""
 
-    def __init__(self, scene: Scene, layout: Layout, chance: Random, overlapping: bool = False) -> None:
+    def __init__(self, scene: DrawnTable, layout: Layout, chance: Random, overlapping: bool = False) -> None:
         self.scene, self._chance = scene, chance
         self._pitch = 0.055 if overlapping else 0.068  # Of the picture's width, from one card of a row to the next.
         self._zones = {(zone.kind, zone.index): zone.rect for zone in layout.zones}

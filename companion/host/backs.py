@@ -32,7 +32,7 @@ class BackLessons:
     def _store(self, card: TrackedCard) -> None:
         host, boxes = self._host, self._host.store.boxes
         own = [box.name for box in host.position.boxes_in_play if not box.demo]
-        if card.box in own and card.odds and self._set_aside(card.box, card.odds[0][0], card):
+        if card.box in own and card.probabilities and self._set_aside(card.box, card.probabilities[0][0], card):
             host.mention(N_("The box had learnt a card’s back as a card. That picture is set aside."))
         elif own and not may_be_secret(host.position, host.ruleset.table, card):
             boxes.learn(Lesson(own[0], BACK, face=True), encode(card.face))

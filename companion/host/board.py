@@ -1,6 +1,6 @@
 """Turns the snapshots of a board into sightings: pieces that have moved, and cards that were lifted."""
 
-from companion.core.sightings import Lift, Lifted, Moved
+from companion.core.sightings import Lift, LiftObservation, PieceObservation
 from companion.core.snapshots import Snapshots, TrackedPiece
 from companion.core.table import ZoneKind
 
@@ -13,7 +13,7 @@ class BoardSightings:
         self._lift = 0  # The id of the last that was told.
         self.new(leftovers)
 
-    def new(self, snapshots: Snapshots) -> list[Moved | Lifted]:
+    def new(self, snapshots: Snapshots) -> list[PieceObservation | LiftObservation]:
         """Of pieces that moved together, the one that went furthest is first: the others were only in its way."""
         boards = [snapshot for zone, snapshot in snapshots.items() if zone.kind is ZoneKind.BOARD]
         pieces = [piece for board in boards for piece in board.pieces]
@@ -25,7 +25,7 @@ class BoardSightings:
         return [*unseen, *sorted(moved, key=lambda one: -one.stride), *seen]
 
 
-def _moved(piece: TrackedPiece) -> Moved | None:
+def _moved(piece: TrackedPiece) -> PieceObservation | None:
     if piece.place is None or not piece.ground:
         return None
-    return Moved(piece.place, piece.width, piece.came_from, piece.colour, piece.ground)
+    return PieceObservation(piece.place, piece.width, piece.came_from, piece.colour, piece.ground)

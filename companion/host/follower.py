@@ -3,8 +3,8 @@
 import math
 from dataclasses import replace
 
-from companion.core.inbox import PASSING, Fate, Inbox, Seen
-from companion.core.sightings import Moved, Rolled, Shown, Sighting
+from companion.core.inbox import PASSING, Inbox, Observation, Status
+from companion.core.sightings import CardObservation, DieObservation, PieceObservation, Sighting
 from companion.core.snapshots import BACK, Snapshots, TrackedCard, TrackedDie, ZoneSnapshot
 from companion.core.table import ONE_SPOT, Layout, Zone, ZoneKind
 from companion.host.board import BoardSightings
@@ -54,7 +54,7 @@ class Follower:
                 self._look(zone, own[zone], now)
         for sighting in self._board.new(snapshots):
             self._inbox = self._inbox.added(sighting, ZoneKind.BOARD, 0, len(self.host.journal.events))
-            self._rolled_at = -math.inf if isinstance(sighting, Moved) else self._rolled_at
+            self._rolled_at = -math.inf if isinstance(sighting, PieceObservation) else self._rolled_at
         changed = self._inbox.things != before.things or self._changed_at == -math.inf
         if self._inbox.things == before.things:
             self._inbox = replace(self._inbox, tick=before.tick)
@@ -73,7 +73,7 @@ class Follower:
         die = snapshot.die
         if die is not None and die.settled and die.id not in self._known:
             again, self._rolled_at = now < self._rolled_at + SAME_ROLL, -math.inf if die.stale else now
-            self._arrived(zone, die, Rolled(die.pips, die.sure, die.stale, die.others, again, die.outline))
+            self._arrived(zone, die, DieObservation(die.pips, die.sure, die.stale, die.others, again, die.outline))
         cards = [card for card in snapshot.cards if not (card.label == BACK and card.sure)]
         new = [card for card in cards if card.id not in self._known or self._read_again(zone, card)]
         new = sorted((card for card in new if card.ready), key=lambda card: card.id)
@@ -86,10 +86,10 @@ class Follower:
         if gone := [seen for seen in self._lying(zone) if seen.id not in here]:
             self._inbox = self._inbox.changed(*(replace(seen, left=self._inbox.tick) for seen in gone))
 
-    def _lying(self, zone: Zone) -> list[Seen]:
+    def _lying(self, zone: Zone) -> list[Observation]:
         return [seen for seen in self._inbox.within(zone.kind) if seen.zone == zone.index and seen.lies]
 
-    def _shown(self, zone: Zone, card: TrackedCard) -> Shown:
+    def _shown(self, zone: Zone, card: TrackedCard) -> CardObservation:
         again = self._known.get(card.id, (0, card.nudges))[1] != card.nudges
         return replace(shown(zone, card), stale=card.stale and not again, again=again)
 
@@ -102,8 +102,8 @@ class Follower:
         if not seen.lies:  # In a stack, it has come to light again.
             self._inbox = self._inbox.changed(seen := replace(seen, left=None))
         if card.ready and (old.label, old.sure) != (card.label, card.sure) and (card.sure or not old.sure):
-            fate = Fate.WAITING if card.sure and seen.fate is Fate.DOUBTED else seen.fate
-            self._inbox = self._inbox.changed(replace(seen, card=self._shown(zone, card), fate=fate))
+            status = Status.WAITING if card.sure and seen.status is Status.DOUBTED else seen.status
+            self._inbox = self._inbox.changed(replace(seen, card=self._shown(zone, card), status=status))
         return False
 
     def _arrived(
@@ -113,20 +113,20 @@ class Follower:
         stored = (seen for seen in self._lying(zone) if seen.id in self._unmatched and _alike(seen.sighting, sighting))
         if (thing.stale or thing.id in self._leftovers) and (seen := next(stored, None)):
             self._unmatched.remove(seen.id)
-            if seen.card is not None and isinstance(sighting, Shown):
+            if seen.card is not None and isinstance(sighting, CardObservation):
                 self._inbox = self._inbox.changed(replace(seen, card=replace(seen.card, face=sighting.face)))
         else:
-            fate = Fate.DOUBTED if passed_over else self._first_fate(thing, sighting)
-            self._inbox = self._inbox.added(sighting, zone.kind, zone.index, len(self.host.journal.events), fate)
+            status = Status.DOUBTED if passed_over else self._first_status(thing, sighting)
+            self._inbox = self._inbox.added(sighting, zone.kind, zone.index, len(self.host.journal.events), status)
             seen = self._inbox.things[-1]
         self._known[thing.id] = seen.id, nudges
         self._leftovers.discard(thing.id)
-        if isinstance(sighting, Shown):
+        if isinstance(sighting, CardObservation):
             self._rolled_at = -math.inf
 
-    def _first_fate(self, thing: TrackedCard | TrackedDie, sighting: Sighting) -> Fate:
+    def _first_status(self, thing: TrackedCard | TrackedDie, sighting: Sighting) -> Status:
         is_old = thing.id in self._leftovers or (sighting.stale and not self._trust_stale)
-        return Fate.DISMISSED if is_old else Fate.WAITING
+        return Status.DISMISSED if is_old else Status.WAITING
 
 
 def _with_stray_die(snapshots: Snapshots) -> Snapshots:
@@ -153,6 +153,6 @@ def _worth_telling(cards: list[TrackedCard]) -> list[TrackedCard]:
 
 
 def _alike(old: Sighting, new: Sighting) -> bool:
-    if isinstance(old, Shown) and isinstance(new, Shown):
+    if isinstance(old, CardObservation) and isinstance(new, CardObservation):
         return old.label == new.label or not (old.sure or new.sure)
-    return isinstance(old, Rolled) and isinstance(new, Rolled) and old.pips == new.pips
+    return isinstance(old, DieObservation) and isinstance(new, DieObservation) and old.pips == new.pips

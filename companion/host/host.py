@@ -8,24 +8,23 @@ from typing import Any
 import msgspec
 
 from companion.core.game import Game
-from companion.core.inbox import LASTING, Inbox, Seen
+from companion.core.inbox import LASTING, Inbox, Observation
 from companion.core.journal import CAMERA, TABLE, Journal
 from companion.core.notes import NoteKey
 from companion.core.prompt import Move, Position, Prompt
 from companion.core.reconciler import Verdict
 from companion.core.seats import Seat
-from companion.core.sightings import Shown, Sighting, Subject
-from companion.core.table import ZoneKind
+from companion.core.sightings import CardObservation, Subject
 from companion.core.views import SeatNotes
 from companion.errors import Refusal
 from companion.host.authority import ANSWERS, Authority, Rights
 from companion.host.changes import Change as Change
 from companion.host.commands import TOUCH_SETTLE, YES_NO_SETTLE, Choose, Command, Correct, Note, Redo, SetOptions, Undo
 from companion.host.known_boxes import KnownBoxes
-from companion.host.learning import Learning
+from companion.host.lessons import Lessons
 from companion.host.prompter import Prompter
-from companion.host.reconciling import Post, Reconciling
-from companion.host.saving import Saver
+from companion.host.reconcile_scheduler import Post, ReconcileScheduler
+from companion.host.saver import Saver
 from companion.host.subjects import NOT_A_CARD, may_be_secret, without
 from companion.store import Store
 from companion.words import _
@@ -38,13 +37,13 @@ class Host:
         self.store, self.journal, self.ruleset, self.clock = store, journal, journal.ruleset, clock
         self.listeners: list[Callable[[Change], None]] = []
         self.has_phone: Callable[[Seat], bool] = lambda seat: False  # No other phone acts for such a seat.
-        self._refused_thing: Seen | None = None
+        self._refused_thing: Observation | None = None
         self._camera = False
         self._boxes, self._saver = KnownBoxes(store.boxes), Saver(store, journal)
-        self._learning = Learning(store, journal, self._may_be_secret)
+        self._learning = Lessons(store, journal, self._may_be_secret)
         self.save()
         self.prompter = Prompter(journal, lambda: self.position, clock, self._tell)
-        self._reconciling = Reconciling(journal, lambda: self.position, self._enter_seen, self._settle, clock)
+        self._reconciling = ReconcileScheduler(journal, lambda: self.position, self._enter_seen, self._settle, clock)
         self._reconciling.run()
 
     @property
@@ -116,7 +115,7 @@ class Host:
         crop = seen.card.face if seen.card and not self._may_be_secret(seen.card) else None
         return Subject(crop, seen.sighting.outline, self.journal.inbox.zones)
 
-    def _may_be_secret(self, card: Shown) -> bool:
+    def _may_be_secret(self, card: CardObservation) -> bool:
         return may_be_secret(self.position, self.ruleset.table, card)
 
     def worded_verdict(self) -> Verdict:
@@ -232,11 +231,6 @@ class Host:
             self.prompter.refusal = None
             self._tell(Change.UNDONE)
         self._reconciling.run()
-
-    def see(self, sighting: Sighting) -> None:
-        """Something is shown to the camera, and taken away again."""
-        inbox = self.journal.inbox.added(sighting, ZoneKind.SPOT, 0, len(self.journal.events))
-        self.receive(inbox.changed(replace(inbox.things[-1], left=inbox.tick)))
 
     def _enter_seen(self, verdict: Verdict) -> None:
         assert verdict.move is not None

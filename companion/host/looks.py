@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from companion.core.inbox import LASTING
-from companion.core.observations import CardObservation, Look, Piece, ZoneKey, zone_key
-from companion.core.sightings import Shown
+from companion.core.observations import Detection, LoggedLook, Piece, ZoneKey, zone_key
+from companion.core.sightings import CardObservation
 from companion.core.snapshots import BACK, Snapshots, TrackedCard, ZoneSnapshot
 from companion.core.table import ELSEWHERE, Zone, ZoneKind
 
@@ -22,7 +22,7 @@ class Looks:
         self._offset = last_track
         self._leftovers = {card.id for snapshot in leftovers.values() for card in snapshot.cards if not card.stale}
         self._moves = {one.id: one.moves for one in leftovers.get(ELSEWHERE, ZoneSnapshot()).pieces}
-        self._told: dict[ZoneKey, tuple[CardObservation, ...]] = {}
+        self._told: dict[ZoneKey, tuple[Detection, ...]] = {}
         self._repeats: dict[ZoneKey, int] = {}
         self._busy: set[Zone] = set()
         self._read: set[Zone] = set()
@@ -32,7 +32,7 @@ class Looks:
         self._read |= {zone for zone, snapshot in snapshots.items() if not snapshot.busy}
         return bool(self._told) or all(zone in self._read for zone in snapshots if zone != ELSEWHERE)
 
-    def look(self, snapshots: Snapshots, events: int) -> tuple[Look | None, bool]:
+    def look(self, snapshots: Snapshots, events: int) -> tuple[LoggedLook | None, bool]:
         """What is to be logged, and whether a hand has changed anything."""
         zones, moved, was_busy = {}, False, self._busy
         self._busy = {zone for zone, snapshot in snapshots.items() if snapshot.busy}
@@ -52,28 +52,30 @@ class Looks:
         pieces = tuple(Piece(self._offset + one.id, one.origin, one.place, dict(one.likeness), events) for one in new)
         self._moves |= {one.id: one.moves for one in new}
         self._told |= zones
-        return Look(zones, pieces) if zones or pieces else None, moved or bool(pieces)
+        return LoggedLook(zones, pieces) if zones or pieces else None, moved or bool(pieces)
 
-    def _cards(self, zone: Zone, snapshot: ZoneSnapshot, key: ZoneKey) -> tuple[CardObservation, ...]:
+    def _cards(self, zone: Zone, snapshot: ZoneSnapshot, key: ZoneKey) -> tuple[Detection, ...]:
         told, cards = {one.track: one for one in self._told.get(key, ())}, []
         for card in sorted(snapshot.cards, key=lambda card: card.id):
             if card.label == BACK and card.sure:
                 continue
             if card.ready:
                 leftover = card.id in self._leftovers and zone.kind is not ZoneKind.PILE
-                cards.append(CardObservation(self._offset + card.id, shown(zone, card), leftover=leftover))
+                cards.append(Detection(self._offset + card.id, shown(zone, card), leftover=leftover))
             elif old := told.get(self._offset + card.id):
                 cards.append(replace(old, hidden=card.hidden))
         return tuple(cards)
 
 
-def _readings(cards: tuple[CardObservation, ...], busy: bool) -> list[object]:
+def _readings(cards: tuple[Detection, ...], busy: bool) -> list[object]:
     """An arm that passes covers cards all the time, so that counts only once the zone is still."""
     return [(one.track, one.card.label, one.card.sure, one.card.text, one.hidden and not busy) for one in cards]
 
 
-def shown(zone: Zone, card: TrackedCard) -> Shown:
+def shown(zone: Zone, card: TrackedCard) -> CardObservation:
     if zone.kind is ZoneKind.PILE and card.printed:  # Its cards go by their faces: a number may be a part of an icon.
-        card = replace(card, label=None, sure=False, box=None, odds=(), printed=False)
-    read = card.text, card.printed, card.colour, card.odds, card.outline, card.clear, card.is_face
-    return Shown(None if card.label == BACK else card.label, card.sure, card.box, card.stale, card.face, False, *read)
+        card = replace(card, label=None, sure=False, box=None, probabilities=(), printed=False)
+    read = card.text, card.printed, card.colour, card.probabilities, card.outline, card.clear, card.is_face
+    return CardObservation(
+        None if card.label == BACK else card.label, card.sure, card.box, card.stale, card.face, False, *read
+    )

@@ -6,7 +6,7 @@ from dataclasses import replace
 from secrets import randbits
 
 from companion.core.game import Game
-from companion.core.inbox import Seen
+from companion.core.inbox import Observation
 from companion.core.journal import Journal
 from companion.core.prompt import Move, Position, Prompt
 from companion.core.reconciler import Verdict
@@ -45,7 +45,7 @@ class Prompter:
         return self.verdict.question is not None or self.verdict.doubting
 
     @property
-    def about(self) -> Seen | None:
+    def about(self) -> Observation | None:
         """The thing on the table that is asked or said something about."""
         verdict = self.verdict
         asked = verdict.inbox.find(verdict.inbox.asking) if verdict.doubting else None

@@ -47,7 +47,7 @@ class SlowVerdicts:
             return None
         then, seen, language, reaching = self._slow
         same_game = then.game is position.game and then == replace(position, games=then.games, events=then.events)
-        # Equal things may yet differ in being hidden, or in their odds.
+        # Equal things may yet differ in being hidden, or in their probabilities.
         same_table = seen.things is inbox.things and seen.log is inbox.log and seen == inbox
         same_table = same_table and (seen.resting, seen.paused) == (inbox.resting, inbox.paused)
         return reaching if same_game and same_table and language == current_language() else None

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from companion.core.inbox import LASTING, Fate, Inbox, Seen
-from companion.core.observations import Answer
+from companion.core.inbox import LASTING, Inbox, Observation, Status
+from companion.core.observations import TableAnswer
 from companion.core.prompt import Choice, Draft, Lesson, Move, Position, Prompt
-from companion.core.sightings import Shown
+from companion.core.sightings import CardObservation
 from companion.core.snapshots import BACK, TrackedCard
 from companion.core.table import TableSpec
 from companion.words import _
@@ -15,7 +15,7 @@ NOT_A_CARD = "not-a-card"
 _LIKELY = 0.5  # Probability of a public card, from which a face is no secret one.
 
 
-def may_be_secret(position: Position[Any], table: TableSpec, card: Shown | TrackedCard) -> bool:
+def may_be_secret(position: Position[Any], table: TableSpec, card: CardObservation | TrackedCard) -> bool:
     """Unless it reads as a public card, or lay plain and was none of the secret faces, which are all known."""
     secret = set(table.secret_faces(position.game.header))
     if not secret or card.text or (card.label not in (None, BACK) and (card.sure or _best(card) > _LIKELY)):
@@ -24,8 +24,8 @@ def may_be_secret(position: Position[Any], table: TableSpec, card: Shown | Track
     return not (known and card.clear and card.face is not None and card.face.any())
 
 
-def _best(card: Shown | TrackedCard) -> float:
-    return card.odds[0][1] if card.odds else 0
+def _best(card: CardObservation | TrackedCard) -> float:
+    return card.probabilities[0][1] if card.probabilities else 0
 
 
 def with_not_a_card(prompt: Prompt, position: Position[Any], draft: Draft | None, withdraw: Move | None) -> Prompt:
@@ -36,7 +36,7 @@ def with_not_a_card(prompt: Prompt, position: Position[Any], draft: Draft | None
     return replace(prompt, choices=[*prompt.choices, Choice(NOT_A_CARD, _("Not a card"), move, NOT_A_CARD)])
 
 
-def without(inbox: Inbox, seen: Seen, events: int) -> Inbox:
+def without(inbox: Inbox, seen: Observation, events: int) -> Inbox:
     if seen.kind in LASTING:
-        return inbox.told(Answer(events, dismissed=(seen.id,), seats=inbox.seats))
-    return replace(inbox.fated([seen], Fate.DISMISSED), asking=None)
+        return inbox.told(TableAnswer(events, dismissed=(seen.id,), seats=inbox.seats))
+    return replace(inbox.with_status([seen], Status.DISMISSED), asking=None)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.core.box import Box
-from companion.core.printing import Printing
+from companion.core.card_print import Printing
 from companion.core.reconciler import ReferenceFaces
 from companion.core.snapshots import Snapshots
 from companion.core.table import Layout, TableSpec

@@ -6,7 +6,7 @@ from contextvars import copy_context
 from itertools import count
 from typing import TypeVar
 
-from companion.core.refit import on_refereed
+from companion.core.revision import on_refereed
 
 T = TypeVar("T")
 

@@ -10,7 +10,7 @@ from companion.store.database import Database
 from companion.store.documents import Documents
 from companion.store.faults import NotSaved
 from companion.store.games import Games
-from companion.store.reading import ReadOnlyDatabase
+from companion.store.read_only import ReadOnlyDatabase
 
 __all__ = ["NotSaved", "Store"]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from companion.files import clear_partials, replacing
 from companion.store import disk, rescue, schema
-from companion.store.chore import Chore
+from companion.store.debounced_job import DebouncedJob
 from companion.store.faults import FAULTS, cause_of, is_damage
 from companion.store.lock import WriteLock
 
@@ -34,7 +34,7 @@ class Backups:
         self._database = database
         self._folder = database.parent / FOLDER
         self._kept = KEPT  # After the next one is made.
-        self._making, self._checking = Chore("backup", self._make), Chore("check", self._check)
+        self._making, self._checking = DebouncedJob("backup", self._make), DebouncedJob("check", self._check)
         self.begin, self.check = self._making.begin, self._checking.begin
 
     def files(self) -> list[Path]:

@@ -18,7 +18,7 @@ from companion.store.faults import FAULTS, Damaged, Newer, NotSaved, cause_of, i
 from companion.store.lock import WriteLock
 from companion.store.recovery import OnDisk, Rescued, State, Waiting, Write
 from companion.store.spare import Spare
-from companion.store.witness import Witness
+from companion.store.write_counter import WriteCounter
 from companion.words import _
 
 FILE = "companion.sqlite3"
@@ -38,7 +38,7 @@ class Database:
         self.path = data / FILE
         self.forgiving = forgiving
         self._changes, self._write_lock = ChangeLog(), WriteLock(self.path)
-        self.backups, self.spare, self.witness = Backups(self.path), Spare(self.path, self._changes), Witness(data)
+        self.backups, self.spare, self.witness = Backups(self.path), Spare(self.path, self._changes), WriteCounter(data)
         self.notices: list[str] = []
         self.in_hand: Write | None = None  # Is made again after damage.
         self._lock = threading.RLock()

@@ -121,7 +121,7 @@ def restore_everything(store: Store, path: Path, progress: Progress = float) -> 
                 _copy(source, target, size, lambda share: progress(share / 2))
             with closing(disk.open_to_write(folder / FILE, 0, least_writes=0)) as saved:
                 schema.check(saved)
-                former = _put_by(store)
+                former = _back_up_current(store)
                 progress(0.75)
                 with store.database.writing() as sql:
                     _replace_rows(saved, sql)
@@ -183,7 +183,7 @@ def _opened(path: Path) -> Iterator[tuple[Summary, Parts]]:
     raise BadInput(_("{file} cannot be restored. {cause}", file=path, cause=cause))
 
 
-def _put_by(store: Store) -> Path | None:
+def _back_up_current(store: Store) -> Path | None:
     """None where there is nothing to keep."""
     if not store.database.read(lambda sql: any(_count(sql, table) for table in _TABLES)):
         return None

@@ -12,8 +12,8 @@ from secrets import token_hex
 from msgspec import Struct
 
 from companion.core.game import Header
-from companion.core.joining import Join
 from companion.core.journal import Journal
+from companion.core.late_join import Join
 from companion.core.prompt import Options
 from companion.core.seats import Seat
 from companion.store import NotSaved, Store

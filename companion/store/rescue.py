@@ -18,7 +18,7 @@ FOLDER = "damaged"
 ID_LEAP = 1_000_000  # Past every picture's id that was given out since the backup.
 
 
-class Mended(NamedTuple):
+class Salvaged(NamedTuple):
     """All that could be saved, in memory."""
 
     sql: Connection
@@ -26,7 +26,7 @@ class Mended(NamedTuple):
     is_whole: bool  # It is known to hold every write.
 
 
-def mend(path: Path, in_use: Connection | None, copies: Sequence[Path], witnessed: int | None) -> Mended:
+def mend(path: Path, in_use: Connection | None, copies: Sequence[Path], witnessed: int | None) -> Salvaged:
     """`in_use` is a connection to the damaged file, if one is open. Of `copies`, the likeliest come first."""
     writes = {copy: disk.writes_in(copy) for copy in copies}
     base = None
@@ -49,7 +49,7 @@ def mend(path: Path, in_use: Connection | None, copies: Sequence[Path], witnesse
                 salvage(damaged, into)
     schema.set_last_picture(into, schema.last_picture(into) + ID_LEAP)
     schema.set_writes(into, max(known) + 1)
-    return Mended(into, base is not None, base is not None and witnessed is not None and held >= max(known))
+    return Salvaged(into, base is not None, base is not None and witnessed is not None and held >= max(known))
 
 
 def salvage(damaged: Connection, into: Connection) -> None:

@@ -8,7 +8,7 @@ from sqlite3 import Connection, IntegrityError
 
 from companion.store import disk, schema
 from companion.store.changes import ChangeLog, Touched, key_of
-from companion.store.chore import Chore
+from companion.store.debounced_job import DebouncedJob
 from companion.store.faults import FAULTS, Damaged, Newer, cause_of, is_damage
 from companion.store.lock import WriteLock
 
@@ -41,7 +41,7 @@ class Spare:
         self._identity: list[int | None] = []
         self._doubted = self._bloated = False
         self._failed = False
-        self._chore = Chore("spare", self._work, DELAY)
+        self._chore = DebouncedJob("spare", self._work, DELAY)
         self.begin, self.wait = self._chore.begin, self._chore.wait
 
     def check(self) -> None:

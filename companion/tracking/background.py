@@ -31,7 +31,7 @@ _SAME_PRINT = 0.85  # Correlation.
 
 
 @dataclass(frozen=True)
-class Scene:
+class WholeView:
     """The whole straightened picture at one time, at a medium size."""
 
     picture: Picture
@@ -39,7 +39,7 @@ class Scene:
     unknown: Picture  # 255 where something moved, or where a die lay that has gone since.
 
     @classmethod
-    def of(cls, view: StraightenedFrame, zone: Zone, moving: Mask | None = None) -> "Scene":
+    def of(cls, view: StraightenedFrame, zone: Zone, moving: Mask | None = None) -> "WholeView":
         """`moving` has the zone's cells."""
         cells, picture = np.zeros(view.raw_downscaled.shape[:2], np.uint8), view.medium
         if moving is not None:
@@ -51,12 +51,12 @@ class Scene:
     def sample(self) -> Picture:
         return np.ascontiguousarray(self.picture[::4, ::4])
 
-    def moved(self, jump: Matrix) -> "Scene":
+    def moved(self, jump: Matrix) -> "WholeView":
         scale = np.diag([self.scale, self.scale, 1])
         warp, size = scale @ jump @ np.linalg.inv(scale), self.picture.shape[1::-1]
         picture = cv2.warpPerspective(self.picture, warp, size, borderMode=cv2.BORDER_REPLICATE)
         unknown = cv2.warpPerspective(self.unknown, warp, size, flags=cv2.INTER_NEAREST)
-        return Scene(np.asarray(picture, np.uint8), self.scale, np.asarray(unknown, np.uint8))
+        return WholeView(np.asarray(picture, np.uint8), self.scale, np.asarray(unknown, np.uint8))
 
     def patch(self, spot: Spot, of: Picture | None = None) -> Picture:
         side = max(2, round(spot.width * self.scale * _SIDE / _FACE))
@@ -64,7 +64,7 @@ class Scene:
         cut = cv2.getRectSubPix(self.picture if of is None else of, (side, side), (centre.real, centre.imag))
         return np.asarray(cv2.resize(cut, (_SIDE, _SIDE), interpolation=cv2.INTER_AREA), np.uint8)
 
-    def differs(self, now: "Scene", spot: Spot, darker: float = _IN_SHADOW, lighter: float = _IN_LIGHT) -> Flags:
+    def differs(self, now: "WholeView", spot: Spot, darker: float = _IN_SHADOW, lighter: float = _IN_LIGHT) -> Flags:
         """Where the patch round a spot shows something else now."""
         before = self.patch(spot) * gain(now.sample, self.sample)
         return _differs(now.patch(spot), before, darker, lighter) | (self.patch(spot, self.unknown) > 127)
@@ -74,12 +74,12 @@ class Background:
     """A few earlier scenes. What any of them shows is a part of the table."""
 
     def __init__(self) -> None:
-        self._scenes: deque[Scene] = deque(maxlen=_KEPT)
+        self._scenes: deque[WholeView] = deque(maxlen=_KEPT)
 
     def __bool__(self) -> bool:
         return bool(self._scenes)
 
-    def keep(self, scene: Scene) -> None:
+    def keep(self, scene: WholeView) -> None:
         if self._scenes and _share_unlike(scene, self._scenes[-1]) < 0.01:
             self._scenes.pop()  # So that a few quiet seconds do not push out all that came before.
         self._scenes.append(scene)
@@ -99,19 +99,19 @@ class Background:
                 scene.unknown, (round(there.centre.real), round(there.centre.imag)), round(there.width / 2), 255, -1
             )
 
-    def under(self, now: Scene, spot: Spot) -> tuple[Scene | None, float]:
+    def under(self, now: WholeView, spot: Spot) -> tuple[WholeView | None, float]:
         """The scene that best explains what is round a spot, and the share of that which is something else."""
         shares = [(scene, float(scene.differs(now, spot)[_NEAR].mean())) for scene in reversed(self._scenes)]
         return min(shares, key=lambda one: one[1], default=(None, 0))
 
-    def reaches(self, now: Scene, spot: Spot) -> bool:
+    def reaches(self, now: WholeView, spot: Spot) -> bool:
         """Whether what is new round a spot goes on far from it, as a hand does and a card or a dice tray does not."""
         wide = replace(spot, width=_REACH * spot.width)
         new = np.all([scene.differs(now, wide) for scene in self._scenes], 0)
         parts = np.asarray(cv2.connectedComponents(grown(new.view(np.uint8), 1))[1])
         return bool(np.isin(parts[new & (_AWAY > 2.3)], parts[new & (_AWAY < 1.7 / _REACH)]).any())
 
-    def shows(self, now: Scene, spot: Spot) -> bool:
+    def shows(self, now: WholeView, spot: Spot) -> bool:
         """Whether the thing at this spot was there before."""
         rim = (_SIDE - _FACE) // 2 - 1
         thing = now.patch(spot)[rim:-rim, rim:-rim]
@@ -122,11 +122,11 @@ class Background:
                     return True
         return False
 
-    def is_another_table(self, now: Scene) -> bool:
+    def is_another_table(self, now: WholeView) -> bool:
         return all(_share_unlike(now, scene) > 0.5 for scene in self._scenes)
 
 
-def is_bare(now: Scene, spot: Spot, before: Scene, with_the_die: bool) -> bool:
+def is_bare(now: WholeView, spot: Spot, before: WholeView, with_the_die: bool) -> bool:
     """Whether the die has left its spot. A hand that hid it would have to cross the table round it."""
     differs = before.differs(now, spot, -_UNCHANGED, _UNCHANGED)
     if with_the_die:
@@ -142,7 +142,7 @@ def _grain(patch: Picture) -> NDArray[np.float32]:
     return np.asarray((cv2.blur(shades, (2, 2)) - cv2.blur(shades, (8, 8)))[_AWAY < 1])
 
 
-def _share_unlike(now: Scene, before: Scene) -> float:
+def _share_unlike(now: WholeView, before: WholeView) -> float:
     return float(_differs(now.sample, before.sample * gain(now.sample, before.sample), -0.3, 0.3).mean())
 
 

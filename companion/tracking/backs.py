@@ -105,7 +105,7 @@ class Backs:
     def _relabelled(self, card: TrackedCard) -> TrackedCard:
         one = self._of.get(card.id)
         is_mistaught = one is not None and self._mistaught.get((card.box, card.label), False)
-        if card.label == BACK and not card.is_face and (card.sure or _odds(card) > _LIKELY):
+        if card.label == BACK and not card.is_face and (card.sure or _probability(card) > _LIKELY):
             return card if card.sure else replace(card, sure=True, settled=True)
         if one is None or not (is_mistaught or (_is_unknown(card) and (one.certain or one.piled_in))):
             return card
@@ -114,9 +114,9 @@ class Backs:
 
 def _is_unknown(card: TrackedCard) -> bool:
     """Whether it may be a back that the reader does not know. A secret face comes with no picture."""
-    is_taught = card.sure or (_odds(card) > _LIKELY and not card.printed)
+    is_taught = card.sure or (_probability(card) > _LIKELY and not card.printed)
     return not (is_taught or card.is_face) and bool(card.face.any())
 
 
-def _odds(card: TrackedCard) -> float:
-    return dict(card.odds).get(card.label or "", 0)
+def _probability(card: TrackedCard) -> float:
+    return dict(card.probabilities).get(card.label or "", 0)

@@ -17,9 +17,9 @@ from companion.tracking.change import LEAST_CHANGE, Mask, changed, grown
 from companion.tracking.frame import Region, StraightenedFrame, extent, widened, within
 from companion.tracking.readers import Readers
 from companion.tracking.reference import Comparison, Reference, filled
-from companion.tracking.votes import odds_of, voted
+from companion.tracking.votes import probabilities_of, voted
 from companion.vision.cards.geometry import portrait, upright
-from companion.vision.changes import Change
+from companion.vision.changes import CellChange
 from companion.vision.readings import CardReading, Picture
 
 # Margins round what is read, in a card's heights. A further look is framed otherwise, so as to add something.
@@ -121,12 +121,12 @@ class Look:
     def is_table_beside_a_hand(self, card: TrackedCard) -> bool:
         """The edge of a hand can close an outline in the table's grain, where nothing has come."""
         place = filled([self.in_picture(card.corners)], self.view.raw_downscaled.shape)
-        came, hand = (self.comparison.share(change, place) for change in (Change.CAME, Change.HAND))
-        return came < hand and bool((self.comparison.where(Change.HAND) & place).any())
+        came, hand = (self.comparison.share(change, place) for change in (CellChange.CAME, CellChange.HAND))
+        return came < hand and bool((self.comparison.where(CellChange.HAND) & place).any())
 
     def unreadable(self, found: Sequence[TrackedCard]) -> list[TrackedCard]:
         """What has come with the size and the shape of a card, and is none of those that were `found`."""
-        came, size = self.comparison.where(Change.CAME), self.view.raw_downscaled.shape
+        came, size = self.comparison.where(CellChange.CAME), self.view.raw_downscaled.shape
         came = came & (1 - grown(filled([self.in_picture(card.corners) for card in found], size), 1))
         came[self.cells] &= 1 - self.blind
         solid = cv2.morphologyEx(came, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
@@ -211,7 +211,9 @@ class Look:
             picture[strips > 0] = np.median(rim, 0)
         for one in readers.cards(picture, partial(self._lying, window=window, known=known)):
             corners = np.array(one.corners, np.float32) + origin
-            card = TrackedCard(new_id(), one.label, one.sure, one.box, corners, one.face, self.now, odds=odds_of(one))
+            card = TrackedCard(
+                new_id(), one.label, one.sure, one.box, corners, one.face, self.now, probabilities=probabilities_of(one)
+            )
             card = replace(card, text=one.text, printed=one.printed, colour=one.colour, is_face=one.is_face)
             clear = _beyond(corners, window) < _WITHIN and self._is_clear(corners, one.shown)
             cards.append(replace(card, outline=self.view.outline(corners), clear=clear))
@@ -239,7 +241,7 @@ class Look:
         place = filled([self.in_picture(corners)], self.view.raw_downscaled.shape)
         round_it = self.view.downscaled[grown(place, 4) > grown(place, 2)]
         is_burnt = (round_it.max(1, initial=0) >= _BURNT).sum() > _MOSTLY * len(round_it)
-        return shown > _WHOLE and not is_burnt and not (self.comparison.where(Change.HAND) & place).any()
+        return shown > _WHOLE and not is_burnt and not (self.comparison.where(CellChange.HAND) & place).any()
 
 
 def _beyond(corners: Corners, window: Region) -> float:

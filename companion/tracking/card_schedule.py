@@ -62,17 +62,17 @@ class LookSchedule:
         self._recheck_at = now + self._recheck_after if self._unchecked is not None or in_doubt else math.inf
 
     def _at_rest(self, view: StraightenedFrame, cards: Sequence[TrackedCard], now: float) -> Look | None:
-        stirred, due = self._stillness.moved_since(self._rested_at), now >= self._again_at
-        if not (stirred or due or now >= self._recheck_at):
+        moved, due = self._stillness.moved_since(self._rested_at), now >= self._again_at
+        if not (moved or due or now >= self._recheck_at):
             return None
         fresh = self._change(view)
-        if stirred and self._area.zone.kind in _STACKS:  # A card on another may differ too little to show.
+        if moved and self._area.zone.kind in _STACKS:  # A card on another may differ too little to show.
             fresh |= self._stillness.since(self._rested_at)
-        if stirred and not due and fresh.sum() < LEAST_CHANGE:
+        if moved and not due and fresh.sum() < LEAST_CHANGE:
             return None
-        if not stirred and not due and self._unchecked is not None:
+        if not moved and not due and self._unchecked is not None:
             fresh |= self._unchecked
-        return Look(view, self._area, self._reference, now, _height(cards), fresh, np.zeros_like(fresh), not stirred)
+        return Look(view, self._area, self._reference, now, _height(cards), fresh, np.zeros_like(fresh), not moved)
 
     def _amid_motion(self, view: StraightenedFrame, cards: Sequence[TrackedCard], now: float) -> Look | None:
         """What has come to rest apart from all that moves. In a zone that never rests, what is still or plain."""

@@ -21,7 +21,7 @@ from companion.tracking.readers import Readers
 from companion.tracking.reference import Reference, filled
 from companion.tracking.straightening import Matrix, in_pixels, mapped
 from companion.tracking.votes import MOST_LOOKS, voted
-from companion.vision.changes import Change
+from companion.vision.changes import CellChange
 from companion.vision.die import DieSighting
 from companion.vision.readings import Picture
 
@@ -99,14 +99,14 @@ class CardTracker:
 
     def _compared(self, look: Look, dice: Sequence[DieSighting]) -> tuple[list[TrackedCard], list[TrackedCard]]:
         """The cards that this look is to account for, and what it reads apart from the others."""
-        astir = [card for card in self.cards if look.covers(look.blind, card)]
+        moving = [card for card in self.cards if look.covers(look.blind, card)]
         due = [card for card in self.cards if not card.sure or card.hidden or look.covers(look.fresh, card)]
-        due = [card for card in due if card not in astir]
+        due = [card for card in due if card not in moving]
         known = [card for card in self.cards if card.sure or card not in due]
         seen = look.read(self._readers, {card: len(self._looks[card.id]) for card in due}, known)
         seen = self._lying_still(look, [card for card in seen if card.sure or not _is_a_die(card, dice)])
         # A card that is being pushed may be found in its new place before it is missed in the old.
-        due += [card for card in astir if any(_is(card, one) for one in seen)]
+        due += [card for card in moving if any(_is(card, one) for one in seen)]
         # One that is swapped for its twin, in the very same place, has changed in a small part only.
         others = [one for one in seen if one.sure]
         due += [c for c in self.cards if c not in due and matching.lies_on(c, [o for o in others if not _is(c, o)])]
@@ -119,10 +119,10 @@ class CardTracker:
 
     def _lying_still(self, look: Look, seen: list[TrackedCard]) -> list[TrackedCard]:
         """Amid motion, a card lies still if two looks in a row are sure of it in one place."""
-        astir = [card for card in seen if look.covers(look.blind, card)]
-        earlier, self._glimpsed = [card for card in self._glimpsed if card.sure], astir
-        still = [c for c in astir if c.sure and any(_is(c, one) and matching.shift(c, one) < 0.2 for one in earlier)]
-        return [card for card in seen if card not in astir] + still
+        moving = [card for card in seen if look.covers(look.blind, card)]
+        earlier, self._glimpsed = [card for card in self._glimpsed if card.sure], moving
+        still = [c for c in moving if c.sure and any(_is(c, one) and matching.shift(c, one) < 0.2 for one in earlier)]
+        return [card for card in seen if card not in moving] + still
 
     def _seen_again(self, look: Look, old: TrackedCard, new: TrackedCard, untouched: bool) -> TrackedCard:
         looks = self._looks[old.id]
@@ -170,7 +170,9 @@ class CardTracker:
         lain = [look.in_cells(c.corners) for c in self.cards if c.sure or not (c.stale and in_a_spot)]
         self._used |= filled(lain, small.shape)
         unread = look.blind | grown(filled([look.in_cells(card.corners) for card in self._glimpsed], small.shape), 2)
-        unread |= grown(look.comparison.where(Change.HAND), 1)[look.cells]  # All of a card is new once it is let go of.
+        unread |= grown(look.comparison.where(CellChange.HAND), 1)[
+            look.cells
+        ]  # All of a card is new once it is let go of.
         # Amid motion a card may have left unnoticed, and its bare place would from then on pass for the card.
         keep = 1 - look.places(found) if look.blind.any() else look.places(card for card in self.cards if card.hidden)
         self._reference.update(look.view.downscaled, look.comparison, keep, look.cells)

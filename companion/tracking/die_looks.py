@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from companion.core.snapshots import Corners, TrackedDie
-from companion.tracking.background import Scene
+from companion.tracking.background import WholeView
 from companion.tracking.frame import Region, StraightenedFrame, extent, widened
 from companion.tracking.readers import Readers
 from companion.vision.die import DieSighting
@@ -21,7 +21,7 @@ _WINDOW = 1.75  # To each side of a die that is read again.
 
 _READ_WIDTH = 40  # Pixels. A wider die is read no better, only more slowly.
 _MOST_LOOKS = 8  # The latest ones vote.
-_DISSENT = 0.3  # A look that gives a face less than these odds speaks against it.
+_DISSENT = 0.3  # A look that gives a face less than this probability speaks against it.
 _RECHECKS = 3
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], np.float32)
 
@@ -36,7 +36,7 @@ class FollowedDie:
     frames: int = 1  # In which it was seen. A picture that is held counts once.
     misses: int = 0  # Looks in a row that have not found it.
     seen_at: float = field(init=False)
-    ground: Scene | None = None  # The table before it came.
+    ground: WholeView | None = None  # The table before it came.
     roll: TrackedDie | None = None
     rechecks: int = _RECHECKS  # That are left, if it is in doubt.
     thrown: bool = False  # It may have been thrown again since it was last seen.

@@ -11,7 +11,7 @@ import numpy as np
 from companion.core.snapshots import TrackedCard, TrackedDie, new_id
 from companion.core.table import ZoneKind
 from companion.tracking.area import Area
-from companion.tracking.background import Background, Scene, is_bare
+from companion.tracking.background import Background, WholeView, is_bare
 from companion.tracking.change import grown
 from companion.tracking.die_looks import (
     SAME_THING,
@@ -111,7 +111,7 @@ class DieTracker:
         is_due = not self._background or (now >= self._kept_at + wait and stillness.moved_since(self._kept_at - REST))
         if self._first or (is_due and not self._coming):
             moving = grown(stillness.moving(now), 1) if self._background else None
-            self._background.keep(Scene.of(view, self._zone, moving))
+            self._background.keep(WholeView.of(view, self._zone, moving))
             self._rested_at = now if self._first else self._rested_at
             self._first, self._kept_at = False, now
 
@@ -135,8 +135,8 @@ class DieTracker:
         """Windows round all that has moved since then."""
         rows, columns = self._zone.slices(view.raw_downscaled.shape)
         margin = max(self._width, 0.04 * min(view.frame.shape[:2]))
-        stirred = grown(self._stillness.since(since), math.ceil(margin / view.cell))
-        boxes = np.add(cv2.connectedComponentsWithStats(stirred)[2][1:, :4], (columns.start, rows.start, 0, 0))
+        moved = grown(self._stillness.since(since), math.ceil(margin / view.cell))
+        boxes = np.add(cv2.connectedComponentsWithStats(moved)[2][1:, :4], (columns.start, rows.start, 0, 0))
         return [
             widened((slice(top, top + height), slice(left, left + width)), round(margin / 2), view.window(self._zone))
             for left, top, width, height in (boxes * view.cell).astype(int).tolist()
@@ -150,7 +150,7 @@ class DieTracker:
         if any(is_near(spot, die.spot, SAME_THING) for die in followed):
             return
         was_a_die = any(is_near(spot, die.spot, _NUDGE) for die in self._lying)
-        if was_a_die or not self._background.shows(Scene.of(view, self._zone), spot):
+        if was_a_die or not self._background.shows(WholeView.of(view, self._zone), spot):
             self._coming.append(FollowedDie([sighting], now, self._first))
             for die in self._lying:
                 die.thrown |= bool(die.misses) and sighting.clear and not was_a_die
@@ -186,7 +186,7 @@ class DieTracker:
         else:
             die.misses += 1
             ground = die.ground if look is None or look.presence < _WORTH_ASKING else None
-            if ground is not None and is_bare(Scene.of(view, self._zone), die.spot, ground, die.stale):
+            if ground is not None and is_bare(WholeView.of(view, self._zone), die.spot, ground, die.stale):
                 self._lying.remove(die)
                 self._background.forget(die.spot)
         die.rechecks -= in_doubt
@@ -229,7 +229,7 @@ class DieTracker:
         rested = now - die.since
         if rested < IN_DOUBT and (not die.plain or die.frames < 2 or self._another_tumbles(view, die, now)):
             return
-        scene = Scene.of(view, self._zone)
+        scene = WholeView.of(view, self._zone)
         die.ground, foreign = self._background.under(scene, die.spot)
         if foreign > _TOUCHED and self._background.is_another_table(scene):
             die.ground = None

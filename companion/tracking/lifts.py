@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.core.sightings import Lift, Lifted
+from companion.core.sightings import Lift, LiftObservation
 from companion.core.snapshots import new_id
 from companion.core.table import Zone
 from companion.tracking.change import Mask, changed, grown
 from companion.tracking.grounds import whitened
 from companion.tracking.reference import Comparison
-from companion.vision.changes import Change
+from companion.vision.changes import CellChange
 from companion.vision.readings import Picture
 
 # In lengths of the smallest card, unless another unit is named. They were set on filmed boards.
@@ -44,7 +44,7 @@ class Lifts:
     """The latest lifts on one board, each with an id. A card that is laid back is no new one."""
 
     def __init__(self, zone: Zone) -> None:
-        self.seen: tuple[tuple[int, Lifted], ...] = ()
+        self.seen: tuple[tuple[int, LiftObservation], ...] = ()
         self._zone = zone
         self._homes: list[_Home] = []
         self._calm: tuple[Picture, Mask] | None = None  # The board when it last lay still, and what was hidden then.
@@ -62,7 +62,7 @@ class Lifts:
 
     def lost_sight(self) -> None:
         left, top, right, bottom = self._zone.rect
-        self._tell(Lifted(((left + right) / 2, (top + bottom) / 2), right - left, how=Lift.UNSEEN))
+        self._tell(LiftObservation(((left + right) / 2, (top + bottom) / 2), right - left, how=Lift.UNSEEN))
 
     def look(
         self, comparison: Comparison, pictures: tuple[Picture, Picture], unsettled: Mask, card: float, now: float
@@ -71,12 +71,14 @@ class Lifts:
 
         `pictures` are the new one and the earlier, and `card` is the least length of one, in their pixels.
         """
-        picture, hands = pictures[0], comparison.where(Change.HAND)
+        picture, hands = pictures[0], comparison.where(CellChange.HAND)
         is_hidden = hands.sum() > _HIDDEN * card**2
         if not is_hidden and now > self._hidden_at + BLIND_S + _STILL_S:
             self.lost_sight()
         self._hidden_at = min(self._hidden_at, now) if is_hidden else math.inf
-        is_new = np.asarray(comparison.probabilities[..., [Change.CAME, Change.LEFT]].sum(2) > 0.5).view(np.uint8)
+        is_new = np.asarray(comparison.probabilities[..., [CellChange.CAME, CellChange.LEFT]].sum(2) > 0.5).view(
+            np.uint8
+        )
         solid = cv2.morphologyEx(is_new, cv2.MORPH_OPEN, np.ones((max(3, round(_CORE * card)),) * 2, np.uint8))
         cards, blind = np.zeros_like(is_new), unsettled.copy()
         for part in _parts(np.asarray(solid, np.uint8), card, _BROAD * card):
@@ -130,13 +132,13 @@ class Lifts:
         else:
             self._tell(self._lifted(part, Lift.SHIFTED))
 
-    def _lifted(self, part: Mask, how: Lift) -> Lifted:
+    def _lifted(self, part: Mask, how: Lift) -> LiftObservation:
         (left, top, right, bottom), (x, y, width, height) = self._zone.rect, cv2.boundingRect(part)
         across, down = (right - left) / part.shape[1], (bottom - top) / part.shape[0]
         place = round(left + (x + width / 2) * across, 3), round(top + (y + height / 2) * down, 3)
-        return Lifted(place, min(width, height) * across, how=how)
+        return LiftObservation(place, min(width, height) * across, how=how)
 
-    def _tell(self, lifted: Lifted) -> None:
+    def _tell(self, lifted: LiftObservation) -> None:
         self.seen = (*self.seen[1 - _KEPT :], (new_id(), lifted))
 
 

@@ -98,7 +98,7 @@ def _is_named_alike(old: TrackedCard, new: TrackedCard) -> bool:
 
 def _may_be(old: TrackedCard, new: TrackedCard) -> bool:
     """Whether either reading gives the other's label a chance."""
-    return any(dict(one.odds).get(other.label or "", 0) > _A_CHANCE for one, other in ((old, new), (new, old)))
+    return any(dict(one.probabilities).get(other.label or "", 0) > _A_CHANCE for one, other in ((old, new), (new, old)))
 
 
 def moved_to(old: TrackedCard, new: TrackedCard, untouched: bool, restacked: bool) -> TrackedCard:

@@ -82,7 +82,7 @@ class Stillness:
         self._last = now
         self._was_cut = False
 
-    def stir(self, motion: Mask, now: float) -> None:
+    def mark_motion(self, motion: Mask, now: float) -> None:
         self._was_cut = self.at_rest(now) and motion.mean() > _CUT
         self._times[motion > 0] = self._last = now
 

@@ -11,7 +11,7 @@ import numpy as np
 from companion.core.table import Point
 from companion.tracking.change import Mask, grown
 from companion.tracking.reference import Comparison
-from companion.vision.changes import Change
+from companion.vision.changes import CellChange
 from companion.vision.readings import Picture
 
 _CHANGED = 0.5  # Probability.
@@ -46,7 +46,7 @@ def changed_patches(
     comparison: Comparison, now: Picture, before: Picture, explained: Mask, unsettled: Mask, largest: float
 ) -> list[Patch]:
     """The patches that are at rest. All lengths are in cells."""
-    came, left = (comparison.probabilities[..., change] for change in (Change.CAME, Change.LEFT))
+    came, left = (comparison.probabilities[..., change] for change in (CellChange.CAME, CellChange.LEFT))
     changed = np.asarray((came + left > _CHANGED) & (explained == 0)).view(np.uint8)
     _count, wholes, boxes, _centres = cv2.connectedComponentsWithStats(changed)
     # A sleeve may pass for a thing that has come.

@@ -19,7 +19,7 @@ from companion.tracking.piece_changes import Patch, changed_patches, moves_among
 from companion.tracking.readers import Readers
 from companion.tracking.reference import Reference, filled
 from companion.tracking.straightening import Matrix, mapped
-from companion.vision.changes import Change
+from companion.vision.changes import CellChange
 from companion.vision.readings import Picture
 
 LANDED_S = 0.59  # Of stillness. A pawn that is counted along rests for less on each stone.
@@ -94,7 +94,7 @@ class PieceTracker:
         extent = np.array((right - left, bottom - top))
         cell, origin = extent / size, np.array((left, top))
         moving = cv2.resize(self._stillness.since(now - LANDED_S), size, interpolation=cv2.INTER_NEAREST)
-        unsettled = grown(np.asarray(moving, np.uint8) | comparison.where(Change.HAND), _NEAR_A_HAND)
+        unsettled = grown(np.asarray(moving, np.uint8) | comparison.where(CellChange.HAND), _NEAR_A_HAND)
         keep = np.full_like(unsettled, unsettled.any())  # Whoever reaches in casts shadows far from the hand.
         if before is not None and self._reference.picture is not None:
             others = [(one / view.frame.shape[1::-1] - origin) / cell for one in _differing(known, self._known)]

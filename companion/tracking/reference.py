@@ -10,7 +10,7 @@ import numpy as np
 from companion.core.snapshots import Corners
 from companion.tracking.change import Mask, gain, grown
 from companion.tracking.frame import Region
-from companion.vision.changes import Change, compare
+from companion.vision.changes import CellChange, compare
 from companion.vision.network import Floats
 from companion.vision.readings import Picture
 
@@ -41,19 +41,19 @@ def filled(shapes: Iterable[Corners], size: tuple[int, ...]) -> Mask:
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    """For each cell of a picture, the probability of each `Change`. Shapes are in cells."""
+    """For each cell of a picture, the probability of each `CellChange`. Shapes are in cells."""
 
     probabilities: Floats
 
-    def where(self, change: Change) -> Mask:
+    def where(self, change: CellChange) -> Mask:
         return np.asarray(self.probabilities.argmax(2) == change).view(np.uint8)
 
-    def share(self, change: Change, place: Mask) -> float:
+    def share(self, change: CellChange, place: Mask) -> float:
         return float(self.probabilities[place > 0, change].sum() / max(1, place.sum()))
 
     def held(self, cards: Sequence[Corners]) -> list[bool]:
         """For each card, whether it is in a hand, or is a part of one. A hand always shows beside its cards."""
-        hands, places = self.where(Change.HAND), [filled([card], self.probabilities.shape) for card in cards]
+        hands, places = self.where(CellChange.HAND), [filled([card], self.probabilities.shape) for card in cards]
         if not hands.any():
             return [False] * len(cards)
         count, labels = cv2.connectedComponents(grown(hands, 1))
@@ -67,7 +67,7 @@ class Comparison:
         in_view = place & (1 - grown(filled(others, place.shape), 1))
         if in_view.sum() <= _LEAST_IN_VIEW * place.sum():
             return None
-        same, bare = (self.share(change, in_view) for change in (Change.SAME, Change.LEFT))
+        same, bare = (self.share(change, in_view) for change in (CellChange.SAME, CellChange.LEFT))
         if bare > same and bare * in_view.sum() > min(_BARE * place.sum(), in_view.sum() / 2):
             return Presence.GONE
         return Presence.SEEN if same > _UNTOUCHED else Presence.COVERED
@@ -82,16 +82,16 @@ class Reference:
     def compare(self, now: Picture) -> Comparison:
         if self.picture is not None:
             probabilities = compare(now, self.picture)
-            same, hand = probabilities[..., [Change.SAME, Change.HAND]].mean((0, 1))
+            same, hand = probabilities[..., [CellChange.SAME, CellChange.HAND]].mean((0, 1))
             if same > _LEAST_SAME and same + hand > 1 - _ANOTHER_TABLE:  # People may lean over most of it.
                 return Comparison(probabilities)
             self.picture = None
-            return Comparison(_all(Change.LEFT, now))
-        return Comparison(_all(Change.SAME, now))
+            return Comparison(_all(CellChange.LEFT, now))
+        return Comparison(_all(CellChange.SAME, now))
 
     def update(self, now: Picture, comparison: Comparison, keep: Mask, within: Region | None = None) -> None:
         """Takes in the picture, but for its hands and the cells to `keep`, which are those of a part `within` it."""
-        old = grown(comparison.where(Change.HAND), 3)
+        old = grown(comparison.where(CellChange.HAND), 3)
         old[within or ...] |= keep
         if self.picture is None or not old.any():
             self.picture = now
@@ -101,5 +101,5 @@ class Reference:
         self.picture = np.where(old[..., None] > 0, self.picture, relit)
 
 
-def _all(change: Change, picture: Picture) -> Floats:
-    return np.broadcast_to(np.eye(len(Change), dtype=np.float32)[change], (*picture.shape[:2], len(Change)))
+def _all(change: CellChange, picture: Picture) -> Floats:
+    return np.broadcast_to(np.eye(len(CellChange), dtype=np.float32)[change], (*picture.shape[:2], len(CellChange)))

@@ -70,7 +70,7 @@ class TableTracker:
         for tracker in self._zones:
             if alignment.jump is not None:
                 tracker.rebase(view, alignment.jump, now)
-            tracker.stir(motion, now)
+            tracker.mark_motion(motion, now)
         for tracker in self._zones:
             tracker.step(view if alignment.trusted(now) else None, self._zones, now)
         self._snapshots = self._backs.sifted(_merged(self._zones))

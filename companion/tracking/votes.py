@@ -8,20 +8,20 @@ from companion.core.snapshots import TrackedCard
 from companion.vision.readings import CardReading
 
 MOST_LOOKS = 5  # The latest ones vote.
-_MAJORITY = 2  # A label is sure with this many times the odds of any other.
-_LEAST_ODDS = 0.01
-_GUESS = 0.5  # The odds of an unsure label that comes with none, and the most for one that is partly covered.
+_MAJORITY = 2  # A label is sure with this many times the probability of any other.
+_LEAST_PROBABILITY = 0.01
+_GUESS = 0.5  # The probability of an unsure label that comes with none, and the most for one that is partly covered.
 _UNCOVERED = 0.9  # Of a card.
 
 
-def odds_of(reading: CardReading) -> tuple[tuple[str, float], ...]:
+def probabilities_of(reading: CardReading) -> tuple[tuple[str, float], ...]:
     """One look's vote."""
-    odds = {one.label: one.odds for one in reversed(reading.candidates)}
+    probabilities = {one.label: one.odds for one in reversed(reading.candidates)}
     if not reading.sure and reading.shown < _UNCOVERED:  # What tells it from its twins may be hidden.
-        odds = {label: min(one, _GUESS) for label, one in odds.items()}
+        probabilities = {label: min(one, _GUESS) for label, one in probabilities.items()}
     if reading.label is not None:
-        odds.setdefault(reading.label, 1 if reading.sure else _GUESS)
-    return tuple(sorted(odds.items(), key=lambda one: -one[1]))
+        probabilities.setdefault(reading.label, 1 if reading.sure else _GUESS)
+    return tuple(sorted(probabilities.items(), key=lambda one: -one[1]))
 
 
 def voted(card: TrackedCard, looks: Sequence[TrackedCard]) -> TrackedCard:
@@ -32,13 +32,17 @@ def voted(card: TrackedCard, looks: Sequence[TrackedCard]) -> TrackedCard:
     """
     totals: Counter[str] = Counter()
     for look in looks:
-        totals.update(dict(look.odds))
-    ranked = [(label, total / len(looks)) for label, total in totals.most_common() if total / len(looks) >= _LEAST_ODDS]
-    odds = dict(ranked)
-    best = max(reversed(looks), key=lambda look: (look.label is not None, odds.get(look.label or "", 0), look.sure))
+        totals.update(dict(look.probabilities))
+    ranked = [
+        (label, total / len(looks)) for label, total in totals.most_common() if total / len(looks) >= _LEAST_PROBABILITY
+    ]
+    probabilities = dict(ranked)
+    best = max(
+        reversed(looks), key=lambda look: (look.label is not None, probabilities.get(look.label or "", 0), look.sure)
+    )
     rival = max((one for label, one in ranked if label != best.label), default=0)
-    sure = best.sure and odds.get(best.label or "", 0) >= 0.95 * _MAJORITY * rival
+    sure = best.sure and probabilities.get(best.label or "", 0) >= 0.95 * _MAJORITY * rival
     worded = best if best.text else max(looks, key=lambda look: len(look.text))
-    card = replace(card, label=best.label, sure=sure, box=best.box, printed=best.printed, odds=tuple(ranked))
+    card = replace(card, label=best.label, sure=sure, box=best.box, printed=best.printed, probabilities=tuple(ranked))
     card = replace(card, is_face=any(look.is_face for look in looks))
     return replace(card, text=worded.text, colour=best.colour or worded.colour)

@@ -58,23 +58,23 @@ class ZoneTracker:
 
     def begin(self, now: float) -> None:
         """A game starts, so what the next look finds was not played in it."""
-        self._stillness.stir(self._all, now)
+        self._stillness.mark_motion(self._all, now)
         for tracker in (self._cards, self._die, self._pieces):
             if tracker:
                 tracker.begin()
 
     def rebase(self, view: StraightenedFrame, jump: Matrix, now: float) -> None:
         """The warp has changed at a stroke. `jump` takes old places to new, in fractions of the picture."""
-        self._stillness.stir(self._all, now)
+        self._stillness.mark_motion(self._all, now)
         for tracker in (self._cards, self._pieces):
             if tracker:
                 tracker.rebase(view, jump)
         if self._die:
             self._die.rebase(in_pixels(jump, view.frame.shape), now)
 
-    def stir(self, motion: Mask | None, now: float) -> None:
+    def mark_motion(self, motion: Mask | None, now: float) -> None:
         if motion is not None and (own := motion[self._cells] & self._all).sum() >= LEAST_CHANGE:
-            self._stillness.stir(own, now)
+            self._stillness.mark_motion(own, now)
 
     def step(self, view: StraightenedFrame | None, table: Sequence["ZoneTracker"], now: float) -> None:
         """With no view, the table cannot be seen, and nothing is read. `table` has all its trackers."""

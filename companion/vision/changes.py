@@ -18,7 +18,7 @@ _LOG = np.log(np.arange(256, dtype=np.float32) + 24)  # The offset keeps noise i
 _CLIPPED = 250  # A level that may have been any brighter one.
 
 
-class Change(IntEnum):
+class CellChange(IntEnum):
     """What a pixel shows, beside the earlier picture."""
 
     SAME = 0
@@ -28,7 +28,7 @@ class Change(IntEnum):
 
 
 def compare(now: Picture, before: Picture, models: Path = MODELS) -> Floats:
-    """For each pixel, the probability of each `Change`. A card may be 14 to 100 pixels tall, and a piece 4 to 22."""
+    """For each pixel, the probability of each `CellChange`. Cards may be 14 to 100 pixels tall, pieces 4 to 22."""
     height, width = now.shape[:2]
     size = [max(MULTIPLE, round(side / MULTIPLE) * MULTIPLE) for side in (width, height)]
     (logits,) = network(models, "changes")(

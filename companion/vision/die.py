@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from companion.errors import BadInput
-from companion.vision.die_nets import Counter, Finder, Glance, Spot
+from companion.vision.die_nets import DieFinder, Glance, PipCounter, Spot
 from companion.vision.network import MODELS
 from companion.vision.readings import DieReading, Picture
 
@@ -41,8 +41,8 @@ class DieSighting:
     """One thing in a picture that may be a die."""
 
     spot: Spot
-    presence: float  # The odds that it is a die.
-    faces: tuple[float, ...]  # The odds of one to six.
+    presence: float  # The probability that it is a die.
+    faces: tuple[float, ...]  # The probability of one to six.
     clear: bool  # It is a die, lies flat, and its face is plain.
 
     @property
@@ -54,7 +54,7 @@ class DieReader:
     """Reads dice, with no teaching."""
 
     def __init__(self, models: Path = MODELS, limits: Limits | None = None) -> None:
-        self._finder, self._counter = Finder(models), Counter(models)
+        self._finder, self._counter = DieFinder(models), PipCounter(models)
         self._limits = limits or Limits()
 
     def read(self, picture: Picture) -> DieReading:
@@ -68,7 +68,7 @@ class DieReader:
         dice.sort(key=lambda die: die.spot.centre.real)
         sure = len(seen) <= 1 and all(die.clear and _is_whole(die.spot, picture) for die in seen)
         if not seen:  # Both networks must agree that there is none.
-            sure = all(odds < 0.5 for odds, _ in spots)
+            sure = all(probability < 0.5 for probability, _ in spots)
         centres = tuple((die.spot.centre.real, die.spot.centre.imag) for die in dice)
         return DieReading(tuple(die.pips for die in dice), sure, centres)
 
@@ -115,8 +115,8 @@ class DieReader:
             padded = picture
             if down or across:
                 padded = np.asarray(cv2.copyMakeBorder(picture, down, down, across, across, cv2.BORDER_REPLICATE))
-            for odds, spot in self._finder.find(padded, self._limits.worth_a_glance):
-                found.append((odds, replace(spot, centre=spot.centre - complex(across, down)).scaled(2**level)))
+            for probability, spot in self._finder.find(padded, self._limits.worth_a_glance):
+                found.append((probability, replace(spot, centre=spot.centre - complex(across, down)).scaled(2**level)))
         return sorted(found, key=lambda each: -each[0])[:_MOST_SPOTS]
 
     def _examine(self, halvings: list[Picture], spot: Spot) -> DieSighting:
@@ -154,7 +154,7 @@ def _judge(glances: list[Glance], limits: Limits) -> DieSighting:
     heard = glances[1:] if len(glances) > 2 else glances
     presence = sum(glance.presence for glance in heard) / len(heard)
     askew = max(glance.askew for glance in glances)  # Aimed at one face alone, a cocked die can look flat.
-    faces = [sum(odds) / len(heard) for odds in zip(*(glance.faces for glance in heard), strict=True)]
+    faces = [sum(probability) / len(heard) for probability in zip(*(glance.faces for glance in heard), strict=True)]
     clear = presence > limits.surely_a_die and askew < limits.most_askew and max(faces) > limits.sure_of_face
     return DieSighting(glances[-1].spot, presence, tuple(faces), clear)
 

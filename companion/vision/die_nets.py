@@ -8,7 +8,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.vision.network import MODELS, Floats, network, odds
+from companion.vision.network import MODELS, Floats, network, sigmoid
 from companion.vision.readings import Picture
 
 CELL = 8  # The finder answers once for each square of this many pixels.
@@ -36,9 +36,9 @@ class Spot:
 class Glance:
     """What the counter made of one crop."""
 
-    presence: float  # The odds that this is a die, from 0 to 1.
-    askew: float  # The odds that it is cocked or partly covered.
-    faces: tuple[float, ...]  # The odds of one to six.
+    presence: float  # The probability that this is a die, from 0 to 1.
+    askew: float  # The probability that it is cocked or partly covered.
+    faces: tuple[float, ...]  # The probability of one to six.
     spot: Spot  # A better fit than the one that it was given.
 
 
@@ -66,14 +66,14 @@ def _moved(origin: complex, step: complex, width: float, turn: float, fit: list[
     return Spot(origin + complex(x, y) * step, width * math.exp(growth), turn + math.atan2(sine, cosine) / 4)
 
 
-class Finder:
+class DieFinder:
     """Finds dice from about 16 to 46 px wide, and some things that only resemble them."""
 
     def __init__(self, folder: Path = MODELS) -> None:
         self._net = network(folder, "die_finder")
 
-    def find(self, picture: Picture, least_odds: float) -> list[tuple[float, Spot]]:
-        least = math.log(least_odds / (1 - least_odds))
+    def find(self, picture: Picture, least_probability: float) -> list[tuple[float, Spot]]:
+        least = math.log(least_probability / (1 - least_probability))
         cells = self._cells(picture)
         heat = cells[0]
         found = []
@@ -83,7 +83,7 @@ class Finder:
             logit, *fit = cells[:, row, column].tolist()
             around = heat[max(0, row - 1) : row + 2, max(0, column - 1) : column + 2].tolist()
             if logit >= max(map(max, around)):
-                found.append((odds(logit), _moved(complex(column, row) * CELL, CELL, USUAL_WIDTH, 0, fit)))
+                found.append((sigmoid(logit), _moved(complex(column, row) * CELL, CELL, USUAL_WIDTH, 0, fit)))
         return found
 
     def _cells(self, picture: Picture) -> Floats:
@@ -97,7 +97,7 @@ class Finder:
         return bands[0] if len(bands) == 1 else np.concatenate(bands, 1)
 
 
-class Counter:
+class PipCounter:
     """Says whether one spot holds a die, how it lies and what it shows."""
 
     def __init__(self, folder: Path = MODELS) -> None:
@@ -110,4 +110,4 @@ class Counter:
         total = sum(faces)
         step = cmath.rect(spot.width / 4, spot.turn)
         better = _moved(spot.centre, step, spot.width, spot.turn, answer[8:])
-        return Glance(odds(answer[0]), odds(answer[1]), tuple(face / total for face in faces), better)
+        return Glance(sigmoid(answer[0]), sigmoid(answer[1]), tuple(face / total for face in faces), better)

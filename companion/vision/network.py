@@ -45,6 +45,6 @@ def network(folder: Path, name: str) -> Network:
     return Network(folder / f"{name}.onnx")
 
 
-def odds(logit: float) -> float:
+def sigmoid(logit: float) -> float:
     """From 0 to 1."""
     return 0.5 + 0.5 * float(np.tanh(logit / 2))

@@ -3,13 +3,13 @@ import numpy as np
 import pytest
 
 from calibration.advice import Advice, advice_on, blur_of, cards_however_small
-from companion.demo_table.scene import CardPiece, Scene
+from companion.demo_table.drawn_table import CardPiece, DrawnTable
 from tests.support.question_cards import height_for_letters, question_card
 from tests.support.teaching_table import face
 
 
 def table(card=None, height=200, ground="felt"):
-    scene = Scene(ground, size=(640, 480))
+    scene = DrawnTable(ground, size=(640, 480))
     if card is not None:
         scene.pieces[0] = CardPiece(card, (320, 240), height, 4)
     return scene.picture().copy()

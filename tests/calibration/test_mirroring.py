@@ -1,7 +1,7 @@
 import cv2
 import pytest
 
-from calibration.mirroring import is_mirrored
+from calibration.mirror_check import is_mirrored
 from companion.games.catalog import GAMES
 from tests.support.printed_cards import LAYOUTS, number_card
 

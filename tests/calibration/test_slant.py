@@ -2,16 +2,16 @@ import numpy as np
 import pytest
 
 from calibration.slant import slant_of
-from calibration.teaching.finding import spread_cards
+from calibration.teaching.card_search import spread_cards
 from companion.core.table import Layout
-from companion.demo_table.scene import CardPiece, Scene
+from companion.demo_table.drawn_table import CardPiece, DrawnTable
 from companion.tracking.straightening import straightened
 from companion.vision.cards.outlines import find_cards
 from tests.support.teaching_table import face, leaning
 
 
 def table(*centres, height=220):
-    scene = Scene(size=(1280, 720))
+    scene = DrawnTable(size=(1280, 720))
     scene.pieces = {at: CardPiece(face("red-5"), centre, height, 8) for at, centre in enumerate(centres)}
     return scene.picture()
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.core.seats import Seat
-from companion.core.sightings import Lift, Lifted, Moved, Rolled, Shown
+from companion.core.sightings import CardObservation, DieObservation, Lift, LiftObservation, PieceObservation
 from companion.core.table import ZoneKind
 from companion.games.magicians.rules.events import Land
 from tests.support.commands import choose
@@ -27,18 +27,18 @@ class BoardTable:
         return self
 
     def roll(self, pips=3, **how):
-        return self.see(Rolled(pips, **how), ZoneKind.DIE)
+        return self.see(DieObservation(pips, **how), ZoneKind.DIE)
 
     def move(self, seat, stone, by=0.05):
         old = self.places[seat]
         self.places[seat] = old[0] + by, old[1]
-        return self.see(Moved(self.places[seat], 0.02, old, PAWNS[seat], ((STONES[stone], 1.0),)))
+        return self.see(PieceObservation(self.places[seat], 0.02, old, PAWNS[seat], ((STONES[stone], 1.0),)))
 
     def draw(self, label="cat"):
-        return self.see(Shown(label), ZoneKind.QUESTION)
+        return self.see(CardObservation(label), ZoneKind.QUESTION)
 
     def lift(self, seat, how=Lift.GONE):
-        return self.see(Lifted((0.2 + 0.1 * SEATS.index(seat), 0.5), 0.06, how))
+        return self.see(LiftObservation((0.2 + 0.1 * SEATS.index(seat), 0.5), 0.06, how))
 
     def touch(self, *keys):
         for key in keys:

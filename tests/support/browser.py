@@ -8,7 +8,7 @@ from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 
 from tests.support.phones import say_yes, until
-from ui.phones.link import Door
+from ui.phones.link import Role
 
 FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
@@ -73,9 +73,9 @@ def start_chromium():
 class BrowserPhone:
     """Each engine gives it a `driver`, a mouse and `close`."""
 
-    def open(self, visit, door):
+    def open(self, visit, role):
         self.visit = visit
-        self.driver.get(visit.kiosk.phones.url(Door(door)))
+        self.driver.get(visit.kiosk.phones.url(Role(role)))
         until(visit, lambda: self.run("return page"))
 
     def run(self, script, *arguments):
@@ -118,9 +118,9 @@ class BrowserPhone:
         return self
 
     def join(self, seat=None):
-        self.tap(f"seat:{seat}" if seat else "knock")
+        self.tap(f"seat:{seat}" if seat else "join")
         say_yes(self.visit)
-        until(self.visit, lambda: not self.has(".knocking"))
+        until(self.visit, lambda: not self.has(".joining"))
         return self
 
     def check(self, name):
@@ -137,12 +137,12 @@ class BrowserPhone:
 
 
 class ChromiumPhone(BrowserPhone):
-    def __init__(self, driver, visit, door="seat", size=PHONE):
+    def __init__(self, driver, visit, role="seat", size=PHONE):
         self._driver = driver
         self._profile = driver.browser.create_user_context()
         self._tab = driver.browsing_context.create(type="window", user_context=self._profile)
         driver.current_tab = None
-        self.resize(size).open(visit, door)
+        self.resize(size).open(visit, role)
 
     def resize(self, size):
         screen = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": size != TV}
@@ -188,14 +188,14 @@ class ChromiumPhone(BrowserPhone):
 class WebKitPhone(BrowserPhone):
     """Safari's engine, as WebKitGTK. It needs a display."""
 
-    def __init__(self, visit, door="seat", size=PHONE):
+    def __init__(self, visit, role="seat", size=PHONE):
         program = shutil.which("WebKitWebDriver")
         assert program, "Run scripts/check-browsers, which installs WebKit."
         self.driver = webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), webdriver.WebKitGTKService(program))
         self.driver.set_window_size(*size)
         width, height = self.run("return [outerWidth - innerWidth, outerHeight - innerHeight]")
         self.driver.set_window_size(size[0] + width, size[1] + height)
-        self.open(visit, door)
+        self.open(visit, role)
 
     def close(self):
         self.driver.quit()

@@ -1,5 +1,8 @@
-"""Commands from the table, each for the prompt that is showing."""
+"""What a table does to a host: commands, each for the prompt that is showing, and things shown to the camera."""
 
+from dataclasses import replace
+
+from companion.core.table import ZoneKind
 from companion.host.commands import Choose, Correct, Redo, Undo
 
 
@@ -20,3 +23,9 @@ def redo(host):
 
 def correct(host, at):
     return host.submit(Correct(at, seat=None, prompt=host.prompt_id))
+
+
+def show(host, sighting):
+    """Something is shown in the spot, and taken away again."""
+    inbox = host.journal.inbox.added(sighting, ZoneKind.SPOT, 0, len(host.journal.events))
+    host.receive(inbox.changed(replace(inbox.things[-1], left=inbox.tick)))

@@ -7,13 +7,14 @@ import random
 from collections import defaultdict
 from itertools import combinations
 
-from companion.core.sightings import Rolled, Shown
+from companion.core.sightings import CardObservation, DieObservation
 from companion.games.magicians.demo import contents as demo
 from companion.games.magicians.rules.box import Stone
-from companion.games.magicians.rules.game import Step
+from companion.games.magicians.rules.game import TurnStep
 from companion.games.something_wild.rules import scoring
 from companion.games.something_wild.rules.cards import DECK
 from companion.games.something_wild.rules.power_kinds import PowerKind
+from tests.support.commands import show
 
 
 class Family:
@@ -79,7 +80,7 @@ class MagicianFamily(Family):
         self.pawns[me] = (self.pawns[me] + self.random.choice((pips, -pips))) % len(path)
         stone = path[self.pawns[me]]
         if self.camera:
-            self.host.see(Rolled(pips))
+            show(self.host, DieObservation(pips))
         if self.game.stone is None and not (self.camera and stone in (Stone.YELLOW, Stone.GREEN)):
             prompt = self.host.prompt
             sides = [side.key for side in (prompt.yes, prompt.no) if side and side.picture == f"stone:{stone}"]
@@ -100,7 +101,7 @@ class MagicianFamily(Family):
     def _question(self, me):
         label, before = self.random.choice([card for card in demo.DECK if self.eager or card != "take"]), self.inputs
         if self.camera:
-            self.host.see(Shown(label))
+            show(self.host, CardObservation(label))
         else:
             self.do(f"ask:{label}")
         if label == "take":
@@ -126,7 +127,7 @@ class MagicianFamily(Family):
         me, (_odds, target, magician) = self.game.player, self._best_guess()
         opponents, right = self.game.opponents(me), self.board(target) == magician
         self.do(f"cell:{target}:{magician}", "yes" if right else "no")
-        assert self.game.step is Step.START
+        assert self.game.step is TurnStep.START
         if not right:
             self._lose_a_hand_card(me) if len(self.cards[me]) > 1 else self.cards[me].clear()
             return

@@ -76,7 +76,7 @@ class FilmedBoard:
         self._clock.now = now = self._clock.now + FRAME
         self.frame = self.frame if held else self._light.frame(self._scene, hand)
         small, motion = self._motion.step(self.frame, now)
-        self._tracker.stir(motion, now)
+        self._tracker.mark_motion(motion, now)
         self._tracker.step(StraightenedFrame(self.frame, small, None), [self._tracker], now)
         self._follower.update({**self._seen, self._zone: self._tracker.snapshot}, now)
 

@@ -7,7 +7,7 @@ from collections import Counter
 from itertools import combinations
 from random import Random
 
-from companion.demo_table.scene import CardPiece
+from companion.demo_table.drawn_table import CardPiece
 from companion.games.magicians.rules.box import ATTRIBUTES
 from companion.games.something_wild.rules.cards import Card, Colour
 from companion.games.something_wild.rules.places import Side

@@ -12,7 +12,7 @@ from companion.files import write_whole
 from tests.support.phones import Line
 from tests.support.visit import Clock, Loudspeaker
 from ui.app.kiosk import Kiosk
-from ui.phones.link import Door
+from ui.phones.link import Role
 
 HOST = "127.0.0.1"
 ADDRESS = HOST, 0
@@ -38,8 +38,8 @@ class KioskWithPhones:
         for seat in seats:
             self._lines[seat] = line = Line(port, cookie=self._cookies.get(seat, "")).hello()
             if seat not in self._cookies:
-                phones.admission.knock(self._key(line.cookie), Door.SEAT, seat)
-                phones.admission.let_in(phones.admission.knocks[self._key(line.cookie)])
+                phones.admission.ask_to_join(self._key(line.cookie), Role.SEAT, seat)
+                phones.admission.let_in(phones.admission.join_requests[self._key(line.cookie)])
                 self._cookies[seat] = line.cookie
                 write_whole(self._jar, json.dumps(self._cookies).encode())
 
@@ -81,4 +81,4 @@ class KioskWithPhones:
 
     @staticmethod
     def _key(cookie: str) -> str:
-        return Door.SEAT.hashed(cookie.partition("=")[2])
+        return Role.SEAT.hashed(cookie.partition("=")[2])

@@ -24,8 +24,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from companion.core.box import Box
+from companion.core.card_print import Printing
 from companion.core.journal import Journal
-from companion.core.printing import Printing
 from companion.core.prompt import Lesson
 from companion.core.seats import Seat
 from companion.core.serialization import to_json

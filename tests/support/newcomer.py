@@ -2,7 +2,7 @@
 
 import random
 
-from companion.games.magicians.rules.game import Magicians, Step
+from companion.games.magicians.rules.game import Magicians, TurnStep
 from companion.games.magicians.views.advice import best_guess
 from ui.screens.demo_table import DemoTableScreen
 
@@ -38,7 +38,7 @@ class Newcomer:
             self.looked()
             while isinstance(visit.window.screen, DemoTableScreen):
                 self._let_the_camera_look()
-        elif isinstance(game, Magicians) and game.step is Step.PINK:
+        elif isinstance(game, Magicians) and game.step is TurnStep.PINK:
             seat, magician, _odds = best_guess(game.trays(game.player))
             visit.touch(f"cell:{seat}:{magician}")
         elif prompt.sheet or not (prompt.yes or prompt.no):

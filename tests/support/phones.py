@@ -7,10 +7,10 @@ import time
 from urllib.parse import quote, urlsplit
 
 from companion.core.seats import Seat
-from companion.demo_table.scene import Scene
+from companion.demo_table.drawn_table import DrawnTable
 from companion.vision.pictures import encode
 from tests.support.teaching_table import CAST, SIZE, spread
-from ui.phones.link import Door
+from ui.phones.link import Role
 
 LOOPBACK = ("127.0.0.1", 0)
 PATIENCE = 90  # Seconds. It is only ever waited out by a test that fails.
@@ -27,7 +27,7 @@ def until(visit, condition, what=""):
 
 
 def port_of(visit):
-    return urlsplit(visit.kiosk.phones.url(Door.SEAT)).port
+    return urlsplit(visit.kiosk.phones.url(Role.SEAT)).port
 
 
 def request(visit, method, path, body=None, **headers):
@@ -54,7 +54,7 @@ def say_yes(visit):
 
 
 def photo_of_the_magicians():
-    scene = Scene(size=SIZE)
+    scene = DrawnTable(size=SIZE)
     scene.pieces = dict(enumerate(spread(list(CAST.magicians), columns=4)))
     return encode(scene.picture())
 
@@ -73,14 +73,14 @@ def text_of(node):
 class Line:
     """The requests that the page's script makes, on one connection."""
 
-    def __init__(self, port, door="seat", cookie=""):
+    def __init__(self, port, role="seat", cookie=""):
         self.connection = http.client.HTTPConnection(LOOPBACK[0], port, timeout=PATIENCE)
-        self.door, self.cookie, self.tag = door, cookie, ""
+        self.role, self.cookie, self.tag = role, cookie, ""
 
     def ask(self, method, what, body=None):
         if self.connection.sock and self.answered:  # The server has hung up on an idle connection.
             self.connection.close()
-        self.connection.request(method, f"/{self.door}/{what}", body, {"Cookie": self.cookie})
+        self.connection.request(method, f"/{self.role}/{what}", body, {"Cookie": self.cookie})
         return self
 
     @property
@@ -111,8 +111,8 @@ class Line:
 
 
 class Phone:
-    def __init__(self, visit, door="seat", language="en"):
-        self.visit, self.door, self.language = visit, door, language
+    def __init__(self, visit, role="seat", language="en"):
+        self.visit, self.role, self.language = visit, role, language
         self.cookie, self.line, self.page = "", None, None
         self.heard = []  # Every page that differed from the one before, byte for byte.
         self.connect()
@@ -121,14 +121,14 @@ class Phone:
         """As when the page is loaded."""
         self.close()
         self.visit = visit or self.visit
-        self.line = Line(port_of(self.visit), self.door, self.cookie).hello(self.language)
+        self.line = Line(port_of(self.visit), self.role, self.cookie).hello(self.language)
         self.cookie = self.line.cookie
         until(self.visit, lambda: self.visit.wait(0.1) or self.link.page)
         return self.listen()
 
     @property
     def key(self):
-        return Door(self.door).hashed(self.cookie.partition("=")[2])
+        return Role(self.role).hashed(self.cookie.partition("=")[2])
 
     @property
     def link(self):
@@ -188,7 +188,7 @@ class Phone:
         return self
 
     def join(self, seat=None):
-        self.tap(f"seat:{seat}" if seat else "knock")
+        self.tap(f"seat:{seat}" if seat else "join")
         say_yes(self.visit)
         return self.look()
 

@@ -57,7 +57,7 @@ class SnapshotTable:
         _left, top, right, bottom = self._zones[ZoneKind.PILE, pile].rect
         home = place = (right - 0.01, (top + bottom) / 2)
         for zone in [self._zones[ZoneKind.PLAYER, index] for index in (source, to) if index is not None]:
-            self._stir(zone)
+            self._mark_motion(zone)
             place = home if to is None else ((zone.rect[0] + zone.rect[2]) / 2, (zone.rect[1] + zone.rect[3]) / 2)
         old = self._figures.get(pile) or TrackedPiece(new_id(), home, home, 0, _FACE, {})
         self._figures[pile] = replace(old, place=place, moves=old.moves + 1)
@@ -66,18 +66,18 @@ class SnapshotTable:
     def cover(self, index, piece):
         """Until it is called with None, the camera cannot tell whether the card is still there."""
         self._covered[zone := self._zones[ZoneKind.PLAYER, index]] = piece
-        self._stir(zone)
+        self._mark_motion(zone)
 
     def draw(self, piece, on_top):
         zone = self._zones[ZoneKind.QUESTION, 0]
         self._cards[zone] = {piece: self._read(piece)}
-        self._stir(zone)
+        self._mark_motion(zone)
 
     def roll(self, pips):
         zone, luck = self._zones[ZoneKind.DIE, 0], self._chance.random() / DOUBTFUL_DICE
         read = pips % 6 + 1 if luck < MISREAD_OF_DOUBTFUL else pips
         self._dice[zone] = TrackedDie(new_id(), read, luck >= 1, (0, 0), settled=True)
-        self._stir(zone)
+        self._mark_motion(zone)
 
     def knock(self, kind, index):
         """The tracker loses some of the cards of a row, and finds them anew."""
@@ -85,7 +85,7 @@ class SnapshotTable:
         for piece, card in self._cards[zone].items():
             lost = kind is ZoneKind.PLAYER and piece != self._covered.get(zone) and self._chance.random() < 0.4
             self._cards[zone][piece] = replace(card, id=new_id() if lost else card.id, nudges=card.nudges + 1)
-        self._stir(zone)
+        self._mark_motion(zone)
 
     def misread(self):
         """The cards that the last look at their row or pile has missed, or surely taken for others."""
@@ -112,7 +112,7 @@ class SnapshotTable:
 
     def _set(self, zone, pieces):
         self._lying[zone] = pieces
-        self._stir(zone)
+        self._mark_motion(zone)
 
     def _look(self, zone, again):
         if zone.kind not in (ZoneKind.QUESTION, ZoneKind.DIE):
@@ -133,21 +133,26 @@ class SnapshotTable:
         if luck < MISSED + WRONG_WHILE_SURE:
             others = self._labels if piece[1] in self._labels else [f"power-{number}" for number in range(1, 11)]
             label = self._chance.choice([other for other in others if other != piece[1]])
-            card = replace(card, label=label, sure=True, odds=((label, 0.99),))
+            card = replace(card, label=label, sure=True, probabilities=((label, 0.99),))
         return card if old is None else replace(card, id=old.id, nudges=old.nudges)
 
     def _read(self, piece):
         box, label = piece
         luck = self._chance.random() / DOUBTFUL_CARDS
         sure = luck >= 1
-        odds = ((label, 0.99 if sure else 0.8 if luck < UNRIVALLED_OF_DOUBTFUL else 0.65),)
+        probabilities = ((label, 0.99 if sure else 0.8 if luck < UNRIVALLED_OF_DOUBTFUL else 0.65),)
         if not sure and label in self._labels and self._chance.random() < MISREAD_OF_DOUBTFUL:
-            odds = (self._chance.choice([other for other in self._labels if other != label]), 0.5), (label, 0.3)
+            probabilities = (
+                (self._chance.choice([other for other in self._labels if other != label]), 0.5),
+                (label, 0.3),
+            )
         elif label.startswith("power-") and 1 - MISREAD_OF_DOUBTFUL < luck < 1:
-            odds = (f"power-{int(label.removeprefix('power-')) % 10 + 1}", 0.5), (label, 0.3)
-        return TrackedCard(new_id(), odds[0][0], sure, box, _CORNERS, _FACE, settled=True, odds=odds)
+            probabilities = (f"power-{int(label.removeprefix('power-')) % 10 + 1}", 0.5), (label, 0.3)
+        return TrackedCard(
+            new_id(), probabilities[0][0], sure, box, _CORNERS, _FACE, settled=True, probabilities=probabilities
+        )
 
-    def _stir(self, zone):
+    def _mark_motion(self, zone):
         self._seen[zone] = replace(self._seen[zone], busy=True)
         self._read_at[zone] = self._clock.now + READING
         self._recheck_at.pop(zone, None)

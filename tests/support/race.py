@@ -23,7 +23,7 @@ from companion.core.guide import Guide, Rule
 from companion.core.prompt import Choice, Draft, Line, Prompt, enter
 from companion.core.ruleset import Ruleset
 from companion.core.seats import Seat
-from companion.core.sightings import Rolled, Shown
+from companion.core.sightings import CardObservation, DieObservation
 from companion.core.snapshots import BACK
 from companion.core.table import Layout, TableSpec, Zone, ZoneKind
 from companion.core.views import GameViews
@@ -84,9 +84,9 @@ def prompt(position):
 
 def see(position, sighting):
     match sighting:
-        case Rolled(pips, sure=True, stale=False):
+        case DieObservation(pips, sure=True, stale=False):
             return enter(Points(position.game.turn, pips))
-        case Shown(label, sure=True, stale=False, again=False):
+        case CardObservation(label, sure=True, stale=False, again=False):
             return enter(Points(position.game.turn, position.boxes_in_play[0].contents["bonuses"][label]))
     return None
 

@@ -9,11 +9,11 @@ from companion.core.box import Box
 from companion.core.journal import Journal
 from companion.core.notes import START, NoteKey
 from companion.core.seats import Seat
-from companion.core.sightings import Shown
+from companion.core.sightings import CardObservation
 from companion.games.catalog import GAMES
 from companion.host.host import Host
 from companion.vision.readings import Picture
-from tests.support.commands import choose, redo, undo
+from tests.support.commands import choose, redo, show, undo
 
 
 def new_journal(game: str, box: Box | None = None, players: int = 3) -> Journal:
@@ -50,7 +50,7 @@ def step(host: Host, random: Random) -> None:
             NoteKey(owner, "scribble", random.choice([START, *host.journal.ids]), target), random.randrange(99)
         )
     elif chance < 0.25:
-        host.see(Shown(None, sure=False, face=face(random)))
+        show(host, CardObservation(None, sure=False, face=face(random)))
     else:
         answer(host, random)
 

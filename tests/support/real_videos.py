@@ -11,7 +11,7 @@ import numpy as np
 
 from calibration.labels import load_labels
 from calibration.teaching_files import cut_out
-from calibration.watching import Report, timed_frames, watch_table
+from calibration.video_watch import Report, timed_frames, watch_table
 from companion.core.box import Box
 from companion.core.table import ONE_SPOT, Layout, Zone, ZoneKind, ZoneRect
 from companion.store import Store

@@ -4,8 +4,8 @@ from random import Random
 
 from companion.games.magicians.prompts import drafts as magician_drafts
 from companion.games.magicians.rules.box import Stone
-from companion.games.magicians.rules.game import Step
-from companion.games.something_wild.prompts import playing
+from companion.games.magicians.rules.game import TurnStep
+from companion.games.something_wild.prompts import card_play
 from companion.games.something_wild.rules.cards import DECK
 from companion.games.something_wild.rules.power_kinds import PowerKind
 from tests.support.teaching_table import POWERS, QUESTIONS, marks, power_keys
@@ -56,7 +56,7 @@ class WildPlayers(Players):
     def turn(self):
         if self.game.reveals_due:
             self._turn_up(self.pile.pop())
-        me = playing.next_to_play(self.game)
+        me = card_play.next_to_play(self.game)
         hand, row = self.hands[me], self.rows[me]
         hand.append(self.deck.pop())
         hand.remove(card := max(hand, key=lambda one: sum(_go_together(one, other) for other in (*row, *row, *hand))))
@@ -137,7 +137,7 @@ class MagicianPlayers(Players):
         self.let_it_look()
         if isinstance(self.draft, magician_drafts.Rolling):
             self.visit.press("yes") if self.draft.seen == pips else self.visit.press("no").touch(f"die:{pips}")
-        assert (self.game.step, self.game.pips) == (Step.ROLLED, pips)
+        assert (self.game.step, self.game.pips) == (TurnStep.ROLLED, pips)
 
     def _guess(self, other):
         tray = self.game.trays()[other]

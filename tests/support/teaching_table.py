@@ -10,7 +10,7 @@ import numpy as np
 from calibration.demo_cards import card_face
 from companion.core.box import Box
 from companion.core.serialization import to_plain
-from companion.demo_table.scene import CardPiece, DiePiece, Scene
+from companion.demo_table.drawn_table import CardPiece, DiePiece, DrawnTable
 from companion.games.magicians.rules import box as magicians
 from companion.games.something_wild.rules import box as wild
 from companion.games.something_wild.rules.cards import Colour
@@ -73,7 +73,7 @@ class Table:
     """Hands the kiosk its frames, as the camera's thread would."""
 
     def __init__(self, visit, size=SIZE):
-        self.visit, self.scene = visit, Scene(size=size)
+        self.visit, self.scene = visit, DrawnTable(size=size)
         self.lens = lambda picture: picture
 
     def lay(self, labels, **how):

@@ -16,7 +16,7 @@ def faults(page):
     for at, text in texts:
         if fit(text).clipped or not _inside(_inked(text), page.area):
             found.append(f"clipped: {text.text}")
-        if contrast(text.colour, _ground(page.items[:at], _inked(text).centre, page.look)) < 4.5:
+        if contrast(text.colour, _ground(page.items[:at], _inked(text).centre, page.theme)) < 4.5:
             found.append(f"faint: {text.text}")
         found += [f"no glyph for {sign!r}: {text.text}" for sign in set(text.text) if _is_missing(sign, text.bold)]
     for (_one, first), (_other, second) in combinations(texts, 2):

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from companion.core.sightings import Shown
+from companion.core.sightings import CardObservation
+from tests.support.commands import show
 
 QUESTION = "Fråga en motspelare: har din hemliga magiker en magisk trolldryck i handen?"
 NEGATION = "Saknar din magiker både glasögon och trollstav?"
@@ -11,7 +12,7 @@ _FACE = np.full((56, 40, 3), 200, np.uint8)
 
 
 def _shown(visit, label, text, sure=False, colour=""):
-    visit.host.see(Shown(label, sure, face=_FACE, text=text, printed=label is not None, colour=colour))
+    show(visit.host, CardObservation(label, sure, face=_FACE, text=text, printed=label is not None, colour=colour))
     return visit
 
 

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 from companion.core.arrivals import it_waits
 from companion.core.reconciler import Verdict
-from companion.core.sightings import Shown, Subject
+from companion.core.sightings import CardObservation, Subject
 from companion.core.snapshots import TrackedDie, ZoneSnapshot, new_id
 from companion.core.table import ZoneKind
 from companion.host.host import Host
@@ -91,7 +91,7 @@ def remarking(table):
     """The screen only makes a remark about a card."""
     zones = table.layout.zones
     subject = Subject(face("red-7"), table.outline(zones[0]), zones)
-    verdict = Verdict(table.host.journal.inbox, notice=it_waits(Shown(None)))
+    verdict = Verdict(table.host.journal.inbox, notice=it_waits(CardObservation(None)))
     with patch.object(Host, "subject", subject), patch.object(Prompter, "worded_verdict", lambda _own: verdict):
         table.host.refresh()
         yield table.visit

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.demo_table.scene import DiePiece, Scene
+from companion.demo_table.drawn_table import DiePiece, DrawnTable
 from tests.support.table_light import Light
 from ui.cli import main
 
@@ -18,7 +18,7 @@ HEADER["magicians"] = [f"m{number}" for number in range(1, 9)]
 
 def film(name, *seconds):
     """Each second has its dice, as pips and how far across they lie."""
-    scene = Scene(size=(480, 270))
+    scene = DrawnTable(size=(480, 270))
     light = Light(Random(1), scene.size, even=True)
     writer = cv2.VideoWriter(name, cv2.VideoWriter.fourcc(*"MJPG"), 12, scene.size)
     for dice in seconds:

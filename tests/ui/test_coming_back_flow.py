@@ -11,7 +11,7 @@ from companion.host.viewer import Viewer
 from companion.store import bin
 from companion.vision.pictures import encode
 from tests.support.families import MagicianFamily, WildFamily
-from ui.screens.gate import OPEN_FOR
+from ui.screens.grown_up_gate import OPEN_FOR
 
 PICTURE = encode(np.zeros((30, 20, 3), np.uint8))
 

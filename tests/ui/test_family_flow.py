@@ -1,5 +1,6 @@
 from companion.core.seats import Seat
-from companion.core.sightings import Rolled
+from companion.core.sightings import DieObservation
+from tests.support.commands import show
 
 
 def test_names_and_levels_are_remembered_and_wins_are_counted(new_visit):
@@ -66,6 +67,6 @@ def test_it_says_nothing_of_a_note_and_nothing_at_all_when_speech_is_off(new_vis
     visit.touch("cell:green:m1").hold("own")
     visit.touch("done")
     assert visit.speaker.said == said
-    visit.touch("menu", "settings", "speech:False", "undo", "undo").press("yes").host.see(Rolled(2))
+    show(visit.touch("menu", "settings", "speech:False", "undo", "undo").press("yes").host, DieObservation(2))
     visit.touch("menu", "leave", "row:green").wait(4)
     assert (visit.speaker.said, visit.speaker.chimes) == (said, ["peek", "reading", "out", "win"])

@@ -10,7 +10,7 @@ from companion.core.box import Box
 from companion.core.seats import Seat
 from companion.games.something_wild.rules.box import Toy
 from companion.store import Store
-from companion.store.plans import load_plan
+from companion.store.planned_game import load_plan
 from tests.support.teaching_table import CAST, Table, rest
 from tests.ui.test_something_wild_flow import play
 from ui.games.magicians.pictures import Portrait, draw_portrait

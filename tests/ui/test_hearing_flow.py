@@ -1,9 +1,10 @@
 import pytest
 
-from companion.core.sightings import Rolled, Shown
+from companion.core.sightings import CardObservation, DieObservation
 from companion.games.magicians.rules.box import Stone
 from companion.games.magicians.rules.events import Answer, Heard, Land, Roll, Swap, Unsure
 from companion.store.records import read_record, write_record
+from tests.support.commands import show
 from tests.ui.test_magicians_flow import BLUE, CATS, GREEN, YELLOW, ask, markers, pass_turn, take
 
 NO_CATS = {"m2", "m4", "m5", "m7"}
@@ -95,14 +96,14 @@ def test_a_corrected_card_is_corrected_where_it_was_heard_too(visit):
 
 
 def test_a_roll_waits_for_the_answer_and_a_changed_roll_keeps_it(visit):
-    visit.start("magicians").touch("row:green", "ask:cat").host.see(Rolled(2))
+    show(visit.start("magicians").touch("row:green", "ask:cat").host, DieObservation(2))
     assert kinds(visit.press("yes")) == [Heard, Roll]
     hear(visit, YELLOW, "cat", "no").touch("die", "die:2")
     assert kinds(visit) == [Heard, Heard, Roll]
 
 
 def test_a_second_card_still_makes_the_stone_green_after_something_was_heard(visit):
-    visit.start("magicians").host.see(Shown("cat"))
-    hear(visit.press("yes"), YELLOW, "cat", "no").host.see(Shown("hat"))
+    show(visit.start("magicians").host, CardObservation("cat"))
+    show(hear(visit.press("yes"), YELLOW, "cat", "no").host, CardObservation("hat"))
     visit.press("yes", "no")
     assert (visit.host.journal.events[0], kinds(visit)) == (Land(YELLOW, Stone.GREEN), [Land, Answer, Heard, Answer])

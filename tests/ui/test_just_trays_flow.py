@@ -2,10 +2,11 @@ import random
 
 import pytest
 
-from companion.core.sightings import Rolled, Shown
+from companion.core.sightings import CardObservation, DieObservation
 from companion.games.magicians.demo.contents import CONTENTS
 from companion.games.magicians.rules.events import Guess, Heard, Swap, Take
 from companion.store.records import write_record
+from tests.support.commands import show
 from tests.ui.test_hearing_flow import NO_CATS, hear, kinds
 from tests.ui.test_magicians_flow import BLUE, CATS, GREEN, YELLOW, markers
 from ui.cli import main
@@ -74,26 +75,26 @@ def test_the_rule_is_taken_off_again(visit):
 
 def test_the_camera_gives_the_question_before_or_after_the_name_and_ignores_the_die(visit):
     host = start(visit, "blue").host
-    host.see(Rolled(3))
-    host.see(Shown("cat"))
+    show(host, DieObservation(3))
+    show(host, CardObservation("cat"))
     assert "Cat? Who answers?" in visit.words
     visit.touch("row:blue").press("yes").touch("row:green")
-    host.see(Shown("cat"))
-    host.see(Shown("take"))
+    show(host, CardObservation("cat"))
+    show(host, CardObservation("take"))
     assert "Who takes a card?" in visit.press("no").words
     assert (kinds(visit), markers(visit, BLUE), markers(visit, GREEN)) == ([Heard, Heard], CATS, NO_CATS)
 
 
 def test_a_doubtful_or_new_card_is_asked_about(visit):
-    start(visit).host.see(Shown("cat", sure=False))
-    visit.press("yes").touch("row:green").press("yes").host.see(Shown(None, sure=False))
+    show(start(visit).host, CardObservation("cat", sure=False))
+    show(visit.press("yes").touch("row:green").press("yes").host, CardObservation(None, sure=False))
     visit.touch("ask:other", "magician:m2").press("yes").touch("row:yellow").press("yes")
     assert (markers(visit, GREEN), markers(visit, YELLOW)) == (CATS, {"m2"})
 
 
 def test_a_seats_own_button_answers_a_shown_card_in_one_press(new_visit):
     visit = start(new_visit('[buttons]\nyes = 17\nno = 27\n"yes:blue" = 5\n"no:blue" = 6'), "blue")
-    visit.host.see(Shown("cat"))
+    show(visit.host, CardObservation("cat"))
     assert markers(visit.press("no:blue"), BLUE) == NO_CATS
 
 

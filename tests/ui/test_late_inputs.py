@@ -2,9 +2,10 @@
 
 import pytest
 
-from companion.core.sightings import Shown
+from companion.core.sightings import CardObservation
 from companion.games.magicians.rules.events import Answer
 from companion.games.something_wild.rules.events import Play
+from tests.support.commands import show
 
 
 def played(visit):
@@ -17,7 +18,7 @@ def answers(visit):
 
 @pytest.fixture
 def wild(visit):
-    visit.start("something-wild").touch("reveal:a:power-1").host.see(Shown("green-1"))
+    show(visit.start("something-wild").touch("reveal:a:power-1").host, CardObservation("green-1"))
     visit.wait()
     return visit
 
@@ -27,7 +28,7 @@ def test_a_finger_on_undo_does_not_take_back_the_card_that_came_meanwhile(wild, 
     point = wild.spot("undo")
     wild.window.finger_down(point)
     wild.wait(held)
-    wild.host.see(Shown("blue-2"))
+    show(wild.host, CardObservation("blue-2"))
     wild.wait(held)
     wild.window.finger_up(point)
     assert played(wild) == ["green-1", "blue-2"]
@@ -37,7 +38,7 @@ def test_a_finger_on_undo_does_not_take_back_the_card_that_came_meanwhile(wild, 
 def test_nor_does_a_press_that_reaches_the_screens_thread_after_the_card(wild):
     wild.pin("undo").drive_low()
     wild.clock.now += 0.02
-    wild.host.see(Shown("blue-2"))
+    show(wild.host, CardObservation("blue-2"))
     wild.wait(0.02)
     assert played(wild) == ["green-1", "blue-2"]
 
@@ -46,7 +47,7 @@ def test_a_finger_on_a_menus_correction_does_nothing_once_the_game_has_gone_on(w
     wild.touch("menu", "group:players").wait()
     point = wild.spot("leave")
     wild.window.finger_down(point)
-    wild.host.see(Shown("blue-2"))
+    show(wild.host, CardObservation("blue-2"))
     wild.window.finger_up(point)
     assert wild.host.journal.draft is None
 

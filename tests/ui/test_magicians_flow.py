@@ -1,9 +1,10 @@
 import pytest
 
 from companion.core.seats import Seat
-from companion.core.sightings import Rolled, Shown
+from companion.core.sightings import CardObservation, DieObservation
 from companion.games.magicians.rules.box import Stone
 from companion.games.magicians.rules.events import Answer, Land, Take, Unsure
+from tests.support.commands import show
 from tests.support.families import MagicianFamily
 from tests.ui.tour import colourful_box
 
@@ -134,22 +135,22 @@ def test_a_player_leaves(visit):
 
 
 def test_a_roll_offers_the_two_stones_in_reach_and_any_other_can_be_touched(visit):
-    visit.start("magicians").host.see(Rolled(2))
+    show(visit.start("magicians").host, DieObservation(2))
     assert {visit.host.prompt.yes.picture, visit.host.prompt.no.picture} == {"stone:pink", "stone:yellow"}
     visit.touch("stone:blue")
     assert {visit.game.header.path[at] for at in visit.game.players[YELLOW].pawn} == {Stone.BLUE}
 
 
 def test_where_both_ways_give_one_colour_nothing_is_asked_and_both_places_are_kept(visit):
-    visit.start("magicians").host.see(Rolled(1))
+    show(visit.start("magicians").host, DieObservation(1))
     assert (visit.game.stone, visit.game.players[YELLOW].pawn) == (Stone.GREEN, {1, 23})
     assert visit.touch("stone:pink").game.stone is Stone.PINK
 
 
 def test_a_second_question_card_makes_the_stone_green(visit):
     host = visit.start("magicians").host
-    host.see(Shown("cat"))
-    visit.press("yes").host.see(Shown("hat"))
+    show(host, CardObservation("cat"))
+    show(visit.press("yes").host, CardObservation("hat"))
     assert "Yellow, is this your second card?" in visit.words
     visit.press("yes", "no")
     assert host.journal.events[0] == Land(YELLOW, Stone.GREEN)
@@ -188,8 +189,8 @@ def test_an_answer_is_moved_to_the_player_who_gave_it_and_the_open_question_come
 
 
 def test_a_skipped_turn_has_no_second_card(visit):
-    visit.start("magicians").host.see(Shown("cat"))
-    visit.touch("menu", "skip").press("no", "no").host.see(Shown("hat"))
+    show(visit.start("magicians").host, CardObservation("cat"))
+    show(visit.touch("menu", "skip").press("no", "no").host, CardObservation("hat"))
     assert "Yellow, does your magician have a hat?" in visit.words
 
 
@@ -201,8 +202,8 @@ def test_a_double_press_does_not_sweep_the_win_away(visit):
 
 
 def test_a_stone_is_one_touch_away_while_the_camera_asks_about_a_card_that_nobody_drew(visit):
-    visit.start("magicians").host.see(Rolled(2))
-    visit.host.see(Shown("cat", sure=False))
+    show(visit.start("magicians").host, DieObservation(2))
+    show(visit.host, CardObservation("cat", sure=False))
     assert "take a token or guess?" in visit.touch("stone:pink").words
 
 

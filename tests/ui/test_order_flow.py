@@ -1,6 +1,6 @@
 import pytest
 
-from companion.core.ordering import Order
+from companion.core.playing_order import Order
 from companion.store.records import read_record, write_record
 from tests.ui.test_magicians_flow import BLUE, GREEN, RED, YELLOW, ask, markers, pass_turn
 

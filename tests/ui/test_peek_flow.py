@@ -1,9 +1,10 @@
 import pytest
 
 from companion.core.seats import Seat
-from companion.core.sightings import Rolled
+from companion.core.sightings import DieObservation
 from companion.games.magicians.rules.events import Swap
 from companion.store.records import write_record
+from tests.support.commands import show
 from tests.ui.test_magicians_flow import CATS, ask, markers, pass_turn, take
 from ui.games.magicians.peek import QUIET
 
@@ -139,7 +140,7 @@ def test_a_touch_on_an_empty_cell_tells_why(visit):
 def test_a_button_answers_the_question_and_closes_the_peek_but_the_camera_leaves_it_open(visit):
     visit.start("magicians").touch("stone:yellow", "ask:cat").peek(GREEN).press("yes")
     assert markers(visit, GREEN) == CATS and not visit.page.secret
-    visit.peek(YELLOW).host.see(Rolled(1))
+    show(visit.peek(YELLOW).host, DieObservation(1))
     visit.wait()
     assert visit.page.secret and visit.game.pips == 1
 

@@ -3,9 +3,10 @@ import pytest
 from calibration.games.magicians import MagicianBox
 from calibration.games.something_wild import WildSet
 from companion.core.box import Box
-from companion.core.sightings import Shown
+from companion.core.sightings import CardObservation
 from companion.core.snapshots import BACK
 from companion.games.something_wild.rules.cards import DECK, Card
+from tests.support.commands import show
 from tests.support.teaching_table import POWERS, TOWER, face
 from tests.ui.photo_tour import OURS, photo, photographed_set
 from tests.ui.test_something_wild_flow import play
@@ -30,7 +31,7 @@ def test_rows_and_powers_show_the_photos_that_the_box_has(visit):
 
 def test_a_photo_that_is_learnt_in_play_shows_at_once(visit):
     photographed_set(visit, labels=POWERS).start("something-wild").touch("reveal:a:p3")
-    visit.host.see(Shown("blue-2", face=face("blue-2"), printed=True))
+    show(visit.host, CardObservation("blue-2", face=face("blue-2"), printed=True))
     visit.wait()
     assert drawn(visit, "card:blue-2:0") == photographed("blue-2")
 

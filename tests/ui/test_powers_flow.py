@@ -2,8 +2,9 @@
 
 import pytest
 
-from companion.core.sightings import Shown
+from companion.core.sightings import CardObservation
 from companion.games.something_wild.rules.places import WAYS
+from tests.support.commands import show
 from tests.ui.test_something_wild_flow import BLUE, GREEN, YELLOW, play, table
 
 POWER = "power:a:power-1"
@@ -30,7 +31,7 @@ def test_a_power_that_leaves_scores_alone_lets_no_three_odd_cards_score(visit, t
 
 def test_a_power_that_was_read_in_the_wrong_colour_keeps_its_kind(visit):
     visit.start("something-wild", before=("box", "new-box"))
-    visit.host.see(Shown(None, False, text="Play an extra card", colour="blue"))
+    show(visit.host, CardObservation(None, False, text="Play an extra card", colour="blue"))
     power = visit.touch("recolour", "colour:purple").press("yes").game.powers["a:power-1"]
     assert (power.colour, power.effect.kind) == ("purple", "extra-play")
 

@@ -11,7 +11,7 @@ from companion.core.journal import Journal
 from companion.core.notes import ON_EVENT, NoteKey
 from companion.core.seats import Seat
 from companion.core.table import ONE_SPOT
-from companion.demo_table.scene import Scene
+from companion.demo_table.drawn_table import DrawnTable
 from companion.demo_table.table_top import TableTop
 from companion.games.catalog import DEMO_BOXES, GAMES
 from companion.games.magicians.rules.box import Stone
@@ -97,7 +97,7 @@ def test_watch_follows_a_recording_to_where_the_kiosk_came(new_visit, stick, cap
         own := Box("Ours", forest.game, forest.contents), [(k, encode(f)) for k, f in faces.items()]
     )
     save_layout(visit.kiosk.store, forest.game, layout)
-    top = TableTop(Scene(), layout, Random(1))
+    top = TableTop(DrawnTable(), layout, Random(1))
     light = Light(Random(1), top.scene.size, even=True)
 
     def lay(zone, *labels):

@@ -5,10 +5,11 @@ import pytest
 from companion.core.moments import Handover, MomentKind
 from companion.core.prompt import Move
 from companion.core.seats import Seat
-from companion.core.sightings import Rolled
+from companion.core.sightings import DieObservation
 from companion.games.magicians.rules.box import Stone
 from companion.games.magicians.rules.events import Guess, Land, Take
 from companion.games.something_wild.rules.cards import Card
+from tests.support.commands import show
 from tests.ui.test_magicians_flow import CATS, ask, markers, pass_turn
 from tests.ui.tour import _play
 from ui.toolkit.lettering import TALLER, fit
@@ -90,7 +91,7 @@ def test_a_scene_holds_up_neither_a_touch_nor_a_button_nor_the_camera(table):
     guess(table.start("magicians"), "no").wait(0.3)
     table.touch_now("stone:blue")
     assert table.game.stone is Stone.BLUE and not actors(table)
-    guess(table.press("no"), "no", "cell:green:m2").host.see(Rolled(2))
+    show(guess(table.press("no"), "no", "cell:green:m2").host, DieObservation(2))
     assert table.game.pips == 2 and actors(table)
     assert table.press("yes").game.stone is not None
 

@@ -1,9 +1,10 @@
 import pytest
 
 from companion.core.seats import Seat
-from companion.core.sightings import Shown
+from companion.core.sightings import CardObservation
 from companion.games.something_wild.rules.events import Discard, End, Score, Use
 from companion.store.records import write_record
+from tests.support.commands import show
 from tests.support.families import WildFamily
 
 YELLOW, GREEN, BLUE, *_others = Seat
@@ -108,7 +109,7 @@ def test_a_manual_power_moves_any_cards_and_any_three_then_score(visit):
 
 
 def test_the_kiosk_asks_whose_card_it_is_when_it_could_be_an_extra_play(visit):
-    play(start(visit, EXTRA_PLAY), "purple-1").host.see(Shown("red-2"))
+    show(play(start(visit, EXTRA_PLAY), "purple-1").host, CardObservation("red-2"))
     assert "Whose card is red 2?" in visit.words
     assert table(visit.press("yes"), YELLOW) == "purple-1 red-2"
     assert table(visit.press("undo", "no"), GREEN) == "red-2"
@@ -117,7 +118,7 @@ def test_the_kiosk_asks_whose_card_it_is_when_it_could_be_an_extra_play(visit):
 def test_the_next_card_is_held_while_a_discard_is_due(visit):
     start(visit, EIGHT_IS_ANY_NUMBER)
     play(visit, "red-1 green-1 red-3 green-3 red-5 green-5 red-7 green-7 red-9 green-9 yellow-2")
-    visit.host.see(Shown("purple-2"))
+    show(visit.host, CardObservation("purple-2"))
     assert "The next card is seen. It waits for this. | Lion, discard 1 card" in visit.words
     visit.touch("card:yellow:0")
     assert [type(event) for event in visit.host.journal.events[-3:-1]] == [Discard, End]

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from companion.core.table import ONE_SPOT, ZoneKind
-from companion.demo_table.scene import CardPiece
+from companion.demo_table.drawn_table import CardPiece
 from companion.store.layouts import load_layout, load_thumbnail
 from companion.tracking.straightening import straightened
 from tests.support.layouts import ready_layout

@@ -6,7 +6,7 @@ import pytest
 
 from calibration.games.magicians import MagicianBox
 from calibration.games.something_wild import WildSet
-from companion.core.printing import Print
+from companion.core.card_print import Print
 from companion.games.something_wild.rules.cards import DECK, Colour
 from companion.games.something_wild.rules.power_kinds import PowerKind
 from tests.support.teaching_players import MagicianPlayers, WildPlayers

@@ -6,7 +6,7 @@ import pytest
 from calibration.games.magicians import MagicianBox
 from calibration.games.something_wild import WildSet
 from calibration.teaching_files import faces_of, reader_of
-from companion.demo_table.scene import CardPiece
+from companion.demo_table.drawn_table import CardPiece
 from companion.games.magicians.rules.box import Question, Stone
 from companion.games.something_wild.rules.power_kinds import PowerKind
 from companion.vision.pictures import decode, encode

@@ -6,7 +6,7 @@ import pytest
 from calibration.box_file import export_box, import_box
 from calibration.demo_cards import demo_face
 from companion.core.seats import Seat
-from companion.demo_table.scene import CardPiece
+from companion.demo_table.drawn_table import CardPiece
 from companion.store.layouts import load_layout
 from tests.support.race import ZONES, Points, plugged_in
 from tests.support.teaching_table import Table, new_box

@@ -1,8 +1,9 @@
 import pytest
 
 from calibration.games.magicians import MagicianBox
-from companion.core.sightings import Rolled, Shown
+from companion.core.sightings import CardObservation, DieObservation
 from companion.games.magicians.rules.events import Roll
+from tests.support.commands import show
 
 
 def waiting(visit):
@@ -12,19 +13,19 @@ def waiting(visit):
 @pytest.mark.parametrize("key", ["rolled-again", "forget"])
 def test_undo_brings_back_the_roll_that_waited_and_redo_uses_it_again(visit, key):
     host = visit.start("magicians").host
-    host.see(Rolled(2))
-    host.see(Rolled(5))
+    show(host, DieObservation(2))
+    show(host, DieObservation(5))
     events = list(visit.touch(*["menu"] * (key == "forget"), key).host.journal.events)
     assert waiting(visit) == []
     visit.press("undo")
-    assert (host.journal.events, waiting(visit)) == ([Roll("yellow", 2)], [Rolled(5)])
+    assert (host.journal.events, waiting(visit)) == ([Roll("yellow", 2)], [DieObservation(5)])
     assert "rolled-again" in visit.page.targets
     assert (waiting(visit.touch("redo")), host.journal.events) == ([], events)
 
 
 def test_undo_after_telling_who_has_something_takes_back_one_step_at_a_time(visit):
     visit.start("magicians", before=("box", "new-box")).touch("stone:yellow")
-    visit.host.see(Shown("cat", text="Har den en katt?", printed=True))
+    show(visit.host, CardObservation("cat", text="Har den en katt?", printed=True))
     visit.touch("magician:m1", "magician:m2", "magician:m5").press("yes", "undo")
     box = MagicianBox(visit.kiosk.store, "Our box")
     assert (visit.host.journal.draft.question.yes_for, box.meanings) == (("m1", "m2", "m5"), {})

@@ -3,10 +3,11 @@ import pytest
 
 from calibration.games.magicians import MagicianBox
 from calibration.teaching_files import reader_of
-from companion.core.sightings import Shown
-from companion.demo_table.scene import CardPiece
+from companion.core.sightings import CardObservation
+from companion.demo_table.drawn_table import CardPiece
 from companion.games.magicians.rules.box import ATTRIBUTES, Question
 from companion.vision.pictures import decode
+from tests.support.commands import show
 from tests.support.teaching_table import CAST, Table, face, new_box, rest, spread
 from ui.games.catalog import all_pictures
 from ui.games.magicians.pictures import Portrait
@@ -38,7 +39,7 @@ def test_the_eleven_are_gone_through_aloud_and_none_of_them_stops_the_game(new_v
     assert visit.speaker.said[:2] == ["Touch everyone with a hat", "Touch everyone with glasses"]
     visit.press("yes", "yes")
     for about, yes_for in (("glasses", ("m2",)), ("shoes", ())):
-        visit.touch("stone:yellow").host.see(Shown(about, text="?", printed=True))
+        show(visit.touch("stone:yellow").host, CardObservation(about, text="?", printed=True))
         assert visit.host.journal.draft.question.yes_for == yes_for
         visit.press("no")
 

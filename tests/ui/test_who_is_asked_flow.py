@@ -4,8 +4,9 @@ import math
 import pytest
 
 from companion.core.seats import Seat
-from companion.core.sightings import Rolled, Shown
+from companion.core.sightings import CardObservation, DieObservation
 from companion.games.magicians.rules.events import Answer
+from tests.support.commands import show
 from ui.toolkit.lettering import fit
 from ui.toolkit.page import Text
 
@@ -25,12 +26,12 @@ def answers(visit):
 def card(facing, label="cat", again=False):
     down = cmath.rect(0.1, math.radians(facing))
     corners = [0.5 + 0.5j + down * corner for corner in (-1 + 0.7j, -1 - 0.7j, 1 - 0.7j, 1 + 0.7j)]
-    return Shown(label, again=again, outline=tuple((one.real * 9 / 16, one.imag) for one in corners))
+    return CardObservation(label, again=again, outline=tuple((one.real * 9 / 16, one.imag) for one in corners))
 
 
 def shown_to(visit, facing):
     """Who the kiosk takes to be asked, if anyone."""
-    visit.touch("stone:yellow").host.see(card(facing))
+    show(visit.touch("stone:yellow").host, card(facing))
     return visit.window.screen.board.asked
 
 
@@ -91,15 +92,15 @@ def test_a_table_that_does_not_turn_its_cards_is_always_asked(three, facing):
 def test_a_card_may_be_read_first_and_turned_afterwards(three):
     play(three, TWO_ROUNDS)
     shown_to(three, SITS[YELLOW])
-    three.host.see(card(SITS[BLUE], again=True))
+    show(three.host, card(SITS[BLUE], again=True))
     assert answers(three.press("yes"))[-1] == (BLUE, True) and three.host.asks is None
 
 
 def test_buttons_stay_put_as_a_waiting_roll_comes_in_and_what_waits_is_large(three):
-    three.host.see(Rolled(2))
+    show(three.host, DieObservation(2))
     three.touch("menu", "skip", "no", "no", "die", "die:3")
     before = {key: one.rect for key, one in three.page.targets.items()}
-    three.host.see(Rolled(5))
+    show(three.host, DieObservation(5))
     assert "rolled-again" in three.page.targets and "stone:blue" in before
     assert {key: three.page.targets[key].rect for key in before} == before
     assert next(fit(one).size for one in three.page.items if "waits" in getattr(one, "text", "")) >= 28

@@ -3,16 +3,17 @@
 from companion.core.box import Box
 from companion.core.seats import Seat
 from companion.core.serialization import to_plain
-from companion.core.sightings import Lift, Rolled, Shown
-from companion.demo_table.scene import Scene
+from companion.core.sightings import CardObservation, DieObservation, Lift
+from companion.demo_table.drawn_table import DrawnTable
 from companion.games.magicians.rules.box import ATTRIBUTES, Contents, Magician
 from companion.games.something_wild.demo.sets import SETS
 from companion.store.loading import Loading
 from tests.support.board_tables import BoardTable
+from tests.support.commands import show
 from tests.support.families import MagicianFamily, WildFamily
 from tests.ui.coming_back_tour import coming_back
 from tests.ui.unruly_tour import differing
-from ui.screens.opening import after_loading
+from ui.screens.loading import after_loading
 
 NAMES = ("Wilhelmina W", "Maximiliam Æ", "Åsa-Mæhlum Ø", "Gunn Mowäöld", "Mormor Emma", "Rosmarie Åhm")
 MORE_SETS = ("Mormors sommarlåda", "Vinterlådan", "Hyttespillet")
@@ -92,9 +93,9 @@ def _magicians(new_visit):
     yield "skip", visit.touch("yes", "menu", "skip")
     yield "skip-takes", visit.touch("yes", "row:red", "row:blue")
     yield "leave", visit.touch("yes", "menu", "leave")
-    visit.touch("row:blue").host.see(Rolled(3, sure=False))
+    show(visit.touch("row:blue").host, DieObservation(3, sure=False))
     yield "unsure-die", visit
-    visit.touch("undo").host.see(Shown("glasses", sure=False))
+    show(visit.touch("undo").host, CardObservation("glasses", sure=False))
     yield "unsure-card", visit
     yield "new-card", visit.touch("no")
     visit.touch("menu", "home", "game:magicians", "yes", "yes")
@@ -153,7 +154,7 @@ def _just_the_trays(new_visit):
     yield "guess", visit.touch("row:blue", "guess")
     yield "who-guesses", visit.touch("cell:green:m2")
     yield "after-a-right-guess", visit.touch("row:red", "yes")
-    visit.host.see(Shown("potion"))
+    show(visit.host, CardObservation("potion"))
     yield "who-answers", visit
     yield "fix", visit.touch("no", "menu", "fix")
     visit = _seated(new_visit(camera="demo", seed=1), "magicians", 2).touch("house-rules", "turns:False", "yes")
@@ -238,7 +239,7 @@ def _something_wild(new_visit):
     yield "powers", visit.touch("row:yellow")
     yield "manual", _play(visit.touch("no"), "green-5").touch("power:a:power-1")
     yield "manual-where", visit.touch("card:green:0")
-    visit.touch("no", "no").host.see(Shown("purple-7", sure=False))
+    show(visit.touch("no", "no").host, CardObservation("purple-7", sure=False))
     yield "unsure-card", visit
     yield "fix", visit.touch("undo", "menu", "fix")
     yield "fix-figure", visit.touch("pile:a")
@@ -292,7 +293,7 @@ def _recording(new_visit):
     yield "home", visit.touch("undo")
     _seated(visit, "magicians", 2).touch("yes", "yes")
     for _frame in range(3):
-        visit.kiosk.camera.watcher.loop.step(Scene(size=(320, 180)).picture())
+        visit.kiosk.camera.watcher.loop.step(DrawnTable(size=(320, 180)).picture())
         visit.wait(0.3)
     yield "to-a-stick", visit.touch("menu", "settings", "recording", "recording:save")
 

@@ -1,8 +1,9 @@
 """The part of the tour in which the table has run ahead of the screen, or differs from it."""
 
-from companion.core.sightings import Rolled, Shown
+from companion.core.sightings import CardObservation, DieObservation
 from companion.core.table import ZoneKind
 from tests.companion.tracking.tables import ReadTable, touch
+from tests.support.commands import show
 
 PILE = ZoneKind.PILE
 
@@ -49,10 +50,10 @@ def differing(seated):
 
     visit = seated("magicians", 6)
     visit.host.refresh(camera=True)
-    for sighting in (Rolled(2), Rolled(4)):
-        visit.host.see(sighting)
+    for sighting in (DieObservation(2), DieObservation(4)):
+        show(visit.host, sighting)
     yield "rolled-again", visit
-    for sighting in (Shown("glasses"), Shown("potion")):
-        visit.host.see(sighting)
+    for sighting in (CardObservation("glasses"), CardObservation("potion")):
+        show(visit.host, sighting)
     touch(visit.host, "rolled-again")
     yield "taken-back", visit

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.demo_table.dice_looks import LUMA, Floats, any_colour, noise
+from companion.demo_table.dice_materials import LUMA, Floats, any_colour, noise
 from companion.vision.readings import Picture
 from training.art import LETTERING_CAPITALS, Art, blend, lettering, pick, plain, stamp, write
 from training.cards.inks import dark, pale, paper

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from companion.demo_table.dice_looks import Floats, hsv
+from companion.demo_table.dice_materials import Floats, hsv
 from training.art import pick
 from training.shapes import Rng
 

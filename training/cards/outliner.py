@@ -10,9 +10,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from companion.demo_table.dice_looks import any_colour
+from companion.demo_table.dice_materials import any_colour
 from companion.vision.cards.geometry import UNIT_SQUARE, Array, corners_of, from_square, is_convex, side_lengths, turned
-from companion.vision.cards.locator_nets import CELL, CROP, CROP_MARGINS, Finder, crop
+from companion.vision.cards.locator_nets import CELL, CROP, CROP_MARGINS, CardFinder, crop
 from companion.vision.cards.pyramid import Pyramid
 from companion.vision.network import Floats
 from companion.vision.readings import Picture
@@ -185,7 +185,7 @@ def _samples(table: Table, found: list[Array], rng: Rng) -> Iterator[_Sample]:
             yield _sample(picture, outline, table.corners, table, rng)
 
 
-def _found(table: Table, finder: Finder) -> list[Array]:
+def _found(table: Table, finder: CardFinder) -> list[Array]:
     return [
         (corners + 0.5) * times - 0.5 for times in (2, 4, 8) for _, corners in finder.find(reduced(table, times), 0.15)
     ]
@@ -207,7 +207,7 @@ def losses(outliner: Outliner, samples: list[_Sample]) -> dict[str, Tensor]:
 
 
 def learn(tables: list[Table], decks: list[Deck], art: Art, options: Namespace, rng: Rng) -> None:
-    finder, outliner = Finder(options.out), Outliner()
+    finder, outliner = CardFinder(options.out), Outliner()
     found = [_found(table, finder) for table in tables]
 
     def batch() -> list[_Sample]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.demo_table.dice_looks import Floats, any_colour, hsv
+from companion.demo_table.dice_materials import Floats, any_colour, hsv
 from companion.vision.cards.geometry import UNIT_SQUARE
 from companion.vision.cards.judge import FACE, FEATURES, Variations, levelled
 from companion.vision.readings import Picture

@@ -5,7 +5,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from companion.vision.changes import Change, planes
+from companion.vision.changes import CellChange, planes
 from companion.vision.network import Floats
 from companion.vision.readings import Picture
 from training.art import load_art, pick
@@ -16,7 +16,7 @@ from training.learning import Residual, arguments, export, layer, seeded, tensor
 from training.shapes import Rng
 
 _BATCH = 16
-_WEIGHTS = torch.tensor([1, 1.5, 2, 2])  # By `Change`: a piece has few pixels.
+_WEIGHTS = torch.tensor([1, 1.5, 2, 2])  # By `CellChange`: a piece has few pixels.
 
 
 class ChangeNet(nn.Module):
@@ -36,7 +36,7 @@ class ChangeNet(nn.Module):
             [
                 nn.Sequential(Residual(48), layer(48, 32, kernel=1)),
                 layer(32, 16),
-                nn.Sequential(layer(16, 16), nn.Conv2d(16, len(Change), 1)),
+                nn.Sequential(layer(16, 16), nn.Conv2d(16, len(CellChange), 1)),
             ]
         )
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from companion.demo_table.dice_looks import Floats, any_colour, hsv, noise
-from companion.vision.changes import STRIDE, Change
+from companion.demo_table.dice_materials import Floats, any_colour, hsv, noise
+from companion.vision.changes import STRIDE, CellChange
 from companion.vision.readings import Picture
 from training.art import Art, blend, pick, plain, stamp, write
 from training.boards import board
@@ -65,8 +65,8 @@ def _labels(top: Picture, other: Picture, things: list[_Thing], which: int) -> P
         here[number], there[number] = thing.present[which], thing.present[1 - which]
     top, other = (one[STRIDE :: 2 * STRIDE, STRIDE :: 2 * STRIDE] for one in (top, other))
     # What a hand has left is not known to have changed.
-    kinds = (Change.HAND, Change.CAME, Change.LEFT)
-    return np.select([top == _HAND, ~there[top], ~here[other]], kinds, Change.SAME).astype(np.uint8)
+    kinds = (CellChange.HAND, CellChange.CAME, CellChange.LEFT)
+    return np.select([top == _HAND, ~there[top], ~here[other]], kinds, CellChange.SAME).astype(np.uint8)
 
 
 def _anywhere(rng: Rng) -> complex:

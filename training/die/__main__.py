@@ -16,9 +16,9 @@ from training.learning import arguments, export, seeded, tensor, train
 def finder_loss(answer: Tensor, label: Tensor) -> Tensor:
     """Focal loss, which spares the cells next to a centre, as in CenterNet."""
     logit, nearness = answer[:, 0], label[:, 0]
-    odds, centres = logit.sigmoid(), nearness == 1
-    hits = -functional.logsigmoid(logit) * (1 - odds) ** 2
-    misses = -functional.logsigmoid(-logit) * odds**2 * (1 - nearness) ** 4
+    probability, centres = logit.sigmoid(), nearness == 1
+    hits = -functional.logsigmoid(logit) * (1 - probability) ** 2
+    misses = -functional.logsigmoid(-logit) * probability**2 * (1 - nearness) ** 4
     errors = (answer[:, 1:] - label[:, 1:]).abs() * torch.tensor([0.7, 0.7, 3, 0.4, 0.4])[:, None, None]
     fit = (errors.sum(1) * nearness).sum() / nearness.sum().clamp(min=1)
     return torch.where(centres, hits, misses).sum() / centres.sum().clamp(min=1) + fit * 0.7
@@ -45,12 +45,12 @@ def main() -> None:
         net, loss_of, batch = nets.finder(), finder_loss, partial(samples.finder_batch, scenes, 16, rng)
     else:
         dice = [(picture, die) for picture, placed in scenes for die in placed]
-        finder = die_nets.Finder(options.out)
+        finder = die_nets.DieFinder(options.out)
         decoys = list(samples.decoys(scenes, finder))
         print(f"{len(dice)} dice, {len(decoys)} decoys", flush=True)
         if options.mine:
             searched = itertools.chain(scenes, samples.bare_scenes(options.mine, art, rng.spawn(1)[0]))
-            hard = list(samples.hard_decoys(searched, finder, die_nets.Counter(options.out)))
+            hard = list(samples.hard_decoys(searched, finder, die_nets.PipCounter(options.out)))
             print(f"{len(hard)} hard decoys", flush=True)
             decoys += hard * (len(decoys) // max(1, len(hard)) + 1)
         net, loss_of, batch = nets.counter(), counter_loss, partial(samples.counter_batch, dice, decoys, 96, rng)

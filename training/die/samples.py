@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.vision.die_nets import CELL, CROP, USUAL_WIDTH, Counter, Finder, Spot, crop, levelled
+from companion.vision.die_nets import CELL, CROP, USUAL_WIDTH, DieFinder, PipCounter, Spot, crop, levelled
 from companion.vision.network import Floats
 from companion.vision.readings import Picture
 from training.art import Art, pick
@@ -28,7 +28,7 @@ def bare_scenes(count: int, art: Art, rng: np.random.Generator) -> Iterator[Scen
     return ((lookalikes(SIDE, art, rng), []) if n % 3 == 0 else scene(SIDE, 0, rng, art) for n in range(count))
 
 
-def decoys(among: Iterable[Scene], finder: Finder) -> Iterator[Decoy]:
+def decoys(among: Iterable[Scene], finder: DieFinder) -> Iterator[Decoy]:
     """What the finder takes for dice, and is not."""
     for picture, dice in among:
         for _, spot in finder.find(picture, 0.05):
@@ -36,7 +36,7 @@ def decoys(among: Iterable[Scene], finder: Finder) -> Iterator[Decoy]:
                 yield picture, spot
 
 
-def hard_decoys(among: Iterable[Scene], finder: Finder, counter: Counter) -> Iterator[Decoy]:
+def hard_decoys(among: Iterable[Scene], finder: DieFinder, counter: PipCounter) -> Iterator[Decoy]:
     """What the counter falls for too, once it has moved the spot to where it looks most like a die."""
     for picture, dice in among:
         for _, spot in decoys([(picture, dice)], finder):

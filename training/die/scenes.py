@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from companion.demo_table.dice import draw_cube
-from companion.demo_table.dice_looks import Look, Pose, any_look, cocked_pose, noise, resting_pose
+from companion.demo_table.dice_materials import DiePose, Material, any_look, cocked_pose, noise, resting_pose
 from companion.vision.die_nets import Spot
 from companion.vision.readings import Picture
 from training.art import Art, pick, write
@@ -77,7 +77,13 @@ def lookalikes(size: int, art: Art, rng: np.random.Generator) -> Picture:
 
 
 def _throw(
-    picture: Picture, centre: complex, width: float, look: Look, pose: Pose, art: Art | None, rng: np.random.Generator
+    picture: Picture,
+    centre: complex,
+    width: float,
+    look: Material,
+    pose: DiePose,
+    art: Art | None,
+    rng: np.random.Generator,
 ) -> Placed:
     pips, cocked = int(rng.integers(1, 7)), pose.squash == 1
     covered, is_casino = not cocked and rng.random() < 0.03, look.pip_depth == 0
@@ -90,7 +96,7 @@ def _throw(
     return Placed(spot, pips, cocked, covered)
 
 
-def _any_look(ordinary: float, rng: np.random.Generator) -> Look:
+def _any_look(ordinary: float, rng: np.random.Generator) -> Material:
     """That share of the dice are ordinary. One in ten is a casino's, with sharp edges and large, flush pips."""
     if rng.random() > 0.1:
         return any_look(rng, ordinary=rng.random() < ordinary)
@@ -99,7 +105,7 @@ def _any_look(ordinary: float, rng: np.random.Generator) -> Look:
     return replace(sharp, pip_radius=radius, one_radius=radius, pip_spacing=spacing, clear=rng.uniform(0, 0.2))
 
 
-def _mark(picture: Picture, spot: Spot, pips: int, look: Look, art: Art, rng: np.random.Generator) -> None:
+def _mark(picture: Picture, spot: Spot, pips: int, look: Material, art: Art, rng: np.random.Generator) -> None:
     """A maker's lettering between the pips, or a chip."""
     up = np.exp(1j * spot.turn) * 1j ** rng.integers(4) * spot.width
     if look.pip_depth:
@@ -111,7 +117,7 @@ def _mark(picture: Picture, spot: Spot, pips: int, look: Look, art: Art, rng: np
         write(picture, str(rng.integers(100, 1000)), pick(art.fonts, rng), at, up * rng.uniform(0.08, 0.2), look.ink)
 
 
-def _top_face(centre: complex, width: float, pose: Pose) -> Spot:
+def _top_face(centre: complex, width: float, pose: DiePose) -> Spot:
     shift = np.tan(pose.lean) * np.cos(pose.lean * pose.squash) * np.exp(1j * pose.towards)
     return Spot(centre - shift * width / 2, width, pose.towards - pose.turn)
 

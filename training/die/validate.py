@@ -39,7 +39,11 @@ def main() -> None:
     art = load_art(options.art, options.cache)
     makers = KINDS | {"board, no die": lambda rng: Trial(scene(256, 0, rng, art)[0], ())}
     kinds = [[make(rng) for _ in range(options.count)] for make in makers.values()]
-    others = {f"{name} {odds}": replace(Limits(), **{name: odds}) for name, tried in TRIED.items() for odds in tried}
+    others = {
+        f"{name} {probability}": replace(Limits(), **{name: probability})
+        for name, tried in TRIED.items()
+        for probability in tried
+    }
     print("right/sure/wrong while sure, for:", "; ".join(makers))
     for name, limits in [("as shipped", Limits()), *(other for other in others.items() if other[1] != Limits())]:
         tallies = [tally(trials, DieReader(options.models, limits).read) for trials in kinds]

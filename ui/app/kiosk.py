@@ -14,13 +14,13 @@ from hardware.power import Backlight
 from hardware.sound import Speaker
 from hardware.watchdog import Watchdog
 from ui.games.catalog import GAME_UIS, all_pictures
+from ui.parts.backup_schedule import BackupSchedule
 from ui.parts.camera import TableCamera
 from ui.parts.client import GameClient
 from ui.parts.controls import Controls
 from ui.parts.demo_table import DemoTable
 from ui.parts.notices import Notices
 from ui.parts.preferences import Preferences
-from ui.parts.saving import Saving
 from ui.parts.voice import Voice
 from ui.phones.hub import PhoneGame
 from ui.phones.phones import Address, Phones
@@ -52,14 +52,14 @@ class Kiosk:
         self.preferences = Preferences(data, self.notices)
         settings = self.preferences.settings
         self.store = Store(data, forgiving=True)
-        self.saving = Saving(self.store, self.notices, self.mailbox, clock)
+        self.saving = BackupSchedule(self.store, self.notices, self.mailbox, clock)
         self.voice = Voice(speaker or Speaker(), self.preferences)
         self._watchdog, self._backlight = Watchdog(clock), Backlight()
         self.dimmer = Dimmer(clock, self._dim)
         self.controls = Controls(settings, self._pressed, self.notices, clock, pin_factory)
         demo_table = partial(DemoTable, {game: ui.demo for game, ui in GAME_UIS.items()}, seed)
         self.camera = TableCamera(camera or settings.camera, self.store, self.mailbox, clock, opener, demo_table)
-        games = {game: PhoneGame(ui.phone, ui.screen.look or PLAIN) for game, ui in GAME_UIS.items()}
+        games = {game: PhoneGame(ui.phone, ui.screen.theme or PLAIN) for game, ui in GAME_UIS.items()}
         self.phones = Phones(
             self.store, self.preferences, self.camera.photos, games, all_pictures(), self.mailbox, clock, phones
         )

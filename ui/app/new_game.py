@@ -5,7 +5,7 @@ from typing import Any
 
 from companion.core.ruleset import Ruleset
 from companion.games.catalog import GAMES
-from companion.store.plans import load_plan
+from companion.store.planned_game import load_plan
 from ui.app.kiosk import Kiosk
 from ui.games.catalog import GAME_UIS
 from ui.screens.navigator import Navigator

@@ -7,30 +7,30 @@ from msgspec.structs import replace
 from calibration.games.catalog import BOX_KINDS
 from companion.core.journal import Journal
 from companion.core.seats import Seat
-from companion.store.plans import drop_plan
+from companion.store.planned_game import drop_plan
 from ui.app.kiosk import Kiosk
 from ui.app.new_game import NewGame
 from ui.games.catalog import GAME_UIS
 from ui.parts.client import GameClient
-from ui.phones.link import Door
-from ui.phones.screens import Doorbell, PhonesScreen
+from ui.phones.link import Role
+from ui.phones.screens import JoinNotifier, PhonesScreen
 from ui.screens.boxes import BoxList
 from ui.screens.demo_table import DemoTableScreen
 from ui.screens.dialogs import Message
 from ui.screens.doctor import DoctorScreen
 from ui.screens.family import FamilyScreen
 from ui.screens.game import GameContext
-from ui.screens.gate import Gate
+from ui.screens.grown_up_gate import GrownUpGate
 from ui.screens.home import Home
+from ui.screens.loading import after_loading
 from ui.screens.navigator import Navigator
-from ui.screens.opening import after_loading
 from ui.screens.past_games import Bin, PastGames
 from ui.screens.settings import SettingsMenu
 from ui.screens.table.setup import TableSetup
 from ui.screens.teaching.overview import Overview
 from ui.screens.teaching.teacher import BoxScreen, Teacher
 from ui.toolkit.page import Action
-from ui.toolkit.theme import PLAIN, Look
+from ui.toolkit.theme import PLAIN, GameTheme
 
 
 class Routes(Navigator):
@@ -39,14 +39,14 @@ class Routes(Navigator):
     def __init__(self, kiosk: Kiosk) -> None:
         super().__init__(kiosk.clock, kiosk.mailbox)
         self._kiosk = kiosk
-        self._gate = Gate(self, lambda: kiosk.preferences.settings.grown_up_gate, kiosk.clock)
+        self._gate = GrownUpGate(self, lambda: kiosk.preferences.settings.grown_up_gate, kiosk.clock)
         self.new_game = NewGame(self, kiosk, self._teacher)
-        kiosk.phones.ring = Doorbell(self, kiosk.phones).tick
+        kiosk.phones.announce = JoinNotifier(self, kiosk.phones).tick
         kiosk.phones.desk.is_open = lambda: self.has_open(BoxList, BoxScreen)
         self.open(Home(self, kiosk.store, kiosk.notices))
 
-    def look_of(self, game: str) -> Look:
-        return GAME_UIS[game].screen.look or PLAIN
+    def theme_of(self, game: str) -> GameTheme:
+        return GAME_UIS[game].screen.theme or PLAIN
 
     def tell(self, message: str) -> None:
         self.open(Message(self, message))
@@ -125,7 +125,7 @@ class Routes(Navigator):
         self.for_grown_ups(lambda: self.open(SettingsMenu(self, kiosk.preferences, kiosk.camera, kiosk.store)))
 
     def phones(self, for_boxes: bool = False) -> None:
-        self.open(PhonesScreen(self, self._kiosk.phones, Door.BOXES if for_boxes else Door.SEAT))
+        self.open(PhonesScreen(self, self._kiosk.phones, Role.BOXES if for_boxes else Role.SEAT))
 
     def check_up(self) -> None:
         kiosk = self._kiosk

@@ -10,9 +10,9 @@ from typing import TypeVar
 
 import numpy as np
 
-from calibration import measuring
+from calibration import accuracy
+from calibration.game_reader import game_reader
 from calibration.labels import load_labels, teaching_list
-from calibration.reading import game_reader
 from calibration.teaching_files import cut_out, faces_of, reader_of, teach_card
 from companion.errors import BadInput
 from companion.games.catalog import GAMES
@@ -85,14 +85,14 @@ def measure(call: Namespace) -> int:
     files = [row.file for row in rows]
     if call.what == "die":
         truths = [row.pips() for row in rows]
-        trials = [measuring.die_trial(truths[at], seen, ms) for at, seen, ms in _readings(files, DieReader().read)]
+        trials = [accuracy.die_trial(truths[at], seen, ms) for at, seen, ms in _readings(files, DieReader().read)]
     else:
         faces = _faces_to_measure(call)
         taught = {label for label, _face in faces}
         readings = _readings(files, reader_of(faces).read)
-        trials = [measuring.card_trial(rows[at], taught, seen, ms) for at, seen, ms in readings]
+        trials = [accuracy.card_trial(rows[at], taught, seen, ms) for at, seen, ms in readings]
     if trials:
-        counts = measuring.counted(trials)
+        counts = accuracy.counted(trials)
         if call.json:
             say_json(asdict(counts))
         else:

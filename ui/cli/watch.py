@@ -12,7 +12,7 @@ from PIL import Image
 
 from calibration.box_file import import_box
 from calibration.recording_folder import read_recording
-from calibration.watching import Report, timed_frames, watch_game, watch_table
+from calibration.video_watch import Report, timed_frames, watch_game, watch_table
 from companion.core.box import Box
 from companion.core.journal import Journal
 from companion.core.serialization import to_json

@@ -10,8 +10,8 @@ from typing import Any
 from calibration.demo_cards import BoxFaces
 from companion.core.seats import Seat
 from companion.core.table import ONE_SPOT
+from companion.demo_table.drawn_table import SIZE, DrawnTable
 from companion.demo_table.game import DemoAction, DemoGame
-from companion.demo_table.scene import SIZE, Scene
 from companion.demo_table.table_top import TableTop
 from companion.host.host import Change, Host
 from companion.vision.readings import Picture
@@ -23,7 +23,7 @@ class DemoTable:
     def __init__(
         self, games: Mapping[str, type[DemoGame[Any]]], seed: int | None = None, size: tuple[int, int] = SIZE
     ) -> None:
-        self._games, self._chance, self._scene = games, Random(seed), Scene(size=size)
+        self._games, self._chance, self._scene = games, Random(seed), DrawnTable(size=size)
         self._busy = threading.RLock()
         self._host: Host | None = None
         self._game: DemoGame[Any] | None = None

@@ -14,18 +14,18 @@ from companion.core.seats import Seat, colour_word
 from companion.store import Store, family
 from companion.words import capital
 from ui.phones.devices import Device, DeviceFile, Devices, Reason, place
-from ui.phones.limits import GUARD_TRIES, KNOCK_SECONDS, MOST_KNOCKS, MOST_TVS
-from ui.phones.link import Door
+from ui.phones.limits import GUARD_TRIES, JOIN_REQUEST_SECONDS, MOST_JOIN_REQUESTS, MOST_TVS
+from ui.phones.link import Role
 
 _REASONS_KEPT = 64  # More than a table's devices and the strangers that may be connected.
 _RETRY_SECONDS = 5  # Between tries at a disk that refused.
 
 
-class Knock(NamedTuple):
+class JoinRequest(NamedTuple):
     """A device that asks to be let in."""
 
     key: str
-    door: Door
+    role: Role
     seat: Seat | None
     number: int  # Both screens show it, so that the table knows which device it says Yes to.
     at: float
@@ -39,7 +39,7 @@ class Admission:
         self.listeners: list[Callable[[], object]] = []
         stored = self._file.load()
         self.devices, self._reasons = stored.let_in, stored.reasons  # `devices` is replaced, never changed.
-        self.knocks: dict[str, Knock] = {}  # The oldest first.
+        self.join_requests: dict[str, JoinRequest] = {}  # The oldest first.
         self.header: Header | None = None  # Of the game that is being played.
         self._journal: Journal | None = None
         self._seats: dict[str, Seat] = {}  # By the player's id.
@@ -64,8 +64,8 @@ class Admission:
     def has_phone(self, seat: Seat) -> bool:
         return any(self.seat_of(key) == seat and not self.is_locked(key) for key in self.devices)
 
-    def keys_of(self, door: Door) -> list[str]:
-        return [key for key, device in self.devices.items() if device.door is door]
+    def keys_of(self, role: Role) -> list[str]:
+        return [key for key, device in self.devices.items() if device.role is role]
 
     def name_of(self, key: str) -> str | None:
         """The name of a phone's player, if the kiosk remembers them."""
@@ -80,7 +80,7 @@ class Admission:
 
     def is_in(self, key: str) -> bool:
         """Whether it has a seat in this game or, between games, can expect one in the next."""
-        if (device := self.devices.get(key)) is None or device.door is not Door.SEAT:
+        if (device := self.devices.get(key)) is None or device.role is not Role.SEAT:
             return device is not None
         return bool(self.seat_of(key) if self._journal else device.seat or self.name_of(key))
 
@@ -163,20 +163,20 @@ class Admission:
 
     # Coming and going.
 
-    def knock(self, key: str, door: Door, seat: Seat | None = None) -> None:
-        if key in self.knocks:
+    def ask_to_join(self, key: str, role: Role, seat: Seat | None = None) -> None:
+        if key in self.join_requests:
             return
-        if len(self.knocks) >= MOST_KNOCKS:
+        if len(self.join_requests) >= MOST_JOIN_REQUESTS:
             self._note(key, Reason.BUSY)
         else:
-            free = set(range(10, 100)) - {knock.number for knock in self.knocks.values()}
-            self.knocks[key] = Knock(key, door, seat, secrets.choice(sorted(free)), self._clock())
+            free = set(range(10, 100)) - {request.number for request in self.join_requests.values()}
+            self.join_requests[key] = JoinRequest(key, role, seat, secrets.choice(sorted(free)), self._clock())
             self._reasons.pop(key, None)
         self._tell()
 
     def turn_away(self, key: str, reason: Reason | None = None) -> None:
         """With no reason, it has stopped asking."""
-        if self.knocks.pop(key, None):
+        if self.join_requests.pop(key, None):
             if reason is not None:
                 self._note(key, reason)
             self._tell()
@@ -184,31 +184,31 @@ class Admission:
     def is_empty(self, seat: Seat | None) -> bool:
         return seat is not None and self.header is not None and seat not in self.header.players
 
-    def let_in(self, knock: Knock) -> None:
+    def let_in(self, request: JoinRequest) -> None:
         """In place of the phone that had the seat. Nothing happens if it has stopped asking."""
-        if self.knocks.get(knock.key) != knock:
+        if self.join_requests.get(request.key) != request:
             return
-        if self.is_empty(knock.seat):
-            self.turn_away(knock.key, Reason.EMPTY_SEAT)
+        if self.is_empty(request.seat):
+            self.turn_away(request.key, Reason.EMPTY_SEAT)
             return
-        del self.knocks[knock.key]
-        if knock.seat is None:
-            gone = self.keys_of(knock.door)[: 1 - MOST_TVS if knock.door is Door.TV else None]
-            self._keep(self._without(gone, Reason.REPLACED) | {knock.key: Device(knock.door)})
+        del self.join_requests[request.key]
+        if request.seat is None:
+            gone = self.keys_of(request.role)[: 1 - MOST_TVS if request.role is Role.TV else None]
+            self._keep(self._without(gone, Reason.REPLACED) | {request.key: Device(request.role)})
         else:
-            self._seat(knock.key, knock.seat)
+            self._seat(request.key, request.seat)
 
     def _seat(self, key: str, seat: Seat) -> None:
         rival = self.key_at(seat)
         player = next((player for player, there in self._seats.items() if there == seat), None)
         player = player or (self.devices[rival].players[0] if rival else family.new_id())
-        device = self.devices.get(key, Device(Door.SEAT))
+        device = self.devices.get(key, Device(Role.SEAT))
         players = _with(player, [one for one in device.players if one not in self._seats], family.members(self._store))
         devices = {
             other: replace(one, players=tuple(id for id in one.players if id != player))
             for other, one in self.devices.items()
         }
-        gone = [other for other in self.keys_of(Door.SEAT) if other == rival or not devices[other].players]
+        gone = [other for other in self.keys_of(Role.SEAT) if other == rival or not devices[other].players]
         staying = self._without([other for other in gone if other != key], Reason.REPLACED)
         devices = {other: devices[other] for other in staying}
         devices[key] = replace(device, players=players, seat=seat, closed=device.closed - {self._place(seat)})
@@ -219,18 +219,20 @@ class Admission:
             self._keep(self._without(keys, reason))
 
     def forget_all(self) -> None:
-        self.knocks.clear()
+        self.join_requests.clear()
         self._keep({})
 
     def tick(self) -> None:
-        for knock in [knock for knock in self.knocks.values() if self._clock() - knock.at > KNOCK_SECONDS]:
-            self.turn_away(knock.key, Reason.UNANSWERED)
+        for request in [
+            request for request in self.join_requests.values() if self._clock() - request.at > JOIN_REQUEST_SECONDS
+        ]:
+            self.turn_away(request.key, Reason.UNANSWERED)
         if self._file.unsaved is not None and self._clock() > self._saved_at + _RETRY_SECONDS:
             self._save()
 
     def _without(self, keys: Sequence[str], reason: Reason) -> dict[str, Device]:
         for key in keys:
-            self.knocks.pop(key, None)
+            self.join_requests.pop(key, None)
             self._note(key, reason)
         return {key: device for key, device in self.devices.items() if key not in keys}
 
@@ -266,4 +268,4 @@ def _with(player: str, earlier: Sequence[str], known: Mapping[str, object]) -> t
 
 
 def _lasting(devices: dict[str, Device]) -> dict[str, Device]:
-    return {key: device for key, device in devices.items() if device.door is not Door.BOXES}
+    return {key: device for key, device in devices.items() if device.role is not Role.BOXES}

@@ -11,7 +11,7 @@ from companion.words import _
 from ui.parts.phone_photos import PhonePhotos
 from ui.phones.admission import Admission
 from ui.phones.devices import Reason
-from ui.phones.link import Door
+from ui.phones.link import Role
 from ui.toolkit.mailbox import Mailbox
 
 _PHOTO_SIDE = 2400  # Pixels. More than the camera's frames have, so a tableful of cards loses nothing.
@@ -39,8 +39,8 @@ class BoxDesk:
     def tick(self) -> None:
         """The phone's leave ends when “Our boxes” is closed."""
         if not self.is_open():
-            self._admission.revoke(*self._admission.keys_of(Door.BOXES), reason=Reason.BOXES_CLOSED)
-        if (in_use := bool(self._admission.keys_of(Door.BOXES))) != self._photos.in_use:
+            self._admission.revoke(*self._admission.keys_of(Role.BOXES), reason=Reason.BOXES_CLOSED)
+        if (in_use := bool(self._admission.keys_of(Role.BOXES))) != self._photos.in_use:
             self._photos.in_use, self._photos.newest, self.news = in_use, None, ""
 
     def take_photo(self, file: Path) -> None:

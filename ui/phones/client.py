@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from companion.core.joining import NAME
+from companion.core.late_join import NAME
 from companion.core.seats import Seat
 from companion.core.views import Explanation, LineView
 from companion.host.authority import Rights

@@ -17,7 +17,7 @@ from companion.store import NotSaved, Store, family
 from companion.store.documents import PHONES
 from companion.store.games import ListedGame
 from companion.words import _
-from ui.phones.link import Door
+from ui.phones.link import Role
 
 FILE = "phones.json"
 FORMAT = 2
@@ -26,7 +26,7 @@ FORMAT = 2
 class Device(Struct, frozen=True, omit_defaults=True):
     """A phone or a TV that has been let in."""
 
-    door: Door
+    role: Role
     players: tuple[str, ...] = ()  # The ids that it was let in as, the latest first. One person may have had several.
     seat: Seat | None = None  # Where it last sat, or waits to.
     closed: frozenset[str] = frozenset()  # Places that its player had before the phone was known to be theirs.
@@ -96,8 +96,8 @@ class DeviceFile:
                 os.truncate(self._path, 0)  # It needs no room, and a dead key must not outlive a restart.
 
 
-class _Format1(Struct, frozen=True):
-    door: Door
+class _Format1(Struct, frozen=True, rename={"role": "door"}):
+    role: Role
     seat: Seat | None = None
     player: str | None = None  # A member's key or a name, "" for no name, and None until a game had the seat.
 
@@ -124,6 +124,6 @@ def _migrated(store: Store, former: dict[str, _Format1]) -> dict[str, Device]:
         return family.new_id()
 
     return {
-        key: Device(one.door, (player(one.seat, one.player),) if one.seat else (), one.seat)
+        key: Device(one.role, (player(one.seat, one.player),) if one.seat else (), one.seat)
         for key, one in former.items()
     }

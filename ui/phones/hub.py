@@ -21,9 +21,9 @@ from ui.phones.client import PageState, PhoneClient
 from ui.phones.devices import Reason
 from ui.phones.game_page import GamePage
 from ui.phones.limits import STRANGERS_PAGES, TAPS, TokenBucket, TokenBuckets
-from ui.phones.link import Door, Link
+from ui.phones.link import Link, Role
 from ui.phones.markup import TapAction, WebPage
-from ui.toolkit.theme import Look
+from ui.toolkit.theme import GameTheme
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ class PhoneGame(NamedTuple):
     """How a game looks on a phone."""
 
     board: type[PhoneBoard[Any]]
-    look: Look
+    theme: GameTheme
 
 
 @dataclass(eq=False)
@@ -121,7 +121,7 @@ class Hub:
         action(tap)
 
     def _draw(self, session: _Session) -> None:
-        page, session.stale, session.actions = WebPage(session.link.door), False, {}
+        page, session.stale, session.actions = WebPage(session.link.role), False, {}
         with in_language(session.state.language):
             encoded = self._page(page, session.link, session.state)
         session.actions = page.actions
@@ -129,24 +129,24 @@ class Hub:
 
     def _page(self, page: WebPage, link: Link, state: PageState) -> bytes:
         admission, key = self._admission, link.key
-        if knock := admission.knocks.get(key):
-            return pages.knocking_page(page, state, knock, admission)
+        if request := admission.join_requests.get(key):
+            return pages.waiting_page(page, state, request, admission)
         if not admission.is_in(key):
-            return pages.door_page(page, state, link, admission)
-        if link.door is Door.BOXES:
+            return pages.role_page(page, state, link, admission)
+        if link.role is Role.BOXES:
             return pages.boxes_page(page, state, self._desk)
-        if link.door is Door.SEAT:
+        if link.role is Role.SEAT:
             page.leave = lambda _tap: admission.revoke(key, reason=Reason.LEFT)
         if self._game is None:
             return pages.idle_page(page, state, admission.devices[key].seat, admission.name_of(key))
         if admission.is_locked(key):
-            board, page.look = self._games[self._game[0].ruleset.id]
+            board, page.theme = self._games[self._game[0].ruleset.id]
             return pages.guard_page(page, state, board.guard, partial(admission.unlock, key))
         state.guard = None
         return self._game_page(page, state, *self._game, admission.seat_of(key))
 
     def _game_page(self, page: WebPage, state: PageState, host: Host, viewer: Viewer, seat: Seat | None) -> bytes:
-        board, page.look = self._games[host.ruleset.id]
+        board, page.theme = self._games[host.ruleset.id]
         client = PhoneClient(host, viewer, seat, state)
         if self._pictures is None:
             self._pictures = board.own_pictures(client.view, self._store.boxes)

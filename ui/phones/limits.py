@@ -15,7 +15,7 @@ class Rate(NamedTuple):
 
 MOST_CONNECTIONS = 96  # A browser opens six to load a page, and a table has ten devices at the most.
 MOST_STRANGERS = 12  # Links of devices that have not been let in: a full table's, with some to spare.
-MOST_KNOCKS = 8
+MOST_JOIN_REQUESTS = 8
 MOST_TVS = 2
 GUARD_TRIES = 3  # Of 512 guards.
 
@@ -36,7 +36,7 @@ IDLE_SECONDS = 10  # For a request to arrive whole.
 POLL_SECONDS = 3  # That a request for the page is held. A page that hears nothing for 7 hides the game.
 SILENT_SECONDS = 30  # Between two requests for the page, and within a file.
 TRANSFER_SECONDS = 600  # The largest box file at 2 Mbit/s.
-KNOCK_SECONDS = 120
+JOIN_REQUEST_SECONDS = 120
 
 
 class TokenBucket:

@@ -16,8 +16,8 @@ _SAME = {"no": "nb", "nn": "nb"}
 _MOST_PICTURES = 600  # Several pages' worth: a browser may still be fetching those of the page before.
 
 
-class Door(StrEnum):
-    """What a device comes for. Each door has its own address and its own keys."""
+class Role(StrEnum):
+    """What a device comes for. Each role has its own address and its own keys."""
 
     SEAT = "seat"
     TV = "tv"
@@ -25,7 +25,7 @@ class Door(StrEnum):
 
     @property
     def path(self) -> str:
-        return "/" if self is Door.SEAT else f"/{self}"
+        return "/" if self is Role.SEAT else f"/{self}"
 
     def hashed(self, key: str) -> str:
         """All that the kiosk keeps of a key. Keys are random, so no slow hash is needed."""
@@ -62,9 +62,9 @@ class Sized(NamedTuple):
 class Link:
     """One device's line. The server's thread adds taps and sends pages; the screen's takes taps and shows pages."""
 
-    def __init__(self, door: Door, key: str, former: str, language: str, wake: Callable[[], object]) -> None:
+    def __init__(self, role: Role, key: str, former: str, language: str, wake: Callable[[], object]) -> None:
         """`former` is the dead key that it came with, if any. `wake` tells the server's thread of a new page."""
-        self.door, self.key, self.former, self.language, self._wake = door, key, former, language, wake
+        self.role, self.key, self.former, self.language, self._wake = role, key, former, language, wake
         self.taps: deque[Tap] = deque()
         self.page = b""  # Only the newest is kept, so a slow phone skips pages and holds up nobody.
         self.pictures: Mapping[str, Sized] = {}  # By id. The device may fetch no others.

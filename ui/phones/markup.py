@@ -10,10 +10,10 @@ import msgspec
 from companion.art.lines import LINE_ICONS
 from companion.art.palette import WHITE, darker
 from companion.words import _, current_language
-from ui.phones.link import Door, Sized, Tap
+from ui.phones.link import Role, Sized, Tap
 from ui.toolkit import theme
 from ui.toolkit.pictures import Drawn
-from ui.toolkit.theme import Colour, Look, contrast, lettering_on
+from ui.toolkit.theme import Colour, GameTheme, contrast, lettering_on
 
 Node = list[Any]  # The tag, the attributes, and then nodes and strings.
 Child = Node | str | None
@@ -50,9 +50,9 @@ def seat_style(colour: str) -> str:
 class WebPage:
     """What one device is shown: gathers the pictures that it may fetch and the taps that it may send."""
 
-    def __init__(self, door: Door) -> None:
-        self._door = door
-        self.look, self.prompt = theme.PLAIN, 0
+    def __init__(self, role: Role) -> None:
+        self._role = role
+        self.theme, self.prompt = theme.PLAIN, 0
         self.pictures: dict[str, Sized] = {}
         self.actions: dict[str, TapAction] = {}
         self.leave: TapAction | None = None  # Gives up the phone's seat.
@@ -63,7 +63,7 @@ class WebPage:
         name = _name_of(picture, side)
         self.pictures[name] = Sized(picture, side)
         lines = isinstance(picture, str) and picture in LINE_ICONS  # Drawn in white, and tinted as the text is.
-        return element("img", flags(classes, lines=lines).strip(), src=f"/{self._door}/pictures/{name}", alt=alt)
+        return element("img", flags(classes, lines=lines).strip(), src=f"/{self._role}/pictures/{name}", alt=alt)
 
     def touchable(self, key: str, action: TapAction | None, classes: str, *children: Child, **more: object) -> Node:
         """A button, or with no action the same thing to look at."""
@@ -79,10 +79,10 @@ class WebPage:
         return self.touchable(key, action, f"button {classes}".strip(), self.image(picture), words, **more)
 
     def encoded(self, classes: str, *children: Child) -> bytes:
-        backdrop = self.look.backdrop and self.image(Drawn(self.look.backdrop), "backdrop", side=BACKDROP)
+        backdrop = self.theme.backdrop and self.image(Drawn(self.theme.backdrop), "backdrop", side=BACKDROP)
         lost = element("p", "lost", self.image("wifi"), _("Looking for the kiosk… Is the Wi-Fi on?"), role="status")
         root = element("div", f"page {classes}", backdrop or element("div", "backdrop"), lost, *children)
-        page = {"language": current_language(), "prompt": self.prompt, "style": _style_of(self.look), "root": root}
+        page = {"language": current_language(), "prompt": self.prompt, "style": _style_of(self.theme), "root": root}
         return msgspec.json.encode(page, enc_hook=str)
 
 
@@ -92,17 +92,17 @@ def _name_of(picture: object, side: int) -> str:
 
 
 @cache
-def _style_of(look: Look) -> str:
+def _style_of(game_theme: GameTheme) -> str:
     """The theme's colours, as CSS variables."""
-    text = look.ink(theme.TEXT)
+    text = game_theme.ink(theme.TEXT)
     surfaces = {
-        "ground": (look.ground, text),
-        "panel": (look.fill(theme.PANEL), text),
-        "raised": (look.fill(theme.RAISED), text),
+        "ground": (game_theme.ground, text),
+        "panel": (game_theme.fill(theme.PANEL), text),
+        "raised": (game_theme.fill(theme.RAISED), text),
         **{name: (colour, lettering_on(colour)) for name, colour in (("yes", theme.YES), ("no", theme.NO))},
         "gold": (theme.AMBER, lettering_on(theme.AMBER)),
     }
-    inks = f"--muted:{_css(look.ink(theme.MUTED))};--accent:{_css(look.ink(theme.AMBER))};"
+    inks = f"--muted:{_css(game_theme.ink(theme.MUTED))};--accent:{_css(game_theme.ink(theme.AMBER))};"
     return inks + "".join(_surface(name, *colours) for name, colours in surfaces.items())
 
 

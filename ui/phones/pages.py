@@ -10,16 +10,16 @@ from companion.core.views import LineView
 from companion.games.catalog import GAMES
 from companion.host.views import TableView
 from companion.words import N_, _, capital
-from ui.phones.admission import Admission, Knock
+from ui.phones.admission import Admission, JoinRequest
 from ui.phones.box_desk import BoxDesk
 from ui.phones.client import LANGUAGES, Guard, PageState
 from ui.phones.devices import Reason
 from ui.phones.limits import MOST_PHOTO_BYTES
-from ui.phones.link import Door, Link, Tap
+from ui.phones.link import Link, Role, Tap
 from ui.phones.markup import CARD, Child, Node, TapAction, WebPage, element, seat_style
 from ui.screens.settings import LANGUAGES as LANGUAGE_NAMES
 
-DOOR_PICTURES = {Door.SEAT: "phone", Door.TV: "tv", Door.BOXES: "box"}
+ROLE_PICTURES = {Role.SEAT: "phone", Role.TV: "tv", Role.BOXES: "box"}
 _REASONS = {
     Reason.TAKEN_BACK: N_("The table has taken your place back."),
     Reason.REPLACED: N_("Another device has been let in instead."),
@@ -87,27 +87,27 @@ def told_lines(
 
 def _plain(page: WebPage, state: PageState, name: str, title: str, *parts: Child) -> bytes:
     header = element("header", "", element("h1", "turn", "Table Companion"), language_button(page, state))
-    heading = element("h2", "", title, tabindex="-1", autofocus="" if name != "door" else None)
+    heading = element("h2", "", title, tabindex="-1", autofocus="" if name != "role" else None)
     main = opened(page, state) or element("main", "plain", heading, *parts, data_id=name)
     return page.encoded(name, header, main)
 
 
-def door_page(page: WebPage, state: PageState, link: Link, admission: Admission) -> bytes:
+def role_page(page: WebPage, state: PageState, link: Link, admission: Admission) -> bytes:
     """The same for every stranger, whatever is being played and by whom."""
 
-    def knock(seat: Seat | None) -> TapAction:
-        return lambda _tap: admission.knock(link.key, link.door, seat)
+    def ask_to_join(seat: Seat | None) -> TapAction:
+        return lambda _tap: admission.ask_to_join(link.key, link.role, seat)
 
     reason = admission.why_out(link.key, link.former)
     why = element("p", "panel why", _(_REASONS[reason]), role="status") if reason else None
-    if link.door is not Door.SEAT:
-        title = _("Show the game on this screen") if link.door is Door.TV else _("Send photos and boxes to the kiosk")
-        ask = page.button("knock", _("Ask the table"), "yes", knock(None), "yes", autofocus="")
-        return _plain(page, state, "door", title, why, page.image(DOOR_PICTURES[link.door], "hero", side=CARD), ask)
+    if link.role is not Role.SEAT:
+        title = _("Show the game on this screen") if link.role is Role.TV else _("Send photos and boxes to the kiosk")
+        ask = page.button("join", _("Ask the table"), "yes", ask_to_join(None), "yes", autofocus="")
+        return _plain(page, state, "role", title, why, page.image(ROLE_PICTURES[link.role], "hero", side=CARD), ask)
     seats = (
         page.touchable(
             f"seat:{seat}",
-            knock(seat),
+            ask_to_join(seat),
             "button seat",
             element("span", "disc", page.image(seat_picture(seat), side=CARD)),
             element("span", "", capital(colour_word(seat))),
@@ -116,20 +116,20 @@ def door_page(page: WebPage, state: PageState, link: Link, admission: Admission)
         for seat in Seat
     )
     more = element("p", "", _("The kiosk shows which one is yours."))
-    return _plain(page, state, "door", _("Which seat is yours?"), why or more, element("div", "seats", *seats))
+    return _plain(page, state, "role", _("Which seat is yours?"), why or more, element("div", "seats", *seats))
 
 
-def knocking_page(page: WebPage, state: PageState, knock: Knock, admission: Admission) -> bytes:
-    picture = DOOR_PICTURES[knock.door] if knock.seat is None else seat_picture(knock.seat)
+def waiting_page(page: WebPage, state: PageState, request: JoinRequest, admission: Admission) -> bytes:
+    picture = ROLE_PICTURES[request.role] if request.seat is None else seat_picture(request.seat)
     return _plain(
         page,
         state,
-        "knocking",
+        "joining",
         _("Ask the table to press Yes"),
         page.image(picture, "hero hop", side=CARD),
-        element("p", "number", str(knock.number)),
+        element("p", "number", str(request.number)),
         element("p", "", _("The kiosk shows this number too. If it does not, open Phones on it.")),
-        page.button("withdraw", _("Back"), "back", lambda _tap: admission.turn_away(knock.key)),
+        page.button("withdraw", _("Back"), "back", lambda _tap: admission.turn_away(request.key)),
     )
 
 

@@ -20,7 +20,7 @@ from ui.parts.preferences import Preferences
 from ui.phones.admission import Admission
 from ui.phones.box_desk import BoxDesk
 from ui.phones.hub import Hub, PhoneGame
-from ui.phones.link import Door, with_port
+from ui.phones.link import Role, with_port
 from ui.toolkit.mailbox import Mailbox
 from ui.toolkit.pictures import Pictures
 
@@ -54,7 +54,7 @@ class Phones:
         self._preferences, self._games, self._pictures = preferences, games, pictures
         self._mailbox, self._clock, self.fixed = mailbox, clock, address
         self.listeners: list[Callable[[], object]] = []  # Told when the kiosk's screen may have more to show.
-        self.ring: Callable[[], None] = lambda: None  # Puts the knocks to the table.
+        self.announce: Callable[[], None] = lambda: None  # Puts the join requests to the table.
         self.admission = Admission(store, clock)
         self.admission.listeners.append(self._changed)
         self.desk = BoxDesk(store, self.admission, photos, mailbox, self._changed)
@@ -76,13 +76,13 @@ class Phones:
     def has_phone(self, seat: Seat) -> bool:
         return self.network != OFF and self.admission.has_phone(seat)
 
-    def url(self, door: Door) -> str | None:
+    def url(self, role: Role) -> str | None:
         """None while nothing is served."""
         if self._site is None or self._address is None:
             return None
         host = self._address[0]
         host = next(iter(wifi.own_addresses()), "localhost") if host in _EVERYWHERE else host
-        return f"http://{with_port(host, self._site.port)}{door.path}"
+        return f"http://{with_port(host, self._site.port)}{role.path}"
 
     def use(self, network: str) -> None:
         """The devices are forgotten with the network that they were let in on."""
@@ -108,7 +108,7 @@ class Phones:
             self._looked_at = self._clock()
             self._look_at_the_network()
         self.desk.tick()
-        self.ring()
+        self.announce()
         if self._site is not None:
             self.admission.tick()
             self._hub.tick(self._site.links)
@@ -182,6 +182,6 @@ class Phones:
         if self._site is not None:
             self._site.admit(frozenset(self.admission.devices))
         self._hub.redraw()
-        self.used_at = self._clock() if self.admission.knocks else self.used_at
+        self.used_at = self._clock() if self.admission.join_requests else self.used_at
         for listener in self.listeners:
             listener()

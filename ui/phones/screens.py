@@ -9,11 +9,11 @@ from segno.helpers import make_wifi_data
 
 from companion.core.seats import Seat
 from companion.words import N_, _
-from ui.phones.admission import Knock
+from ui.phones.admission import JoinRequest
 from ui.phones.devices import Reason
-from ui.phones.limits import MOST_KNOCKS
-from ui.phones.link import Door
-from ui.phones.pages import DOOR_PICTURES, seat_picture
+from ui.phones.limits import MOST_JOIN_REQUESTS
+from ui.phones.link import Role
+from ui.phones.pages import ROLE_PICTURES, seat_picture
 from ui.phones.phones import HOTSPOT, OFF, WIFI, Phones
 from ui.screens.dialogs import Confirm, closing_first
 from ui.screens.navigator import Navigator, Screen
@@ -24,15 +24,15 @@ from ui.toolkit.page import Page, Rect
 from ui.toolkit.pictures import Drawn
 from ui.toolkit.theme import AMBER, MUTED, YES
 
-READING = 1.0  # Seconds in which a knock takes no Yes. It comes unasked, so a Yes may be on its way to the game.
-# Knocks that may come over other screens without one being let in.
+READING = 1.0  # Seconds in which a join request takes no Yes. It comes unasked, so a Yes may be on its way to the game.
+# Join requests that may come over other screens without one being let in.
 _INTERRUPTIONS_OF_ONE = 3  # A child may pick wrongly twice.
-_INTERRUPTIONS = 2 * MOST_KNOCKS
+_INTERRUPTIONS = 2 * MOST_JOIN_REQUESTS
 _NETWORKS = {OFF: (N_("Off"), "close"), WIFI: (N_("Home Wi-Fi"), "home"), HOTSPOT: (N_("Hotspot"), "wifi")}
 _HOW = {
-    Door.SEAT: N_("Scan with the Camera app, and pick your seat."),
-    Door.TV: N_("Open this address on a TV or a tablet."),
-    Door.BOXES: N_("Scan with the Camera app, to send photos and boxes."),
+    Role.SEAT: N_("Scan with the Camera app, and pick your seat."),
+    Role.TV: N_("Open this address on a TV or a tablet."),
+    Role.BOXES: N_("Scan with the Camera app, to send photos and boxes."),
 }
 
 
@@ -46,16 +46,16 @@ def qr_code(width: int, height: int, text: str) -> Image.Image:
 
 
 class PhonesScreen(Screen):
-    """The code for one door, who has come in by it, and the choice of network."""
+    """The code for one role, who has come in by it, and the choice of network."""
 
-    def __init__(self, nav: Navigator, phones: Phones, door: Door = Door.SEAT) -> None:
+    def __init__(self, nav: Navigator, phones: Phones, role: Role = Role.SEAT) -> None:
         super().__init__(nav)
-        self._phones, self._admission, self.door = phones, phones.admission, door
+        self._phones, self._admission, self.role = phones, phones.admission, role
         self._pager = Pager()
 
     def draw(self, page: Page) -> None:
         phones = self._phones
-        title = _("With a phone") if self.door is Door.BOXES else _("Phones")
+        title = _("With a phone") if self.role is Role.BOXES else _("Phones")
         room, body = header(page, title, self.nav.back, "phone")
         bottom, body = body.cut_bottom(62, 4)
         self._draw_networks(page, bottom)
@@ -64,13 +64,13 @@ class PhonesScreen(Screen):
             more = _("No app and no internet are needed. Turn phones on below, on a network that you trust.")
             _say(page, body, _("Each player can have their tray on a phone"), more)
             return
-        if self.door is not Door.BOXES:
-            for cell, (door, label) in zip(room.grid(2), ((Door.SEAT, _("Players")), (Door.TV, _("TV"))), strict=True):
-                show = partial(setattr, self, "door", door)
-                button(page, cell, f"door:{door}", label, DOOR_PICTURES[door], show, lit=door is self.door)
+        if self.role is not Role.BOXES:
+            for cell, (role, label) in zip(room.grid(2), ((Role.SEAT, _("Players")), (Role.TV, _("TV"))), strict=True):
+                show = partial(setattr, self, "role", role)
+                button(page, cell, f"role:{role}", label, ROLE_PICTURES[role], show, lit=role is self.role)
         side, codes = body.cut_right(330, 4)
-        self._draw_seats(page, side) if self.door is Door.SEAT else self._draw_devices(page, side)
-        if url := phones.url(self.door):
+        self._draw_seats(page, side) if self.role is Role.SEAT else self._draw_devices(page, side)
+        if url := phones.url(self.role):
             self._draw_codes(page, codes, url)
         else:
             _say(page, codes, "", phones.trouble())
@@ -95,7 +95,7 @@ class PhonesScreen(Screen):
 
     def _draw_codes(self, page: Page, rect: Rect, url: str) -> None:
         hotspot = self._phones.hotspot if self._phones.network == HOTSPOT else None
-        codes = [(url, _(_HOW[self.door]), [url])]
+        codes = [(url, _(_HOW[self.role]), [url])]
         if hotspot is not None:
             joining = make_wifi_data(hotspot.name, hotspot.password, "WPA")
             codes.insert(0, (joining, _("First join the kiosk’s Wi-Fi."), [hotspot.name, hotspot.password]))
@@ -112,7 +112,7 @@ class PhonesScreen(Screen):
         admission, game = self._admission, self._admission.header
         seats = {seat: admission.key_at(seat) for seat in (game.players if game else Seat)}
         rows = [(str(seat), seat_picture(seat), admission.name_at(seat), key) for seat, key in seats.items()]
-        for number, key in enumerate((key for key in admission.keys_of(Door.SEAT) if key not in seats.values()), 1):
+        for number, key in enumerate((key for key in admission.keys_of(Role.SEAT) if key not in seats.values()), 1):
             seat = admission.devices[key].seat
             rows.append((str(number), seat_picture(seat) if seat else "phone", admission.name_of(key) or "", key))
         rect, shown = self._pager.shown(page, rect, rows, len(Seat))
@@ -120,11 +120,11 @@ class PhonesScreen(Screen):
             self._draw_row(page, cell, f"take-back:{row}", picture, name, [phone] if phone else [])
 
     def _draw_devices(self, page: Page, rect: Rect) -> None:
-        keys = self._admission.keys_of(self.door)
+        keys = self._admission.keys_of(self.role)
         for number, (cell, key) in enumerate(zip(rect.grid(1, len(Seat)), keys, strict=False), 1):
-            name = f"{_('TV')} {number}" if self.door is Door.TV else _("A phone")
-            self._draw_row(page, cell, f"take-back:{number}", DOOR_PICTURES[self.door], name, [key])
-        if self.door is Door.TV:
+            name = f"{_('TV')} {number}" if self.role is Role.TV else _("A phone")
+            self._draw_row(page, cell, f"take-back:{number}", ROLE_PICTURES[self.role], name, [key])
+        if self.role is Role.TV:
             more = _("It shows only what everyone may see.")
         else:
             more = _("Its photos stand in for the camera, until you leave Our boxes.")
@@ -140,7 +140,7 @@ class PhonesScreen(Screen):
             button(page, side, key, _("Take back"), "phone", partial(self._take_back, name, keys), size=16)
 
     def _take_back(self, name: str, keys: list[str]) -> None:
-        if self.door is Door.SEAT:
+        if self.role is Role.SEAT:
             text = _("Take {name}’s seat back from the phone?", name=name) if name else _("Forget that phone?")
             more = _("The phone then sees nothing more. No note is lost.")
             self.nav.open(Confirm(self.nav, text, partial(self._admission.revoke, *keys), "phone", more))
@@ -156,28 +156,30 @@ def _say(page: Page, rect: Rect, text: str, more: str) -> None:
     page.text(words, more, 20, MUTED)
 
 
-class KnockScreen(Screen):
+class JoinRequestScreen(Screen):
     """Asks the table whether to let a device in. It closes by itself if the device stops asking."""
 
-    def __init__(self, nav: Navigator, phones: Phones, knock: Knock) -> None:
+    def __init__(self, nav: Navigator, phones: Phones, request: JoinRequest) -> None:
         super().__init__(nav)
-        self._phones, self._admission, self._knock = phones, phones.admission, knock
+        self._phones, self._admission, self._request = phones, phones.admission, request
 
     def tick(self) -> None:
-        if self._admission.knocks.get(self._knock.key) != self._knock:
+        if self._admission.join_requests.get(self._request.key) != self._request:
             self.nav.back()
 
     def draw(self, page: Page) -> None:
-        knock, nav = self._knock, self.nav
-        is_empty = self._admission.is_empty(knock.seat)
+        request, nav = self._request, self.nav
+        is_empty = self._admission.is_empty(request.seat)
         reason = Reason.EMPTY_SEAT if is_empty else Reason.TURNED_AWAY
-        turn_away = partial(closing_first, nav, partial(self._admission.turn_away, knock.key, reason))
+        turn_away = partial(closing_first, nav, partial(self._admission.turn_away, request.key, reason))
         bottom, body = header(page, "", turn_away)[1].cut_bottom(BAR, 8)
         top, words = body.inset(50, 0).cut_top(140, 8)
         picture, number = top.centred(480, top.h).grid(2)
-        page.image(picture.inset(8), DOOR_PICTURES[knock.door] if knock.seat is None else seat_picture(knock.seat))
+        page.image(
+            picture.inset(8), ROLE_PICTURES[request.role] if request.seat is None else seat_picture(request.seat)
+        )
         page.panel(number.inset(20, 8), radius=24)
-        labelled(page, number.inset(36, 20), str(knock.number), "phone", AMBER, 72, centred=True)
+        labelled(page, number.inset(36, 20), str(request.number), "phone", AMBER, 72, centred=True)
         title, more = words.cut_top(84, 4)
         text, why = self._words()
         page.text(title, text, 32, bold=True)
@@ -186,13 +188,13 @@ class KnockScreen(Screen):
             bar(page, bottom, yes=(_("OK"), "yes", turn_away))
             page.target(None, "no", turn_away)
             return
-        warns = knock.seat is not None and self._admission.key_at(knock.seat) not in (None, knock.key)
+        warns = request.seat is not None and self._admission.key_at(request.seat) not in (None, request.key)
         page.text(more, f"{_('Say Yes only if it shows this number.')} {why}", 20, AMBER if warns else MUTED)
         bar(page, bottom, yes=(_("Yes"), "yes", self._let_in), no=(_("No"), "no", turn_away))
 
     def _words(self) -> tuple[str, str]:
-        seat, admission = self._knock.seat, self._admission
-        if self._knock.door is Door.TV:
+        seat, admission = self._request.seat, self._admission
+        if self._request.role is Role.TV:
             return _("Show the game on that screen?"), _("It shows only what everyone may see.")
         if seat is None:
             return _("Let that phone send photos and box files?"), _("It can fetch your boxes too.")
@@ -202,17 +204,17 @@ class KnockScreen(Screen):
                 "A phone asks for that seat. Let the player join first."
             )
         text = _("Is that {name}’s phone?", name=name)
-        if admission.key_at(seat) not in (None, self._knock.key):
+        if admission.key_at(seat) not in (None, self._request.key):
             return text, _("{name} has a phone, which will lose the seat. This one will see their secrets.", name=name)
         return text, _("It will see that player’s secrets.")
 
     def _let_in(self) -> None:
         if self.nav.began - self.nav.asked_at >= READING:
-            closing_first(self.nav, partial(self._admission.let_in, self._knock))
+            closing_first(self.nav, partial(self._admission.let_in, self._request))
 
 
-class Doorbell:
-    """Puts each knock to the table. Outside the phones' screen, strangers can interrupt only a few times."""
+class JoinNotifier:
+    """Puts each join request to the table. Outside the phones' screen, strangers can interrupt only a few times."""
 
     def __init__(self, nav: Navigator, phones: Phones) -> None:
         self._nav, self._phones, self._admission = nav, phones, phones.admission
@@ -224,17 +226,21 @@ class Doorbell:
         if invited or admission.devices != self._devices:
             self._interruptions.clear()
         self._devices = admission.devices
-        if not admission.knocks or isinstance(screen, KnockScreen):
+        if not admission.join_requests or isinstance(screen, JoinRequestScreen):
             return
-        if knock := next((one for one in admission.knocks.values() if self._may_ring(one, invited)), None):
+        if request := next(
+            (one for one in admission.join_requests.values() if self._may_interrupt(one, invited)), None
+        ):
             if isinstance(screen, PrivateScreen):  # Or it would be back, unannounced, with all eyes on the screen.
                 self._nav.back()
-            self._interruptions[knock.key] += 1
-            self._nav.open(KnockScreen(self._nav, self._phones, knock))
+            self._interruptions[request.key] += 1
+            self._nav.open(JoinRequestScreen(self._nav, self._phones, request))
 
-    def _may_ring(self, knock: Knock, invited: bool) -> bool:
-        if knock.door is Door.BOXES and not self._phones.desk.is_open():
+    def _may_interrupt(self, request: JoinRequest, invited: bool) -> bool:
+        if request.role is Role.BOXES and not self._phones.desk.is_open():
             return False
-        takes_over = knock.seat is not None and self._admission.has_phone(knock.seat)  # In mid-game.
-        rung = self._interruptions
-        return invited or (not takes_over and rung[knock.key] < _INTERRUPTIONS_OF_ONE and rung.total() < _INTERRUPTIONS)
+        takes_over = request.seat is not None and self._admission.has_phone(request.seat)  # In mid-game.
+        shown = self._interruptions
+        return invited or (
+            not takes_over and shown[request.key] < _INTERRUPTIONS_OF_ONE and shown.total() < _INTERRUPTIONS
+        )

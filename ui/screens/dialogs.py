@@ -14,7 +14,7 @@ from ui.toolkit.theme import AMBER, MUTED, Colour
 class Message(Screen):
     """A screen that tells one thing."""
 
-    look = None
+    theme = None
 
     def __init__(self, nav: Navigator, text: str, picture: object = "warning", more: str = "") -> None:
         super().__init__(nav)
@@ -57,7 +57,7 @@ class Confirm(Message):
 class Menu(Screen):
     """Tiles to pick from. `tiles` is called anew for each drawing, so that they show what a touch has changed."""
 
-    look = None
+    theme = None
 
     def __init__(
         self,

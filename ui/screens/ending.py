@@ -1,6 +1,6 @@
 """How a finished game went."""
 
-from companion.core.ending import Ending, Placing
+from companion.core.ending import Ending, Rank
 from companion.host.views import TableView
 from companion.words import _
 from ui.screens.navigator import Navigator, Screen
@@ -12,7 +12,7 @@ from ui.toolkit.theme import AMBER, MUTED, PANEL, RAISED
 class EndingScreen(Screen):
     """The finishing order with a kind word for each, and beside it the turning points."""
 
-    look = None
+    theme = None
 
     def __init__(self, nav: Navigator, view: TableView, ending: Ending) -> None:
         super().__init__(nav)
@@ -29,7 +29,7 @@ class EndingScreen(Screen):
         for key in ("yes", "no"):
             page.target(None, key, self.nav.back)
 
-    def _draw_placing(self, page: Page, rect: Rect, placing: Placing) -> None:
+    def _draw_placing(self, page: Page, rect: Rect, placing: Rank) -> None:
         player = self._players[placing.seat]
         page.panel(rect.inset(3), RAISED if placing.place == 1 else PANEL, 14)
         rect = rect.inset(10, 6)

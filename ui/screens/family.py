@@ -6,7 +6,7 @@ from companion.games.catalog import GAMES
 from companion.store import Store, bin, family
 from companion.words import _
 from ui.screens.dialogs import closing_first
-from ui.screens.gate import ConfirmDeleting
+from ui.screens.grown_up_gate import ConfirmDeleting
 from ui.screens.keyboard import Keyboard
 from ui.screens.navigator import Navigator, Screen
 from ui.screens.past_games import ROWS, bin_button, draw_games, draw_row

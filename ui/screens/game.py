@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
-from companion.core.joining import NAME
+from companion.core.late_join import NAME
 from companion.core.moments import Moment, MomentKind
 from companion.core.seats import Seat
 from companion.host.commands import YES_NO_SETTLE, Choose, Command, Redo, Undo

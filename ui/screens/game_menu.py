@@ -78,7 +78,7 @@ class GameMenu(Menu):
 class Levels(Screen):
     """How much help each player gets. The level that was touched last is explained."""
 
-    look = None
+    theme = None
 
     def __init__(self, nav: Navigator, client: GameClient, store: Store) -> None:
         super().__init__(nav)

@@ -26,7 +26,7 @@ def line_tiles(view: TableView, lines: Sequence[LineView], action: Callable[[Lin
 class LinesScreen(Screen):
     """A screen over the game's, on which a touch on a line goes back and begins to correct it."""
 
-    look = None
+    theme = None
 
     def __init__(self, nav: Navigator, client: GameClient, game: Screen) -> None:
         super().__init__(nav)

@@ -4,7 +4,7 @@ from functools import partial
 
 from companion.games.catalog import GAMES
 from companion.store import Store
-from companion.store.plans import load_plan
+from companion.store.planned_game import load_plan
 from companion.words import _
 from ui.parts.notices import Notices
 from ui.screens.navigator import Navigator, Screen
@@ -34,7 +34,7 @@ class Home(Screen):
         plan = load_plan(self._store)
         for cell, ruleset in zip(body.grid(len(GAMES)), GAMES.values(), strict=True):
             line = _("Go on setting up") if plan and plan.header.game == ruleset.id else player_range(ruleset)
-            draw_game(page, cell, ruleset, nav.look_of(ruleset.id), line, partial(nav.seating, ruleset.id))
+            draw_game(page, cell, ruleset, nav.theme_of(ruleset.id), line, partial(nav.seating, ruleset.id))
         places = (
             ("games", _("Our games"), "history", nav.past_games),
             ("family", _("Players"), "family", nav.players),

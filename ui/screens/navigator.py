@@ -7,7 +7,7 @@ from companion.core.seats import Seat
 from ui.parts.client import GameClient
 from ui.toolkit.page import Action
 from ui.toolkit.stack import BaseScreen, ScreenStack
-from ui.toolkit.theme import Look
+from ui.toolkit.theme import GameTheme
 
 
 class Navigator(ScreenStack):
@@ -78,7 +78,7 @@ class Navigator(ScreenStack):
         """Aloud, if speech is on or somebody has `asked` to hear it."""
 
     @abstractmethod
-    def look_of(self, game: str) -> Look:
+    def theme_of(self, game: str) -> GameTheme:
         """For a screen that shows a game, or leads into it."""
 
 

@@ -8,7 +8,7 @@ from companion.games.catalog import GAMES
 from companion.store import Store, bin
 from companion.store.games import ListedGame
 from companion.words import _, listed
-from ui.screens.gate import ConfirmDeleting
+from ui.screens.grown_up_gate import ConfirmDeleting
 from ui.screens.navigator import Navigator, Screen
 from ui.screens.work import BackgroundWork
 from ui.toolkit.buttons import button, header

@@ -8,7 +8,7 @@ from companion.core.journal import Journal
 from companion.words import _
 from ui.parts.client import GameClient
 from ui.parts.voice import Voice
-from ui.screens.explaining import Beneath, Explaining
+from ui.screens.explanation import Beneath, ExplanationScreen
 from ui.screens.navigator import Navigator, Screen
 from ui.screens.scenes.director import Director
 from ui.toolkit.buttons import BAR, bar, button, header
@@ -20,7 +20,7 @@ PLAYS = 3  # Times that a rule's scene is played. Then it rests, so that a guide
 PAUSE = 2.5  # Seconds between them.
 
 
-class RulesScreen(Explaining):
+class RulesScreen(ExplanationScreen):
     """The game's guide: each rule acted out by the players, and said aloud."""
 
     def __init__(
@@ -72,7 +72,7 @@ class Checklist(Screen):
 
     def __init__(self, nav: Navigator, journal: Journal) -> None:
         super().__init__(nav)
-        self._journal, self.look = journal, nav.look_of(journal.ruleset.id)
+        self._journal, self.theme = journal, nav.theme_of(journal.ruleset.id)
 
     def draw(self, page: Page) -> None:
         ruleset = self._journal.ruleset

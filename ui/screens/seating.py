@@ -11,7 +11,7 @@ from companion.core.prompt import Options
 from companion.core.ruleset import Ruleset
 from companion.core.seats import Seat
 from companion.store import NotSaved, Store, family
-from companion.store.plans import Plan, save_plan
+from companion.store.planned_game import PlannedGame, save_plan
 from companion.words import _, listed
 from ui.screens.dialogs import Menu, closing_first
 from ui.screens.house_rules import HouseRulesEditor
@@ -49,7 +49,7 @@ class SeatingScreen(Screen):
         preparation: Preparation,
         phones: SeatedPhones,
         box: str | None = None,
-        plan: Plan | None = None,
+        plan: PlannedGame | None = None,
     ) -> None:
         """With a `plan`, they start out as they were left."""
         super().__init__(nav)
@@ -83,7 +83,7 @@ class SeatingScreen(Screen):
 
     def _keep_plan(self) -> None:
         if set(self.boxes) <= self._boxes().keys() and is_first_game(self._store, self.boxes):
-            save_plan(self._store, Plan(self.trial(), self._options(), self._seated))
+            save_plan(self._store, PlannedGame(self.trial(), self._options(), self._seated))
 
     def _options(self) -> Options:
         members = {seat: member for seat, member in self._members.items() if seat in self.players}

@@ -7,8 +7,8 @@ from pathlib import Path
 from calibration.teaching.stick_files import files_on
 from companion.words import _
 from hardware.sticks import sticks
+from ui.screens.loading import progress_bar
 from ui.screens.navigator import Navigator, Screen
-from ui.screens.opening import progress_bar
 from ui.screens.work import BackgroundWork
 from ui.toolkit.buttons import BAR, bar, header
 from ui.toolkit.lists import Pager, Tile

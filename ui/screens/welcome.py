@@ -12,19 +12,19 @@ from ui.screens.settings import LANGUAGES
 from ui.toolkit.buttons import BAR, bar, button, header
 from ui.toolkit.page import Action, Page, Rect
 from ui.toolkit.pictures import Drawn, window_on
-from ui.toolkit.theme import MUTED, PANEL, RAISED, TEXT, YES, Look
+from ui.toolkit.theme import MUTED, PANEL, RAISED, TEXT, YES, GameTheme
 
 
-def draw_game(page: Page, rect: Rect, ruleset: Ruleset, look: Look, line: str, action: Action) -> None:
-    """A game as a large tile in its own look, with one line under its title."""
-    page.panel(rect.inset(3), look.fill(PANEL) if look.backdrop else RAISED, 20)
+def draw_game(page: Page, rect: Rect, ruleset: Ruleset, theme: GameTheme, line: str, action: Action) -> None:
+    """A game as a large tile in its own theme, with one line under its title."""
+    page.panel(rect.inset(3), theme.fill(PANEL) if theme.backdrop else RAISED, 20)
     words, picture = rect.inset(3).cut_bottom(92)
-    if look.backdrop:
-        page.image(picture.inset(6), Drawn(window_on, (look.backdrop,)))
+    if theme.backdrop:
+        page.image(picture.inset(6), Drawn(window_on, (theme.backdrop,)))
     page.image(picture.inset(24), f"game:{ruleset.id}")
     title, below = words.inset(12, 6).cut_top(48)
-    page.text(title, _(ruleset.title), 30, look.ink(TEXT), bold=True)
-    page.text(below, line, 18, look.ink(MUTED))
+    page.text(title, _(ruleset.title), 30, theme.ink(TEXT), bold=True)
+    page.text(below, line, 18, theme.ink(MUTED))
     page.target(rect, f"game:{ruleset.id}", action)
 
 
@@ -116,5 +116,5 @@ class WhichGame(Screen):
         body = header(page, title, self.nav.back, "table" if self._demo else "box")[1]
         for cell, game in zip(body.grid(len(self._games)), self._games, strict=True):
             line = _("A demo, with invented cards") if self._demo else player_range(game)
-            draw_game(page, cell, game, self.nav.look_of(game.id), line, partial(self._chosen, game, self._demo))
+            draw_game(page, cell, game, self.nav.theme_of(game.id), line, partial(self._chosen, game, self._demo))
         page.target(None, "no", self.nav.back)

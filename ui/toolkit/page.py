@@ -9,7 +9,7 @@ from companion.art.lines import LINE_ICONS
 from companion.art.palette import WHITE
 from ui.toolkit.animation import Actor
 from ui.toolkit.animation import Point as Point
-from ui.toolkit.theme import PANEL, PLAIN, TEXT, Colour, Look
+from ui.toolkit.theme import PANEL, PLAIN, TEXT, Colour, GameTheme
 
 Action = Callable[[], object]
 Align = Literal["left", "center", "right"]
@@ -124,7 +124,7 @@ class Page:
     """All that one screen shows at one moment, and all that can be touched on it."""
 
     area: Rect
-    look: Look = PLAIN
+    theme: GameTheme = PLAIN
     large_text: bool = False
     less_motion: bool = False
     items: list[Panel | Text | Image | Animation] = field(default_factory=list)
@@ -135,10 +135,10 @@ class Page:
     secret: bool = False  # Nothing moves to or from such a page, or the motion would give it away.
 
     def panel(self, rect: Rect, colour: Colour = PANEL, radius: float = 14) -> None:
-        self.items.append(Panel(rect, self.look.fill(colour), radius))
+        self.items.append(Panel(rect, self.theme.fill(colour), radius))
 
     def rim(self, rect: Rect, colour: Colour = TEXT, radius: float = 14, width: float = 3) -> None:
-        self.items.append(Panel(rect, self.look.ink(colour), radius, width))
+        self.items.append(Panel(rect, self.theme.ink(colour), radius, width))
 
     def text(
         self,
@@ -157,14 +157,14 @@ class Page:
     def worded(self, rect: Rect, text: str, size: int, colour: Colour, bold: bool, align: Align, least: int) -> Text:
         """The text as this page would show it, to be measured before it is added to `items`."""
         most = round(size * LARGER) if self.large_text else size
-        return Text(rect, text, most, self.look.ink(colour), bold, align, min(least, size), self.large_text)
+        return Text(rect, text, most, self.theme.ink(colour), bold, align, min(least, size), self.large_text)
 
     def image(
         self, rect: Rect, picture: object, key: str | None = None, *, faded: bool = False, ink: Colour = TEXT
     ) -> None:
         """Fits the picture inside the rectangle, in its own proportions. `ink` is for a line icon."""
         is_lines = isinstance(picture, str) and picture in LINE_ICONS
-        self.items.append(Image(rect, picture, key, faded, self.look.ink(ink) if is_lines else WHITE))
+        self.items.append(Image(rect, picture, key, faded, self.theme.ink(ink) if is_lines else WHITE))
 
     def animate(self, actors: Iterable[Actor], began: float) -> None:
         """With less motion, they stand as they end."""

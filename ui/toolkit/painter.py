@@ -76,8 +76,8 @@ class Painter:
         moves = animate and not (page.less_motion or page.secret or self._secret)
         before = self._sprites if moves else None
         self._sprites, self._secret = {}, page.secret
-        self._playing, self._rests_at, self._lip = [], -math.inf, page.look.lip
-        if (backdrop := page.look.backdrop) is not None:
+        self._playing, self._rests_at, self._lip = [], -math.inf, page.theme.lip
+        if (backdrop := page.theme.backdrop) is not None:
             self._tint((255, 255, 255))
             self._add(_Sprite(self._texture((backdrop, self.size), lambda: backdrop(*self.size)), (0, 0), self.size))
         for item in page.items:

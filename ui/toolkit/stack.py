@@ -8,7 +8,7 @@ from companion.errors import BadInput
 from companion.words import _
 from ui.toolkit.mailbox import Mailbox
 from ui.toolkit.page import Action, Page
-from ui.toolkit.theme import PLAIN, Look
+from ui.toolkit.theme import PLAIN, GameTheme
 
 log = logging.getLogger(__name__)
 
@@ -17,7 +17,7 @@ class BaseScreen:
     """Something that draws the whole page while it is on top of the stack."""
 
     takes_text = False  # Whether a real keyboard types on it, so that y, n and u are letters.
-    look: Look | None = PLAIN  # None for the look of the screen beneath.
+    theme: GameTheme | None = PLAIN  # None for the theme of the screen beneath.
 
     def draw(self, page: Page) -> None:
         """Called anew after every input and every change in the kiosk."""
@@ -64,8 +64,8 @@ class ScreenStack(ABC):
         return self._screens[-1]
 
     @property
-    def look(self) -> Look:
-        return next((screen.look for screen in reversed(self._screens) if screen.look is not None), PLAIN)
+    def theme(self) -> GameTheme:
+        return next((screen.theme for screen in reversed(self._screens) if screen.theme is not None), PLAIN)
 
     def has_open(self, *kinds: type[BaseScreen]) -> bool:
         """On top or beneath."""

@@ -25,7 +25,7 @@ NO: Colour = (190, 48, 56)
 
 
 @dataclass(frozen=True, eq=False)
-class Look:
+class GameTheme:
     """A game's own colours and backdrop. Screens name the colours above, and the page swaps them for these."""
 
     ground: Colour = INK  # Of the backdrop, where text is hardest to read on it.
@@ -41,7 +41,7 @@ class Look:
         return self.inks.get(colour, colour)
 
 
-PLAIN = Look()
+PLAIN = GameTheme()
 
 
 def paint(colour: str) -> Colour:
@@ -58,7 +58,7 @@ def contrast(one: Colour, other: Colour) -> float:
 def lettering_on(ground: Colour) -> Colour:
     """With a contrast of at least 4.5. On a middling ground such as brown, that takes pure black."""
     if ground in (INK, PANEL, RAISED):
-        return TEXT  # A look changes both.
+        return TEXT  # A theme changes both.
     ours = max((INK, WHITE), key=lambda colour: contrast(colour, ground))
     return ours if contrast(ours, ground) >= 4.5 else (0, 0, 0)
 

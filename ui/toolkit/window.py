@@ -54,7 +54,7 @@ class Window:
         stack = self.stack
         while stack.stale:
             display = self.display()
-            self._page = Page(self._area, stack.look, display.large_text, display.less_motion)
+            self._page = Page(self._area, stack.theme, display.large_text, display.less_motion)
             if stack.guarded(lambda: stack.screen.draw(self._page), quietly=True) or stack.screen is stack.home:
                 stack.stale = False
                 self._cursor.draw(self._page, (id(stack.screen), stack.asked_at, self._page.question))

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from companion.core.box import Box
-from companion.core.printing import Meaning, Print, PrintSpec, Word, folded
+from companion.core.card_print import Meaning, Print, PrintSpec, Word, folded
 from companion.core.serialization import from_plain
 from companion.games.magicians import vocabulary
 from companion.games.magicians.rules.box import Contents, Question
@@ -52,7 +52,7 @@ _BOTH_ANSWERS = re.compile(r"\b(yes|ja) (or |eller )?(no|nej|nei)\b|\bno \d+")
 
 class _Token(NamedTuple):
     word: str  # Folded.
-    odds: float
+    probability: float
     has_accent: bool
     starts: bool  # It is the first of a sentence.
     ends: bool
@@ -77,7 +77,9 @@ def meaning(read: Print) -> Meaning:
     if words & _NEGATIONS or len({one.value for one in things}) > 1 or len({one.value for one in colours}) > 1:
         return Meaning()
     strange = [token for token in tokens if token.word not in _KNOWN]
-    sure = not any(token.odds < _LEGIBLE or _near(token.word, _NEGATIONS) for token in strange if len(token.word) > 1)
+    sure = not any(
+        token.probability < _LEGIBLE or _near(token.word, _NEGATIONS) for token in strange if len(token.word) > 1
+    )
     counted = any(word.isdigit() and word != "1" for word in words)
     if words & _CARDS and (words & _TAKING or (words & _DRAWING and words & _OPPONENTS)):
         is_plain = not (counted or colours or words & _QUALIFIERS)
@@ -96,12 +98,12 @@ def meaning(read: Print) -> Meaning:
 
 def _tokens(words: Sequence[Word]) -> list[_Token]:
     tokens: list[_Token] = []
-    for text, odds in _rejoined(words):
+    for text, probability in _rejoined(words):
         plain = _IDIOMS.get(re.sub(r"\W", "", folded(text)), re.sub("['’]", "", text))
         parts = [part for word in re.findall(r"[^\W_]+", plain) for part in _parted(word)]
         for at, part in enumerate(parts):
             ends = at == len(parts) - 1 and text[-1] in "?!.:,"
-            tokens.append(_Token(folded(part), odds, not part.isascii(), not tokens or tokens[-1].ends, ends))
+            tokens.append(_Token(folded(part), probability, not part.isascii(), not tokens or tokens[-1].ends, ends))
     line = " ".join(token.word for token in tokens)
     for match in reversed(list(_BOTH_ANSWERS.finditer(line))):
         first = line.count(" ", 0, match.start())
@@ -117,7 +119,7 @@ def _rejoined(words: Sequence[Word]) -> list[Word]:
             last = whole[-1]
             joined = last.text.removesuffix("-") + word.text
             if re.search(r"\w-$", last.text) or folded(joined.rstrip("?!.")) in _THINGS:
-                word = Word(joined, min(whole.pop().odds, word.odds))
+                word = Word(joined, min(whole.pop().probability, word.probability))
         whole.append(word)
     return whole
 
@@ -156,7 +158,7 @@ def _hair(tokens: list[_Token], names_another: bool) -> Iterator[_Named]:
         elif token.has_accent or not names_another or not token.starts:
             is_object = has_verb and (is_last or before in _COLOURS)
             if token.has_accent or is_object or not names_another:
-                yield _Named("hair", at, token.odds > _CLEAR and (token.has_accent or is_object))
+                yield _Named("hair", at, token.probability > _CLEAR and (token.has_accent or is_object))
 
 
 def _colours(tokens: list[_Token]) -> Iterator[_Named]:
@@ -170,15 +172,15 @@ def _named(token: _Token, at: int, names: dict[str, str]) -> _Named | None:
     """What the word names: as it stands, as the end of a compound, or with a letter misread."""
     word = token.word
     if word in names:
-        return _Named(names[word], at, token.odds > _CLEAR)
+        return _Named(names[word], at, token.probability > _CLEAR)
     if word in _KNOWN:
         return None
     is_magic = word.startswith(vocabulary.MAGIC)
     for start in range(_STEM, len(word) - _STEM + 1):
         if word[start:] in names and (is_magic or len(word) - start > _STEM or token.has_accent):
-            return _Named(names[word[start:]], at, token.odds > _CLEAR and is_magic)
-    is_short = len(word) == _STEM and token.odds < _LEGIBLE and names is _THINGS
-    may_be_misread = len(word) >= _LONG or token.odds < _CLEAR
+            return _Named(names[word[start:]], at, token.probability > _CLEAR and is_magic)
+    is_short = len(word) == _STEM and token.probability < _LEGIBLE and names is _THINGS
+    may_be_misread = len(word) >= _LONG or token.probability < _CLEAR
     close = _near(word, names, _NEAR_STEM if is_short else _NEAR_SHORT) if may_be_misread else None
     return _Named(names[close], at, False) if close else None
 
@@ -249,7 +251,7 @@ def _is_question(read: Print) -> bool:
 
 def _is_face(read: Print) -> bool:
     """A back may bear a title that asks, such as "Vem är magikern?", but not about an attribute."""
-    legible = [token.word for token in _tokens(read.words) if token.odds > _LEGIBLE]
+    legible = [token.word for token in _tokens(read.words) if token.probability > _LEGIBLE]
     says_more = len(legible) > _LONGEST_TITLE or not _ADDRESSING.isdisjoint(legible)
     return _is_question(read) and (says_more or meaning(read).label is not None)
 

@@ -3,7 +3,7 @@
 import re
 
 from companion.core.box import Box
-from companion.core.printing import Hue, Meaning, Print, PrintSpec, folded
+from companion.core.card_print import Hue, Meaning, Print, PrintSpec, folded
 from companion.core.serialization import from_plain
 from companion.games.something_wild.rules.box import Contents
 from companion.games.something_wild.rules.cards import Card, Colour, is_card
@@ -185,7 +185,7 @@ def _has(pattern: str, text: str) -> bool:
 
 
 def _spelling(read: Print) -> str:
-    words = [word.text for word in read.words if word.odds > _LEGIBLE]
+    words = [word.text for word in read.words if word.probability > _LEGIBLE]
     return " ".join(words) if any(re.search(r"[^\W\d]{2}", word) for word in words) else ""
 
 

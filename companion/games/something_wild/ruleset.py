@@ -14,7 +14,7 @@ from companion.games.something_wild.demo.sets import BOXES
 from companion.games.something_wild.prompts import scores, turns, wording
 from companion.games.something_wild.prompts.drafts import Drafts
 from companion.games.something_wild.prompts.figures import TITLES
-from companion.games.something_wild.prompts.revealing import power_id
+from companion.games.something_wild.prompts.power_reveal import power_id
 from companion.games.something_wild.rules.box import Contents
 from companion.games.something_wild.rules.cards import is_card
 from companion.games.something_wild.rules.events import Events, Header, Set

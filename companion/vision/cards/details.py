@@ -31,7 +31,7 @@ def is_spread(unexplained: Array, shown: Array) -> bool:
     return bool(inner.max() < _ONE_SPOT * np.percentile(inner, 95))
 
 
-class Details:
+class DetailRanker:
     """Compares an aligned view with many faces, at each spot where one of them was found to differ from it."""
 
     def __init__(self, marks: Array) -> None:

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from companion.vision.cards.alignment import CLOSE, RIM, ROUGH, Fit, align, unbent
-from companion.vision.cards.details import Details, is_spread, worst_spot
+from companion.vision.cards.details import DetailRanker, is_spread, worst_spot
 from companion.vision.cards.geometry import UNIT_SQUARE, Array, carried, grown, placed, side_lengths
 from companion.vision.cards.judge import FACE, FEATURES, Description, Judge
 from companion.vision.cards.locate import SURELY_A_CARD
@@ -51,7 +51,7 @@ _LETTERS_SHOW, _SYMBOLS_SHOW = (170, 0.07), (125, 0.03)  # A card's height, and 
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class FaceMatch:
     """One taught face, laid over a card and judged."""
 
     face: Face
@@ -78,9 +78,9 @@ class Identifier:
     def forget(self, key: Hashable) -> None:
         self._shortlist.remove(key)
 
-    def matches(self, picture: Pyramid, card: Located) -> list[Match]:
+    def matches(self, picture: Pyramid, card: Located) -> list[FaceMatch]:
         """The best match of each label that the card resembles, the likeliest first."""
-        matches: list[Match] = []
+        matches: list[FaceMatch] = []
         loose: list[tuple[Fit, Face, list[Listed]]] = []
         for corners in _cuts(card) if self._shortlist else ():
             shown, is_outline = card.shown(corners, FEATURES), corners is card.corners
@@ -103,7 +103,9 @@ class Identifier:
         by_label = {match.face.label: match for match in sorted(_compared(matches), key=lambda match: match.same)}
         return sorted(by_label.values(), key=lambda match: -match.same)
 
-    def _of_layout(self, picture: Pyramid, card: Located, face: Face, fit: Fit, listed: list[Listed]) -> list[Match]:
+    def _of_layout(
+        self, picture: Pyramid, card: Located, face: Face, fit: Fit, listed: list[Listed]
+    ) -> list[FaceMatch]:
         """A face that has been laid over the card, and its twins if it fits."""
         first = self._judged(picture, card, face, fit)
         if abs(first.same) < _CONVINCED and fit.likeness > _SAME_LAYOUT:  # The fit may only have stopped short.
@@ -115,11 +117,11 @@ class Identifier:
             matches += self._rivals(picture, card, first)
         return [_doubted_if_small(match, card, listed) for match in matches]
 
-    def _rivals(self, picture: Pyramid, card: Located, first: Match) -> list[Match]:
+    def _rivals(self, picture: Pyramid, card: Located, first: FaceMatch) -> list[FaceMatch]:
         """The other faces of a layout that has been found. Twins are ranked far better from an aligned view."""
         listed, matches = self._listed(first.seen, first.shown, first.fit.corners), [first]
         left = [one for one in listed if (one.face, one.quarters) != (first.face, 0)]
-        details = Details(first.seen.marks)
+        details = DetailRanker(first.seen.marks)
         for tried in range(_MOST_RIVALS):
             best, last = max(matches, key=lambda match: match.same), matches[-1]
             if best.same > _CONVINCED:  # Only a second copy, or a twin whose difference is hidden, can matter now.
@@ -142,12 +144,12 @@ class Identifier:
         width, height = side_lengths(corners)
         return self._shortlist.nearest(seen, shown, height / width, any_cut)
 
-    def _judged(self, picture: Pyramid, card: Located, face: Face, fit: Fit) -> Match:
+    def _judged(self, picture: Pyramid, card: Located, face: Face, fit: Fit) -> FaceMatch:
         view, shown = picture.cut(fit.corners, FACE), card.shown(fit.corners, FEATURES)
         seen, taught = self._judge.describe(view, shown), self._described(face)
         left = taught.variations.unexplained(seen.marks)
         same = self._judge.same(seen, taught, shown, left)
-        match = Match(face, fit, view, seen, shown, same, *worst_spot(left, shown))
+        match = FaceMatch(face, fit, view, seen, shown, same, *worst_spot(left, shown))
         if same < _CONVINCED and shown.min() < _COVERED:  # What looks just like the print is no cover.
             whole = _within(picture, fit.corners)
             if (uncovered := self._judge.same(seen, taught, whole, left)) > max(same, 0):
@@ -158,7 +160,7 @@ class Identifier:
             return self._second_look(match, taught, left)
         return match
 
-    def _upside_down_too(self, match: Match) -> Match:
+    def _upside_down_too(self, match: FaceMatch) -> FaceMatch:
         """The judge errs in other ways on a pair that is turned round, so the mean of both verdicts errs less."""
         shown = np.asarray(cv2.flip(match.shown, -1))
         seen = self._judge.describe(np.asarray(cv2.flip(match.view, -1), np.uint8), shown)
@@ -166,7 +168,7 @@ class Identifier:
         again = self._judge.same(seen, taught, shown, taught.variations.unexplained(seen.marks))
         return replace(match, same=(match.same + again) / 2)
 
-    def _second_look(self, match: Match, taught: Description, left: Array) -> Match:
+    def _second_look(self, match: FaceMatch, taught: Description, left: Array) -> FaceMatch:
         """With the view unbent, if that explains much, and each face in turn taken as the taught one."""
         seen, shown = self._judge.describe(unbent(match.view, match.seen.marks, taught.marks), match.shown), match.shown
         still = taught.variations.unexplained(seen.marks)
@@ -188,12 +190,12 @@ def _cuts(card: Located) -> Iterator[Array]:
     yield from (grown(card.corners, cut, 0.75 * cut) for cut in _CUTS)
 
 
-def _ends_the_search(match: Match) -> bool:
+def _ends_the_search(match: FaceMatch) -> bool:
     """Whether the card's print, or at least its layout, has been found."""
     return match.same > _CONVINCED or match.fit.likeness > _SAME_LAYOUT
 
 
-def _doubted_if_small(match: Match, card: Located, listed: list[Listed]) -> Match:
+def _doubted_if_small(match: FaceMatch, card: Located, listed: list[Listed]) -> FaceMatch:
     """An untaught twin may differ by something too small to show, and sooner where taught cards differ by a word."""
     twins = {one.face.label for one in listed if one.nearness > listed[0].nearness - _WORD_APART}
     least, by_pixel = _LETTERS_SHOW if len(twins) > 2 else _SYMBOLS_SHOW
@@ -201,7 +203,7 @@ def _doubted_if_small(match: Match, card: Located, listed: list[Listed]) -> Matc
     return replace(match, same=min(match.same, max(1, match.same - doubt)))
 
 
-def _compared(matches: list[Match]) -> list[Match]:
+def _compared(matches: list[FaceMatch]) -> list[FaceMatch]:
     """Where the judge cannot choose, the face that leaves more unexplained loses. Both were laid over the same wear."""
     best = max((match.same for match in matches), default=0)
     least = min((match.worst for match in matches if match.same > best - _TIE), default=0) + _NOISE
@@ -256,8 +258,10 @@ def _fitted(
     return replace(fit, corners=grown(fit.corners, *[RIM / (1 - 2 * RIM)] * 2))
 
 
-def candidates(matches: list[Match]) -> tuple[Candidate, ...]:
+def candidates(matches: list[FaceMatch]) -> tuple[Candidate, ...]:
     """Each match is weighed against the others, and against a twin that was never taught."""
     weights = np.exp(np.clip([match.same for match in matches], -30, 30))
-    odds = (weights / (1 + weights.sum())).tolist()
-    return tuple(Candidate(match.face.label, one, match.face.box) for match, one in zip(matches, odds, strict=True))
+    probabilities = (weights / (1 + weights.sum())).tolist()
+    return tuple(
+        Candidate(match.face.label, one, match.face.box) for match, one in zip(matches, probabilities, strict=True)
+    )

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from companion.vision.cards.geometry import Array, area, corners_of, grown, is_convex, shared_area, side_lengths, turned
-from companion.vision.cards.locator_nets import CELL, FOUND_SIZES, OUTSIDE, Finder, Located, Outliner
+from companion.vision.cards.locator_nets import CELL, FOUND_SIZES, OUTSIDE, CardFinder, Located, Outliner
 from companion.vision.cards.pyramid import Pyramid
 from companion.vision.network import MODELS
 from companion.vision.readings import Picture
@@ -35,7 +35,7 @@ class Locator:
     """Gives the corners of each card, and the part of it that shows."""
 
     def __init__(self, models: Path = MODELS) -> None:
-        self._finder, self._outliner = Finder(models), Outliner(models)
+        self._finder, self._outliner = CardFinder(models), Outliner(models)
 
     def locate(self, picture: Pyramid) -> list[Located]:
         """The cards that are plain to see without knowing their print."""
@@ -86,8 +86,8 @@ class Locator:
             small = cv2.resize(picture.level(int(-math.log2(scale))), size.tolist())
             across, down = (-size % (2 * CELL)).tolist()
             padded = cv2.copyMakeBorder(small, 0, down, 0, across, cv2.BORDER_CONSTANT, value=(OUTSIDE,) * 3)
-            for odds, corners in self._finder.find(np.asarray(padded, np.uint8), WORTH_OUTLINING):
-                yield odds, (corners + 0.5) * (width, height) / size - 0.5
+            for probability, corners in self._finder.find(np.asarray(padded, np.uint8), WORTH_OUTLINING):
+                yield probability, (corners + 0.5) * (width, height) / size - 0.5
             if size.max() <= FOUND_SIZES[1]:
                 return
             scale /= 2

@@ -19,7 +19,7 @@ from companion.vision.cards.geometry import (
     upright,
 )
 from companion.vision.cards.pyramid import Pyramid
-from companion.vision.network import Floats, network, odds
+from companion.vision.network import Floats, network, sigmoid
 from companion.vision.readings import Picture
 
 OUTSIDE = 120  # The grey that both networks take for "beyond the picture's edge".
@@ -36,7 +36,7 @@ class Located:
     """Where a card lies, and the part of it that shows."""
 
     corners: Array  # Clockwise, from the left end of a short side.
-    presence: float  # The odds that this is a card, from 0 to 1.
+    presence: float  # The probability that this is a card, from 0 to 1.
     cropped_at: Array  # The corners of `showing` in the picture.
     showing: Array  # A coarse map: 1 where the card shows.
 
@@ -107,16 +107,16 @@ def shape_of(centre: complex, code: Array) -> Array:
     return portrait(np.column_stack([points.real, points.imag]))
 
 
-class Finder:
+class CardFinder:
     """Finds cards of FOUND_SIZES roughly, and some things that only resemble them."""
 
     def __init__(self, models: Path) -> None:
         self._net = network(models, "card_finder")
 
-    def find(self, picture: Picture, least_odds: float) -> list[tuple[float, Array]]:
+    def find(self, picture: Picture, least_probability: float) -> list[tuple[float, Array]]:
         """Odds and corners, the likeliest first. Each cell where a card shows votes for where all of it lies."""
         (cells,) = self._net(planes(picture))
-        rows, columns = np.nonzero(cells[0] > np.log(least_odds / (1 - least_odds)))
+        rows, columns = np.nonzero(cells[0] > np.log(least_probability / (1 - least_probability)))
         votes = cells[:, rows, columns].T
         weights, reach = 1 / (1 + np.exp(-votes[:, 0])), USUAL_REACH * np.exp(votes[:, 3].clip(-2, 2))
         centres = (columns + 1j * rows + 0.5 + 0.5j) * CELL - 0.5 - 0.5j + (votes[:, 1] + 1j * votes[:, 2]) * 2 * CELL
@@ -154,7 +154,7 @@ class Outliner:
         better = placed(square.astype(np.float64), corners)
         return Located(
             upright(portrait(better)),
-            odds(presence[0]),
+            sigmoid(presence[0]),
             grown(corners, *CROP_MARGINS),
             0.5 + 0.5 * np.tanh(showing / 2),
         )

@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion.vision.cards.geometry import area, corners_of, shared_area
-from companion.vision.cards.identify import Identifier, Match, candidates
+from companion.vision.cards.identify import FaceMatch, Identifier, candidates
 from companion.vision.cards.locate import Locator, clash
 from companion.vision.cards.locator_nets import Located
 from companion.vision.cards.outlines import outline
 from companion.vision.cards.pyramid import Pyramid
-from companion.vision.network import MODELS, odds
+from companion.vision.network import MODELS, sigmoid
 from companion.vision.readings import CardReading, Picture
 
 # Chosen on renders with `python -m training.cards.validate`.
@@ -21,7 +21,7 @@ _WORTH_A_GUESS = -9  # The judge's log odds. A card of an unrelated design gets 
 _WELL_INSIDE = 0.65  # Of a card. The outliner guesses too short a card from a strip, and so up to 0.56 of it inside.
 OVERLAP = 0.04  # Of a card. Less is only the outlines' error.
 
-_Matched = tuple[Located, list[Match]]
+_Matched = tuple[Located, list[FaceMatch]]
 
 
 class CardReader:
@@ -63,7 +63,7 @@ class CardReader:
         """A card in doubt is read again as if each card that overlaps it lay on top, which the outliner may miss."""
         card = matched[0]
         for other, _ in cards:
-            if odds(_same(matched[1])) > SURE:
+            if sigmoid(_same(matched[1])) > SURE:
                 break
             if other is not card and shared_area(card.corners, other.corners) > OVERLAP * area(card.corners):
                 matched = max(matched, self._matched(pyramid, card.under(other)), key=lambda one: _same(one[1]))
@@ -83,7 +83,7 @@ class CardReader:
         ]
 
 
-def _same(matches: list[Match]) -> float:
+def _same(matches: list[FaceMatch]) -> float:
     return matches[0].same if matches else -math.inf
 
 
@@ -97,7 +97,7 @@ def _has_room(card: Located, taken: list[_Matched]) -> bool:
     return not any(clash(card, other) for other, _ in taken)
 
 
-def _reading(picture: Picture, card: Located, matches: list[Match]) -> CardReading:
+def _reading(picture: Picture, card: Located, matches: list[FaceMatch]) -> CardReading:
     ranked = candidates(matches)
     if _same(matches) < _WORTH_A_GUESS:
         unknown = outline(picture, card.corners)

@@ -5,7 +5,7 @@ from collections import deque
 import cv2
 import numpy as np
 
-from companion.core.printing import Print
+from companion.core.card_print import Print
 from companion.vision.cards.geometry import Array, shrunk
 from companion.vision.readings import Picture
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.core.printing import Guess, Hue
+from companion.core.card_print import Hue, LabelGuess
 from companion.vision.cards.geometry import Array
 from companion.vision.clipping import CLIPPED, ClippedColour, clipped_colours
 from companion.vision.printed.glyphs import Mark
@@ -102,7 +102,7 @@ class _Tint(NamedTuple):
     """The colour of one part of a card."""
 
     names: tuple[str, ...]  # The likeliest first.
-    odds: float
+    probability: float
     saturation: float
     is_gold: bool
     levels: Array  # As the camera gave them.
@@ -114,7 +114,7 @@ class _Tint(NamedTuple):
         return self.names[0]
 
 
-def read_colour(face: Picture, covered: Array, index: Sequence[Mark], palette: Palette) -> Guess | None:
+def read_colour(face: Picture, covered: Array, index: Sequence[Mark], palette: Palette) -> LabelGuess | None:
     """A frame or a ground decides, with the index's ink or its badge. Where they differ, neither is sure."""
     white, hues = _white(face, covered), palette.hues
     edge = _edge_tints(face, covered, white, hues)
@@ -126,8 +126,8 @@ def read_colour(face: Picture, covered: Array, index: Sequence[Mark], palette: P
         return None
     best, rivals, is_plain = _weighed(marked, frames, edge)
     name, *others = dict.fromkeys([*_unclipped(face, best, hues), *(tint.name for tint in rivals)])
-    sure = is_plain and not others and best.odds > _SURE and best.saturation > _VIVID
-    return Guess(name, sure, tuple(other for other in dict.fromkeys([*others, best.names[1]]) if other != name))
+    sure = is_plain and not others and best.probability > _SURE and best.saturation > _VIVID
+    return LabelGuess(name, sure, tuple(other for other in dict.fromkeys([*others, best.names[1]]) if other != name))
 
 
 def _weighed(marked: list[_Tint], frames: list[_Tint], edge: list[_Tint]) -> tuple[_Tint, list[_Tint], bool]:
@@ -144,8 +144,8 @@ def _weighed(marked: list[_Tint], frames: list[_Tint], edge: list[_Tint]) -> tup
         return best, as_strong(frames, best), bool(frames)
     along = {tint.name: tint for tint in edge if tint.share > _MOSTLY}
     if agreed := [tint for tint in marked if tint.name in along]:
-        best = max(strongest(agreed), along[strongest(agreed).name], key=lambda tint: tint.odds)
-        share, is_plain = along[best.name].share, any(not tint.is_loose and tint.odds > _SURE for tint in agreed)
+        best = max(strongest(agreed), along[strongest(agreed).name], key=lambda tint: tint.probability)
+        share, is_plain = along[best.name].share, any(not tint.is_loose and tint.probability > _SURE for tint in agreed)
         is_own = is_plain or share > (_NEARLY_ROUND if all(tint.is_loose for tint in agreed) else _UNBROKEN)
         rivals = [] if along[best.name] in frames else edge[:1]
         return best, [*rivals, *as_strong([tint for tint in marked if not tint.is_gold], best)], is_own
@@ -192,9 +192,9 @@ def _tint(colour: Array, white: Array, hues: Hues, share: float = 0) -> _Tint | 
         return None
     weights = np.exp(-(spreads**2) / 2)
     names = tuple(list(hues)[at] for at in spreads.argsort())
-    odds = weights.max() / (weights.sum() + np.exp(-(_NO_COLOUR**2) / 2) + _between(float(angle[0]), hues))
+    probability = weights.max() / (weights.sum() + np.exp(-(_NO_COLOUR**2) / 2) + _between(float(angle[0]), hues))
     is_gold = bool(abs(_apart(angle, _GOLD.centre)[0]) < _GOLD.spread)
-    return _Tint(names, float(odds), float(saturation[0]), is_gold, colour, share)
+    return _Tint(names, float(probability), float(saturation[0]), is_gold, colour, share)
 
 
 def _between(angle: float, hues: Hues) -> float:

@@ -28,8 +28,8 @@ _OF_A_BAR = 0.7 * SURE  # The most for a 1 with no flag or foot.
 _IF_LYING, _IF_MISPLACED = 0.6, 0.5  # The share that is left of a mark on its side, and of one where no index lies.
 _CLEAR = 0.65  # A mark's clarity, from which it counts in full.
 
-# The recogniser's odds.
-_LEAST_ODDS = 0.6  # Of a digit at all.
+# The recogniser's probability.
+_LEAST_PROBABILITY = 0.6  # Of a digit at all.
 _MAY_BE_ONE, _SEVEN_AS_ONE = 0.15, 0.8  # Of a 1 in a narrow mark, and the share of a 7's that then goes to it.
 
 # Places, in halves of the card's side from its middle, and sizes in card heights.
@@ -85,16 +85,18 @@ def read_digit(face: Picture, mark: Mark) -> Digit | None:
     patch, mask = mark.around(face, round(_MARGIN * mark.size))
     alone = mark.inked(patch) * cv2.dilate(mask, _SOFT_EDGE)
     clean = np.dstack([(255 - 255 * alone).astype(np.uint8)] * 3)
-    ways = [(_odds(np.rot90(clean, way), mark), way) for way in (quarters, quarters + 2)]
-    odds, value, way = max((odds[value], value, way) for odds, way in ways for value in odds)
-    if odds < _LEAST_ODDS or (value == "0" and short > _ROUND * mark.size):
+    ways = [(_probabilities(np.rot90(clean, way), mark), way) for way in (quarters, quarters + 2)]
+    probability, value, way = max(
+        (probability[value], value, way) for probability, way in ways for value in probability
+    )
+    if probability < _LEAST_PROBABILITY or (value == "0" and short > _ROUND * mark.size):
         return None
-    as_it_is = _odds(np.rot90(patch, way), mark)[value]
+    as_it_is = _probabilities(np.rot90(patch, way), mark)[value]
     if value in TURNED and _logit(as_it_is) < _MOST:  # A line over a digit puts the recogniser off.
-        as_it_is = max(as_it_is, _odds(np.rot90(patch, way + 2), mark)[TURNED[value]])
+        as_it_is = max(as_it_is, _probabilities(np.rot90(patch, way + 2), mark)[TURNED[value]])
     other_way = ways[way == quarters][0]
-    rival = max(odds for other, odds in other_way.items() if other not in (value, TURNED.get(value)))
-    evidence = (_logit(odds) + max(_logit(as_it_is), _LEAST_AS_IT_IS)) / 2
+    rival = max(probability for other, probability in other_way.items() if other not in (value, TURNED.get(value)))
+    evidence = (_logit(probability) + max(_logit(as_it_is), _LEAST_AS_IT_IS)) / 2
     evidence = (evidence - min(max(0, _logit(rival) - _HARMLESS_RIVAL), _MOST_LOST)) * _weight(face, mark)
     if value == "1" and _is_a_bar(mark):
         evidence = min(evidence, _OF_A_BAR)
@@ -138,7 +140,7 @@ def _weight(face: Picture, mark: Mark) -> float:
     return clarity * (_IF_LYING if lying(mark) else 1) * (1 if is_placed(face, mark) else _IF_MISPLACED)
 
 
-def _odds(picture: Picture, mark: Mark) -> dict[str, float]:
+def _probabilities(picture: Picture, mark: Mark) -> dict[str, float]:
     spare = round(_SPARE * mark.size)  # The recogniser's time grows with the width.
     signs = lone_signs(np.ascontiguousarray(picture[:, spare : picture.shape[1] - spare]))
     if min(mark.box[2:]) < _NARROW * mark.size and signs["1"] > _MAY_BE_ONE:  # A slanted 1 passes for a 7.
@@ -147,9 +149,9 @@ def _odds(picture: Picture, mark: Mark) -> dict[str, float]:
     return {digit: sum(signs[sign] for sign in digit + _LOOKALIKES.get(digit, "")) for digit in "0123456789"}
 
 
-def _logit(odds: float) -> float:
+def _logit(probability: float) -> float:
     least = math.exp(-_MOST)
-    return min(math.log(max(odds, least) / max(1 - odds, least**2)), _MOST)
+    return min(math.log(max(probability, least) / max(1 - probability, least**2)), _MOST)
 
 
 def _is_a_bar(mark: Mark) -> bool:

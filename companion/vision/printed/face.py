@@ -7,11 +7,11 @@ from functools import partial
 import cv2
 import numpy as np
 
-from companion.core.printing import Print
+from companion.core.card_print import Print
 from companion.vision.cards.geometry import Array
 from companion.vision.printed.colours import Palette, read_colour
 from companion.vision.printed.index import read_index
-from companion.vision.printed.lines import MOST_LINES, Line, read_lines, way_up, words_only
+from companion.vision.printed.lines import MOST_LINES, TextLine, read_lines, way_up, words_only
 from companion.vision.readings import Picture
 
 _HEIGHT_PX = 288  # Of a face, while its index and its colour are read. A small index is then about 20 px tall.
@@ -49,5 +49,5 @@ def read_print(
     return read
 
 
-def _words(lines: list[Line]) -> Print:
+def _words(lines: list[TextLine]) -> Print:
     return Print(tuple(word for line in lines for word in line.words), quarters=lines[0].quarters if lines else None)

@@ -8,7 +8,7 @@ from itertools import islice
 import cv2
 import numpy as np
 
-from companion.core.printing import Guess
+from companion.core.card_print import LabelGuess
 from companion.vision.cards.geometry import Array, side_lengths
 from companion.vision.printed.digits import (
     SAME_PLACE,
@@ -44,7 +44,7 @@ _Read = dict[Mark, tuple[Digit | None, bool]]  # What each mark was read as, and
 
 def read_index(
     face: Picture, covered: Array, words: Sequence[Array], way_up: Callable[[], int | None]
-) -> tuple[Guess | None, list[Mark]]:
+) -> tuple[LabelGuess | None, list[Mark]]:
     """The digit, and the marks that show it.
 
     `words` are the corners of lines of words, and `way_up` gives the quarter turns that those call for.
@@ -75,7 +75,7 @@ def read_index(
     if value == "6":
         value, is_told = _six_or_nine(face, mine, marks, bool(covered.any()), way_up)
         sure, rivals = sure and is_told, [TURNED[value], *rivals]
-    return Guess(value, sure, tuple(rivals)), [digit.mark for digit in mine]
+    return LabelGuess(value, sure, tuple(rivals)), [digit.mark for digit in mine]
 
 
 def _is_a_letter(mark: Mark, line: Array) -> bool:

@@ -56,7 +56,9 @@ def is_in_a_word(face: Picture, mark: Mark, quarters: int) -> bool:
     """Whether what stands beside it reads as another sign, as in 10 or +2."""
     patch, spare = np.rot90(mark.around(face, mark.size)[0], quarters), round((1 - _ROW_MARGIN) * mark.size)
     words = (word for way in (0, 2) for word in spelt(np.ascontiguousarray(np.rot90(patch[spare:-spare], way))))
-    return any(word.odds > _LEGIBLE and sum(sign.isalnum() or sign == "+" for sign in word.text) > 1 for word in words)
+    return any(
+        word.probability > _LEGIBLE and sum(sign.isalnum() or sign == "+" for sign in word.text) > 1 for word in words
+    )
 
 
 def is_underlined(face: Picture, mark: Mark, quarters: int) -> bool | None:

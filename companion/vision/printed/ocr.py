@@ -1,7 +1,7 @@
 """The two PaddleOCR networks in RapidOCR's wheel: one maps where text is, and one recognises a line.
 
-They are run here and not by RapidOCR's own pipeline, which gives no odds for single letters, pads a lone digit to seven
-times its width, and goes online for a model that it finds missing.
+They are run here and not by RapidOCR's own pipeline, which gives no probability for single letters, pads a lone digit
+to seven times its width, and goes online for a model that it finds missing.
 """
 
 import unicodedata
@@ -13,7 +13,7 @@ from string import ascii_letters
 import cv2
 import numpy as np
 
-from companion.core.printing import Word
+from companion.core.card_print import Word
 from companion.errors import BadInput
 from companion.vision.network import Floats, Network
 from companion.vision.readings import Picture
@@ -67,20 +67,20 @@ def _planes(picture: Picture) -> Floats:
 
 
 def text_map(picture: Picture) -> Floats:
-    """For each pixel, the odds that it is in the core of a line. Both sides must be multiples of 32."""
+    """For each pixel, the probability that it is in the core of a line. Both sides must be multiples of 32."""
     return np.asarray(_network("det")(_planes(picture))[0][0])
 
 
 def _steps(line: Picture) -> Floats:
-    """For each step along an upright line, the odds of a blank and of each of our letters."""
+    """For each step along an upright line, the probability of a blank and of each of our letters."""
     width = int(np.clip(round(line.shape[1] * LINE_HEIGHT / line.shape[0]), _NARROWEST_PX, _WIDEST_PX))
     columns, shares, _ = _alphabet()
-    (odds,) = _network("rec")(_planes(np.asarray(cv2.resize(line, (width, LINE_HEIGHT)), np.uint8)))
-    return odds[:, columns] @ shares
+    (probability,) = _network("rec")(_planes(np.asarray(cv2.resize(line, (width, LINE_HEIGHT)), np.uint8)))
+    return probability[:, columns] @ shares
 
 
 def lone_signs(picture: Picture) -> dict[str, float]:
-    """The odds of each letter or digit, for a picture of just one."""
+    """The probability of each letter or digit, for a picture of just one."""
     peaks = _steps(picture)[:, 1:].max(0)
     peaks /= max(1, sum(peak for sign, peak in zip(_LETTERS, peaks, strict=True) if sign.isalnum() or sign == "+"))
     return dict(zip(_LETTERS, peaks.tolist(), strict=True))
@@ -89,7 +89,7 @@ def lone_signs(picture: Picture) -> dict[str, float]:
 def spelt(line: Picture) -> list[Word]:
     """The words of one upright line."""
     steps = _steps(line)
-    best, odds = steps.argmax(1), steps @ _alphabet()[2]
+    best, probability = steps.argmax(1), steps @ _alphabet()[2]
     words = [Word("")]
     for run in np.split(np.arange(len(best)), np.flatnonzero(np.diff(best)) + 1):  # A letter may last several steps.
         if (column := best[run[0]]) == 0:
@@ -99,5 +99,5 @@ def spelt(line: Picture) -> list[Word]:
         else:
             text, least = words[-1]
             counts = letter.isalnum() or not text
-            words[-1] = Word(text + letter, min(least, float(odds[run, column].max())) if counts else least)
+            words[-1] = Word(text + letter, min(least, float(probability[run, column].max())) if counts else least)
     return [word for word in words if word.text]

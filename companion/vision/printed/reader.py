@@ -7,7 +7,7 @@ from textwrap import shorten
 import cv2
 import numpy as np
 
-from companion.core.printing import Meaning, Print, Printing
+from companion.core.card_print import Meaning, Print, Printing
 from companion.vision.cards.geometry import Array, area, from_square, shared_area
 from companion.vision.cards.outlines import FACE_HEIGHT, outline
 from companion.vision.cards.reader import OVERLAP
@@ -29,7 +29,10 @@ _CLOSE_UP_PX = 1440  # A card's height while its print is read, at most. Six-poi
 _LONGEST = 120  # Letters that a prompt has room for.
 _ALL_LINES = 80  # Lines of which all words are given: a quiz card's sixteen questions with their hints.
 _SENTENCE = 3  # Words: a verb with its subject and object.
-_ODDS = {True: 0.99, False: 0.6}  # Of a sure and an unsure print, beside taught faces: over and well under `SURE`.
+_PROBABILITY = {
+    True: 0.99,
+    False: 0.6,
+}  # Of a sure and an unsure print, beside taught faces: over and well under `SURE`.
 _RIVAL, _MOST_RIVALS = 0.2, 3  # Odds of a second reading: half of what an unsure print leaves. Each further one halves.
 
 
@@ -68,9 +71,9 @@ class PrintReader:
     def _completed(
         self, card: CardReading, cards: Sequence[CardReading], picture: Picture | None, all_words: bool
     ) -> CardReading:
-        spec, odds = self.printing.spec, card.candidates[0].odds if card.candidates else 0
-        is_known, may_be_secret = card.sure and odds > KNOWN, card.label in self.secret
-        if (is_known and not all_words) or (may_be_secret and odds > _EVEN):
+        spec, probability = self.printing.spec, card.candidates[0].odds if card.candidates else 0
+        is_known, may_be_secret = card.sure and probability > KNOWN, card.label in self.secret
+        if (is_known and not all_words) or (may_be_secret and probability > _EVEN):
             return card
         face, most_lines = _close_up(card, picture), _ALL_LINES if all_words else MOST_LINES
         read = (
@@ -104,27 +107,27 @@ class PrintReader:
 
     def _weighed(self, card: CardReading, meaning: Meaning) -> CardReading:
         """The taught face and the print together. Where both are confident and differ, neither is sure."""
-        odds = card.candidates[0].odds if card.label and card.candidates else 0
+        probability = card.candidates[0].odds if card.label and card.candidates else 0
 
         def is_taught(label: str) -> bool:
             return card.label is not None and self.printing.spec.agrees(self.printing.boxes, card.label, label)
 
         if meaning.label is None:
-            if card.text and odds < _EVEN:  # A faint likeness says less than words that are another card's.
+            if card.text and probability < _EVEN:  # A faint likeness says less than words that are another card's.
                 return _untaught(card)
             return replace(
                 card, sure=card.sure and len(card.text.split()) < _SENTENCE
             )  # It may negate its taught twin.
-        if is_taught(meaning.label) and odds > _EVEN:
+        if is_taught(meaning.label) and probability > _EVEN:
             if meaning.sure and not card.sure:
-                return replace(card, sure=True, candidates=(replace(card.candidates[0], odds=_ODDS[True]),))
+                return replace(card, sure=True, candidates=(replace(card.candidates[0], odds=_PROBABILITY[True]),))
             return card
-        if odds > _LIKELY and not meaning.sure:
+        if probability > _LIKELY and not meaning.sure:
             return card if any(map(is_taught, meaning.others)) else _disputed(card, meaning.label)
-        sure = meaning.sure and odds <= _LIKELY
-        others = [] if sure else [*filter(None, [card.label if odds > _EVEN else None]), *meaning.others]
+        sure = meaning.sure and probability <= _LIKELY
+        others = [] if sure else [*filter(None, [card.label if probability > _EVEN else None]), *meaning.others]
         rest = [Candidate(label, _RIVAL / 2**at) for at, label in enumerate(list(dict.fromkeys(others))[:_MOST_RIVALS])]
-        candidates = (Candidate(meaning.label, _ODDS[sure]), *rest)
+        candidates = (Candidate(meaning.label, _PROBABILITY[sure]), *rest)
         return replace(card, label=meaning.label, sure=sure, box=None, candidates=candidates, printed=True)
 
 

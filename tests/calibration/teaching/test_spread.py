@@ -2,9 +2,9 @@ import cv2
 import numpy as np
 import pytest
 
-from calibration.teaching.finding import spread_cards
+from calibration.teaching.card_search import spread_cards
 from calibration.teaching.spread import in_reading_order, turned_round
-from companion.demo_table.scene import CardPiece, Scene
+from companion.demo_table.drawn_table import CardPiece, DrawnTable
 from companion.vision.cards.outlines import Outline
 from tests.support.teaching_table import CARD, POWERS, SIZE, face, spread, suit
 
@@ -30,7 +30,7 @@ def test_any_rows_under_a_camera_at_any_angle_are_read_in_order_from_one_side_or
 
 
 def heights(pieces, ground="felt", draw=lambda picture: None):
-    scene = Scene(ground, size=SIZE)
+    scene = DrawnTable(ground, size=SIZE)
     scene.pieces = dict(enumerate(pieces))
     draw(picture := scene.picture().copy())
     return [len(card.face) for card in spread_cards(picture)]

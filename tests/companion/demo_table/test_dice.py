@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from companion.demo_table.dice import draw_cube, draw_die
-from companion.demo_table.dice_looks import Pose, any_look
+from companion.demo_table.dice_materials import DiePose, any_look
 
 
 def drawn(centre, seed):
@@ -20,7 +20,7 @@ def test_the_top_face_has_as_many_pips_as_were_asked_for(pips):
     white, black = np.ones(3, np.float32), np.zeros(3, np.float32)
     look = replace(any_look(rng, ordinary=True), body=white, vein=white, ink=black, red_faces=(), gloss=0)
     picture = np.full((200, 200, 3), 255, np.uint8)
-    draw_cube(picture, (100, 100), 120, pips, replace(look, pip_radius=0.15), Pose(0, 0, 0, 0), rng)
+    draw_cube(picture, (100, 100), 120, pips, replace(look, pip_radius=0.15), DiePose(0, 0, 0, 0), rng)
     regions, _ = cv2.connectedComponents((picture[50:150, 50:150, 0] < 40).astype(np.uint8))
     assert regions - 1 == pips
 

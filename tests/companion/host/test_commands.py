@@ -6,13 +6,13 @@ import pytest
 from companion.core.prompt import Options
 from companion.core.seats import Seat
 from companion.core.serialization import to_json
-from companion.core.sightings import Shown
+from companion.core.sightings import CardObservation
 from companion.games.magicians.rules.events import Answer
 from companion.games.something_wild.rules.events import Play
 from companion.host.commands import Choose, Commands, Correct, Note, Redo, SetOptions, Undo
 from companion.host.host import Host
 from tests.companion.store.tables import state
-from tests.support.commands import choose, undo
+from tests.support.commands import choose, show, undo
 from tests.support.random_play import new_journal
 
 YELLOW, GREEN, BLUE = Seat.YELLOW, Seat.GREEN, Seat.BLUE
@@ -98,6 +98,6 @@ def test_cards_that_are_shown_while_a_power_is_due_all_wait_in_their_order(store
     host = Host(store, new_journal("something-wild"), count().__next__)
     cards = ["blue-1", "red-2", "yellow-3", "purple-5", "blue-7", "red-9", "yellow-8", "purple-4", "blue-6"]
     for card in cards:
-        host.see(Shown(card))
+        show(host, CardObservation(card))
     assert choose(host, "reveal:a:power-1")
     assert [event.card for event in host.journal.events if isinstance(event, Play)] == cards

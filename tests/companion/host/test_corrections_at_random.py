@@ -9,13 +9,13 @@ import pytest
 from msgspec.structs import replace
 
 from companion.core.journal import Journal
-from companion.core.sightings import Rolled, Shown
+from companion.core.sightings import CardObservation, DieObservation
 from companion.games.magicians.rules.events import HouseRules
 from companion.host.host import Host
 from companion.host.viewer import Viewer
 from companion.store import Store
 from companion.store.records import read_record, write_record
-from tests.support.commands import choose, correct, undo
+from tests.support.commands import choose, correct, show, undo
 from tests.support.random_play import new_journal
 
 STEPS = 500
@@ -46,8 +46,17 @@ def test_no_prompt_fails_or_is_a_dead_end_and_the_store_and_the_record_agree(tmp
             elif luck < 0.1 and host.journal.events:
                 correct(host, random.randrange(len(host.journal.events)))
             elif luck < 0.15:
-                host.see(
-                    random.choice([Rolled(3), Shown("cat"), Shown("take"), Shown("hat", False), Shown(None, False)])
+                show(
+                    host,
+                    random.choice(
+                        [
+                            DieObservation(3),
+                            CardObservation("cat"),
+                            CardObservation("take"),
+                            CardObservation("hat", False),
+                            CardObservation(None, False),
+                        ]
+                    ),
                 )
             else:
                 choose(host, any_key(host, random), began=inf)

@@ -6,13 +6,13 @@ import pytest
 from companion.core.box import Box
 from companion.core.journal import Journal
 from companion.core.seats import Seat
-from companion.core.sightings import Shown
+from companion.core.sightings import CardObservation
 from companion.games.catalog import GAMES
 from companion.host.host import Host
 from companion.store import Store
 from companion.store.records import read_record
 from companion.vision.pictures import encode
-from tests.support.commands import choose, correct, redo, undo
+from tests.support.commands import choose, correct, redo, show, undo
 
 FACE = np.full((56, 40, 3), 200, np.uint8)
 MAGICIANS = [f"m{number}" for number in range(1, 9)]
@@ -39,14 +39,14 @@ def answer(host, *keys):
 
 def test_a_question_with_a_picture_and_no_meaning_keeps_its_label(store):
     host = hosted(store, "magicians", "kitten")
-    host.see(Shown("kitten", face=FACE))
+    show(host, CardObservation("kitten", face=FACE))
     answer(host, "ask:cat", "magician:m2", "yes")
     assert store.boxes.get("Ours").contents["questions"] == {"kitten": {"yes_for": ["m2"], "about": "cat"}}
 
 
 def test_a_power_with_a_picture_and_no_meaning_keeps_its_label(store):
     host = hosted(store, "something-wild", "dragon")
-    host.see(Shown("dragon", face=FACE))
+    show(host, CardObservation("dragon", face=FACE))
     answer(host, "colour:red", "kind:swap")
     assert list(store.boxes.get("Ours").contents["powers"]) == list(store.boxes.labels("Ours")) == ["dragon"]
 
@@ -60,10 +60,10 @@ def test_a_new_card_never_takes_the_label_of_another_picture(store):
 def test_a_misread_card_is_learnt_only_when_the_table_says_that_it_was_misread(store):
     host = hosted(store, "something-wild")
     answer(host, "colour:red", "kind:any-number", "cards:1")
-    host.see(Shown("red-6", face=FACE))
+    show(host, CardObservation("red-6", face=FACE))
     undo(host)
     answer(host, "misread", "pick:red-9")
-    host.see(Shown("blue-2", face=FACE))
+    show(host, CardObservation("blue-2", face=FACE))
     undo(host)
     answer(host, "yes", "pick:blue-3")
     assert store.boxes.labels("Ours") == {"red-9": 1, "power-1": 0}
@@ -80,9 +80,9 @@ def test_correcting_an_answer_offers_to_correct_its_card(store):
 
 def test_a_second_card_that_asks_the_same_is_learnt_under_the_same_label(store):
     host = hosted(store, "magicians", *MAGICIANS)
-    host.see(Shown(None, sure=False, face=FACE))
+    show(host, CardObservation(None, sure=False, face=FACE))
     answer(host, "ask:cat", "magician:m2", "yes", "yes", "stone:yellow")
-    host.see(Shown(None, sure=False, face=FACE))
+    show(host, CardObservation(None, sure=False, face=FACE))
     answer(host, "ask:question-1")
     assert store.boxes.labels("Ours") == {**dict.fromkeys(MAGICIANS, 1), "question-1": 2}
 
@@ -103,7 +103,7 @@ def revealed(store):
 
 def test_undo_takes_back_a_lesson_and_the_card_is_then_learnt_as_what_it_is(store):
     host = revealed(store)
-    host.see(Shown(None, sure=False, face=FACE))
+    show(host, CardObservation(None, sure=False, face=FACE))
     answer(host, "pick:red-6")
     undo(host)
     redo(host)
@@ -123,9 +123,9 @@ def test_undo_takes_back_a_question_that_was_marked_wrongly(store):
 
 def test_a_doubt_that_undo_brings_back_learns_its_own_picture(store):
     host = revealed(store)
-    host.see(Shown("red-5", sure=False, face=FACE))
+    show(host, CardObservation("red-5", sure=False, face=FACE))
     answer(host, "yes")
-    host.see(Shown("green-2", face=FACE // 2))
+    show(host, CardObservation("green-2", face=FACE // 2))
     undo(host)
     undo(host)
     answer(host, "yes")
@@ -145,7 +145,7 @@ def test_a_card_that_the_table_would_not_name_is_never_stored(store, back_out):
     host = hosted(store, "magicians")
     host.refresh(camera=True)
     answer(host, "stone:yellow")
-    host.see(Shown(None, sure=False, face=FACE))
+    show(host, CardObservation(None, sure=False, face=FACE))
     back_out(host)
     answer(host, "pick", "ask:take")
     assert store.boxes.pictures("Ours") == []
@@ -153,8 +153,8 @@ def test_a_card_that_the_table_would_not_name_is_never_stored(store, back_out):
 
 def test_the_next_card_waits_while_the_last_is_in_doubt(store):
     host = revealed(store)
-    host.see(Shown("red-5", sure=False, face=FACE))
-    host.see(Shown("green-2", face=FACE // 2))
+    show(host, CardObservation("red-5", sure=False, face=FACE))
+    show(host, CardObservation("green-2", face=FACE // 2))
     answer(host, "yes")
     assert [player.table for player in host.game.players.values()] == [("red-5",), ("green-2",)]
 
@@ -164,8 +164,8 @@ def test_a_record_from_elsewhere_is_played_with_the_owners_box(store):
     sets = '{"a": {"powers": {"a1": {"colour": "red", "effect": {"kind": "swap"}}}}}'
     record = read_record(f'{{"format": 1, "game": "something-wild", "players": ["red", "blue"], "sets": {sets}}}')
     host = Host(store, Journal.of(record), count().__next__)
-    host.see(Shown("a1", box="Ours"))
-    host.see(Shown(None, sure=False, face=FACE))
+    show(host, CardObservation("a1", box="Ours"))
+    show(host, CardObservation(None, sure=False, face=FACE))
     answer(host, "pick:red-5")
     assert (host.game.holder, store.boxes.labels("Ours")) == (Seat.RED, {"red-5": 1})
 
@@ -174,8 +174,8 @@ def test_undo_is_stored_before_its_lesson_is_taken_back(store):
     ruleset = GAMES["something-wild"]
     store.boxes.save(box := Box("Ours", ruleset.id, ruleset.demo_boxes[0].contents))
     host, stored = Host(store, Journal(ruleset, ruleset.new_header([box], players=tuple(Seat)[:2]))), []
-    host.see(Shown("power-1"))
-    host.see(Shown("red-5", face=FACE, printed=True))
+    show(host, CardObservation("power-1"))
+    show(host, CardObservation("red-5", face=FACE, printed=True))
     store.boxes.unlearn = lambda *_lesson: stored.append(len(store.games.latest().events))
     undo(host)
     assert stored == [1]
@@ -184,7 +184,7 @@ def test_undo_is_stored_before_its_lesson_is_taken_back(store):
 @pytest.mark.parametrize("sure", [True, False])
 def test_a_card_that_did_not_lie_whole_and_clear_is_played_and_not_learnt(store, sure):
     host = revealed(store)
-    host.see(Shown("red-5", sure, face=FACE, printed=True, clear=False))
+    show(host, CardObservation("red-5", sure, face=FACE, printed=True, clear=False))
     answer(host, *[] if sure else ["yes"])
     assert "red-5" in host.game.players[Seat.RED].table
     assert "red-5" not in store.boxes.labels("Ours")
@@ -193,7 +193,7 @@ def test_a_card_that_did_not_lie_whole_and_clear_is_played_and_not_learnt(store,
 def test_a_question_about_a_card_shows_its_crop_and_its_place(store):
     host, outline = revealed(store), ((0.1, 0.1), (0.2, 0.1), (0.2, 0.3), (0.1, 0.3))
     assert host.subject is None
-    host.see(Shown(None, sure=False, face=FACE, outline=outline))
+    show(host, CardObservation(None, sure=False, face=FACE, outline=outline))
     assert host.subject.crop is FACE
     assert host.subject.outline == outline
     answer(host, "pick:red-6")
@@ -203,16 +203,16 @@ def test_a_question_about_a_card_shows_its_crop_and_its_place(store):
 @pytest.mark.parametrize(
     ("pictures", "card", "shown"),
     [
-        ([], Shown(None, False, face=FACE), False),
-        ([], Shown(None, False, face=FACE, text="Has it a broom?"), True),
-        (MAGICIANS[:7], Shown(None, False, face=FACE), False),
-        (MAGICIANS, Shown(None, False, face=FACE, clear=False), False),
-        (MAGICIANS, Shown(None, False, face=FACE), True),
+        ([], CardObservation(None, False, face=FACE), False),
+        ([], CardObservation(None, False, face=FACE, text="Has it a broom?"), True),
+        (MAGICIANS[:7], CardObservation(None, False, face=FACE), False),
+        (MAGICIANS, CardObservation(None, False, face=FACE, clear=False), False),
+        (MAGICIANS, CardObservation(None, False, face=FACE), True),
     ],
 )
 def test_what_may_be_a_magician_is_neither_shown_nor_learnt(store, pictures, card, shown):
     host = hosted(store, "magicians", *pictures)
-    host.see(card)
+    show(host, card)
     assert (host.subject.crop is not None) == shown
     answer(host, "ask:cat", "magician:m2", "yes")
     assert store.boxes.labels("Ours")["question-1"] == shown
@@ -221,7 +221,7 @@ def test_what_may_be_a_magician_is_neither_shown_nor_learnt(store, pictures, car
 def test_not_a_card_enters_nothing_and_is_remembered_until_undo(store):
     host = revealed(store)
     events, prompt = list(host.journal.events), host.prompt.text
-    host.see(Shown(None, sure=False, face=FACE))
+    show(host, CardObservation(None, sure=False, face=FACE))
     answer(host, "not-a-card")
     assert (host.journal.events, host.prompt.text, host.asks) == (events, prompt, None)
     assert store.boxes.labels("Ours")["back"] == 1
@@ -233,6 +233,6 @@ def test_not_a_card_enters_nothing_and_is_remembered_until_undo(store):
 
 def test_not_a_card_never_blinds_the_kiosk_to_a_card_of_the_game(store):
     host = revealed(store)
-    host.see(Shown("red-5", sure=False, face=FACE, printed=True, is_face=True))
+    show(host, CardObservation("red-5", sure=False, face=FACE, printed=True, is_face=True))
     answer(host, "not-a-card")
     assert "back" not in store.boxes.labels("Ours")

@@ -6,10 +6,11 @@ import pytest
 from companion.core.box import Box
 from companion.core.journal import Journal
 from companion.core.seats import Seat
-from companion.core.sightings import Shown
+from companion.core.sightings import CardObservation
 from companion.games.catalog import GAMES
 from companion.host.host import Host
 from companion.store import Store
+from tests.support import commands
 from tests.support.commands import choose, undo
 
 FACE = np.full((56, 40, 3), 200, np.uint8)
@@ -36,7 +37,9 @@ class Table:
 
     def show(self, label, text="", sure=True, colour=""):
         known = label is not None
-        self.host.see(Shown(label, sure and known, face=FACE, text=text, printed=known, colour=colour))
+        commands.show(
+            self.host, CardObservation(label, sure and known, face=FACE, text=text, printed=known, colour=colour)
+        )
         return self
 
     def touch(self, *keys):
@@ -83,7 +86,7 @@ def test_a_card_about_a_known_attribute_costs_no_touch_and_is_asked_in_its_own_w
 def test_a_learnt_card_keeps_its_words_in_the_next_game(store):
     knowing_hats(store)
     table = Table(store, "magicians")
-    table.host.see(Shown("hat", face=FACE))
+    commands.show(table.host, CardObservation("hat", face=FACE))
     assert table.screen == "Blue: Har du en hatt?"
 
 

@@ -18,7 +18,7 @@ from companion.errors import BadInput
 from companion.store import Store, disk, spare
 from companion.store.backups import KEPT
 from companion.store.database import FILE
-from companion.store.witness import Witness
+from companion.store.write_counter import WriteCounter
 from tests.companion.store.tables import backed_up, begun, files, go_on, state, stored
 from tests.support.faults import MISSES, Death, contents, judged
 
@@ -156,7 +156,7 @@ def test_a_released_backup_with_a_game_that_is_gone_is_never_rotated_away(tmp_pa
 
 @given(st.integers(0, 2**63 - 1), st.randoms(use_true_random=True))
 def test_a_changed_count_of_writes_is_not_believed(tmp_path_factory, writes, random):
-    witness = Witness(tmp_path_factory.getbasetemp())
+    witness = WriteCounter(tmp_path_factory.getbasetemp())
     witness.note(writes)
     assert witness.writes() == writes
     line = bytearray(witness.path.read_bytes())

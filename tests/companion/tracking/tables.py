@@ -11,7 +11,7 @@ from companion.core.journal import Journal
 from companion.core.seats import Seat
 from companion.core.snapshots import TrackedCard, TrackedDie, TrackedPiece, ZoneSnapshot, new_id
 from companion.core.table import ELSEWHERE, ZoneKind
-from companion.demo_table.scene import Scene
+from companion.demo_table.drawn_table import DrawnTable
 from companion.demo_table.table_top import TableTop
 from companion.games.catalog import DEMO_BOXES, GAMES
 from companion.games.something_wild.rules.cards import Card
@@ -77,21 +77,21 @@ class ReadTable:
 
     def wait(self, seconds=2.0):
         """A row or a pile that has changed was first seen to move."""
-        stirred = {zone: replace(old, busy=True) for zone, old in self._told.items() if old is not self.snapshots[zone]}
-        if stirred := {zone: old for zone, old in stirred.items() if zone.kind in LASTING}:
-            self.follower.update(self._told | stirred, self.now)
+        moved = {zone: replace(old, busy=True) for zone, old in self._told.items() if old is not self.snapshots[zone]}
+        if moved := {zone: old for zone, old in moved.items() if zone.kind in LASTING}:
+            self.follower.update(self._told | moved, self.now)
         self._told = dict(self.snapshots)
         for _look in range(2):
             self.follower.update(self.snapshots, self.now)
             self.now += seconds
 
-    def lay(self, index, *labels, kind=ZoneKind.PLAYER, sure=True, stale=False, box=None, odds=(), wait=2.0):
+    def lay(self, index, *labels, kind=ZoneKind.PLAYER, sure=True, stale=False, box=None, probabilities=(), wait=2.0):
         zone = self.zones[kind, index]
         for label in labels:
             face = np.random.default_rng(key := new_id()).integers(0, 255, (18, 12, 3), np.uint8)
             corners = np.array([(0, 0), (60, 0), (60, 90), (0, 90)], np.float32)
             card = TrackedCard(key, label, sure and label is not None, box, corners, face, key, stale, settled=True)
-            cards = (*self.snapshots[zone].cards, replace(card, odds=odds))
+            cards = (*self.snapshots[zone].cards, replace(card, probabilities=probabilities))
             self.snapshots[zone] = replace(self.snapshots[zone], cards=cards)
         if wait is not None:
             self.wait(wait)
@@ -151,7 +151,7 @@ class SeenTable:
 
     def __init__(self, store, host, labels=(), layout=None, ground="wood"):
         self.host, self.clock, self.box = host, Clock(), host.game.header.boxes[0]
-        self.top = TableTop(Scene(ground), ready_layout(host.game.header.game), Random(1))
+        self.top = TableTop(DrawnTable(ground), ready_layout(host.game.header.game), Random(1))
         self.light = Light(Random(1), self.top.scene.size, even=True)
         self.lens = lambda picture: picture
 

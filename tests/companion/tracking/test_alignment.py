@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from calibration.demo_cards import demo_face
-from companion.demo_table.scene import GROUNDS, CardPiece, Scene
+from companion.demo_table.drawn_table import GROUNDS, CardPiece, DrawnTable
 from companion.tracking.alignment import CameraAlignment
 from companion.tracking.motion import MotionDetector
 from companion.tracking.straightening import mapped, thumbnail
@@ -19,7 +19,7 @@ WIDE, TALL = (640, 360), (640, 480)
 
 def table(ground, cards, size=WIDE, shift=(0, 0), degrees=0, gain=1):
     """A view of the middle of a larger table. The cards' places and the light differ with their number."""
-    chance, scene = Random(cards), Scene(ground, (960, 720))
+    chance, scene = Random(cards), DrawnTable(ground, (960, 720))
     for at in range(cards):
         centre = chance.uniform(200, 760), chance.uniform(200, 520)
         scene.pieces[at] = CardPiece(demo_face("demo-forest", f"red-{at % 9 + 1}"), centre, 56, chance.uniform(-9, 9))

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.core.box import Box
-from companion.core.sightings import Shown
+from companion.core.sightings import CardObservation
 from companion.core.table import ONE_SPOT, ZoneKind
 from companion.games.magicians.prompts.drafts import Asking, Doubt, Rolling, Second
 from companion.games.magicians.rules.box import Stone
@@ -18,6 +18,7 @@ from tests.companion.tracking.tables import (
     touch,
     turns,
 )
+from tests.support import commands
 from tests.support.commands import redo, undo
 
 
@@ -201,7 +202,7 @@ def test_nine_cards_that_are_shown_while_a_power_is_due_are_all_played_after_a_r
 def test_in_one_spot_a_new_power_waits_for_the_score_that_it_tells_of(store):
     host = new_host(store, FOREST, events=turns("red-4", "blue-1", "blue-4", "red-9"))
     for label in ("yellow-4", "power-2", "purple-1"):
-        host.see(Shown(label))
+        commands.show(host, CardObservation(label))
     touch(host, "yes")
     assert entered(host, Score) and host.game.piles["a"] == "a:power-2" and entered(host, Play)[-1].card == "purple-1"
 

@@ -4,7 +4,7 @@ import cv2
 import pytest
 
 from calibration.demo_cards import demo_face
-from companion.demo_table.scene import GROUNDS, Scene
+from companion.demo_table.drawn_table import GROUNDS, DrawnTable
 from companion.demo_table.table_top import TableTop
 from companion.tracking.bumps import Bump, bump_between
 from tests.support.layouts import ready_layout
@@ -14,7 +14,7 @@ SIZE = (640, 360)
 
 
 def laid(ground):
-    top, light = TableTop(Scene(ground, SIZE), ready_layout("something-wild"), Random(1)), Light(Random(1), SIZE)
+    top, light = TableTop(DrawnTable(ground, SIZE), ready_layout("something-wild"), Random(1)), Light(Random(1), SIZE)
     for zone in range(3):
         top.set_row(zone, {at: demo_face("demo-forest", f"red-{at + 1}") for at in range(4)})
 

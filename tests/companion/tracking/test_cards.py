@@ -10,7 +10,7 @@ import pytest
 from calibration.demo_cards import demo_face
 from companion.core.reconciler import ReferenceFaces
 from companion.core.table import ONE_SPOT, Layout, Zone, ZoneKind
-from companion.demo_table.scene import CardPiece, Scene
+from companion.demo_table.drawn_table import CardPiece, DrawnTable
 from companion.games.catalog import DEMO_BOXES
 from companion.tracking.readers import Readers
 from companion.vision.readings import Candidate
@@ -26,7 +26,7 @@ READERS, KNOWN = Readers(lambda _box: FACES.items()), ReferenceFaces((DEMO_BOXES
 class CardTable(FilmedTable):
     def __init__(self, layout=ROW, start=0.5):
         super().__init__(READERS, layout, KNOWN, die=False)
-        self.scene, self.light = Scene(size=SIZE), Light(Random(1), SIZE, even=True)
+        self.scene, self.light = DrawnTable(size=SIZE), Light(Random(1), SIZE, even=True)
         self.wait(start)
 
     def lay(self, label, x, y=200, turn=0):
@@ -71,7 +71,7 @@ def test_a_doubtful_card_that_turns_sure_keeps_its_id(spoil):
     spoil(sure=False, candidates=(Candidate("red-4", 0.6), Candidate("blue-1", 0.2)))
     table = CardTable().lay("red-4", 150).wait(1.2)
     (card,) = table.zone.cards
-    assert card.ready and not card.sure and [label for label, _odds in card.odds] == ["red-4", "blue-1"]
+    assert card.ready and not card.sure and [label for label, _odds in card.probabilities] == ["red-4", "blue-1"]
     assert not table.zone.busy
     spoil()
     assert table.wait(3).ids == {"red-4": card.id}
@@ -80,7 +80,7 @@ def test_a_doubtful_card_that_turns_sure_keeps_its_id(spoil):
 def test_a_doubtful_card_that_is_partly_covered_is_no_more_than_a_guess(spoil):
     spoil(sure=False, shown=0.4, candidates=(Candidate("red-4", 0.96),))
     (card,) = CardTable().lay("red-4", 150).wait(1.2).zone.cards
-    assert card.odds == (("red-4", 0.5),)
+    assert card.probabilities == (("red-4", 0.5),)
 
 
 def test_a_sure_misreading_is_outvoted_while_the_table_is_still(spoil):

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from companion.core.table import ONE_SPOT, Layout, Zone, ZoneKind
-from companion.demo_table.scene import DiePiece, Scene
+from companion.demo_table.drawn_table import DiePiece, DrawnTable
 from companion.tracking.readers import Readers
 from tests.support.filmed_table import FilmedTable
 from tests.support.table_light import SKINS, Hand, Light
@@ -23,7 +23,7 @@ READERS = Readers(None)
 class DiceTable(FilmedTable):
     def __init__(self, layout=ONE_SPOT, *dice):
         super().__init__(READERS, layout)
-        self.scene, self.light, self._throws = Scene(size=SIZE), Light(Random(1), SIZE, even=True), count()
+        self.scene, self.light, self._throws = DrawnTable(size=SIZE), Light(Random(1), SIZE, even=True), count()
         self.lens = lambda frame: frame
         self.lay(*(self.die(*die) for die in dice)).wait(1)
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from companion.core.table import ELSEWHERE, Zone, ZoneKind
-from companion.demo_table.scene import DiePiece, FigurePiece
+from companion.demo_table.drawn_table import DiePiece, FigurePiece
 from tests.companion.tracking.whole_table import SIZE, WholeTable
 
 BOARD, DIE = Zone(ZoneKind.BOARD, 0, (0, 0, 0.6, 1)), Zone(ZoneKind.DIE, 0, (0.6, 0.5, 1, 1))

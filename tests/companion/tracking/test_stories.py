@@ -5,8 +5,8 @@ from itertools import islice
 import pytest
 
 from companion.core.box import Box
-from companion.core.following import LAG, REACH
 from companion.core.serialization import to_plain
+from companion.core.story_filter import LAG, REACH
 from companion.core.table import ZoneKind
 from companion.games.something_wild.rules.cards import DECK
 from companion.games.something_wild.rules.events import Play, Reveal, Score

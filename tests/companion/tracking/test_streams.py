@@ -7,7 +7,7 @@ import cv2
 
 from calibration.demo_cards import demo_face, demo_faces
 from companion.core.reconciler import ReferenceFaces
-from companion.demo_table.scene import SIZE, CardPiece, Scene
+from companion.demo_table.drawn_table import SIZE, CardPiece, DrawnTable
 from companion.games.catalog import DEMO_BOXES
 from companion.tracking.readers import Readers
 from tests.support.filmed_table import FilmedTable
@@ -25,7 +25,7 @@ class TwoStreams:
 
 
 def test_the_full_stream_is_fetched_only_round_a_new_thing_and_no_frame_is_kept():
-    scene, light, fetched, frames = Scene(), Light(Random(0), SIZE, even=True), [], weakref.WeakSet()
+    scene, light, fetched, frames = DrawnTable(), Light(Random(0), SIZE, even=True), [], weakref.WeakSet()
     table = FilmedTable(Readers(demo_faces), faces=ReferenceFaces((DEMO_BOXES["demo-forest"],)), die=False)
 
     def film(seconds):

@@ -210,10 +210,10 @@ def test_a_recheck_that_finds_another_card_replaces_it(table):
     assert cards(table, YELLOW) == ["red-4", "green-9"] and table.host.game.turn == GREEN
 
 
-@pytest.mark.parametrize(("odds", "asks"), [(0.495, None), (0.1, "Red 9?")])
-def test_the_rules_rule_out_a_card_that_lies_elsewhere(table, odds, asks):
+@pytest.mark.parametrize(("probabilities", "asks"), [(0.495, None), (0.1, "Red 9?")])
+def test_the_rules_rule_out_a_card_that_lies_elsewhere(table, probabilities, asks):
     table.play("red-4", "red-6")
-    table.lay(0, "red-6", sure=False, odds=(("red-6", 0.5), ("red-9", odds)))
+    table.lay(0, "red-6", sure=False, probabilities=(("red-6", 0.5), ("red-9", probabilities)))
     assert table.host.asks == asks and "red-9" in cards(table, YELLOW)
 
 
@@ -378,7 +378,7 @@ def test_a_card_that_is_put_back_is_the_same_card(three, how):
     three.take(0, "green-7", wait=0.2)
     if how == "after the next card":
         three.lay(1, "blue-2", wait=0.2)
-    three.lay(0, "green-7", sure=how != "in doubt", odds=(("green-7", 0.5), ("purple-7", 0.3)))
+    three.lay(0, "green-7", sure=how != "in doubt", probabilities=(("green-7", 0.5), ("purple-7", 0.3)))
     assert (cards(three, YELLOW), three.host.asks) == (["red-1", "green-7"], None)
 
 

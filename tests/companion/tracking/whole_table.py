@@ -5,7 +5,7 @@ from random import Random
 from calibration.demo_cards import demo_face
 from companion.core.reconciler import ReferenceFaces
 from companion.core.table import ELSEWHERE, Layout, Zone, ZoneKind
-from companion.demo_table.scene import CardPiece, Scene
+from companion.demo_table.drawn_table import CardPiece, DrawnTable
 from companion.games.catalog import DEMO_BOXES
 from companion.tracking.readers import Readers
 from tests.support.filmed_table import FilmedTable
@@ -22,7 +22,7 @@ class WholeTable(FilmedTable):
 
     def __init__(self, zones=(ROW, PILE), ground="wood", die=False):
         super().__init__(READERS, Layout(zones), KNOWN, die)
-        self.scene, self.light = Scene(ground, SIZE), Light(Random(1), SIZE, even=True)
+        self.scene, self.light = DrawnTable(ground, SIZE), Light(Random(1), SIZE, even=True)
         self.reported = set()  # Every label that the first zone has had.
 
     def lay(self, key, x, y, face=None, turn=0):

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from companion.demo_table.dice import draw_cube, draw_die
-from companion.demo_table.dice_looks import Pose, any_look
+from companion.demo_table.dice_materials import DiePose, any_look
 from companion.errors import BadInput
 from companion.vision.die import DieReader
 from companion.vision.readings import DieReading
@@ -83,7 +83,7 @@ def test_two_dice_are_listed_from_left_to_right_and_unsure(reader, rng):
 def test_two_dice_that_touch_are_two(reader, rng, gap):
     picture, look = felt(120, 200), any_look(rng, ordinary=True)
     for x, pips in ((80, 5), (120 + gap, 4)):
-        draw_cube(picture, (x, 60), 40, pips, look, Pose(0, 0, 0, 0), rng)
+        draw_cube(picture, (x, 60), 40, pips, look, DiePose(0, 0, 0, 0), rng)
     reading = reader.read(picture)
     assert (reading.pips, reading.sure) == ((5, 4), False)
 
@@ -91,7 +91,7 @@ def test_two_dice_that_touch_are_two(reader, rng, gap):
 @pytest.mark.parametrize("turn", [0.1, 0.5, 0.8])
 def test_a_cocked_die_is_unsure(reader, rng, turn):
     picture = felt(128, 128)
-    draw_cube(picture, (64, 64), 36, 3, any_look(rng, ordinary=True), Pose(turn, np.radians(48), 1.5, 1), rng)
+    draw_cube(picture, (64, 64), 36, 3, any_look(rng, ordinary=True), DiePose(turn, np.radians(48), 1.5, 1), rng)
     reading = reader.read(picture)
     assert (len(reading.pips), reading.sure) == (1, False)
 

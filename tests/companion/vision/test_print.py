@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 from numpy.random import default_rng
 
-from calibration.reading import game_reader
+from calibration.game_reader import game_reader
 from companion.core.box import Box
-from companion.core.printing import Printing
+from companion.core.card_print import Printing
 from companion.core.reconciler import ReferenceFaces
 from companion.core.snapshots import BACK
 from companion.games.catalog import GAMES
@@ -227,7 +227,7 @@ def test_noise_of_any_size_is_nothing(shape):
 def test_nothing_is_loaded_before_a_card_needs_it():
     program = """if True:
         import sys, numpy
-        from companion.core.printing import Printing
+        from companion.core.card_print import Printing
         from companion.core.reconciler import ReferenceFaces
         from companion.games.catalog import GAMES
         from companion.tracking.readers import Readers

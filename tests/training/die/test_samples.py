@@ -1,6 +1,6 @@
 import numpy as np
 
-from companion.vision.die_nets import CELL, Counter, Spot
+from companion.vision.die_nets import CELL, PipCounter, Spot
 from training.die import samples
 from training.die.scenes import Placed, scene
 
@@ -16,7 +16,7 @@ def test_the_finders_labels_follow_the_picture_through_every_flip():
 
 
 def test_the_shipped_counter_agrees_with_the_scenes_labels():
-    rng, counter = np.random.default_rng(3_000_000), Counter()
+    rng, counter = np.random.default_rng(3_000_000), PipCounter()
     scenes = [scene(samples.SIDE, 5, rng) for _ in range(20)]
     agreed = [
         np.argmax(counter.glance(picture, die.spot).faces) + 1 == die.pips

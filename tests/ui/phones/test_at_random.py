@@ -19,7 +19,7 @@ from companion.host.commands import Choose, Note, Undo
 from companion.store import family
 from tests.support import random_play
 from tests.support.phones import nodes
-from ui.phones.link import Door
+from ui.phones.link import Role
 
 SEATS = tuple(Seat)[:3]
 NAMES = ("Ada", "Bo")
@@ -99,8 +99,8 @@ class Evening:
 
     def join(self, phone, seat):
         admission = self.visit.kiosk.phones.admission
-        admission.knock(phone.connect().key, Door.SEAT, seat)
-        admission.let_in(admission.knocks[phone.key])
+        admission.ask_to_join(phone.connect().key, Role.SEAT, seat)
+        admission.let_in(admission.join_requests[phone.key])
         self.let_in_as[phone].add(self.players[self.host.journal.id][seat])
 
     def kiosk(self):

@@ -113,7 +113,7 @@ def test_the_phones_leave_ends_with_our_boxes(table, phone):
     assert send(phone, "file", None) == 403
     assert table.kiosk.camera.why_unusable
 
-    phone.connect().tap("knock").look()
+    phone.connect().tap("join").look()
     assert table.window.screen is table.window.stack.home
 
 

@@ -67,8 +67,8 @@ class Hands(PhoneHands):
 def test_two_phones_the_kiosk_and_a_tv_play_a_whole_game_of_magicians(table, scan):
     table.start("magicians", "blue")
     set_levels(table, yellow="marks", green="advice")
-    phones = {seat: scan(table).check("door").join(seat) for seat in ("yellow", "green")}
-    hands = Hands(table, phones, scan(table, "tv", TV).check("door-tv").join())
+    phones = {seat: scan(table).check("role").join(seat) for seat in ("yellow", "green")}
+    hands = Hands(table, phones, scan(table, "tv", TV).check("role-tv").join())
     family = MagicianFamily(hands, seed=1)
     phones["green"].tap("own").check("own").tap(f"own:{family.board('green')}")
 
@@ -104,7 +104,7 @@ def test_two_phones_the_kiosk_and_a_tv_play_a_whole_game_of_something_wild(table
 
 def test_a_player_notes_asks_why_and_holds_their_magician(table, scan):
     table.start("magicians", "blue")
-    green = scan(table).tap("seat:green").check("knocking").tap("withdraw").join("green").tap("own", "own:m2")
+    green = scan(table).tap("seat:green").check("joining").tap("withdraw").join("green").tap("own", "own:m2")
     name = table.window.screen.board.magicians["m2"].name
     assert not green.run("return document.querySelector('.secret').offsetWidth")
 

@@ -12,8 +12,8 @@ from hardware import wifi
 from tests.support.phones import LOOPBACK, port_of, say_yes, until
 from ui.cli import main
 from ui.games.catalog import all_pictures
-from ui.phones.limits import KNOCK_SECONDS
-from ui.phones.link import Door
+from ui.phones.limits import JOIN_REQUEST_SECONDS
+from ui.phones.link import Role
 from ui.toolkit.pictures import Drawn
 
 
@@ -38,11 +38,11 @@ def addresses(monkeypatch):
 
 def test_phones_are_off_until_the_owner_turns_them_on_and_stay_on(addresses, new_visit, new_phone):
     visit = new_visit().touch("phones")
-    assert (visit.kiosk.phones.url(Door.SEAT), scanned(visit)) == (None, [])
+    assert (visit.kiosk.phones.url(Role.SEAT), scanned(visit)) == (None, [])
 
     visit.touch("phones:wifi").wait()
     assert scanned(visit) == [f"http://127.0.0.1:{port_of(visit)}/"]
-    assert scanned(visit.touch("door:tv")) == [f"http://127.0.0.1:{port_of(visit)}/tv"]
+    assert scanned(visit.touch("role:tv")) == [f"http://127.0.0.1:{port_of(visit)}/tv"]
     phone = new_phone(visit).join("green")
     assert "You are in!" in phone.words
 
@@ -50,7 +50,7 @@ def test_phones_are_off_until_the_owner_turns_them_on_and_stay_on(addresses, new
     assert "Yellow’s turn" in phone.connect(visit).words
 
     visit.touch("menu", "phones", "phones:off").press("yes").wait()
-    assert (visit.kiosk.phones.url(Door.SEAT), has_phone(visit, "green"), phone.is_cut) == (None, False, True)
+    assert (visit.kiosk.phones.url(Role.SEAT), has_phone(visit, "green"), phone.is_cut) == (None, False, True)
     visit.touch("phones:wifi").wait()
     assert "Which seat is yours?" in phone.connect().words
 
@@ -88,10 +88,10 @@ def test_the_hotspot_comes_up_shows_its_password_and_goes_down(addresses, new_vi
 
 def test_both_screens_show_one_number_and_no_keeps_the_phone_out(table, new_phone):
     phone = new_phone(table.start("magicians")).tap("seat:green")
-    (knock,) = table.kiosk.phones.admission.knocks.values()
+    (request,) = table.kiosk.phones.admission.join_requests.values()
     table.wait()
     assert "Is that Green’s phone?" in table.words
-    assert str(knock.number) in table.words and str(knock.number) in phone.words
+    assert str(request.number) in table.words and str(request.number) in phone.words
 
     table.press("no")
     assert "Which seat is yours? The table said No." in phone.words
@@ -106,9 +106,9 @@ def test_a_yes_that_was_meant_for_the_game_lets_nobody_in(table, new_phone):
     assert "Is that Green’s phone?" in table.words
 
 
-def test_a_knock_that_nobody_answers_goes_away(table, new_phone):
+def test_a_request_that_nobody_answers_goes_away(table, new_phone):
     phone = new_phone(table).tap("seat:green")
-    table.wait(KNOCK_SECONDS + 1)
+    table.wait(JOIN_REQUEST_SECONDS + 1)
     assert table.window.screen is table.window.stack.home
     assert "Nobody answered at the kiosk." in phone.words
 
@@ -154,7 +154,7 @@ def test_a_seat_goes_to_another_phone_only_on_the_phones_screen(table, new_phone
 def test_a_third_tv_takes_the_place_of_the_first(table, new_phone):
     tvs = [new_phone(table, "tv").join() for _tv in range(3)]
     assert [tv.is_cut for tv in tvs] == [True, False, False]
-    table.touch("phones", "door:tv", "take-back:1")
+    table.touch("phones", "role:tv", "take-back:1")
     assert [tv.is_cut for tv in tvs[1:]] == [True, False]
 
 

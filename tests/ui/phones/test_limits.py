@@ -88,10 +88,10 @@ def test_no_pages_are_made_for_a_phone_that_has_stopped_asking(table, new_phone,
     assert "You are in!" in green.connect().words
 
 
-def test_only_so_many_may_knock(table, new_phone):
-    for _one in range(limits.MOST_KNOCKS + 1):
+def test_only_so_many_may_ask_to_join(table, new_phone):
+    for _one in range(limits.MOST_JOIN_REQUESTS + 1):
         last = new_phone(table).tap("seat:red")
-    assert len(table.kiosk.phones.admission.knocks) == limits.MOST_KNOCKS
+    assert len(table.kiosk.phones.admission.join_requests) == limits.MOST_JOIN_REQUESTS
     assert "Which seat is yours?" in last.words
 
 
@@ -170,7 +170,7 @@ def leaves_the_game_alone(phone, message):
     status = phone.line.ask("POST", "tap", message.encode()).answer().status
     phone.visit.wait()
     journal = phone.visit.host.journal
-    assert (journal.events, journal.draft, journal.notes, phone.visit.kiosk.phones.admission.knocks) == (
+    assert (journal.events, journal.draft, journal.notes, phone.visit.kiosk.phones.admission.join_requests) == (
         [],
         None,
         {},

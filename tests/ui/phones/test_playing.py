@@ -11,7 +11,7 @@ from tests.support.phones import nodes, set_levels
 from ui.games.catalog import GAME_UIS
 from ui.phones.client import PageState, PhoneClient
 from ui.phones.game_page import GamePage
-from ui.phones.link import Door
+from ui.phones.link import Role
 from ui.phones.markup import WebPage
 
 
@@ -151,7 +151,7 @@ def test_every_answer_to_every_prompt_is_on_some_phone(visit, game):
     host = visit.host
 
     def offered(seat):
-        page = WebPage(Door.SEAT)
+        page = WebPage(Role.SEAT)
         phone = PhoneClient(host, client.viewer, seat, PageState("en"))
         board = GAME_UIS[game].phone
         GamePage(board(page, phone, board.own_pictures(phone.view, host.store.boxes))).encoded()

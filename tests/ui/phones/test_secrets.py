@@ -37,12 +37,12 @@ def evening(seed, levels, notes):
         visit.window.stack.play(random_play.new_journal("magicians"))
         set_levels(visit, **dict(zip(SEATS, levels, strict=True)))
         yellow, green, tv, stranger = (
-            stack.enter_context(closing(Phone(visit, door))) for door in ("seat", "seat", "tv", "seat")
+            stack.enter_context(closing(Phone(visit, role))) for role in ("seat", "seat", "tv", "seat")
         )
         yellow.join("yellow"), green.join("green"), tv.join()
         watched, random, sent = (yellow, tv, stranger), Random(seed), []
         for phone in watched:
-            phone.look().heard.clear()  # The number of a knock is random.
+            phone.look().heard.clear()  # The number of a request is random.
         for step in range(25):
             for _step, seat, target, magician in (note for note in notes if note[0] == step):
                 spot = f"cell:{target}:m{magician}"
@@ -99,7 +99,7 @@ def test_a_picture_is_only_for_the_device_whose_page_has_it(table, new_phone):
     assert statuses == [200, 404, 404]
 
 
-def test_a_key_opens_only_its_own_door_and_cannot_be_chosen(table, new_phone):
+def test_a_key_opens_only_its_own_role_and_cannot_be_chosen(table, new_phone):
     tv = new_phone(table.start("magicians"), "tv").join()
     borrowed = tv.cookie.replace("-tv=", "-seat=")
 
@@ -134,10 +134,10 @@ def test_a_foreign_host_or_origin_gets_403(table, new_phone, path):
     assert request(table, method, path, Cookie=cookie, Origin=f"http://{own}").status != 403
 
 
-@pytest.mark.parametrize(("path", "door"), [("/", "seat"), ("/tv/", "tv"), ("/TV", "tv"), ("/Boxes/", "boxes")])
-def test_an_address_works_as_a_remote_types_it_and_has_words_in_the_browsers_language(table, path, door):
+@pytest.mark.parametrize(("path", "role"), [("/", "seat"), ("/tv/", "tv"), ("/TV", "tv"), ("/Boxes/", "boxes")])
+def test_an_address_works_as_a_remote_types_it_and_has_words_in_the_browsers_language(table, path, role):
     page = request(table, "GET", path, Accept_Language="de;q=1, sv;q=0.8").body.decode()
-    assert f'data-door="{door}"' in page and "Letar efter" in page
+    assert f'data-role="{role}"' in page and "Letar efter" in page
 
 
 def test_the_first_page_needs_no_key_and_may_fetch_nothing_from_elsewhere(table):

@@ -34,7 +34,7 @@ class _Step(Enum):
 class PeekScreen(PrivateScreen):
     """Announces a peek, asks for its guard, and then stays open for any number of touches."""
 
-    look = None
+    theme = None
 
     def __init__(self, game: GameScreen[Board], seat: Seat, portraits: Mapping[str, object]) -> None:
         super().__init__(game.nav)

@@ -18,7 +18,7 @@ from ui.toolkit.theme import MUTED
 class Review(Screen):
     """Steps through the trays of a finished game."""
 
-    look = None
+    theme = None
 
     def __init__(self, nav: Navigator, client: GameClient, portraits: Mapping[str, object], bar_height: float) -> None:
         super().__init__(nav)

@@ -14,10 +14,10 @@ from companion.games.magicians.views.helper import Level
 from companion.host.views import ChoiceView
 from companion.words import _
 from ui.games.magicians.lineup import draw_lineup, lineup_layout
-from ui.games.magicians.look import NIGHT
 from ui.games.magicians.peek import PeekScreen
 from ui.games.magicians.review import Review
 from ui.games.magicians.rule_scenes import MagicianGuide
+from ui.games.magicians.theme import NIGHT
 from ui.games.magicians.trays import Trays, portraits_of
 from ui.games.magicians.why import WhyScreen
 from ui.screens.dialogs import Menu
@@ -44,7 +44,7 @@ def _is_crowded(sheet: Sequence[ChoiceView], room: Rect) -> bool:
 class MagiciansScreen(GameScreen[Board]):
     """The trays, the die and the stones, and the way to each player's peek."""
 
-    look = NIGHT
+    theme = NIGHT
 
     def __init__(self, nav: Navigator, context: GameContext) -> None:
         super().__init__(nav, context)

@@ -4,7 +4,7 @@ from typing import Any
 
 from companion.core.views import Explanation
 from companion.words import _
-from ui.screens.explaining import Explaining
+from ui.screens.explanation import ExplanationScreen
 from ui.screens.game import GameScreen
 from ui.screens.history import LinesScreen
 from ui.toolkit.buttons import BAR
@@ -12,12 +12,12 @@ from ui.toolkit.page import Page
 from ui.toolkit.theme import MUTED
 
 
-class WhyScreen(Explaining, LinesScreen):
+class WhyScreen(ExplanationScreen, LinesScreen):
     """An explanation, with the answers that it rests on."""
 
     def __init__(self, game: GameScreen[Any], why: Explanation, portrait: object) -> None:
         LinesScreen.__init__(self, game.nav, game.client, game)
-        Explaining.__init__(self, game.nav, game.client, game.draw_beneath)
+        ExplanationScreen.__init__(self, game.nav, game.client, game.draw_beneath)
         self._why, self._portrait = why, portrait
 
     def draw(self, page: Page) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from companion.core.serialization import from_plain
 from companion.games.something_wild.prompts.figures import PHOTO
-from companion.games.something_wild.prompts.revealing import power_id
+from companion.games.something_wild.prompts.power_reveal import power_id
 from companion.games.something_wild.rules.box import Contents
 from companion.games.something_wild.rules.cards import DECK
 from companion.games.something_wild.rules.powers import Power

@@ -11,10 +11,10 @@ from companion.games.something_wild.views.board import Board, Phase, Pile
 from companion.games.something_wild.views.moments import UNSEEN
 from companion.host.views import SubjectView
 from companion.words import N_, _, capital, ngettext
-from ui.games.something_wild.look import TOY_BOX
 from ui.games.something_wild.photos import photos_of, power_picture
 from ui.games.something_wild.pictures import photographed_size
 from ui.games.something_wild.rule_scenes import WildGuide
+from ui.games.something_wild.theme import TOY_BOX
 from ui.screens.game import GameContext, GameScreen
 from ui.screens.navigator import Navigator
 from ui.screens.scenes.scene import TALL
@@ -40,7 +40,7 @@ WIDE_TILE = 170, 106  # On a sheet of several pages, whose tiles get no more roo
 class SomethingWildScreen(GameScreen[Board]):
     """The piles at the left, and a row of cards for each player."""
 
-    look = TOY_BOX
+    theme = TOY_BOX
 
     def __init__(self, nav: Navigator, context: GameContext) -> None:
         super().__init__(nav, context)

@@ -8,7 +8,7 @@ from calibration.games.something_wild import WildSet, cards_of
 from companion.core.prompt import Move
 from companion.core.seats import colour_word
 from companion.games.something_wild.printed import likeliest_effect
-from companion.games.something_wild.prompts import describing, reading
+from companion.games.something_wild.prompts import power_options, printed_powers
 from companion.games.something_wild.rules.cards import NUMBERS, Colour
 from companion.games.something_wild.rules.power_kinds import PowerKind
 from companion.games.something_wild.rules.powers import Power
@@ -94,12 +94,12 @@ class TellPower(MeaningScreen[WildSet]):
             ]
         elif kind is None:
             text, why = _("What does the power do?"), ""
-            tiles = [Tile(*option, partial(self._of, option.power)) for option in describing.kinds(colour)]
+            tiles = [Tile(*option, partial(self._of, option.power)) for option in power_options.kinds(colour)]
         else:
-            text, why = describing.which_variant(kind), _(kind.does.name)
+            text, why = power_options.which_variant(kind), _(kind.does.name)
             tiles = [
                 Tile(*option, partial(self.told, option.power))
-                for option in describing.variants(colour, kind, self._words)
+                for option in power_options.variants(colour, kind, self._words)
             ]
         Pager().tiles(page, body, tiles, (104, 100))
         bar(page, bottom, text, why, no=self.previous if colour is None else (_("Back"), "back", back))
@@ -109,7 +109,7 @@ class TellPower(MeaningScreen[WildSet]):
             self._offered = False
             self.nav.asked_anew()
 
-        asked = reading.offer(power, Move(), Move())
+        asked = printed_powers.offer(power, Move(), Move())
         side, card = body.cut_right(160)
         page.image(card.inset(20), power)
         button(page, side.centred(side.w, 76), "recolour", _("Colour"), "pencil", partial(self._choose, None))
@@ -130,7 +130,7 @@ class TellPower(MeaningScreen[WildSet]):
             before = self.box.contents.powers.get(self.label or "")
             text = before.effect.text if before else self._words
             self.nav.open(Keyboard(self.nav, _("What does it do?"), typed, text, SENTENCE))
-        elif describing.variants(colour, kind):
+        elif power_options.variants(colour, kind):
             self._choose(colour, kind)
         else:
             self.told(Power(colour, replace(example.effect, text=self._words)))

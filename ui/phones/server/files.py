@@ -12,9 +12,9 @@ from aiohttp import web
 from cachetools import LRUCache
 
 from companion.words import _, in_language
-from ui.phones.link import Door, Sized, language_from
-from ui.phones.server.gate import Gate
+from ui.phones.link import Role, Sized, language_from
 from ui.phones.server.links import Links
+from ui.phones.server.request_filter import RequestFilter
 from ui.toolkit.fonts import font_file
 from ui.toolkit.pictures import Crop, Pictures
 
@@ -26,7 +26,9 @@ _DRAWN = 400  # Pictures that are kept: both games', at about 10 kB each, and a 
 class Files:
     """Serves the fixed files from memory, and draws each picture once."""
 
-    def __init__(self, gate: Gate, links: Links, pictures: Pictures, styles: Sequence[Path], worker: Executor) -> None:
+    def __init__(
+        self, gate: RequestFilter, links: Links, pictures: Pictures, styles: Sequence[Path], worker: Executor
+    ) -> None:
         self._gate, self._links, self._pictures, self._worker = gate, links, pictures, worker
         self._drawn = LRUCache[str, asyncio.Future[bytes]](_DRAWN)
         self._start, style = Template((STATIC / "index.html").read_text("utf-8")), (STATIC / "phone.css", *styles)
@@ -40,7 +42,7 @@ class Files:
 
     async def serve_start(self, request: web.Request) -> web.Response:
         """The empty page, with the words that it needs while it cannot get a real one."""
-        typed = request.match_info["door"].lower().rstrip("/")
+        typed = request.match_info["role"].lower().rstrip("/")
         with in_language(language := language_from(request.headers.get("Accept-Language", ""))):
             words = {
                 "lost": _("Looking for the kiosk… Is the Wi-Fi on?"),
@@ -48,7 +50,7 @@ class Files:
                 "script": _("This page needs JavaScript."),
             }
         escaped = {name: html.escape(text) for name, text in words.items()}
-        page = self._start.substitute(escaped, door=typed or Door.SEAT, language=language)
+        page = self._start.substitute(escaped, role=typed or Role.SEAT, language=language)
         return web.Response(text=page, content_type="text/html")
 
     async def serve_fixed(self, request: web.Request) -> web.Response:
@@ -59,7 +61,7 @@ class Files:
 
     async def serve_picture(self, request: web.Request) -> web.Response:
         """Only one that has been on this device's own page, so that it cannot learn what is on another's."""
-        key, name = self._gate.key_of(request, Door(request.match_info["door"])), request.match_info["name"]
+        key, name = self._gate.key_of(request, Role(request.match_info["role"])), request.match_info["name"]
         link = self._links.open.get(key or "")
         if link is None or (picture := link.pictures.get(name)) is None:
             raise web.HTTPNotFound

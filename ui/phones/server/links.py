@@ -14,8 +14,8 @@ import msgspec
 from aiohttp import web
 
 from ui.phones import limits
-from ui.phones.link import Door, Link, Tap, language_from
-from ui.phones.server.gate import Gate
+from ui.phones.link import Link, Role, Tap, language_from
+from ui.phones.server.request_filter import RequestFilter
 
 _TAP = msgspec.json.Decoder(Tap)
 
@@ -36,7 +36,7 @@ class _Poll:
 class Links:
     """One link for each device that has asked for its page lately."""
 
-    def __init__(self, gate: Gate, call: Callable[[Callable[[], object]], None]) -> None:
+    def __init__(self, gate: RequestFilter, call: Callable[[Callable[[], object]], None]) -> None:
         """`call` runs a job on the server's thread."""
         self._gate, self._call = gate, call
         self.open: dict[str, Link] = {}  # By key, the oldest first. Replaced, never changed, for other threads.
@@ -59,8 +59,8 @@ class Links:
         key, former = self._gate.hand_out(request, response)
         if key not in self.open:
             poll = self._polls[key] = _Poll()
-            door, language = Door(request.match_info["door"]), language_from(request.query.get("language", ""))
-            self.open = self.open | {key: Link(door, key, former, language, partial(self._call, poll.wake))}
+            role, language = Role(request.match_info["role"]), language_from(request.query.get("language", ""))
+            self.open = self.open | {key: Link(role, key, former, language, partial(self._call, poll.wake))}
         self._renew(key)
         self.cut([one for one in self.open if one not in self._gate.let_in][: -limits.MOST_STRANGERS])
         return response
@@ -92,7 +92,7 @@ class Links:
 
     def _link_of(self, request: web.Request) -> Link:
         """A device that is refused here says hello again."""
-        key = self._gate.key_of(request, Door(request.match_info["door"]))
+        key = self._gate.key_of(request, Role(request.match_info["role"]))
         if key is None:
             raise web.HTTPForbidden
         if key not in self.open:

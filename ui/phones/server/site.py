@@ -10,11 +10,11 @@ from companion.settings.schema import LANGUAGES
 from companion.words import _, in_language
 from ui.phones.box_desk import BoxDesk
 from ui.phones.limits import MOST_TAP_BYTES
-from ui.phones.link import Door, Link
+from ui.phones.link import Link, Role
 from ui.phones.server.files import Files
-from ui.phones.server.gate import Gate
 from ui.phones.server.links import Links
 from ui.phones.server.listener import Listener
+from ui.phones.server.request_filter import RequestFilter
 from ui.phones.server.transfers import Transfers
 from ui.toolkit.pictures import Pictures
 
@@ -33,22 +33,22 @@ class Site:
     ) -> None:
         """`keys` are those that are let in. They work from the first request, or their phones would get new ones."""
         self._drawing, self._unpacking = (ThreadPoolExecutor(1, f"phone {job}") for job in ("pictures", "files"))
-        self._gate = gate = Gate(address[0], clock, lambda: self._listener.earn())
+        self._gate = gate = RequestFilter(address[0], clock, lambda: self._listener.earn())
         gate.admit(keys)
         self._links = links = Links(gate, lambda job: self._listener.call(job))
         self._transfers = transfers = Transfers(gate, desk, self._unpacking)
         files = Files(gate, links, pictures, styles, self._drawing)
-        door = "/{door:" + "|".join(Door) + "}"
+        role = "/{role:" + "|".join(Role) + "}"
         app = web.Application(middlewares=[gate.check], client_max_size=MOST_TAP_BYTES)
         app.on_response_prepare.append(gate.add_headers)
         app.add_routes(
             [
                 *(web.get(path, files.serve_fixed) for path in files.fixed),
-                web.get("/{door:(?i:tv|boxes)/?|}", files.serve_start),
-                web.post(f"{door}/hello", links.hello),
-                web.get(f"{door}/page", links.give_page),
-                web.post(f"{door}/tap", links.take_tap),
-                web.get(f"{door}/pictures/{{name}}", files.serve_picture),
+                web.get("/{role:(?i:tv|boxes)/?|}", files.serve_start),
+                web.post(f"{role}/hello", links.hello),
+                web.get(f"{role}/page", links.give_page),
+                web.post(f"{role}/tap", links.take_tap),
+                web.get(f"{role}/pictures/{{name}}", files.serve_picture),
                 web.post("/boxes/photo", transfers.take_photo),
                 web.post("/boxes/file", transfers.take_box),
                 web.get("/boxes/file", transfers.give_box, allow_head=False),

@@ -18,8 +18,8 @@ from companion.errors import BadInput
 from companion.words import _, in_language
 from ui.phones import limits
 from ui.phones.box_desk import BoxDesk
-from ui.phones.link import Door, language_from
-from ui.phones.server.gate import Gate
+from ui.phones.link import Role, language_from
+from ui.phones.server.request_filter import RequestFilter
 
 _PART = 2**16
 
@@ -27,7 +27,7 @@ _PART = 2**16
 class Transfers:
     """One transfer at a time, through a temporary file. The desk is told how it went, and the page shows that."""
 
-    def __init__(self, gate: Gate, desk: BoxDesk, worker: Executor) -> None:
+    def __init__(self, gate: RequestFilter, desk: BoxDesk, worker: Executor) -> None:
         self._gate, self._desk, self._worker = gate, desk, worker
         self.transport: asyncio.Transport | None = None  # Of the one that is going on.
 
@@ -78,7 +78,7 @@ class Transfers:
         await asyncio.wrap_future(self._worker.submit(copy_context().run, job))
 
     def _check_key(self, request: web.Request) -> None:
-        if self._gate.key_of(request, Door.BOXES) not in self._gate.let_in:
+        if self._gate.key_of(request, Role.BOXES) not in self._gate.let_in:
             raise web.HTTPForbidden
 
 

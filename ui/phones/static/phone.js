@@ -7,7 +7,7 @@ const RETRY_MS = [300, 600, 1200, 2500];
 const SAME_PLACE = 24; // Pixels between the two halves of a double tap.
 
 const body = document.body;
-const door = body.dataset.door;
+const role = body.dataset.role;
 const film = Object.assign(document.createElement("canvas"), { width: 16, height: 16 }); // For stayAwake.
 let line = new AbortController(); // Ends all requests of one try to reach the kiosk.
 let failures = 0;
@@ -39,7 +39,7 @@ function lost() {
 }
 
 function ask(what, signal, options) {
-  return fetch(`/${door}/${what}`, Object.assign({ signal, credentials: "same-origin", cache: "no-store" }, options));
+  return fetch(`/${role}/${what}`, Object.assign({ signal, credentials: "same-origin", cache: "no-store" }, options));
 }
 
 async function connect() {
@@ -137,7 +137,7 @@ function show(next) {
   if (newcomer) (newcomer.querySelector("[autofocus]") || newcomer).focus();
   if (before && before.prompt !== page.prompt && !has(page, "bystander")) drawTheEye(!has(before, "mine") && has(page, "mine"));
   followPanel();
-  if (has(page, "game") || has(page, "knocking")) stayAwake();
+  if (has(page, "game") || has(page, "joining")) stayAwake();
   else document.getElementById("awake").pause();
   if (before && before.language !== page.language) {
     try {

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from calibration.advice import Advice, advice_on
-from calibration.teaching.finding import oddness, spread_cards
+from calibration.teaching.card_search import oddness, spread_cards
 from calibration.teaching.own_box import OwnBox
 from calibration.teaching.spread import in_reading_order, turned_round
 from companion.core.table import ZoneKind

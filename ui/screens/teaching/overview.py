@@ -7,7 +7,7 @@ from calibration.teaching.own_box import OwnBox
 from companion.store.layouts import load_thumbnail
 from companion.words import _
 from ui.parts.notices import Notices
-from ui.screens.gate import ConfirmDeleting
+from ui.screens.grown_up_gate import ConfirmDeleting
 from ui.screens.teaching.review import CardList
 from ui.screens.teaching.teacher import BoxScreen, Teacher, TeachingStep
 from ui.screens.teaching.usb import Export

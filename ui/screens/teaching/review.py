@@ -9,7 +9,7 @@ from calibration.teaching.own_box import OwnBox
 from companion.core.snapshots import BACK
 from companion.store.boxes import TaughtPicture
 from companion.words import N_, _
-from ui.screens.gate import ConfirmDeleting
+from ui.screens.grown_up_gate import ConfirmDeleting
 from ui.screens.teaching.capture import CaptureOne
 from ui.screens.teaching.teacher import BoxScreen, Teacher
 from ui.toolkit.buttons import bar, button, header, labelled
@@ -42,7 +42,7 @@ class CardList(BoxScreen[OwnBox[Any]]):
     def draw(self, page: Page) -> None:
         room, body = header(page, _("Look through the cards"), self.nav.back, "eye")
         if self.box.pictures(BACK):
-            button(page, room, "backs", _(BACKS), "not-a-card", self.opening(Backs), size=16)
+            button(page, room, "backs", _(BACKS), "not-a-card", self.opening(BackList), size=16)
         else:
             page.text(room.inset(10, 0), _("Touch a card to change it."), 17, MUTED, align="right")
         self.draw_cards(page, body, labels_of(self.teacher))
@@ -123,7 +123,7 @@ class CardDetail(BoxScreen[OwnBox[Any]]):
         self.nav.back()
 
 
-class Backs(BoxScreen[OwnBox[Any]]):
+class BackList(BoxScreen[OwnBox[Any]]):
     """The pictures that the camera passes over. Any of them can be removed, or given to the card that it shows."""
 
     def __init__(self, teacher: AnyTeacher) -> None:

@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from calibration.teaching.lookalikes import Lookalikes, first_twins
 from calibration.teaching.own_box import OwnBox
 from companion.core.box import PORTRAIT
-from companion.core.printing import Printing
+from companion.core.card_print import Printing
 from companion.core.snapshots import BACK
 from companion.errors import BadInput
 from companion.vision.pictures import decode

@@ -5,10 +5,10 @@ from companion.core.table import ZoneKind
 from companion.demo_table.game import DemoAction, DemoGame
 from companion.demo_table.table_top import DIE
 from companion.games.magicians.demo import contents as demo
-from companion.games.magicians.prompts import asking, questions
+from companion.games.magicians.prompts import asked_player, questions
 from companion.games.magicians.prompts.drafts import Asking, Guessing, Hearing
 from companion.games.magicians.rules.box import Question, Stone, contents_of
-from companion.games.magicians.rules.game import Magicians, Step
+from companion.games.magicians.rules.game import Magicians, TurnStep
 from companion.words import _
 
 
@@ -36,17 +36,24 @@ class MagicianDemo(DemoGame[Magicians]):
         if position.draft is not None:
             return []
         actions = []
-        if game.step is Step.START and game.header.has_turns:
+        if game.step is TurnStep.START and game.header.has_turns:
             actions.append(DemoAction("roll", _("Roll the die"), "die:5", self._roll))
-        may_land = game.step is Step.ROLLED and not {Stone.YELLOW, Stone.GREEN}.isdisjoint(game.in_reach)
-        due = not game.header.has_turns or game.step is Step.QUESTION or may_land or questions.green_after_all(position)
+        may_land = game.step is TurnStep.ROLLED and not {Stone.YELLOW, Stone.GREEN}.isdisjoint(game.in_reach)
+        due = (
+            not game.header.has_turns
+            or game.step is TurnStep.QUESTION
+            or may_land
+            or questions.green_after_all(position)
+        )
         if due and self._cards():
             actions.append(DemoAction("draw", _("Draw a question card"), "question", self._draw))
         return actions
 
     def whisper(self) -> str:
         match self.position.draft:
-            case Asking(question) as draft if not question.take and (asked := asking.target_of(self.position, draft)):
+            case Asking(question) as draft if not question.take and (
+                asked := asked_player.target_of(self.position, draft)
+            ):
                 target, yes = asked, self._secrets.get(asked) in question.yes_for
             case Hearing(Seat() as target, Question() as question, earlier=False):
                 yes = self._secrets.get(target) in question.yes_for

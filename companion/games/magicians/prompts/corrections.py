@@ -7,9 +7,9 @@ import msgspec
 
 from companion.core.game import Event
 from companion.core.prompt import Choice, Line, Move, Position, Prompt, back, begin, no, yes
-from companion.core.refit import Refit, refit
+from companion.core.revision import Revision, refit
 from companion.errors import Refusal
-from companion.games.magicians.prompts import hearing, mending, questions, wording
+from companion.games.magicians.prompts import extra_answers, later_entries, questions, wording
 from companion.games.magicians.prompts.drafts import Asking, Clash, Correcting, Marking
 from companion.games.magicians.rules.box import Question, contents_of
 from companion.games.magicians.rules.events import Afresh, Answer, Guess, Heard, Reply, Unsure, speaker
@@ -32,7 +32,7 @@ def history(position: Position[Magicians]) -> range:
 
 def clash(position: Position[Magicians], draft: Clash) -> Prompt:
     event, seat = draft.event, speaker(draft.event)
-    game = hearing.game_then(position, draft.hearing)
+    game = extra_answers.game_then(position, draft.hearing)
     refusal = game.refusal(event)
     conflicts = (refusal.conflicts(for_screen=True) if refusal else None) or ()
     afresh = (Afresh(seat), event)
@@ -47,7 +47,7 @@ def clash(position: Position[Magicians], draft: Clash) -> Prompt:
         if conflicts
         else _("Look at the card, and answer again."),
         "warning",
-        no=no(_("Again"), begin(hearing.asked_again(draft)), "back"),
+        no=no(_("Again"), begin(extra_answers.asked_again(draft)), "back"),
         choices=choices,
         lines=[line(position, at) for at in conflicts],
     )
@@ -58,7 +58,7 @@ def correct(position: Position[Magicians], draft: Correcting) -> Prompt:
     assert isinstance(old, Reply | Guess)
     if (new := draft.new) is not None:
         refitted, anyway = _refit(position, draft.at, new), _corrected(position, draft, new)
-        return mending.upset(position, speaker(new), refitted, anyway, back(draft.interrupted))
+        return later_entries.upset(position, speaker(new), refitted, anyway, back(draft.interrupted))
     if isinstance(old, Guess):
         sheet = [
             Choice(
@@ -144,9 +144,9 @@ def _like(event: E, old: Event, new: Event) -> E:
     return event if unchanged else msgspec.structs.replace(event, yes_for=new.yes_for, about=new.about)
 
 
-def _refit(position: Position[Magicians], at: int, new: Event) -> Refit:
+def _refit(position: Position[Magicians], at: int, new: Event) -> Revision:
     events = [_like(event, position.events[at], new) for event in position.events]
-    return refit(replace(position, events=events), at, at + 1, [new], mending.mends)
+    return refit(replace(position, events=events), at, at + 1, [new], later_entries.mends)
 
 
 def _corrected(position: Position[Magicians], draft: Correcting, new: Reply | Guess) -> Move:

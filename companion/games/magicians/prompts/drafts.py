@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from companion.core.joining import Joining
-from companion.core.ordering import Ordering
+from companion.core.late_join import Joining
+from companion.core.playing_order import Ordering
 from companion.core.prompt import Draft
 from companion.core.seats import Seat
 from companion.games.magicians.rules.box import Question

@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.core.prompt import Lesson, Move, Position
 from companion.core.table import ZoneKind
 from companion.games.magicians.rules.events import Heard, Land, Roll, Skip, Turn
-from companion.games.magicians.rules.game import Magicians, Step
+from companion.games.magicians.rules.game import Magicians, TurnStep
 
 _LATELY, _RECENT = 3, 60  # Landings of which the camera must have seen one, and the events in which they are sought.
 
@@ -15,7 +15,7 @@ def roll_at(position: Position[Magicians]) -> int | None:
     if not position.game.header.has_turns:
         return None
     for at in range(len(position.events), -1, -1):
-        if position.games[at].step is Step.START:
+        if position.games[at].step is TurnStep.START:
             return at
         if not isinstance(position.events[at - 1], Roll | Land | Heard):
             break
@@ -27,7 +27,7 @@ def last_at(position: Position[Magicians]) -> int | None:
     for at in range(len(position.events) - 1, -1, -1):
         if isinstance(event := position.events[at], Land):
             return at
-        if position.games[at].step is Step.START and not isinstance(event, Heard):
+        if position.games[at].step is TurnStep.START and not isinstance(event, Heard):
             break
         if isinstance(event, Skip | Turn):
             break
@@ -43,7 +43,7 @@ def sees_board(position: Position[Magicians], surely: bool = False) -> bool:
 
 def stays_on_blue(position: Position[Magicians]) -> bool:
     """Whether the player is on blue, and the camera has known that for long enough to have seen a swap."""
-    at = last_at(position) if position.game.step is Step.BLUE and position.draft is None else None
+    at = last_at(position) if position.game.step is TurnStep.BLUE and position.draft is None else None
     return at is not None and sees_board(position) and getattr(position.events[at], "sight", None) is not None
 
 

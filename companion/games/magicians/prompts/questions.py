@@ -7,15 +7,15 @@ from itertools import islice
 import msgspec
 
 from companion.core.box import unused_label
+from companion.core.card_print import same_words
 from companion.core.game import Event
-from companion.core.printing import same_words
 from companion.core.prompt import Choice, Lesson, Move, Position, Prompt, back, begin, enter, no, yes
 from companion.core.seats import COLOUR_WORDS
-from companion.games.magicians.prompts import facing, wording
+from companion.games.magicians.prompts import card_direction, wording
 from companion.games.magicians.prompts.drafts import Asking, Clash, Doubt, Hearing, Marking, Picking, Second, Taking
 from companion.games.magicians.rules.box import ATTRIBUTES, Contents, Question, Stone, contents_of
 from companion.games.magicians.rules.events import Answer, Guess, Heard, Land, Pass, Reply, Roll, Take, Unsure, speaker
-from companion.games.magicians.rules.game import Magicians, Step
+from companion.games.magicians.rules.game import Magicians, TurnStep
 from companion.words import _
 
 TAKE = Question(take=True)
@@ -46,7 +46,7 @@ def drawn(position: Position[Magicians], question: Question, label: str | None) 
         if question.take:
             return begin(Taking())
         return begin(msgspec.structs.replace(hearing, question=_in_this_game(position.game, question), label=label))
-    if position.game.step is Step.QUESTION:
+    if position.game.step is TurnStep.QUESTION:
         return _used(position, Move(), question, label)
     if (land := mistaken_stone(position)) is not None:
         return _used(position, Move((land,), keep=len(position.events) - 1), question, label)
@@ -101,7 +101,7 @@ def _used(position: Position[Magicians], first: Move, question: Question, label:
 def fits(game: Magicians, event: Answer | Heard | Guess) -> bool:
     """Whether any magician fits it. Unlike the referee, it does not search for the conflicts."""
     named, said_yes = ((event.magician,), event.right) if isinstance(event, Guess) else (event.yes_for, event.yes)
-    odds = zip(game.header.magicians, game.players[speaker(event)].tray.odds(), strict=True)
+    odds = zip(game.header.magicians, game.players[speaker(event)].tray.probabilities(), strict=True)
     return any(chance and (magician in named) == said_yes for magician, chance in odds)
 
 
@@ -267,7 +267,7 @@ def doubt(position: Position[Magicians], draft: Doubt) -> Prompt:
         _("Is the card “{card}”?", card=_heading(position, question)),
         _("The camera read: “{words}”", words=draft.text) if draft.text else _("The camera is not sure."),
         picture_of(question),
-        yes(_("Yes"), facing.turned(move, draft.facing)),
+        yes(_("Yes"), card_direction.turned(move, draft.facing)),
         no(_("No"), begin(Picking(teach=True))),
     )
 

@@ -2,21 +2,21 @@
 
 from dataclasses import replace
 
-from companion.core import ordering
+from companion.core import playing_order
 from companion.core.game import Event
-from companion.core.joining import Joining
+from companion.core.late_join import Joining
 from companion.core.prompt import Choice, Move, Position, Prompt, back, begin, enter, no, yes
-from companion.core.sightings import Rolled
+from companion.core.sightings import DieObservation
 from companion.games.magicians.prompts import (
-    asking,
+    asked_player,
     corrections,
-    fixing,
-    guessing,
-    hearing,
+    extra_answers,
+    guesses,
     just_trays,
     landings,
+    printed_questions,
     questions,
-    reading,
+    table_fixes,
     wording,
 )
 from companion.games.magicians.prompts.drafts import (
@@ -39,15 +39,15 @@ from companion.games.magicians.prompts.drafts import (
 from companion.games.magicians.prompts.landings import roll_at
 from companion.games.magicians.rules.box import Stone
 from companion.games.magicians.rules.events import Heard, Land, Pass, Roll, Swap, Token, Turn
-from companion.games.magicians.rules.game import Magicians, Step
+from companion.games.magicians.rules.game import Magicians, TurnStep
 from companion.words import _
 
 
 def forced(position: Position[Magicians]) -> Event | None:
     game = position.game
-    if game.step is Step.TAKES:
+    if game.step is TurnStep.TAKES:
         return game.takes[0]
-    if game.step is Step.ROLLED and len(game.in_reach) == 1 and not landings.sees_board(position):
+    if game.step is TurnStep.ROLLED and len(game.in_reach) == 1 and not landings.sees_board(position):
         return Land(game.player, game.in_reach[0])
     return None
 
@@ -64,24 +64,24 @@ def prompt(position: Position[Magicians]) -> Prompt:
         case Marking(hearing=Hearing()) as draft:
             return questions.mark(position, draft)
         case Hearing() as draft:
-            return hearing.prompt(position, draft)
+            return extra_answers.prompt(position, draft)
         case Skipping() as draft:
-            return fixing.skip(position, draft)
+            return table_fixes.skip(position, draft)
         case Fixing():
-            return fixing.fix(position)
+            return table_fixes.fix(position)
         case Joining() as draft:
-            return fixing.join(position, draft)
-        case ordering.Ordering() as draft:
-            return ordering.prompt(game, draft, Turn)
+            return table_fixes.join(position, draft)
+        case playing_order.Ordering() as draft:
+            return playing_order.prompt(game, draft, Turn)
         case Leaving():
-            return fixing.leave(position)
+            return table_fixes.leave(position)
     if game.winner is not None:
         return Prompt(game.winner, _("{name} wins!", name=game.name(game.winner)), wording.news(position), "trophy")
     asked = _turn(position)
-    if game.step is Step.TAKES:
+    if game.step is TurnStep.TAKES:
         return asked
-    spots = {**_second_thoughts(position), **hearing.names(position), **asked.spots}
-    return replace(asked, menu=[*asked.menu, *hearing.menu(position), *fixing.menu(game)], spots=spots)
+    spots = {**_second_thoughts(position), **extra_answers.names(position), **asked.spots}
+    return replace(asked, menu=[*asked.menu, *extra_answers.menu(position), *table_fixes.menu(game)], spots=spots)
 
 
 def _turn(position: Position[Magicians]) -> Prompt:
@@ -91,21 +91,21 @@ def _turn(position: Position[Magicians]) -> Prompt:
         case Picking() as draft:
             return questions.pick(position, draft)
         case Doubt() as draft:
-            return (reading.doubt if draft.printed else questions.doubt)(position, draft)
+            return (printed_questions.doubt if draft.printed else questions.doubt)(position, draft)
         case Marking() as draft:
             return questions.mark(position, draft)
         case Second() as draft:
             return questions.second(position, draft)
         case Asking() as draft:
-            return asking.prompt(position, draft)
+            return asked_player.prompt(position, draft)
         case Guessing() as draft:
-            return guessing.prompt(position, draft)
+            return guesses.prompt(position, draft)
         case Taking() as draft:
             return just_trays.take(position, draft)
         case Swapping():
             return just_trays.swap(position)
     game = position.game
-    if game.step is Step.TAKES:
+    if game.step is TurnStep.TAKES:
         take = game.takes[0]  # Only a record that stops in mid-turn leaves these waiting.
         text = _("{name} takes a card from {other}.", name=game.name(take.player), other=game.name(take.target))
         return Prompt(take.player, text, "", "take", yes(_("Done"), enter(take)))
@@ -113,19 +113,19 @@ def _turn(position: Position[Magicians]) -> Prompt:
         return just_trays.at_rest(position)
     me, name = game.player, game.name(game.player)
     match game.step:
-        case Step.START:
+        case TurnStep.START:
             return _start(position)
-        case Step.ROLLED:
+        case TurnStep.ROLLED:
             return _moving(position)
-        case Step.QUESTION:
+        case TurnStep.QUESTION:
             return questions.pick(position, None)
-        case Step.PINK:
+        case TurnStep.PINK:
             token = yes(_("Token"), enter(Token(me)), "token") if game.bag else None
             text = _("{name}, take a token or guess?", name=name) if token else _("{name}, will you guess?", name=name)
             why = _("To guess, touch a magician in someone’s row.")
             nothing = no(_("Nothing"), enter(Pass(me)))
             guess = Choice("guess", _("Guess"), begin(Guessing()), "guess")
-            return Prompt(me, text, why, "stone:pink", token, nothing, [guess], spots=guessing.spots(game))
+            return Prompt(me, text, why, "stone:pink", token, nothing, [guess], spots=guesses.spots(game))
     text, why = _("{name}, will you swap?", name=name), _("Say Yes even if you lay the same one back.")
     if landings.stays_on_blue(position):
         other = game.opponents(me)[0]
@@ -183,7 +183,7 @@ def rolled(position: Position[Magicians], pips: int) -> Move:
     return Move((*heard, Roll(position.game.player, pips)), keep=at)
 
 
-def seen_rolled(position: Position[Magicians], die: Rolled) -> Move:
+def seen_rolled(position: Position[Magicians], die: DieObservation) -> Move:
     """Where the pawns are seen, nothing depends on the pips, so a doubt about them is not worth a question."""
     is_moot = landings.sees_board(position, surely=True)
     return rolled(position, die.pips) if die.sure or is_moot else begin(Rolling(die.pips))
@@ -203,7 +203,7 @@ def _second_thoughts(position: Position[Magicians]) -> dict[str, Move]:
     """The die and the stone can be changed for as long as the rest of the turn allows."""
     spots = {} if roll_at(position) is None else {"die": begin(Rolling())}
     game, events = position.game, position.events
-    if game.step is Step.ROLLED and isinstance(position.draft, Doubt | Picking):  # Nobody may have drawn that card.
+    if game.step is TurnStep.ROLLED and isinstance(position.draft, Doubt | Picking):  # Nobody may have drawn that card.
         return spots | {f"stone:{stone}": _stone(game, stone).move for stone in Stone}
     if game.stone is None:
         return spots
@@ -212,7 +212,7 @@ def _second_thoughts(position: Position[Magicians]) -> dict[str, Move]:
     for stone in Stone:
         changed = (Land(game.player, stone, sight=land.sight if isinstance(land, Land) else None), *events[at + 1 :])
         if stone is not game.stone and position.games[at].refusal(*changed) is None:
-            stays = position.games[at].after(*changed).step is Step.QUESTION and isinstance(position.draft, Asking)
+            stays = position.games[at].after(*changed).step is TurnStep.QUESTION and isinstance(position.draft, Asking)
             move = Move(changed, position.draft if stays else None, at)
             unwatched = (Land(game.player, stone), *changed[1:])  # Nobody has been looking out for a swap.
             spots[f"stone:{stone}"] = replace(move, events=unwatched) if stone is Stone.BLUE else move

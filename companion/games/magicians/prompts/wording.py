@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from companion.core import ordering
+from companion.core import playing_order
 from companion.core.game import Header
-from companion.core.joining import Join
+from companion.core.late_join import Join
 from companion.core.prompt import Line, Position
 from companion.core.seats import Seat, colour_word
 from companion.games.magicians.rules.box import Question, Stone, contents_of
@@ -28,7 +28,7 @@ from companion.games.magicians.rules.events import (
     Unsure,
     speaker,
 )
-from companion.games.magicians.rules.game import Magicians, Step
+from companion.games.magicians.rules.game import Magicians, TurnStep
 from companion.words import N_, _, capital, listed, ngettext
 
 # An attribute as a heading, as something to have, and as something to have in one colour.
@@ -124,8 +124,8 @@ def told(position: Position[Magicians], at: int) -> str:
             return _(text, name=name(event.player), other=name(event.target), magician=magician)
         case Join():
             return _("{name} joined the game.", name=name(event.player))
-        case ordering.Order():
-            return ordering.told(position.games[at + 1])
+        case playing_order.Order():
+            return playing_order.told(position.games[at + 1])
         case Fix():
             text = N_("Fixed for {name}: cards in hand {hand}, tokens {tokens}.")
             return _(text, name=name(event.player), hand=event.hand, tokens=event.tokens)
@@ -156,7 +156,7 @@ def line(position: Position[Magicians], at: int) -> Line:
 def news(position: Position[Magicians]) -> str:
     """What has just happened. After a guess, what the table must now do with the cards."""
     at = position.fresh[-1] if position.fresh else len(position.events) - 1
-    while at >= 0 and position.games[at].step is Step.TAKES:
+    while at >= 0 and position.games[at].step is TurnStep.TAKES:
         at -= 1
     if at < 0:
         return ""

@@ -6,8 +6,8 @@ from msgspec import Meta, Struct
 
 from companion.core import game
 from companion.core.game import Event
-from companion.core.joining import Join
-from companion.core.ordering import Order
+from companion.core.late_join import Join
+from companion.core.playing_order import Order
 from companion.core.seats import Seat
 from companion.core.sightings import Colour
 from companion.core.table import Point

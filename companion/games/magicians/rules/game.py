@@ -6,8 +6,8 @@ from enum import Enum, auto
 from typing import Any, Self
 
 from companion.core.game import Event, Game
-from companion.core.joining import Join, seated
-from companion.core.ordering import Order, reordered
+from companion.core.late_join import Join, seated
+from companion.core.playing_order import Order, reordered
 from companion.core.seats import Seat
 from companion.errors import Refusal
 from companion.games.magicians.rules import pawns
@@ -38,7 +38,7 @@ PLAYERS = range(2, 7)
 BAG = 25
 
 
-class Step(Enum):
+class TurnStep(Enum):
     """What is due next in a turn."""
 
     START = auto()
@@ -50,17 +50,17 @@ class Step(Enum):
 
 
 _DUE = {
-    Step.START: ("roll-first", N_("First roll the die and move, or spend a token to guess.")),
-    Step.ROLLED: ("move-first", N_("The die is rolled. Now move to a stone.")),
-    Step.QUESTION: ("question-due", N_("On this stone you draw a question card and do what it says.")),
-    Step.PINK: ("pink-stone", N_("On pink you may guess, take a token or do nothing.")),
-    Step.BLUE: ("blue-stone", N_("On blue you may swap your magician or do nothing.")),
+    TurnStep.START: ("roll-first", N_("First roll the die and move, or spend a token to guess.")),
+    TurnStep.ROLLED: ("move-first", N_("The die is rolled. Now move to a stone.")),
+    TurnStep.QUESTION: ("question-due", N_("On this stone you draw a question card and do what it says.")),
+    TurnStep.PINK: ("pink-stone", N_("On pink you may guess, take a token or do nothing.")),
+    TurnStep.BLUE: ("blue-stone", N_("On blue you may swap your magician or do nothing.")),
 }
 _LANDINGS = {
-    Stone.YELLOW: (Step.QUESTION, 1),
-    Stone.GREEN: (Step.QUESTION, 2),
-    Stone.PINK: (Step.PINK, 0),
-    Stone.BLUE: (Step.BLUE, 0),
+    Stone.YELLOW: (TurnStep.QUESTION, 1),
+    Stone.GREEN: (TurnStep.QUESTION, 2),
+    Stone.PINK: (TurnStep.PINK, 0),
+    Stone.BLUE: (TurnStep.BLUE, 0),
 }
 
 
@@ -84,7 +84,7 @@ class Magicians(Game):
     turn: Seat | None
     winner: Seat | None = None
     count: int = 0  # Events so far, and so the position of the next.
-    step: Step = Step.START
+    step: TurnStep = TurnStep.START
     pips: int | None = None
     stone: Stone | None = None
     questions: int = 0  # Still to be drawn in this turn.
@@ -130,7 +130,7 @@ class Magicians(Game):
         for seat in self.playing:
             if seat not in (view, self.revealed):
                 tray = self.players[seat].tray
-                odds = tray.odds(tray.sift(self._masks(notes))[0])
+                odds = tray.probabilities(tray.sift(self._masks(notes))[0])
                 trays[seat] = {key: chance for key, chance in zip(self.header.magicians, odds, strict=True) if chance}
         return trays
 
@@ -149,7 +149,7 @@ class Magicians(Game):
         if isinstance(event, Heard) and event.player != self.revealed:
             self.check_playing(event.player)
             game = self._said(event.player, event.yes_for, event.yes)
-        elif self.step is Step.TAKES:
+        elif self.step is TurnStep.TAKES:
             game = self._forced_take(event)
         elif isinstance(event, Join):
             game = self._joined(event)
@@ -167,34 +167,34 @@ class Magicians(Game):
         self.check_turn(event.player)
         me = self.players[event.player]
         match event, self.step:
-            case Roll(pips=pips), Step.START:
-                return replace(self, step=Step.ROLLED, pips=pips)
-            case Land(stone=stone), Step.START | Step.ROLLED:
+            case Roll(pips=pips), TurnStep.START:
+                return replace(self, step=TurnStep.ROLLED, pips=pips)
+            case Land(stone=stone), TurnStep.START | TurnStep.ROLLED:
                 step, questions = _LANDINGS[stone]
                 game = self._with(event.player, pawn=pawns.landed(self.header, me.pawn, self.pips, stone))
                 return replace(game, step=step, stone=stone, questions=questions)
-            case Answer() | Unsure() as asked, Step.QUESTION:
+            case Answer() | Unsure() as asked, TurnStep.QUESTION:
                 return self._asked(asked)._card_done()
-            case Take(target=target), Step.QUESTION:
+            case Take(target=target), TurnStep.QUESTION:
                 self._check_opponent(event.player, target)
                 return self._hand_card_lost(target, event.player)._card_done()
-            case Pass(), Step.QUESTION:
+            case Pass(), TurnStep.QUESTION:
                 if self.with_hands:
                     raise Refusal("must-take", _("A question card must be used: ask it, or take a card if it says so."))
                 return self._card_done()
-            case Guess() as guess, Step.START:
+            case Guess() as guess, TurnStep.START:
                 if not me.tokens:
                     raise Refusal("no-token", _("To guess now you need a token. Roll the die instead."))
                 return self._with(event.player, tokens=me.tokens - 1)._guessed(guess)
-            case Guess() as guess, Step.PINK:
+            case Guess() as guess, TurnStep.PINK:
                 return self._guessed(guess)
-            case Token(), Step.PINK:
+            case Token(), TurnStep.PINK:
                 if not self.bag:
                     raise Refusal("empty-bag", _("The bag has no tokens left. Guess, or do nothing."))
                 return self._with(event.player, tokens=me.tokens + 1)._next_turn()
-            case Swap(), Step.BLUE:
+            case Swap(), TurnStep.BLUE:
                 return self._clued(event.player, ClueKind.SWAPPED)._next_turn()
-            case Pass(), Step.PINK | Step.BLUE:
+            case Pass(), TurnStep.PINK | TurnStep.BLUE:
                 return self._next_turn()
             case Skip() as skip, _:
                 return self._skipped(skip)
@@ -232,10 +232,10 @@ class Magicians(Game):
         card = self._known([guess.magician])
         if not guess.right:
             game = self._told(guess.target, ClueKind.SAID, ALL ^ card)
-            return replace(game, step=Step.TAKES, takes=(Take(guess.target, guess.player),))
+            return replace(game, step=TurnStep.TAKES, takes=(Take(guess.target, guess.player),))
         game = self._told(guess.target, ClueKind.SHOWN, card)
         takes = tuple(Take(guess.player, seat) for seat in self.can_take_from(guess.player))
-        return replace(game, step=Step.TAKES, takes=takes, revealed=guess.target)._unless_takes_are_due()
+        return replace(game, step=TurnStep.TAKES, takes=takes, revealed=guess.target)._unless_takes_are_due()
 
     def _told(self, seat: Seat, kind: ClueKind, cards: int) -> Self:
         game = self._clued(seat, kind, cards)

@@ -139,7 +139,7 @@ class Tray:
     def fits(self, notes: Notes = ()) -> bool:
         return bool(self._belief(notes).any())
 
-    def odds(self, notes: Notes = ()) -> list[float]:
+    def probabilities(self, notes: Notes = ()) -> list[float]:
         weights = self._belief(notes)[:PAIRS].reshape(MAGICIANS, -1).sum(axis=1)
         return [float(weight) for weight in weights / weights.sum()]
 

@@ -2,12 +2,12 @@
 
 import math
 
-from companion.core.ordering import Order
+from companion.core.playing_order import Order
 from companion.core.prompt import Position
 from companion.core.seats import Seat
-from companion.core.sightings import Moved, distance
+from companion.core.sightings import PieceObservation, distance
 from companion.games.magicians.rules.events import Land
-from companion.games.magicians.rules.game import Magicians, Step
+from companion.games.magicians.rules.game import Magicians, TurnStep
 
 # Likelihoods, beside the 1 of a pawn that has its usual colour and comes from its last place. Set on filmed games.
 _UNKNOWN = 0.03  # Any piece may be that of a player who has not been seen to move.
@@ -21,18 +21,18 @@ _SURE = 0.9  # The probability at which a pawn is said to be someone else's than
 _LOOKS, _RECENT = 4, 300  # Landings of each pawn, and the events in which they are sought.
 
 
-def owner(position: Position[Magicians], moved: Moved, expected: tuple[Seat, ...]) -> Seat | None:
+def owner(position: Position[Magicians], moved: PieceObservation, expected: tuple[Seat, ...]) -> Seat | None:
     """One of those who are `expected` to move, unless it is plainly another's, or nobody's."""
-    lands, odds = _lands(position), dict[Seat, float]()
+    lands, likelihoods = _lands(position), dict[Seat, float]()
     for seat in position.game.playing:
-        odds[seat] = _likelihood(moved, lands.get(seat, [])) * (1 if seat in expected else _OUT_OF_TURN)
-    if position.game.step is Step.ROLLED:  # What was learnt of that pawn may be wrong, and must not stay so.
-        odds[position.game.player] = max(odds[position.game.player], _AFTER_A_ROLL)
-    best = max(odds, key=lambda seat: odds[seat])
-    if odds[best] > _SURE * (sum(odds.values()) + _NO_PAWN) and is_known(position, best):
+        likelihoods[seat] = _likelihood(moved, lands.get(seat, [])) * (1 if seat in expected else _OUT_OF_TURN)
+    if position.game.step is TurnStep.ROLLED:  # What was learnt of that pawn may be wrong, and must not stay so.
+        likelihoods[position.game.player] = max(likelihoods[position.game.player], _AFTER_A_ROLL)
+    best = max(likelihoods, key=lambda seat: likelihoods[seat])
+    if likelihoods[best] > _SURE * (sum(likelihoods.values()) + _NO_PAWN) and is_known(position, best):
         return best
-    due = max((seat for seat in expected if seat in odds), key=lambda seat: odds[seat], default=None)
-    return due if due is not None and odds[due] > max(_NO_PAWN, odds[best] / 4) else None
+    due = max((seat for seat in expected if seat in likelihoods), key=lambda seat: likelihoods[seat], default=None)
+    return due if due is not None and likelihoods[due] > max(_NO_PAWN, likelihoods[best] / 4) else None
 
 
 def is_known(position: Position[Magicians], seat: Seat) -> bool:
@@ -49,7 +49,7 @@ def _lands(position: Position[Magicians]) -> dict[Seat, list[Land]]:
     return lands
 
 
-def _likelihood(moved: Moved, lands: list[Land]) -> float:
+def _likelihood(moved: PieceObservation, lands: list[Land]) -> float:
     if not (sights := [land.sight for land in lands if land.sight][-_LOOKS:]):
         return _UNKNOWN
     unlike = min(math.dist(moved.colour, sight.pawn) for sight in sights) / _COLOUR_SPREAD

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from companion.core.arrivals import as_an_act
 from companion.core.game import Event
-from companion.core.inbox import Fate, Inbox, Seen
+from companion.core.inbox import Inbox, Observation, Status
 from companion.core.prompt import Choice, Move, Position, Prompt, no, yes
 from companion.core.reconciler import Verdict
 from companion.core.seats import Seat, colour_word
-from companion.core.sightings import Moved, distance
+from companion.core.sightings import PieceObservation, distance
 from companion.games.magicians.prompts import landings, wording
 from companion.games.magicians.prompts.drafts import Asking, Doubt, Guessing, Marking, Picking, Rolling
 from companion.games.magicians.rules.box import Stone
 from companion.games.magicians.rules.events import Land, Pass, Roll, Sight, Skip
-from companion.games.magicians.rules.game import Magicians, Step
+from companion.games.magicians.rules.game import Magicians, TurnStep
 from companion.games.magicians.table import owners, stones
 from companion.words import _
 
@@ -24,7 +24,7 @@ _SAME_STONE = 2.0  # Widths of a pawn.
 _WITH_CARDS = (Stone.YELLOW, Stone.GREEN)
 
 
-def mover(position: Position[Magicians], seen: Seen) -> Seat | None:
+def mover(position: Position[Magicians], seen: Observation) -> Seat | None:
     """The player whose pawn has gone to another stone, if that is what was seen."""
     game, moved, at = position.game, seen.moved, landings.last_at(position)
     if moved is None or moved.stride < NUDGED:
@@ -35,22 +35,22 @@ def mover(position: Position[Magicians], seen: Seen) -> Seat | None:
     return owners.owner(position, moved, (game.player, *([last.player] if isinstance(last, Land) else ())))
 
 
-def verdict(position: Position[Magicians], inbox: Inbox, seen: Seen, later: list[Seen]) -> Verdict | None:
+def verdict(position: Position[Magicians], inbox: Inbox, seen: Observation, later: list[Observation]) -> Verdict | None:
     """None while it has to wait. `later` is what has been seen since."""
-    game, seat, dropped = position.game, mover(position, seen), Verdict(inbox.fated([seen], Fate.DISMISSED))
+    game, seat, dropped = position.game, mover(position, seen), Verdict(inbox.with_status([seen], Status.DISMISSED))
     if seat is None or seen.moved is None or _goes_on(seen.moved, later):
         return dropped
     at = landings.last_at(position)
     if at is not None and position.games[at].turn == seat:
         return _again(position, inbox, seen, later, at) or dropped
-    may_move = game.step in (Step.START, Step.ROLLED)
+    may_move = game.step in (TurnStep.START, TurnStep.ROLLED)
     if seat == game.turn and may_move:
-        if game.step is Step.START and not (owners.is_known(position, seat) or (later and later[0].roll)):
+        if game.step is TurnStep.START and not (owners.is_known(position, seat) or (later and later[0].roll)):
             return dropped  # The pawns are being set out.
         if not isinstance(position.draft, Rolling | Doubt | Picking | None):
             return None
         return _landed(position, inbox, seen, later, len(position.events))
-    if game.step is Step.ROLLED and position.draft is None:
+    if game.step is TurnStep.ROLLED and position.draft is None:
         return dropped if later and mover(position, later[0]) == game.turn else _skipped(position, inbox, seen, later)
     if may_move or seat != game.opponents(game.player)[0]:
         return dropped
@@ -59,14 +59,16 @@ def verdict(position: Position[Magicians], inbox: Inbox, seen: Seen, later: list
     return None
 
 
-def _goes_on(moved: Moved, later: list[Seen]) -> bool:
+def _goes_on(moved: PieceObservation, later: list[Observation]) -> bool:
     """Whether the next thing seen was the same pawn, leaving that place."""
     step = later[0].moved if later else None
     is_same = step is not None and step.came_from is not None and distance(step.came_from, moved.place) < moved.width
     return step is not None and is_same and step.stride >= NUDGED
 
 
-def _again(position: Position[Magicians], inbox: Inbox, seen: Seen, later: list[Seen], at: int) -> Verdict | None:
+def _again(
+    position: Position[Magicians], inbox: Inbox, seen: Observation, later: list[Observation], at: int
+) -> Verdict | None:
     """The pawn was counted along, or came to rest after its card was drawn or its stone was touched."""
     old = position.events[at]
     assert isinstance(old, Land) and seen.moved is not None
@@ -86,15 +88,20 @@ def _again(position: Position[Magicians], inbox: Inbox, seen: Seen, later: list[
     move = Move((land, *position.events[at + 1 :]), position.draft, at)
     if position.games[at].refusal(*move.events) or not isinstance(position.draft, Asking | Doubt | Marking | None):
         return None
-    return Verdict(inbox.fated([seen], Fate.ENTERED), move, seen)
+    return Verdict(inbox.with_status([seen], Status.ENTERED), move, seen)
 
 
 def _landed(
-    position: Position[Magicians], inbox: Inbox, seen: Seen, later: list[Seen], at: int, is_plain: bool = True
+    position: Position[Magicians],
+    inbox: Inbox,
+    seen: Observation,
+    later: list[Observation],
+    at: int,
+    is_plain: bool = True,
 ) -> Verdict:
     """Unless it `is_plain` that the pawn has moved, that is in doubt whatever the stone."""
     assert seen.moved is not None
-    me, moved, done = position.games[at].player, seen.moved, inbox.fated([seen], Fate.ENTERED)
+    me, moved, done = position.games[at].player, seen.moved, inbox.with_status([seen], Status.ENTERED)
     reading = stones.read(_before(position, at), moved)
     draft = position.draft if isinstance(position.draft, Doubt | Picking) and reading.stone in _WITH_CARDS else None
 
@@ -117,7 +124,7 @@ def _landed(
         no(_("No"), as_an_act(position)),
         [Choice(f"stone:{one}", wording.stone_word(one), told[one], f"stone:{one}") for one in Stone],
     )
-    inboxes = dict.fromkeys(question.moves, done) | {"no": inbox.fated([seen], Fate.DISMISSED)}
+    inboxes = dict.fromkeys(question.moves, done) | {"no": inbox.with_status([seen], Status.DISMISSED)}
     return Verdict(inbox, question=question, inboxes=inboxes, about=seen)
 
 
@@ -130,14 +137,14 @@ def _with_a_card(reading: stones.Reading) -> Stone | None:
     return more if reading.stone is more and reading.shares[more] > _CLEARLY * reading.shares[less] else None
 
 
-def _land(seat: Seat, moved: Moved, reading: stones.Reading, stone: Stone, implied: bool = False) -> Land:
+def _land(seat: Seat, moved: PieceObservation, reading: stones.Reading, stone: Stone, implied: bool = False) -> Land:
     if stone is not reading.stone and reading.shares[stone] < _NO_STONE:
         return Land(seat, stone, implied)  # The camera has looked at something else, so nothing is to be learnt.
     across, down = moved.place
     return Land(seat, stone, implied, Sight((round(across, 3), round(down, 3)), moved.colour, reading.colours[stone]))
 
 
-def _skipped(position: Position[Magicians], inbox: Inbox, seen: Seen, later: list[Seen]) -> Verdict:
+def _skipped(position: Position[Magicians], inbox: Inbox, seen: Observation, later: list[Observation]) -> Verdict:
     """After the roll, another player's pawn has moved. The roll was probably theirs."""
     game, seat, at = position.game, mover(position, seen), landings.roll_at(position)
     assert seat is not None and at is not None and game.pips is not None
@@ -145,11 +152,11 @@ def _skipped(position: Position[Magicians], inbox: Inbox, seen: Seen, later: lis
     skips: list[Event] = [Skip(one) for one in (me, *others[: others.index(seat)])]
     skip = Move((*skips, Roll(seat, game.pips)), keep=at)
     names, why = {"name": game.name(me), "other": game.name(seat)}, ""
-    inboxes = {"no": inbox.fated([seen], Fate.DISMISSED)}
+    inboxes = {"no": inbox.with_status([seen], Status.DISMISSED)}
     if game.players[me].tokens:
-        rolls = [one for one in inbox.things if one.roll and one.fate is not Fate.WAITING and one.id < seen.id]
+        rolls = [one for one in inbox.things if one.roll and one.status is not Status.WAITING and one.id < seen.id]
         text, picture = _("{other}’s pawn has moved. Did {name} guess?", **names), "token"
-        agreed, inboxes["yes"] = Move(draft=Guessing(), keep=at), inbox.fated(rolls[-1:], Fate.WAITING)
+        agreed, inboxes["yes"] = Move(draft=Guessing(), keep=at), inbox.with_status(rolls[-1:], Status.WAITING)
         choices = [Choice("skipped", _("Skipped"), skip, "skip")]
     elif any(one.card or one.roll for one in later):  # The table has played on, so it was.
         return Verdict(inbox, skip)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from companion.core.prompt import Position
-from companion.core.sightings import Colour, Moved, distance
+from companion.core.sightings import Colour, PieceObservation, distance
 from companion.games.magicians.rules.box import Stone, contents_of
 from companion.games.magicians.rules.events import Land
 from companion.games.magicians.rules.game import Magicians
@@ -17,7 +17,7 @@ _STRAYS = 6
 _NAMED = 0.5  # The weight that those keep once a colour has been seen on this board, divided by how often.
 _LEAST_SATURATION, _LEAST_VALUE = 0.16, 0.33  # Below these a colour is more likely the board's ground than a stone.
 _SPREAD = 6.0, 0.09, 0.14  # Of one colour's stones across a board: in hue, saturation and value.
-_NO_STONE = 0.03  # The odds that a patch of colour under a pawn is a part of the board's art.
+_NO_STONE = 0.03  # The probability that a patch of colour under a pawn is a part of the board's art.
 _SURE = 0.93  # The probability of a colour, from which nobody is asked.
 _CLEARLY_ON = 3.6  # Times as much of one stone under a pawn as of any other.
 _LEAST_SHARE = 0.17  # Of what is under a pawn. A stone may have a picture on it, and the pawn may stand on its edge.
@@ -36,19 +36,19 @@ class Reading(NamedTuple):
     colours: Mapping[Stone, Colour]  # For each, the patch that would be it.
 
 
-def read(position: Position[Magicians], moved: Moved) -> Reading:
+def read(position: Position[Magicians], moved: PieceObservation) -> Reading:
     samples = _samples(position)
     patches = [(colour, share, _probabilities(_hsv(colour), samples)) for colour, share in moved.ground]
-    shares = {stone: sum(share * odds[stone] for _colour, share, odds in patches) + 1e-9 for stone in Stone}
+    shares = {stone: sum(share * fits[stone] for _colour, share, fits in patches) + 1e-9 for stone in Stone}
     beside = _beside(position, moved)
     shares = {stone: share + _COMPANY * (stone in beside) for stone, share in shares.items()}
     stone, second = sorted(Stone, key=lambda one: -shares[one])[:2]
     colours = {one: max(patches, key=lambda patch: patch[1] * (patch[2][one] ** 0.5 + 0.01))[0] for one in Stone}
-    plain = sum(share for _colour, share, odds in patches if odds[stone] > _SURE) + _COMPANY * (stone in beside)
+    plain = sum(share for _colour, share, fits in patches if fits[stone] > _SURE) + _COMPANY * (stone in beside)
     return Reading(stone, plain > max(_LEAST_SHARE, _CLEARLY_ON * shares[second]), shares, colours)
 
 
-def _beside(position: Position[Magicians], moved: Moved) -> set[Stone]:
+def _beside(position: Position[Magicians], moved: PieceObservation) -> set[Stone]:
     """The stones of the pawns that it touches. There may have been no room for it on theirs."""
     lands = {event.player: event for event in position.events[-_RECENT:] if isinstance(event, Land)}
     others = (land for seat, land in lands.items() if seat != position.game.turn and seat in position.game.playing)

@@ -6,7 +6,7 @@ from companion.core.prompt import Position
 from companion.core.seats import Seat
 from companion.games.magicians.prompts import wording
 from companion.games.magicians.prompts.drafts import Asking, Hearing, Swapping
-from companion.games.magicians.rules.game import Magicians, Step
+from companion.games.magicians.rules.game import Magicians, TurnStep
 from companion.games.magicians.rules.trays import Clue, ClueKind
 from companion.words import _
 
@@ -18,7 +18,7 @@ def advise(position: Position[Magicians], seat: Seat, trays: Mapping[Seat, Mappi
     if not trays or game.is_out(seat):
         return []
     mine = seat == game.turn
-    if (mine and game.step is Step.BLUE) or isinstance(draft, Swapping):
+    if (mine and game.step is TurnStep.BLUE) or isinstance(draft, Swapping):
         return [_swap(game, seat)]
     open_to_all = isinstance(draft, Hearing) and draft.seat is None and not draft.earlier
     question = draft.question if isinstance(draft, Asking | Hearing) else None
@@ -60,7 +60,7 @@ def whom_to_ask(trays: Mapping[Seat, Mapping[str, float]], yes_for: tuple[str, .
 def swap_chances(game: Magicians, seat: Seat) -> tuple[float, float]:
     """The others' best public chance of guessing this player's magician, now and after a swap."""
     tray = game.players[seat].tray
-    return max(tray.odds()), max(tray.plus(Clue(ClueKind.SWAPPED, game.count)).odds())
+    return max(tray.probabilities()), max(tray.plus(Clue(ClueKind.SWAPPED, game.count)).probabilities())
 
 
 def _swap(game: Magicians, seat: Seat) -> str:

@@ -17,8 +17,8 @@ from companion.games.magicians.rules.events import Land, Roll
 from companion.games.magicians.rules.game import Magicians
 from companion.games.magicians.views import helper
 from companion.games.magicians.views.helper import Level, Peek, Secrets, Trays
+from companion.games.magicians.views.highlights import STORY
 from companion.games.magicians.views.moments import moments
-from companion.games.magicians.views.story import STORY
 from companion.words import _
 
 

@@ -4,7 +4,7 @@ from companion.core.guide import Guide, Rule
 from companion.core.prompt import Position
 from companion.games.magicians.prompts.drafts import Asking, Clash, Correcting, Guessing, Hearing, Swapping, Taking
 from companion.games.magicians.rules.events import Header
-from companion.games.magicians.rules.game import Magicians, Step
+from companion.games.magicians.rules.game import Magicians, TurnStep
 from companion.games.magicians.views.helper import LEVELS, Level
 from companion.words import N_, _
 
@@ -79,7 +79,7 @@ LEVEL_PAGES = {
         Level.ADVICE: N_("The odds, and also whom to ask and what to guess."),
     }.items()
 }
-_BY_STEP = {Step.QUESTION: "draw", Step.PINK: "pink", Step.BLUE: "blue", Step.TAKES: "guess"}
+_BY_STEP = {TurnStep.QUESTION: "draw", TurnStep.PINK: "pink", TurnStep.BLUE: "blue", TurnStep.TAKES: "guess"}
 
 
 def checklist(header: Header) -> list[tuple[object, str]]:

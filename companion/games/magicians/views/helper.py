@@ -13,7 +13,7 @@ from companion.core.seats import Seat
 from companion.games.magicians.prompts import corrections, wording
 from companion.games.magicians.prompts.drafts import Asking, Hearing
 from companion.games.magicians.rules.box import Question
-from companion.games.magicians.rules.game import Magicians, Step
+from companion.games.magicians.rules.game import Magicians, TurnStep
 from companion.games.magicians.rules.proofs import proof_against
 from companion.games.magicians.rules.trays import ALL, Clue, ClueKind
 from companion.games.magicians.views import advice
@@ -221,13 +221,13 @@ class Secrets:
 
     def _on_blue(self) -> NoteKey | None:
         """Where a note of one's own card goes while a swap may be under way."""
-        if self.position.game.turn != self.seat or self.position.game.step is not Step.BLUE:
+        if self.position.game.turn != self.seat or self.position.game.step is not TurnStep.BLUE:
             return None
         return NoteKey(self.seat, OWN, self.ids[self._landed_on_blue(len(self.ids))], self.seat)
 
     def _landed_on_blue(self, at: int) -> int:
         """Back from that position to the landing, if it is on blue."""
-        while at > 0 and self.position.games[at].step is Step.BLUE:
+        while at > 0 and self.position.games[at].step is TurnStep.BLUE:
             at -= 1
         return at
 

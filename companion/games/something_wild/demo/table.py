@@ -8,7 +8,7 @@ from companion.core.seats import Seat
 from companion.core.snapshots import BACK
 from companion.core.table import ZoneKind
 from companion.demo_table.game import DemoAction, DemoGame
-from companion.games.something_wild.prompts import playing, revealing, scores
+from companion.games.something_wild.prompts import card_play, power_reveal, scores
 from companion.games.something_wild.rules.cards import DECK, Card
 from companion.games.something_wild.rules.game import SomethingWild
 from companion.vision.readings import Picture
@@ -62,7 +62,7 @@ class WildDemo(DemoGame[SomethingWild]):
             return []  # The camera has yet to see what was done.
         if game.reveals_due:
             pile = game.reveals_due[0]
-            powers = [key for key in revealing.face_down(position, pile) if self._power(pile, key) is not None]
+            powers = [key for key in power_reveal.face_down(position, pile) if self._power(pile, key) is not None]
             turn_up = partial(self._turn_up, pile, powers)
             return [DemoAction("reveal", _("Turn up a power"), "power", turn_up)] if powers else []
         me, actions = game.player, []
@@ -73,7 +73,7 @@ class WildDemo(DemoGame[SomethingWild]):
                 DemoAction(f"discard:{card}", _("Discard"), card, partial(self._take, me, (card,)))
                 for card in dict.fromkeys(game.table)
             ]
-        seat = playing.next_to_play(game)
+        seat = card_play.next_to_play(game)
         hand = {card: (box, card) for box, card in self._hands[seat]}
         label = _("{name} plays", name=game.name(seat))
         return actions + [DemoAction(f"play:{c}", label, c, partial(self._play, seat, one)) for c, one in hand.items()]
@@ -99,7 +99,7 @@ class WildDemo(DemoGame[SomethingWild]):
         return dict(zip(header.sets, header.boxes, strict=False)).get(pile, "")
 
     def _power(self, pile: str, power: str) -> Picture | None:
-        return self.faces.of(self._box_of(pile), power.removeprefix(revealing.power_id(pile, "")))
+        return self.faces.of(self._box_of(pile), power.removeprefix(power_reveal.power_id(pile, "")))
 
     def _show_pile(self, pile: str, power: str | None) -> None:
         face = self.faces.of(self._box_of(pile), BACK) if power is None else self._power(pile, power)

@@ -1,8 +1,8 @@
 """Prompts for when the screen and the cards differ. The table has the last word."""
 
-from companion.core import joining, ordering
+from companion.core import late_join, playing_order
 from companion.core.prompt import Choice, Move, Position, Prompt, back, begin, enter, yes
-from companion.games.something_wild.prompts import playing, using
+from companion.games.something_wild.prompts import card_play, power_use
 from companion.games.something_wild.prompts.drafts import Fixing, GoingBack, Leaving, Placing
 from companion.games.something_wild.prompts.figures import figure_of, name_of
 from companion.games.something_wild.rules.events import Figure, Fix, Leave, Turn
@@ -14,8 +14,8 @@ def menu(game: SomethingWild) -> list[Choice]:
     return [
         Choice("fix", _("Fix the table"), begin(Fixing()), "fix"),
         Choice("missed", _("A missed score"), begin(GoingBack()), "score"),
-        *ordering.menu(game),
-        *joining.menu(game, PLAYERS),
+        *playing_order.menu(game),
+        *late_join.menu(game, PLAYERS),
         Choice("leave", _("A player leaves"), begin(Leaving()), "leave"),
     ]
 
@@ -24,7 +24,7 @@ def fix(position: Position[SomethingWild], draft: Fixing) -> Prompt:
     game = position.game
     if (adding := draft.adding) is not None:
         table = game.players[adding].table
-        sheet = playing.deck(game, lambda card: Move((Fix(adding, (*table, card)),), Fixing()))
+        sheet = card_play.deck(game, lambda card: Move((Fix(adding, (*table, card)),), Fixing()))
         return Prompt(adding, _("Which card does {name} get?", name=game.name(adding)), no=back(Fixing()), sheet=sheet)
     if draft.figure is not None:
         sheet = [
@@ -39,7 +39,7 @@ def fix(position: Position[SomethingWild], draft: Fixing) -> Prompt:
     spots = {f"pile:{pile}": begin(Fixing(figure=pile)) for pile in game.piles}
     for seat in game.playing:
         spots |= {f"row:{seat}": Move((Turn(seat),), Fixing()), f"add:{seat}": begin(Fixing(seat))}
-    for key, seat, index, _card in using.cards_of(game, *game.playing):
+    for key, seat, index, _card in power_use.cards_of(game, *game.playing):
         table = game.players[seat].table
         spots[key] = Move((Fix(seat, table[:index] + table[index + 1 :]),), Fixing())
     why = _("Touch a card to remove it, + to add one, a name for the turn, or a power for its figure.")
@@ -54,5 +54,5 @@ def leave(position: Position[SomethingWild]) -> Prompt:
     )
 
 
-def join(position: Position[SomethingWild], draft: joining.Joining) -> Prompt:
-    return joining.prompt(position.game, draft, lambda seat: f"avatar:{seat}")
+def join(position: Position[SomethingWild], draft: late_join.Joining) -> Prompt:
+    return late_join.prompt(position.game, draft, lambda seat: f"avatar:{seat}")

@@ -6,7 +6,7 @@ from enum import StrEnum
 from companion.core.game import Event
 from companion.core.prompt import Choice, Move, Position, Prompt, back, begin, enter, no, yes
 from companion.core.seats import Seat
-from companion.games.something_wild.prompts import using, wording
+from companion.games.something_wild.prompts import power_use, wording
 from companion.games.something_wild.prompts.drafts import Collecting, Declined, Offering, Selecting, Sparing
 from companion.games.something_wild.prompts.figures import figure_of
 from companion.games.something_wild.rules.cards import Card
@@ -58,7 +58,7 @@ def scored(game: SomethingWild, cards: Sequence[Card]) -> Move:
 
 def selections(game: SomethingWild, draft: Selecting) -> dict[str, Move]:
     spots = {}
-    for key, _seat, index, _card in using.cards_of(game, game.player):
+    for key, _seat, index, _card in power_use.cards_of(game, game.player):
         chosen = tuple(sorted(set(draft.indices) ^ {index}))
         spots[key] = (
             scored(game, [game.table[at] for at in chosen])
@@ -69,14 +69,14 @@ def selections(game: SomethingWild, draft: Selecting) -> dict[str, Move]:
 
 
 def _declined(game: SomethingWild) -> Move:
-    more_to_decide = len(game.table) > TABLE_LIMIT or using.that_move_cards(game)
+    more_to_decide = len(game.table) > TABLE_LIMIT or power_use.that_move_cards(game)
     return begin(Declined()) if more_to_decide else enter(End(game.player))
 
 
 def _keys(game: SomethingWild, seat: Seat, cards: Sequence[Card]) -> set[str]:
     """The spots of those of the cards that lie before the seat, one for each copy."""
     left, keys = list(cards), set()
-    for key, _seat, _index, card in using.cards_of(game, seat):
+    for key, _seat, _index, card in power_use.cards_of(game, seat):
         if card in left:
             left.remove(card)
             keys.add(key)
@@ -107,7 +107,7 @@ def offer(position: Position[SomethingWild], found: Sequence[Trio | Reach], inde
     effects = [game.powers[power].effect.spoken for power in powers]
     why = _("With the power: {effect}.", effect="; ".join(effects)) if effects else wording.news(position)
     other = Choice("other", _("Other"), begin(Offering((index + 1) % len(found))), "next")
-    choices = [other, *using.choices(game, 1)] if len(found) > 1 else using.choices(game)
+    choices = [other, *power_use.choices(game, 1)] if len(found) > 1 else power_use.choices(game)
     accept, decline = yes(_("Yes"), move), no(_("No"), _declined(game))
     spots = selections(game, Selecting())
     return Prompt(me, text, why, None, accept, decline, choices, spots=spots, lit=frozenset(lit))
@@ -119,7 +119,7 @@ def spare(position: Position[SomethingWild], draft: Sparing) -> Prompt:
     me, reach = game.player, offers(game)[draft.offer]
     assert isinstance(reach, Reach)
     uses = {move.card: use for use in reach.uses for move in use.moves if move.source.seat == me}
-    spots = {key: enter(uses[card]) for key, _seat, _at, card in using.cards_of(game, me) if card in uses}
+    spots = {key: enter(uses[card]) for key, _seat, _at, card in power_use.cards_of(game, me) if card in uses}
     text, why = _("{name}, touch the card to give", name=game.name(me)), wording.moved(game, reach.fetched)
     return Prompt(me, text, why, reach.fetched.card, no=back(Offering(draft.offer)), spots=spots, lit=frozenset(spots))
 
@@ -129,7 +129,9 @@ def hint(position: Position[SomethingWild]) -> Prompt:
     text = _("{name}, you can score!", name=game.name(game.player))
     why = _("Find the three cards and touch them.") if game.scores else _("Another player has a card that you need.")
     show, decline = yes(_("Show me"), begin(Offering(0)), "bulb"), no(_("Not now"), _declined(game))
-    return Prompt(game.player, text, why, None, show, decline, using.choices(game), spots=selections(game, Selecting()))
+    return Prompt(
+        game.player, text, why, None, show, decline, power_use.choices(game), spots=selections(game, Selecting())
+    )
 
 
 def select(position: Position[SomethingWild], draft: Selecting) -> Prompt:
@@ -138,7 +140,7 @@ def select(position: Position[SomethingWild], draft: Selecting) -> Prompt:
     lit = {f"card:{me}:{index}" for index in draft.indices}
     why = _("Three of one number, or three in a row of one colour.")
     if power is not None:
-        named = [(key, card) for key, _seat, _at, card in using.cards_of(game, me) if power.effect.names(card)]
+        named = [(key, card) for key, _seat, _at, card in power_use.cards_of(game, me) if power.effect.names(card)]
         lit = lit or {key for key, _card in named}
         why = _(
             "{effect}. You have {cards}.",

@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from companion.core import ordering
+from companion.core import playing_order
 from companion.core.game import Event
-from companion.core.joining import Joining
+from companion.core.late_join import Joining
 from companion.core.prompt import Choice, Move, Position, Prompt, begin, enter, yes
 from companion.games.something_wild.prompts import (
+    card_play,
     corrections,
-    going_back,
-    placing,
-    playing,
-    revealing,
+    missed_scores,
+    power_places,
+    power_reveal,
+    power_use,
     scores,
-    using,
     wording,
 )
 from companion.games.something_wild.prompts.drafts import (
@@ -43,22 +43,22 @@ from companion.games.something_wild.prompts.drafts import (
 from companion.games.something_wild.prompts.scores import Level
 from companion.games.something_wild.rules.cards import Card
 from companion.games.something_wild.rules.events import Discard, End, Turn
-from companion.games.something_wild.rules.game import TABLE_LIMIT, SomethingWild, Step
+from companion.games.something_wild.rules.game import TABLE_LIMIT, SomethingWild, TurnStep
 from companion.words import _, ngettext
 
 
 def forced(position: Position[SomethingWild]) -> Event | None:
     """A turn with nothing to decide ends by itself."""
     game = position.game
-    if game.winner or game.step is Step.PLAY or game.reveals_due or len(game.table) > TABLE_LIMIT:
+    if game.winner or game.step is TurnStep.PLAY or game.reveals_due or len(game.table) > TABLE_LIMIT:
         return None
-    return None if using.that_move_cards(game) or _may_score(position) else End(game.player)
+    return None if power_use.that_move_cards(game) or _may_score(position) else End(game.player)
 
 
 def _may_score(position: Position[SomethingWild]) -> bool:
     """As far as the screen may tell: for a player who wants silence, not even the turn's end gives a score away."""
     game = position.game
-    if game.step is not Step.PLAYED or len(game.table) < 3:
+    if game.step is not TurnStep.PLAYED or len(game.table) < 3:
         return False
     return bool(game.scores) or game.on_trust or scores.level_of(position, game.player) is Level.SILENT
 
@@ -70,11 +70,11 @@ def prompt(position: Position[SomethingWild]) -> Prompt:
     if begun := _begun(position):
         return begun
     asked = _turn(position)
-    spots = using.spots(game)
-    if not game.reveals_due and (game.step is Step.PLAY or len(game.table) <= TABLE_LIMIT):
-        seat = playing.next_to_play(game)
+    spots = power_use.spots(game)
+    if not game.reveals_due and (game.step is TurnStep.PLAY or len(game.table) <= TABLE_LIMIT):
+        seat = card_play.next_to_play(game)
         spots[f"add:{seat}"] = Move(draft=Picking(), by=seat)
-    lying = using.cards_of(game, *game.playing) if game.unseen else ()
+    lying = power_use.cards_of(game, *game.playing) if game.unseen else ()
     spots |= {key: begin(Naming(card)) for key, _seat, _at, card in lying if card in game.unseen}
     return replace(asked, menu=corrections.menu(game), spots=spots | dict(asked.spots))
 
@@ -82,47 +82,47 @@ def prompt(position: Position[SomethingWild]) -> Prompt:
 def _begun(position: Position[SomethingWild]) -> Prompt | None:
     match position.draft:
         case Picking() as draft:
-            return playing.pick(position, draft)
+            return card_play.pick(position, draft)
         case Doubt() as draft:
-            return playing.doubt(position, draft)
+            return card_play.doubt(position, draft)
         case Naming() as draft:
-            return playing.name(position, draft)
+            return card_play.name(position, draft)
         case Whose() as draft:
-            return playing.whose(position, draft)
+            return card_play.whose(position, draft)
         case Taking() as draft:
-            return playing.take_figure(position, draft)
+            return card_play.take_figure(position, draft)
         case Selecting() as draft:
             return _select(position, draft)
         case Sparing() as draft:
             return scores.spare(position, draft)
         case Carrying() as draft:
-            return using.carry(position, draft)
+            return power_use.carry(position, draft)
         case Following() as draft:
-            return using.follow(position, draft)
+            return power_use.follow(position, draft)
         case Collecting() as draft:
             return scores.collect(position, draft)
         case Looking() as draft:
-            return using.look(position, draft)
+            return power_use.look(position, draft)
         case Explaining() as draft:
             return _explained(position, draft)
         case Swapping() as draft:
-            return using.swap(position, draft)
+            return power_use.swap(position, draft)
         case Moving() as draft:
-            return using.move_cards(position, draft)
+            return power_use.move_cards(position, draft)
         case GoingBack() as draft:
-            return going_back.prompt(position, draft)
+            return missed_scores.prompt(position, draft)
         case Revealing() as draft:
-            return revealing.pick(position, draft, asked_for=True)
+            return power_reveal.pick(position, draft, asked_for=True)
         case Describing() as draft:
-            return revealing.describe(position, draft)
+            return power_reveal.describe(position, draft)
         case Fixing() as draft:
             return corrections.fix(position, draft)
         case Placing() as draft:
-            return placing.prompt(position, draft)
+            return power_places.prompt(position, draft)
         case Joining() as draft:
             return corrections.join(position, draft)
-        case ordering.Ordering() as draft:
-            return ordering.prompt(position.game, draft, Turn)
+        case playing_order.Ordering() as draft:
+            return playing_order.prompt(position.game, draft, Turn)
         case Leaving():
             return corrections.leave(position)
     return None
@@ -130,7 +130,7 @@ def _begun(position: Position[SomethingWild]) -> Prompt | None:
 
 def _explained(position: Position[SomethingWild], draft: Explaining) -> Prompt:
     """A question of Yes and No stays open under the explanation, so that a button still answers it."""
-    told, asked = using.explain(position, draft), _turn(position)
+    told, asked = power_use.explain(position, draft), _turn(position)
     if asked.yes is None or asked.no is None:
         return told
     return replace(asked, why=f"{told.text}. {told.why}", picture=told.picture)
@@ -139,8 +139,8 @@ def _explained(position: Position[SomethingWild], draft: Explaining) -> Prompt:
 def _turn(position: Position[SomethingWild]) -> Prompt:
     game, draft = position.game, position.draft
     if game.reveals_due:
-        return revealing.pick(position, Revealing(game.reveals_due[0]), asked_for=False)
-    if game.step is Step.PLAY:
+        return power_reveal.pick(position, Revealing(game.reveals_due[0]), asked_for=False)
+    if game.step is TurnStep.PLAY:
         return _play(position)
     if isinstance(draft, Offering):
         return scores.offer(position, scores.offers(game), draft.index)
@@ -158,7 +158,7 @@ def _misread(position: Position[SomethingWild]) -> list[Choice]:
 
 def _play(position: Position[SomethingWild]) -> Prompt:
     game, choices = position.game, _misread(position)
-    missed = going_back.missed_scores(position, 2)  # The card that ended that turn has often ended its own too.
+    missed = missed_scores.missed_scores(position, 2)  # The card that ended that turn has often ended its own too.
     seats = (position.games[one.at].player for one in missed)
     if seat := next((seat for seat in seats if scores.level_of(position, seat) is not Level.SILENT), None):
         choices.append(Choice("go-back", _("Missed score"), Move(draft=GoingBack(), by=seat), "score"))
@@ -170,9 +170,9 @@ def _play(position: Position[SomethingWild]) -> Prompt:
 
 def _open_turn(position: Position[SomethingWild]) -> Prompt:
     game = position.game
-    name, other = game.name(game.player), game.name(playing.next_to_play(game))
-    spots = scores.selections(game, Selecting()) if game.step is Step.PLAYED and len(game.table) >= 3 else {}
-    if using.that_move_cards(game):
+    name, other = game.name(game.player), game.name(card_play.next_to_play(game))
+    spots = scores.selections(game, Selecting()) if game.step is TurnStep.PLAYED and len(game.table) >= 3 else {}
+    if power_use.that_move_cards(game):
         text = _("{name} may use a power", name=name)
     else:
         text = (
@@ -180,7 +180,7 @@ def _open_turn(position: Position[SomethingWild]) -> Prompt:
         )
     why = f"{wording.news(position)} " + _("{name} can play now.", name=other)
     misread = _misread(position)
-    choices = misread + using.choices(game, 2 - len(misread))
+    choices = misread + power_use.choices(game, 2 - len(misread))
     return Prompt(game.player, text, why, None, yes(_("Done"), enter(End(game.player))), None, choices, spots=spots)
 
 
@@ -191,7 +191,7 @@ def discarded(game: SomethingWild, card: Card, held: Card | None) -> Move:
     after = game.after(discard)
     if len(after.table) > TABLE_LIMIT:
         return Move((discard,), Declined(held))
-    return playing.played(after, held, discard) if after.is_free(held) else enter(discard)
+    return card_play.played(after, held, discard) if after.is_free(held) else enter(discard)
 
 
 def _select(position: Position[SomethingWild], draft: Selecting) -> Prompt:
@@ -207,7 +207,7 @@ def _select(position: Position[SomethingWild], draft: Selecting) -> Prompt:
 
 def _discard(position: Position[SomethingWild], held: Card | None) -> Prompt:
     game = position.game
-    spots = {key: discarded(game, card, held) for key, _seat, _index, card in using.cards_of(game, game.player)}
+    spots = {key: discarded(game, card, held) for key, _seat, _index, card in power_use.cards_of(game, game.player)}
     over = len(game.table) - TABLE_LIMIT
     text = ngettext("{name}, discard {count} card", "{name}, discard {count} cards", over, name=game.name(game.player))
     why = _("Five may stay face up. Touch what goes.")
@@ -218,5 +218,5 @@ def _discard(position: Position[SomethingWild], held: Card | None) -> Prompt:
     if held is not None:
         why += " " + _("Then comes {card}.", card=held.spoken)
     choices = [Choice("score", _("Score"), begin(Selecting()), "score")] if _may_score(position) and declined else []
-    choices += using.choices(game)
+    choices += power_use.choices(game)
     return Prompt(game.player, text, why, "discard", choices=choices, spots=spots, lit=frozenset(spots))

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from companion.core import ordering
-from companion.core.joining import Join
+from companion.core import playing_order
+from companion.core.late_join import Join
 from companion.core.prompt import Line, Position
 from companion.core.seats import colour_word
 from companion.games.something_wild.rules import scoring
@@ -118,8 +118,8 @@ def told(position: Position[SomethingWild], at: int) -> str:
             return _("{name}’s turn ends.", name=name(event.player))
         case Join():
             return _("{name} joined the game.", name=name(event.player))
-        case ordering.Order():
-            return ordering.told(game)
+        case playing_order.Order():
+            return playing_order.told(game)
         case Fix():
             return _("Fixed: {name} has {cards}.", name=name(event.player), cards=spoken_in(game, event.table))
         case Figure(player=None):

@@ -7,8 +7,8 @@ from msgspec import Meta, Struct
 
 from companion.core import game
 from companion.core.game import Event
-from companion.core.joining import Join
-from companion.core.ordering import Order
+from companion.core.late_join import Join
+from companion.core.playing_order import Order
 from companion.core.seats import AnyCase, Seat
 from companion.games.something_wild.rules.cards import Card, Colour
 from companion.games.something_wild.rules.places import Place as Place

@@ -10,8 +10,8 @@ from typing import Any, Self
 import msgspec
 
 from companion.core.game import Event, Game
-from companion.core.joining import Join, seated
-from companion.core.ordering import Order, reordered
+from companion.core.late_join import Join, seated
+from companion.core.playing_order import Order, reordered
 from companion.core.seats import Seat, colour_word
 from companion.errors import Refusal
 from companion.games.something_wild.rules import scoring
@@ -47,7 +47,7 @@ TABLE_LIMIT = 5
 TABLE_MOST = 20  # Far past any real table, and few enough to search for scores.
 
 
-class Step(Enum):
+class TurnStep(Enum):
     """How far a turn has come."""
 
     PLAY = auto()
@@ -83,7 +83,7 @@ class SomethingWild(Game):
     turn: Seat | None
     winner: Seat | None = None
     revealed: frozenset[str] = frozenset()
-    step: Step = Step.PLAY
+    step: TurnStep = TurnStep.PLAY
     used: tuple[str, ...] = ()  # In this turn.
     unseen: Mapping[Card, tuple[Unseen, ...]] = field(default_factory=dict)  # The stand-ins that lie face up.
     unseen_powers: frozenset[str] = frozenset()
@@ -121,7 +121,7 @@ class SomethingWild(Game):
 
     @property
     def discard_is_due(self) -> bool:
-        return self.step is not Step.PLAY and len(self.table) > TABLE_LIMIT
+        return self.step is not TurnStep.PLAY and len(self.table) > TABLE_LIMIT
 
     @cached_property
     def standing(self) -> Hashable:
@@ -192,9 +192,9 @@ class SomethingWild(Game):
             colour = colour_word(takes)
             message = _("{name} needs that power’s figure. Play {colour} to take it.", name=name, colour=colour)
             return Refusal("needs-figure", message)
-        if self.step is Step.PLAY:
+        if self.step is TurnStep.PLAY:
             return _play_first()
-        if self.step is not Step.PLAYED:
+        if self.step is not TurnStep.PLAYED:
             return Refusal("power-too-late", _("A power comes before scoring and discarding. Use it next turn."))
         if power in self.used or (self.used and not self.rules.several_powers):
             once = self.rules.several_powers
@@ -207,14 +207,14 @@ class SomethingWild(Game):
 
     @cached_property
     def usable(self) -> tuple[str, ...]:
-        if self.winner is not None or self.step is not Step.PLAYED or self.reveals_due:
+        if self.winner is not None or self.step is not TurnStep.PLAYED or self.reveals_due:
             return ()
         mine = (*self.piles.values(), *self.players[self.player].powers)
         return tuple(power for power in mine if power is not None and self.why_not(power) is None)
 
     @cached_property
     def scores(self) -> list[scoring.Trio]:
-        if self.winner is not None or self.step is not Step.PLAYED:
+        if self.winner is not None or self.step is not TurnStep.PLAYED:
             return []
         effects = {power: self.powers[power].effect for power in (*self.used, *self.usable)}
         wilds = {power: effect for power, effect in effects.items() if effect.names_cards}
@@ -272,7 +272,7 @@ class SomethingWild(Game):
             return self._played(event)
         if isinstance(event, Use):
             return self._used(event)
-        if self.step is Step.PLAY:
+        if self.step is TurnStep.PLAY:
             raise _play_first()
         if isinstance(event, Score):
             return self._scored(event)
@@ -306,7 +306,7 @@ class SomethingWild(Game):
         return replace(self, powers={**self.powers, event.power: power}, set_of={**self.set_of, event.power: pile})
 
     def _played(self, play: Play) -> Self:
-        if self.step is not Step.PLAY:
+        if self.step is not TurnStep.PLAY:
             raise Refusal("one-card", _("One card a turn. Only a power lets you play another."))
         game = self.moved([CardMove(play.card, Place.HAND, Place.of(play.player), play.unseen)])
         offered = self.on_offer(play.player, play.card)
@@ -318,7 +318,7 @@ class SomethingWild(Game):
             game = replace(
                 game, figures={**self.figures, offered[0] if play.figure is None else play.figure: self.turn}
             )
-        return replace(game, step=Step.PLAYED)
+        return replace(game, step=TurnStep.PLAYED)
 
     def _used(self, use: Use) -> Self:
         if refusal := self.why_not(use.power):
@@ -332,9 +332,9 @@ class SomethingWild(Game):
         return replace(self.moved(use.moves), used=(*self.used, use.power))
 
     def _scored(self, score: Score) -> Self:
-        if self.step is Step.SCORED:
+        if self.step is TurnStep.SCORED:
             raise Refusal("one-score", _("One score a turn. Keep the cards for your next turn."))
-        if self.step is Step.DISCARDED:
+        if self.step is TurnStep.DISCARDED:
             raise Refusal("score-too-late", _("A score comes before discarding. Try again next turn."))
         if len(score.cards) != 3:
             raise Refusal("three-cards", _("A score is exactly three cards."))
@@ -346,13 +346,13 @@ class SomethingWild(Game):
         if power is None:
             raise Refusal("empty-pile", _("That pile is empty. Collect from another."))
         powers = (*self.players[score.player].powers, power)
-        game = replace(game._with(score.player, powers=powers), piles={**self.piles, pile: None}, step=Step.SCORED)
+        game = replace(game._with(score.player, powers=powers), piles={**self.piles, pile: None}, step=TurnStep.SCORED)
         return game._won_by(score.player) if len(powers) >= self.rules.powers_to_win else game
 
     def _discarded(self, discard: Discard) -> Self:
         if not discard.cards or len(self.table) - len(discard.cards) < TABLE_LIMIT:
             raise Refusal("discard-to-five", _("Discard only what you have over five cards."))
-        return replace(self._cleared(discard.cards), step=Step.DISCARDED)
+        return replace(self._cleared(discard.cards), step=TurnStep.DISCARDED)
 
     def _corrected(self, event: Fix | Figure | Turn | Leave) -> Self:
         if event.player is not None:
@@ -445,7 +445,7 @@ class SomethingWild(Game):
         return likely[0] if named is None else named
 
     def _turn_of(self, seat: Seat) -> Self:
-        return replace(self, turn=seat, step=Step.PLAY, used=())
+        return replace(self, turn=seat, step=TurnStep.PLAY, used=())
 
     def _won_by(self, seat: Seat) -> Self:
         return replace(self, turn=None, winner=seat, used=())

@@ -9,9 +9,9 @@ from companion.core.likelihood import MISSED, Costs, Evidence, Expected, Match, 
 from companion.core.observations import OUTSIDE, UNREAD, Table, ZoneKey, zone_key
 from companion.core.prompt import Position
 from companion.core.seats import Seat
-from companion.core.stories import Step
+from companion.core.stories import Transition
 from companion.core.table import Zone, ZoneKind
-from companion.games.something_wild.prompts import revealing
+from companion.games.something_wild.prompts import power_reveal
 from companion.games.something_wild.prompts.figures import box_of
 from companion.games.something_wild.rules.cards import DECK, is_card
 from companion.games.something_wild.rules.events import End, Reveal
@@ -81,7 +81,7 @@ class WildModel:
         nowhere = sum(bool(one.table) for seat, one in story.game.players.items() if seat not in seated)
         return NOWHERE * nowhere * (not self.by_turn) + self.figures.misfit(story, evidence.table)
 
-    def steps(self, story: WildStory, evidence: Evidence, matches: Sequence[Match]) -> Iterable[Step]:
+    def steps(self, story: WildStory, evidence: Evidence, matches: Sequence[Match]) -> Iterable[Transition]:
         return Moves(story, evidence, matches, () if self.by_turn else self.rows, self.powers, self.figures).all()
 
     def key(self, game: SomethingWild) -> Hashable:
@@ -95,10 +95,10 @@ class WildModel:
         """By pile and label, how each power that is known would be turned up."""
         position, game = self.position, self.position.game
         start = Position(position.games[:1], (), boxes=position.boxes)
-        known = {pile: {key: one[1] for key, one in revealing.face_down(start, pile).items()} for pile in game.piles}
+        known = {pile: {key: one[1] for key, one in power_reveal.face_down(start, pile).items()} for pile in game.piles}
         for key, power in game.powers.items():
             if key not in game.unseen_powers:
-                known[game.set_of[key]].setdefault(key, revealing.described(key, power, game.set_of[key]))
+                known[game.set_of[key]].setdefault(key, power_reveal.described(key, power, game.set_of[key]))
         return {pile: {key.removeprefix(f"{pile}:"): one for key, one in some.items()} for pile, some in known.items()}
 
     def knows_every_power(self, pile: str) -> bool:

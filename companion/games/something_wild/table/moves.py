@@ -9,9 +9,9 @@ from companion.core.game import Event
 from companion.core.likelihood import MISREAD, MISSED, Evidence, Match
 from companion.core.observations import UNREAD, Thing, ZoneKey
 from companion.core.seats import Seat
-from companion.core.stories import Act, Needs, Step
-from companion.games.something_wild.prompts import revealing, scores
-from companion.games.something_wild.prompts.playing import next_to_play
+from companion.core.stories import Needs, StoryAct, Transition
+from companion.games.something_wild.prompts import power_reveal, scores
+from companion.games.something_wild.prompts.card_play import next_to_play
 from companion.games.something_wild.rules import scoring
 from companion.games.something_wild.rules.cards import DECK, Card
 from companion.games.something_wild.rules.events import (
@@ -28,10 +28,9 @@ from companion.games.something_wild.rules.events import (
     Unseen,
     Use,
 )
-from companion.games.something_wild.rules.game import TABLE_LIMIT, SomethingWild
-from companion.games.something_wild.rules.game import Step as TurnStep
+from companion.games.something_wild.rules.game import TABLE_LIMIT, SomethingWild, TurnStep
 from companion.games.something_wild.rules.power_kinds import Handling
-from companion.games.something_wild.rules.retelling import lays, plays, with_card, with_power
+from companion.games.something_wild.rules.substitutions import lays, plays, with_card, with_power
 from companion.games.something_wild.table.figure import Figures, WildStory
 
 # An ordinary play, score or discard is free. The rest were tuned on simulated games (benchmarks/unruly.py).
@@ -55,7 +54,7 @@ TWO_CHAIRS = 9.0  # and more where only two cards show that, as a swap would.
 _Laid = tuple[Card, tuple[Unseen, ...], float]  # A card, what nobody saw of it, and the cost of its being that one.
 
 
-def cleared(acts: Sequence[Act | Step]) -> tuple[str, ...]:
+def cleared(acts: Sequence[StoryAct | Transition]) -> tuple[str, ...]:
     """The cards that these acts put on the discards."""
     cards: list[str] = []
     for event in (event for act in acts for event in act.events):
@@ -68,7 +67,7 @@ def cleared(acts: Sequence[Act | Step]) -> tuple[str, ...]:
 
 def label_of(game: SomethingWild, power: str) -> str:
     """What the camera calls a power."""
-    return UNREAD if power in game.unseen_powers else power.removeprefix(revealing.power_id(game.set_of[power], ""))
+    return UNREAD if power in game.unseen_powers else power.removeprefix(power_reveal.power_id(game.set_of[power], ""))
 
 
 class Moves:
@@ -95,14 +94,14 @@ class Moves:
         piles = (match for pile, match in self._piles.items() if game.piles[pile] and (match.gone or match.arrived))
         self._lifted = any(evidence.table.things.get(match.place.zones[0]) for match in piles)  # It was seen there.
 
-    def all(self) -> Iterator[Step]:
+    def all(self) -> Iterator[Transition]:
         tops = [thing for zone in self._discards.place.zones for thing in self._evidence.things.get(zone, ())]
         on_top = {label for thing in tops for label in self._evidence.readings(thing)}
         for step in self._steps():
             unseen = tops and (cards := cleared([step])) and on_top.isdisjoint(cards)
             yield step._replace(cost=step.cost + NOT_ON_TOP) if unseen else step
 
-    def _steps(self) -> Iterator[Step]:
+    def _steps(self) -> Iterator[Transition]:
         game = self._game
         yield from self._read_anew()
         yield from self._reseated()
@@ -119,7 +118,7 @@ class Moves:
                 yield from self._turn_of(seat)
         for one in self._figures.misplaced(self._story, self._evidence.table) if game.unseen_powers else ():
             if one.taker and game.colour_of(one.pile) is None:  # Nobody can say that it was not earned.
-                yield Step((Figure(one.pile, one.taker),), NOT_READ, Needs.REST)
+                yield Transition((Figure(one.pile, one.taker),), NOT_READ, Needs.REST)
 
     # What has come and gone.
 
@@ -155,7 +154,7 @@ class Moves:
 
     # A turn.
 
-    def _turn_of(self, seat: Seat) -> Iterator[Step]:
+    def _turn_of(self, seat: Seat) -> Iterator[Transition]:
         game, due = self._game, next_to_play(self._game)
         if not (self._come(seat) or self._gone[seat] or (seat == due and (self._arrived or self._tops))):
             return
@@ -167,18 +166,20 @@ class Moves:
             needs = Needs.SEQUEL if unseen else Needs.REST if foul else Needs.NOTHING
             seats = None if seat in self._zone_of or not self._zones else (*self._story.seats, (thing.zone, seat))
             for play in plays(game, seat, card, unseen):
-                yield Step((*first, play), foul + cost, needs, thing, seats and tuple(sorted(seats)))
+                yield Transition((*first, play), foul + cost, needs, thing, seats and tuple(sorted(seats)))
         if not foul and seat in self._zone_of and self._come(game.opponents(seat)[0]) and not self._come(seat):
             for card, unseen, cost in _stand_ins(game, seat, DECK):  # The next has played, so a card was missed.
-                yield Step((*first, plays(game, seat, card, unseen)[0]), NOT_READ + LATE + cost, Needs.SEQUEL)
+                yield Transition((*first, plays(game, seat, card, unseen)[0]), NOT_READ + LATE + cost, Needs.SEQUEL)
         tops = [card for card in self._tops if game.is_free(card)]
         if len(game.players[seat].table) >= TABLE_LIMIT and not foul:
             for play in (play for card in tops for play in plays(game, seat, card)):
-                yield Step((*first, play, Discard(seat, (play.card,))), FROM_THE_HAND, Needs.REST)
+                yield Transition((*first, play, Discard(seat, (play.card,))), FROM_THE_HAND, Needs.REST)
         if self._gone[seat] and (self._tops or self._lifted):
             yield from self._scored_from_hand(seat, first, foul + FROM_THE_HAND, tops)
 
-    def _scored_from_hand(self, seat: Seat, first: tuple[Event, ...], cost: float, tops: list[Card]) -> Iterator[Step]:
+    def _scored_from_hand(
+        self, seat: Seat, first: tuple[Event, ...], cost: float, tops: list[Card]
+    ) -> Iterator[Transition]:
         start = self._game.after(*first)
         for pair in combinations(self._gone[seat] + self._cards(seat, self._rows[seat].covered), 2):
             thirds = scoring.completing(pair, start.wilds(seat))
@@ -191,9 +192,9 @@ class Moves:
             for card, unseen, prior in ways:
                 for play, pile in product(plays(start, seat, card, unseen), scores.open_piles(start)):
                     score = scores.score_events(start.after(play), (*pair, card), pile)
-                    yield Step((*first, play, *score), cost + prior, Needs.REST)
+                    yield Transition((*first, play, *score), cost + prior, Needs.REST)
 
-    def _scores(self) -> Iterator[Step]:
+    def _scores(self) -> Iterator[Transition]:
         game, gone = self._game, self._gone[self._game.player]
         if not (gone or self._lifted):
             return
@@ -203,7 +204,7 @@ class Moves:
             if left + hidden > 1 or self._lifted:
                 needs = Needs.NOTHING if left == 3 and len(game.piles) == 1 else Needs.REST
                 for pile in scores.open_piles(game):
-                    yield Step(scores.score_events(game, cards, pile), COVERED * bool(hidden), needs)
+                    yield Transition(scores.score_events(game, cards, pile), COVERED * bool(hidden), needs)
         for card in gone if len(gone) > 2 else ():  # A card that was not known for sure may be what makes it a score.
             thing = next((act.thing for act in self._story.acts if act.thing and lays(act.events[-1], card)), None)
             for pair in combinations([one for one in gone if one != card], 2):
@@ -211,24 +212,26 @@ class Moves:
                 if card not in thirds and (card in game.unseen or (thing and not thing.sure)):
                     yield from self._renamed(card, thirds, NOT_READ + AGAIN * (card not in game.unseen))
 
-    def _discarded(self, seat: Seat) -> Iterator[Step]:
+    def _discarded(self, seat: Seat) -> Iterator[Transition]:
         game, gone, table = self._game, self._gone[seat], self._game.players[seat].table
         if (most := len(table) - TABLE_LIMIT) < 1:
             return
         in_turn, in_doubt = seat == game.player and game.discard_is_due, game.usable or game.scores
         for cards in (cards for count in range(1, most + 1) for cards in combinations(gone, count)):
             if in_turn:
-                missed = any(self._story.odd.get((self._rows[seat].place.zones, card)) == 1 for card in cards)
+                missed = any(
+                    self._story.mismatch_looks.get((self._rows[seat].place.zones, card)) == 1 for card in cards
+                )
                 cost = SEVERAL * (len(cards) - 1) + LATE * missed + MISSED * any(card in game.unseen for card in cards)
-                yield Step((Discard(seat, cards),), cost, Needs.REST if in_doubt else Needs.NOTHING)
+                yield Transition((Discard(seat, cards),), cost, Needs.REST if in_doubt else Needs.NOTHING)
             else:
-                yield Step(
+                yield Transition(
                     (Fix(seat, tuple((Counter(table) - Counter(cards)).elements())),), LATE + NO_DISCARD, Needs.REST
                 )
         for card in self._cards(seat, self._rows[seat].covered) if in_turn else ():
-            yield Step((Discard(seat, (card,)),), COVERED, Needs.REST)
+            yield Transition((Discard(seat, (card,)),), COVERED, Needs.REST)
 
-    def _uses(self) -> Iterator[Step]:
+    def _uses(self) -> Iterator[Transition]:
         game, me = self._game, self._game.player
         if not (self._arrived or any(self._gone.values())):
             return
@@ -240,7 +243,7 @@ class Moves:
                     moves, things, costs = zip(*moved, strict=True)
                     whole = len(moves) > 1 or moves[0].source.seat is None
                     needs = Needs.SEQUEL if moves[0].unseen else Needs.NOTHING if whole else Needs.REST
-                    yield Step((Use(me, power, moves),), POWER + sum(costs), needs, things[0])
+                    yield Transition((Use(me, power, moves),), POWER + sum(costs), needs, things[0])
 
     def _along(self, source: Place, to: Place) -> list[tuple[CardMove, Thing | None, float]]:
         """The cards that may have gone that way."""
@@ -252,7 +255,7 @@ class Moves:
         cards = [(card, 0.0) for card in self._gone[source.seat]] + [(card, COVERED) for card in covered]
         return [(CardMove(card, source, to), None, cost) for card, cost in cards]
 
-    def _by_hand(self, power: str) -> Iterator[Step]:
+    def _by_hand(self, power: str) -> Iterator[Transition]:
         """Under a `manual` power: one card that came, went or moved, or all of them."""
         game, me = self._game, self._game.player
         come = self._along(Place.DISCARD, Place.of(me))
@@ -265,27 +268,27 @@ class Moves:
             moves.append((CardMove(card, Place.of(seat), away if to is None else Place.of(to)), BY_HAND))
         for some in [moves] * (len(moves) > 1) + [[one] for one in moves]:
             use = Use(me, power, tuple(move for move, _cost in some))
-            yield Step((use,), sum(cost for _move, cost in some), Needs.REST)
+            yield Transition((use,), sum(cost for _move, cost in some), Needs.REST)
         if game.powers[power].effect.trusts_score and len(self._gone[me]) > 2 and self._lifted:
-            yield Step((Use(me, power),), BY_HAND, Needs.REST)
+            yield Transition((Use(me, power),), BY_HAND, Needs.REST)
 
-    def _reveals(self) -> Iterator[Step]:
+    def _reveals(self) -> Iterator[Transition]:
         for pile in self._game.reveals_due:
             for thing in self._piles[pile].arrived:
                 for reveal in self._as_power(pile, thing):
-                    yield Step((reveal,), 0, Needs.SEQUEL if reveal.unseen else Needs.NOTHING, thing)
+                    yield Transition((reveal,), 0, Needs.SEQUEL if reveal.unseen else Needs.NOTHING, thing)
         if self._arrived:  # The turns after a power that nobody saw are still followed.
-            yield Step((revealing.stand_in(self._game, self._game.reveals_due[0]),), 0, Needs.SEQUEL)
+            yield Transition((power_reveal.stand_in(self._game, self._game.reveals_due[0]),), 0, Needs.SEQUEL)
 
     def _as_power(self, pile: str, thing: Thing) -> list[Reveal]:
         known, revealed = self._powers[pile], self._game.revealed
         new = [one for one in self._evidence.costs[thing.id] if one == UNREAD or known[one].power not in revealed]
         likely = [label for label in new if label in self._evidence.readings(thing)] or new[: not thing.sure]
-        return [known.get(label) or revealing.stand_in(self._game, pile) for label in likely]
+        return [known.get(label) or power_reveal.stand_in(self._game, pile) for label in likely]
 
     # Second thoughts.
 
-    def _read_anew(self) -> Iterator[Step]:
+    def _read_anew(self) -> Iterator[Transition]:
         """A card or a power that was entered is another: later looks have shown that, or it has been replaced."""
         game, story = self._game, self._story
         for seat, gone in self._gone.items():
@@ -306,19 +309,19 @@ class Moves:
                 )
                 for reveal in self._as_power(pile, thing) if cost is not None and at is not None else ():
                     needs = Needs.SEQUEL if reveal.unseen else Needs.NOTHING
-                    yield Step((), cost or 0, needs, retold=(at or 0, with_power(power, reveal)))
+                    yield Transition((), cost or 0, needs, retold=(at or 0, with_power(power, reveal)))
         for card in [card for card in game.unseen if any(thing.label == card for thing in self._arrived)]:
             yield from self._renamed(card, DECK, 0)  # A stand-in gives way to the real card.
         for act in story.acts[-3:] if self._tops else ():  # The discards show what was scored from the hand.
             for play in (event for event in act.events[:-1] if isinstance(event, Play) and event.unseen):
                 yield from (step for top in self._tops for step in self._renamed(play.card, [top], 0))
 
-    def _put_back(self) -> Iterator[Step]:
+    def _put_back(self) -> Iterator[Transition]:
         """Cards that the last act cleared away lie in their row again."""
         for act in (act for act in self._story.acts[-1:] if act.entry >= 0 and self._arrived):
             come = (thing for thing in self._come(self._game.player) if thing.id not in self._story.claimed)
             if not set(cleared([act])).isdisjoint(thing.label for thing in come):
-                yield Step(cost=PUT_BACK, withdraws=True)
+                yield Transition(cost=PUT_BACK, withdraws=True)
 
     def _same(self, thing: Thing, label: str) -> float | None:
         """The cost of the camera's having taken the thing for that. None if it never did."""
@@ -326,7 +329,7 @@ class Moves:
             return None
         return max(min(thing.was_looks, 2) * MISREAD - 0.3, 0)  # Of two looks, the later is believed.
 
-    def _renamed(self, card: Card, cards: Sequence[Card], cost: float) -> Iterator[Step]:
+    def _renamed(self, card: Card, cards: Sequence[Card], cost: float) -> Iterator[Transition]:
         acts = self._story.acts
         at = next((at for at in reversed(range(len(acts))) if any(lays(one, card) for one in acts[at].events)), None)
         if at is not None and cards:
@@ -334,9 +337,9 @@ class Moves:
             others = [one for one in cards if one != card]
             for new, unseen, prior in _stand_ins(before, seat, others) if len(cards) > 1 else [(cards[0], (), 0.0)]:
                 needs = Needs.SEQUEL if len(unseen) > 1 else Needs.NOTHING
-                yield Step((), cost + prior, needs, retold=(at, with_card(card, new, unseen)))
+                yield Transition((), cost + prior, needs, retold=(at, with_card(card, new, unseen)))
 
-    def _reseated(self) -> Iterator[Step]:
+    def _reseated(self) -> Iterator[Transition]:
         """Most of a player's cards lie in another zone: it is theirs now, and whoever had it takes their old one."""
         if not self._zones or not any(self._gone.values()):
             return
@@ -351,7 +354,7 @@ class Moves:
             shown += cards * (seats.get(zone) == seat)
         if (new := tuple(sorted(seats.items()))) != self._story.seats:
             moved = len(set(self._story.seats) - set(new))
-            yield Step((), CHAIRS * bool(moved) + TWO_CHAIRS * (moved > 1 and shown < 3), seats=new)
+            yield Transition((), CHAIRS * bool(moved) + TWO_CHAIRS * (moved > 1 and shown < 3), seats=new)
 
 
 def _stand_ins(game: SomethingWild, seat: Seat, cards: Sequence[Card]) -> Iterator[_Laid]:

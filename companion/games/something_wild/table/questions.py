@@ -5,24 +5,24 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import cast
 
-from companion.core import following
-from companion.core.following import Beliefs
+from companion.core import story_filter
 from companion.core.game import Event
 from companion.core.inbox import Inbox
 from companion.core.likelihood import RIVAL, Match
-from companion.core.observations import UNREAD, Answer, Seats, Thing
+from companion.core.observations import UNREAD, Seats, TableAnswer, Thing
 from companion.core.prompt import Choice, Lesson, Move, Position, Prompt, begin, no, yes
 from companion.core.reconciler import Verdict
 from companion.core.seats import Seat
-from companion.core.stories import PLAINLY_GONE, Act, Needs
-from companion.games.something_wild.prompts import playing, revealing, turns, wording
+from companion.core.stories import PLAINLY_GONE, Needs, StoryAct
+from companion.core.story_filter import Beliefs
+from companion.games.something_wild.prompts import card_play, power_reveal, turns, wording
+from companion.games.something_wild.prompts.card_play import next_to_play
 from companion.games.something_wild.prompts.drafts import Fixing, Naming, Picking, Revealing
 from companion.games.something_wild.prompts.figures import box_of
-from companion.games.something_wild.prompts.playing import next_to_play
 from companion.games.something_wild.rules.cards import Card
 from companion.games.something_wild.rules.events import Fix, Play, PowerPlace, Put, Turn
 from companion.games.something_wild.rules.game import SomethingWild
-from companion.games.something_wild.rules.retelling import lays
+from companion.games.something_wild.rules.substitutions import lays
 from companion.games.something_wild.table import remarks
 from companion.games.something_wild.table.figure import WildStory
 from companion.games.something_wild.table.model import WildModel
@@ -40,7 +40,7 @@ class Questions:
         matches, seats = self._matches(self._story), self._game.players
         self._rows = dict(zip(seats, matches, strict=False))
         self._piles = dict(zip(self._game.piles, matches[len(seats) :], strict=False))
-        self._waiting = following.waiting(self._position, self._story)
+        self._waiting = story_filter.waiting(self._position, self._story)
         self._stay, self._at = Move(draft=self._position.draft), len(self._position.events)
 
     def verdict(self) -> Verdict:
@@ -63,7 +63,7 @@ class Questions:
     def _matches(self, story: WildStory) -> list[Match]:
         return [self._evidence.match(place) for place in self._model.expected(story)[:-1]]
 
-    def _ask(self, prompt: Prompt, answers: Mapping[str, Answer], about: Thing | None = None) -> Verdict:
+    def _ask(self, prompt: Prompt, answers: Mapping[str, TableAnswer], about: Thing | None = None) -> Verdict:
         """The game's own spots and menu stay within reach, so that the table can also go on by touch."""
         usual = turns.prompt(self._position)
         misread = [choice for choice in usual.choices if choice.key == "misread" and self._inbox.undone]
@@ -85,12 +85,12 @@ class Questions:
     def _say(self, notice: str, about: Thing | None = None) -> Verdict:
         return Verdict(replace(self._inbox, about=about.id if about else None), notice=notice)
 
-    def _settled(self, *dismissed: Thing | None) -> Answer:
+    def _settled(self, *dismissed: Thing | None) -> TableAnswer:
         ids = tuple(thing.id for thing in dismissed if thing)
-        return Answer(self._at, dismissed=ids, seats=self._story.seats)
+        return TableAnswer(self._at, dismissed=ids, seats=self._story.seats)
 
     def _to(self, story: WildStory, *more: Event) -> Move:
-        move = following.move_to(self._model, self._position, story, *more)
+        move = story_filter.move_to(self._model, self._position, story, *more)
         return move if move.events or move.keep is not None else self._stay
 
     def _holder(self, card: Card, row: Seat) -> Seat:
@@ -107,7 +107,7 @@ class Questions:
             is_due = pile in self._position.game.reveals_due
             if thing is not None and not self._model.knows_every_power(pile):
                 seen = replace(self._position, seen=True, seen_label=thing.card.label if thing.card.sure else None)
-                prompt = turns.prompt(replace(seen, draft=revealing.unknown(seen, pile, thing.card, None).draft))
+                prompt = turns.prompt(replace(seen, draft=power_reveal.unknown(seen, pile, thing.card, None).draft))
                 backs_out = prompt.no is not None and prompt.no.move == Move()
                 return self._ask(prompt, {"no": self._settled(thing)} if backs_out else {}, thing)
             why = _("The camera cannot read the pile’s top card. If it is a power, pick it.") if thing else ""
@@ -132,7 +132,7 @@ class Questions:
             pick = yes(_("Pick"), begin(Naming(card)), "card")
             return self._ask(Prompt(seat, text, _("The camera cannot tell."), "unsure", pick), {}, thing)
         if thing and self._waiting and any(lays(event, card) for event in self._waiting[0].events):
-            prompt = playing.pick(self._position, Picking(teach=True, seat=None if self._model.by_turn else seat))
+            prompt = card_play.pick(self._position, Picking(teach=True, seat=None if self._model.by_turn else seat))
             return self._ask(prompt, {"no": self._settled(thing)}, thing)
         return None
 
@@ -162,14 +162,18 @@ class Questions:
         # It enters nothing, but is an act, so that Undo takes the lesson back.
         right = replace(self._stay, keep=self._at, lesson=Lesson(box, label, face=True)) if box else self._stay
         prompt = replace(prompt, why=_("The camera is not sure."), yes=yes(_("Yes"), right), no=no(_("No"), wrong))
-        return self._ask(prompt, {"yes": Answer(self._at, {thing.id: label})}, thing)
+        return self._ask(prompt, {"yes": TableAnswer(self._at, {thing.id: label})}, thing)
 
     # What no story explains.
 
     def _strays(self, matches: Mapping[Seat, Match] | Mapping[str, Match]) -> list[tuple[str, Thing]]:
-        odd, claimed = self._story.odd, self._story.claimed
+        mismatch_looks, claimed = self._story.mismatch_looks, self._story.claimed
         strays = ((place, thing) for place, match in matches.items() for thing in match.strays)
-        return [(place, one) for place, one in strays if one.id in odd and not (one.leftover or one.id in claimed)]
+        return [
+            (place, one)
+            for place, one in strays
+            if one.id in mismatch_looks and not (one.leftover or one.id in claimed)
+        ]
 
     def _differs(self) -> Verdict | None:
         game, story, shown, readings = self._game, self._story, self._position.game, self._evidence.readings
@@ -181,7 +185,7 @@ class Questions:
             for seat, match in self._rows.items()
             for label in match.missing
             if label != UNREAD
-            and story.odd.get((match.place.zones, label), 0) >= (1 if self._inbox.undone else PLAINLY_GONE)
+            and story.mismatch_looks.get((match.place.zones, label), 0) >= (1 if self._inbox.undone else PLAINLY_GONE)
         ]
         undone = self._inbox.undone and self._to(story) != self._stay
         if not (come or lost or reveals or undone):
@@ -229,12 +233,12 @@ class Questions:
         prompt = remarks.difference(game, rows, False, mend, self._stay)
         prompt = replace(prompt, who=None, text=text, why=why, picture="table", choices=other)
         next_seats = seatings[(seatings.index(seats) + 1) % len(seatings)]
-        answers = {"yes": Answer(self._at, seats=seats), "seats": Answer(self._at, seats=next_seats)}
+        answers = {"yes": TableAnswer(self._at, seats=seats), "seats": TableAnswer(self._at, seats=next_seats)}
         return self._ask(prompt, answers | {"no": replace(self._settled(*things), seats=())})
 
     # Broken rules.
 
-    def _last_plays(self) -> list[tuple[Act, Play]]:
+    def _last_plays(self) -> list[tuple[StoryAct, Play]]:
         """The latest first."""
         return [
             (act, event) for act in reversed(self._story.acts[-8:]) for event in act.events if isinstance(event, Play)
@@ -256,7 +260,7 @@ class Questions:
             return None
         play = next((play for _act, play in self._last_plays()[:2] if play.player == wrong.taker), None)
         prompt = remarks.figure_taken(self._position, wrong, play, self._stay)
-        return self._ask(prompt, {"no": Answer(self._at, dismissed=(wrong.piece.track,))})
+        return self._ask(prompt, {"no": TableAnswer(self._at, dismissed=(wrong.piece.track,))})
 
     def _rivals(self) -> Verdict | None:
         """About the close rivals that explain as much, and differ in what matters."""
@@ -265,7 +269,9 @@ class Questions:
         close = [
             one
             for one in close
-            if all(key in story.odd or key in one.claimed for key in one.odd if isinstance(key, int))
+            if all(
+                key in story.mismatch_looks or key in one.claimed for key in one.mismatch_looks if isinstance(key, int)
+            )
         ]
         close = [one for one in close if _outcome(one.game) != _outcome(story.game) and _is_whole(self._position, one)]
         if not close or self._waiting:
@@ -277,14 +283,14 @@ class Questions:
         answers = {}
         for key, one in keys.items():  # With what the things are that the stories read differently.
             labels = {thing: label for thing, (label, _cost) in one.paired.items() if thing in read and label != UNREAD}
-            answers[key] = Answer(self._at, labels, seats=one.seats)
+            answers[key] = TableAnswer(self._at, labels, seats=one.seats)
         return self._ask(prompt, answers)
 
     # What needs no answer.
 
     def _notice(self) -> Verdict | None:
         story, game = self._story, self._game
-        lying = (thing for match in self._rows.values() for thing in match.strays if thing.id in story.odd)
+        lying = (thing for match in self._rows.values() for thing in match.strays if thing.id in story.mismatch_looks)
         if old := [thing for thing in lying if thing.sure and (thing.leftover or thing.id in story.claimed)]:
             cards = wording.some([Card(thing.label) for thing in old], 3)
             return self._say(capital(_("Take away {cards}.", cards=cards)), old[0])
@@ -307,4 +313,4 @@ def _outcome(game: SomethingWild) -> object:
 
 def _is_whole(position: Position[SomethingWild], story: WildStory) -> bool:
     """Whether it needs no stand-in that would have to be asked about in turn."""
-    return all(act.needs is not Needs.SEQUEL for act in following.waiting(position, story))
+    return all(act.needs is not Needs.SEQUEL for act in story_filter.waiting(position, story))

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from companion.core import following
+from companion.core import story_filter
 from companion.core.arrivals import forgettable, in_order, it_waits
-from companion.core.inbox import Inbox, seen_of
+from companion.core.inbox import Inbox, observation_of
 from companion.core.prompt import Draft, Position
 from companion.core.reconciler import Verdict
 from companion.core.table import ZoneKind
@@ -49,16 +49,16 @@ def _is_doubt(draft: Draft | None) -> bool:
 
 def _followed(position: Position[SomethingWild], inbox: Inbox) -> Verdict:
     model, draft = WildModel(position, inbox.zones), position.draft
-    log, beliefs = following.followed(model, position, inbox.log, inbox.beliefs, inbox.undone)
+    log, beliefs = story_filter.followed(model, position, inbox.log, inbox.beliefs, inbox.undone)
     inbox = replace(inbox, log=log, beliefs=beliefs)
     gives_way = isinstance(draft, _GIVE_WAY) and not getattr(draft, "missed", None)
-    if gives_way and not inbox.undone and (entry := following.entered(model, position, beliefs, inbox.resting)):
+    if gives_way and not inbox.undone and (entry := story_filter.entered(model, position, beliefs, inbox.resting)):
         move, thing, beliefs = entry
-        return Verdict(replace(inbox, beliefs=beliefs), move, seen_of(thing) if thing else None)
+        return Verdict(replace(inbox, beliefs=beliefs), move, observation_of(thing) if thing else None)
     if isinstance(draft, _AT_EASE):
         verdict = Questions(model, replace(inbox, about=None), beliefs).verdict()
     else:
-        held = next((act.thing for act in following.waiting(position, beliefs.leader) if act.thing), None)
+        held = next((act.thing for act in story_filter.waiting(position, beliefs.leader) if act.thing), None)
         verdict = Verdict(
             inbox, notice=it_waits(held.card) if held and held.id != inbox.about and not inbox.undone else ""
         )

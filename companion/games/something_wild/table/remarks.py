@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from companion.core.prompt import Choice, Lesson, Move, Position, Prompt, no, yes
 from companion.core.seats import Seat, colour_word
-from companion.games.something_wild.prompts import playing, using, wording
+from companion.games.something_wild.prompts import card_play, power_use, wording
+from companion.games.something_wild.prompts.card_play import next_to_play
 from companion.games.something_wild.prompts.figures import box_of, figure_of
-from companion.games.something_wild.prompts.playing import next_to_play
-from companion.games.something_wild.rules import retelling, scoring
+from companion.games.something_wild.rules import scoring, substitutions
 from companion.games.something_wild.rules.cards import Card
 from companion.games.something_wild.rules.events import CardMove, Place, Play, Use
 from companion.games.something_wild.rules.game import SomethingWild
@@ -35,7 +35,7 @@ def difference(
     for seat, card in come:
         players[seat] = replace(players[seat], table=(*players[seat].table, card))
     shown = replace(game, players=players)
-    spots = using.cards_of(shown, *game.playing)
+    spots = power_use.cards_of(shown, *game.playing)
     lit = frozenset(key for key, seat, at, card in spots if (seat, card) in gone or at >= len(game.players[seat].table))
     who, picture = (come + gone)[0] if come or gone else (None, "warning")
     text, why = (
@@ -74,7 +74,7 @@ def figure_taken(position: Position[SomethingWild], wrong: Misplaced, play: Play
     text = _("The figure is {name}’s", name=game.name(holder)) if holder else _("The figure stays in the middle")
     why = _("A {colour} card takes the figure", colour=colour_word(colour)) + "." if colour else ""
     play = next((event for event in reversed(position.events) if isinstance(event, Play) and event == play), None)
-    if play and not play.unseen and (move := retelling.with_icon(position, play, pile)):
+    if play and not play.unseen and (move := substitutions.with_icon(position, play, pile)):
         why += " " + _("{name} plays {card}.", name=game.name(play.player), card=play.card.spoken)
         if box := position.boxes.get(box_of(position, pile) or ""):
             numbers = sorted({play.card.number, *box.contents.get("figure_numbers", ())})
@@ -132,7 +132,7 @@ def which(
             ((pile, one),) = taking.items()
             text = _("{name}, did you take the figure?", name=game.name(seat))
             return either(seat, text, figure_of(position, pile), one is first)
-        sheet = [playing.figure_choice(position, pile, move_to(taking[pile])) for pile in sorted(taking)]
+        sheet = [card_play.figure_choice(position, pile, move_to(taking[pile])) for pile in sorted(taking)]
         text = _("{name}, which figure do you take?", name=game.name(seat))
         return Prompt(seat, text, _("One figure a turn."), sheet=sheet), {f"figure:{p}": taking[p] for p in taking}
     pile = next(pile for pile, top in game.piles.items() if top != other.piles[pile])

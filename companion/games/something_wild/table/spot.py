@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from companion.core.prompt import Move, Position, begin
-from companion.core.sightings import Shown, Sighting, Wait
-from companion.games.something_wild.prompts import playing, revealing, turns
+from companion.core.sightings import CardObservation, Sighting, Wait
+from companion.games.something_wild.prompts import card_play, power_reveal, turns
 from companion.games.something_wild.prompts.drafts import (
     Declined,
     Describing,
@@ -30,11 +30,11 @@ IDLE = Picking | Doubt | Offering | Selecting | Declined | Looking | Explaining 
 
 
 def see(position: Position[SomethingWild], sighting: Sighting) -> Move | Wait | None:
-    if not isinstance(sighting, Shown) or sighting.again:
+    if not isinstance(sighting, CardObservation) or sighting.again:
         return None
     game, draft = position.game, position.draft
     if sighting.printed and not sighting.sure and (game.reveals_due or isinstance(draft, Revealing)):
-        sighting = replace(sighting, label=None, odds=())  # A power's icon may hold a number.
+        sighting = replace(sighting, label=None, probabilities=())  # A power's icon may hold a number.
     if not sighting.sure and not game.discard_is_due:
         sighting = sighting.among(lambda label: not is_card(label) or game.is_free(Card(label)))
     if sighting.label is not None and is_card(sighting.label):
@@ -52,7 +52,7 @@ def see(position: Position[SomethingWild], sighting: Sighting) -> Move | Wait | 
     return begin(Picking(teach=True)) if isinstance(draft, IDLE) else Wait.HOLD
 
 
-def _character(position: Position[SomethingWild], sighting: Shown, card: Card) -> Move | Wait | None:
+def _character(position: Position[SomethingWild], sighting: CardObservation, card: Card) -> Move | Wait | None:
     game, draft = position.game, position.draft
     if sighting.stale and _was_entered(position, card):
         return None
@@ -63,15 +63,15 @@ def _character(position: Position[SomethingWild], sighting: Shown, card: Card) -
     if game.reveals_due or doubted or not isinstance(draft, IDLE):
         return Wait.HOLD if game.is_free(card) else None
     if isinstance(draft, Picking) and draft.power is not None and sighting.sure:
-        return playing.played_extra(game, draft.power, card)
+        return card_play.played_extra(game, draft.power, card)
     if not game.is_free(card):
         if not sighting.sure:  # The rules say that the best guess is wrong.
             return begin(Picking(teach=True))
         if game.discard_is_due and card in game.table:
             return turns.discarded(game, card, draft.held if isinstance(draft, Declined | Selecting) else None)
-    elif game.discard_is_due and not playing.extra_power(game):
+    elif game.discard_is_due and not card_play.extra_power(game):
         return Wait.HOLD
-    return playing.laid(game, card, None) if sighting.sure else begin(Doubt(card))
+    return card_play.laid(game, card, None) if sighting.sure else begin(Doubt(card))
 
 
 def _was_entered(position: Position[SomethingWild], card: Card) -> bool:
@@ -82,25 +82,27 @@ def _was_entered(position: Position[SomethingWild], card: Card) -> bool:
 
 def power_of(game: SomethingWild, pile: str, label: str) -> str:
     """The id of the power that the camera calls `label`. A record from elsewhere has its own ids."""
-    return label if label in game.header.sets[pile].powers else revealing.power_id(pile, label)
+    return label if label in game.header.sets[pile].powers else power_reveal.power_id(pile, label)
 
 
-def _power(position: Position[SomethingWild], sighting: Shown, draft: Revealing, due: tuple[str, ...]) -> Move | None:
+def _power(
+    position: Position[SomethingWild], sighting: CardObservation, draft: Revealing, due: tuple[str, ...]
+) -> Move | None:
     if not sighting.sure:  # It is none that has been turned up before.
         revealed = position.game.revealed
         sighting = sighting.among(
             lambda label: any(power_of(position.game, pile, label) not in revealed for pile in due)
         )
     if sighting.label is None:
-        return revealing.unknown(position, due[0], sighting, draft.missed)
+        return power_reveal.unknown(position, due[0], sighting, draft.missed)
     for pile in due:
-        key, box = power_of(position.game, pile, sighting.label), revealing.box_of(position, pile)
+        key, box = power_of(position.game, pile, sighting.label), power_reveal.box_of(position, pile)
         if (box is not None and sighting.box not in (None, box)) or key in position.game.revealed:
             continue
-        known = revealing.face_down(position, pile).get(key)
+        known = power_reveal.face_down(position, pile).get(key)
         if known is not None and sighting.sure:
-            return revealing.turned_up(position, known[1], draft.missed)
+            return power_reveal.turned_up(position, known[1], draft.missed)
         if sighting.text and not sighting.sure:  # Its words say more than a likeness to another power.
-            return revealing.unknown(position, pile, sighting, draft.missed)
+            return power_reveal.unknown(position, pile, sighting, draft.missed)
         return begin(Revealing(pile, True, draft.missed, key))
-    return None if sighting.sure else revealing.unknown(position, due[0], sighting, draft.missed)
+    return None if sighting.sure else power_reveal.unknown(position, due[0], sighting, draft.missed)

@@ -9,15 +9,15 @@ from companion.core.moments import Handover
 from companion.core.prompt import Position, Prompt
 from companion.core.seats import Seat, colour_word
 from companion.core.views import GameViews
-from companion.games.something_wild.prompts import using
+from companion.games.something_wild.prompts import power_use
 from companion.games.something_wild.prompts.drafts import Collecting, Moving, Sparing, Taking
 from companion.games.something_wild.prompts.figures import figure_of, name_of
 from companion.games.something_wild.rules.cards import DECK, Card
-from companion.games.something_wild.rules.game import SomethingWild, Step
+from companion.games.something_wild.rules.game import SomethingWild, TurnStep
 from companion.games.something_wild.rules.powers import Power
+from companion.games.something_wild.views.highlights import STORY
 from companion.games.something_wild.views.hints import hints
 from companion.games.something_wild.views.moments import MIDDLE, moments
-from companion.games.something_wild.views.story import STORY
 from companion.words import _
 
 
@@ -74,7 +74,7 @@ class Board(Struct, frozen=True):
 
 
 def board(position: Position[SomethingWild], prompt: Prompt) -> Board:
-    game = prompt.shown if isinstance(prompt.shown, SomethingWild) else using.shown(position)
+    game = prompt.shown if isinstance(prompt.shown, SomethingWild) else power_use.shown(position)
     face_up = {card for player in game.players.values() for card in player.table} - game.unseen.keys()
     return Board(
         piles=tuple(_pile(position, game, pile) for pile in game.piles),
@@ -125,14 +125,14 @@ def _phase(position: Position[SomethingWild], prompt: Prompt) -> Phase:
     game, draft = position.game, position.draft
     if isinstance(draft, Taking):
         return Phase.FIGURE
-    if game.step is Step.PLAY:
+    if game.step is TurnStep.PLAY:
         return Phase.PLAY
     if isinstance(draft, Sparing) or getattr(draft, "power", None):
         return Phase.POWER
-    if prompt.picture == "discard" or game.step is Step.DISCARDED:
+    if prompt.picture == "discard" or game.step is TurnStep.DISCARDED:
         return Phase.DISCARD
     offered = prompt.no is not None or isinstance(draft, Collecting)
-    return Phase.POWER if using.that_move_cards(game) and not offered else Phase.SCORE
+    return Phase.POWER if power_use.that_move_cards(game) and not offered else Phase.SCORE
 
 
 VIEWS = GameViews(board, secrets=hints, moments=moments, story=STORY)

@@ -2,7 +2,7 @@
 
 from companion.core.guide import Guide, Rule
 from companion.core.prompt import Position
-from companion.games.something_wild.prompts import using
+from companion.games.something_wild.prompts import power_use
 from companion.games.something_wild.prompts.drafts import (
     Collecting,
     Explaining,
@@ -15,7 +15,7 @@ from companion.games.something_wild.prompts.drafts import (
 )
 from companion.games.something_wild.prompts.scores import LEVELS, Level, level_of
 from companion.games.something_wild.rules.events import Header, HouseRules
-from companion.games.something_wild.rules.game import TABLE_LIMIT, SomethingWild, Step
+from companion.games.something_wild.rules.game import TABLE_LIMIT, SomethingWild, TurnStep
 from companion.words import N_, _
 
 RULES = {
@@ -88,14 +88,14 @@ def moment(position: Position[SomethingWild]) -> str:
         return "figure"
     if isinstance(draft, Explaining | Looking | Moving | Swapping):
         return "power"
-    if game.step is Step.PLAY:
+    if game.step is TurnStep.PLAY:
         return "play"
     told = bool(game.scores) and draft is None and level_of(position, game.player) is not Level.SILENT
     if told or isinstance(draft, Offering | Selecting | Collecting):
         return "score"
     if len(game.table) > TABLE_LIMIT:
         return "discard"
-    return "power" if using.that_move_cards(game) else "score"
+    return "power" if power_use.that_move_cards(game) else "score"
 
 
 GUIDE = Guide(checklist, RULES, moment, levels=LEVEL_PAGES)

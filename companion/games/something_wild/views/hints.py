@@ -11,7 +11,7 @@ from companion.games.something_wild.prompts.figures import figure_of
 from companion.games.something_wild.prompts.scores import Level, level_of
 from companion.games.something_wild.rules import scoring
 from companion.games.something_wild.rules.cards import DECK, Card
-from companion.games.something_wild.rules.game import SomethingWild, Step
+from companion.games.something_wild.rules.game import SomethingWild, TurnStep
 from companion.games.something_wild.rules.powers import Effect
 from companion.words import _
 
@@ -31,7 +31,7 @@ def hints(position: Position[SomethingWild], notes: SeatNotes, _held: str | None
         return Hints({}, {}, "", ())
     powers = {power: _standing(game, seat, power) for power in game.players[seat].powers}
     figures = {power: figure_of(position, game.set_of[power]) for power in powers}
-    has_played = seat == game.turn and game.step is not Step.PLAY  # Then the prompt has the hint.
+    has_played = seat == game.turn and game.step is not TurnStep.PLAY  # Then the prompt has the hint.
     cards = () if has_played or level is Level.SILENT else _scoring_cards(game, seat)
     if level is Level.SHOW and cards:
         return Hints(powers, figures, _("Play one of these, and you can score:"), cards)
@@ -40,7 +40,7 @@ def hints(position: Position[SomethingWild], notes: SeatNotes, _held: str | None
 
 def _standing(game: SomethingWild, seat: Seat, power: str) -> str:
     holds_figure = game.figures[game.set_of[power]] == seat
-    if not game.rules.powers or (seat == game.turn and game.step is not Step.PLAY):
+    if not game.rules.powers or (seat == game.turn and game.step is not TurnStep.PLAY):
         refusal = game.why_not(power)
         return refusal.message if refusal else _("You can use it now!")
     return _("You can use it once you have played a card.") if holds_figure else _("You need its figure first.")

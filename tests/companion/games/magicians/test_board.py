@@ -5,7 +5,7 @@ import pytest
 from companion.core.box import Box
 from companion.core.inbox import Inbox
 from companion.core.journal import Journal
-from companion.core.sightings import Lift, Moved
+from companion.core.sightings import Lift, PieceObservation
 from companion.games.catalog import GAMES
 from companion.host.host import Host
 from tests.support.board_tables import BLUE, GREEN, SEATS, STONES, YELLOW, BoardTable
@@ -50,7 +50,9 @@ def test_a_lookalike_that_moves_elsewhere_does_not_change_the_stone_unasked(tabl
 
 
 def test_a_pawn_that_was_learnt_wrongly_is_learnt_anew_at_its_next_move(table):
-    table.roll().see(Moved((0.5, 0.9), 0.02, (0.3, 0.9), (250, 250, 250), ((STONES["pink"], 1.0),))).touch("no")
+    table.roll().see(PieceObservation((0.5, 0.9), 0.02, (0.3, 0.9), (250, 250, 250), ((STONES["pink"], 1.0),))).touch(
+        "no"
+    )
     table.roll().move(GREEN, "pink").touch("no").roll().move(BLUE, "pink").touch("no")
     assert table.roll().move(YELLOW, "green").last(1) == ["yellow green"]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.core.printing import Print, Word
+from companion.core.card_print import Print, Word
 from companion.games.magicians.printed import PRINTING, meaning, spelling
 from tests.support.printed_cards import TAKES, THINGS, WORDINGS
 

@@ -1,12 +1,12 @@
 import pytest
 
-from companion.core.printing import Guess, Print, Word
+from companion.core.card_print import LabelGuess, Print, Word
 from companion.core.serialization import to_plain
 from companion.games.something_wild.printed import PRINTING, likeliest_effect, meaning
 
 
 def red_six(text):
-    return meaning(Print(tuple(map(Word, text.split())), Guess("6", True), Guess("red", True)))[:2]
+    return meaning(Print(tuple(map(Word, text.split())), LabelGuess("6", True), LabelGuess("red", True)))[:2]
 
 
 @pytest.mark.parametrize("text", ["", "Captain Bo", "Something Wild! All rights reserved"])
@@ -63,8 +63,13 @@ def test_a_number_or_a_power_is_a_face_and_a_logo_is_not():
     backs = ("", "Something Wild!", "SOMETHlNG WILD card game", "Power card", "Wild! All rights are reserved")
     found = [text for text in (*faces, *backs) if PRINTING.is_face(Print(tuple(map(Word, text.split()))))]
     assert found == list(faces)
-    red = Guess("red", True)
-    numbers = (Guess("4", True), red), (Guess("1", False), red), (Guess("0", True), red), (Guess("4", True), None)
+    red = LabelGuess("red", True)
+    numbers = (
+        (LabelGuess("4", True), red),
+        (LabelGuess("1", False), red),
+        (LabelGuess("0", True), red),
+        (LabelGuess("4", True), None),
+    )
     assert [PRINTING.is_face(Print((), *read)) for read in numbers] == [True, False, False, False]
 
 

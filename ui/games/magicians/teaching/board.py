@@ -8,7 +8,7 @@ from companion.games.magicians.prompts.wording import stone_word
 from companion.games.magicians.rules.box import Stone
 from companion.words import _, capital, ngettext
 from ui.screens.dialogs import Menu, closing_first
-from ui.screens.gate import ConfirmDeleting
+from ui.screens.grown_up_gate import ConfirmDeleting
 from ui.screens.teaching.teacher import BoxScreen, Teacher
 from ui.toolkit.buttons import bar, button
 from ui.toolkit.lists import Pager, Tile
