@@ -1,4 +1,4 @@
-"""Makes the README's animation and picture, by playing on the kiosk. Usage: python -m tests.ui.render_readme FOLDER"""
+"""Makes the manual's animation and pictures, by playing on the kiosk. Usage: python -m tests.ui.render_readme docs"""
 
 import sys
 import tempfile
@@ -7,8 +7,11 @@ from pathlib import Path
 
 from PIL import Image
 
+from companion.core.table import ZoneKind
+from tests.support.teaching_table import CAST, Table, rest
 from tests.support.visit import Visit
 from tests.ui.render_screens import Photographer
+from tests.ui.subject_tour import ShownTable
 from tests.ui.tour import _play
 
 SIZE = (640, 384)
@@ -51,26 +54,61 @@ def seated(data, game, players):
     return visit.press("yes", "yes")
 
 
-def main(out):
-    film = Film()
+def save_screen(visit, file):
+    file.parent.mkdir(parents=True, exist_ok=True)
+    Photographer(SIZE).picture(visit).quantize(256, kmeans=1, dither=Image.Dither.NONE).save(file, optimize=True)
+
+
+def magicians(data, film, out):
+    with closing(seated(data, "magicians", 4)) as visit:
+        for about, seat, answer in (("hat", "green", "yes"), ("wand", "red", "no"), ("glasses", "yellow", "yes")):
+            visit.touch("stone:yellow", f"ask:{about}")
+            visit.touch(*[f"row:{seat}"] * (visit.host.prompt.who != seat)).press(answer)
+        film.still(visit.touch("stone:yellow", "ask:cat", "row:green"), 2.2)
+        film.still(visit.press("yes"), 1.6)
+        save_screen(visit, out / "trays.png")
+        film.still(visit.touch("stone:pink", "cell:green:m3"), 1.4)
+        visit.watching = True
+        film.scene(visit.press("yes"), 2.9)
+
+
+def something_wild(data, film, out):
+    with closing(seated(data, "something-wild", 3)) as visit:
+        _play(visit.touch("reveal:a:power-4"), "blue-4 green-9 purple-2 green-4 red-8 yellow-7")
+        film.still(_play(visit, "red-4"), 2)
+        save_screen(visit, out / "owners/score.png")
+        visit.watching = True
+        film.scene(visit.press("yes"), 2.8)
+
+
+def first_evening(data, out):
+    with closing(Visit(Path(tempfile.mkdtemp(dir=data)), camera="0", first_evening=True)) as visit:
+        table = Table(visit)
+        visit.press("yes", "yes").touch("game:magicians", "yes")
+        table.lay(["hat"], height=260)
+        rest(visit.press("yes"))
+        save_screen(table.lay([]), out / "owners/zones.png")
+        visit.press("yes")
+        table.lay(list(CAST.magicians), columns=4).press("yes")
+        hats = [key for key, one in CAST.magicians.items() if any(has.startswith("hat") for has in one.has)]
+        save_screen(visit.touch(*(f"magician:{key}" for key in hats)), out / "owners/who-has-what.png")
+
+
+def question(data, out):
+    with closing(seated(data, "magicians", 2)) as visit:
+        table = ShownTable(visit)
+        visit.touch("stone:yellow")
+        save_screen(table.doubt(ZoneKind.QUESTION, 0, "hat", "hat"), out / "owners/question.png")
+
+
+def main(folder):
+    film, out = Film(), Path(folder)
     with tempfile.TemporaryDirectory() as data:
-        with closing(seated(data, "magicians", 4)) as visit:
-            for about, seat, answer in (("hat", "green", "yes"), ("wand", "red", "no"), ("glasses", "yellow", "yes")):
-                visit.touch("stone:yellow", f"ask:{about}")
-                visit.touch(*[f"row:{seat}"] * (visit.host.prompt.who != seat)).press(answer)
-            visit.touch("stone:yellow", "ask:cat", "row:green")
-            Photographer((800, 480)).picture(visit).save(Path(out, "trays.png"), optimize=True)
-            film.still(visit, 2.2)
-            film.still(visit.press("yes"), 1.6)
-            film.still(visit.touch("stone:pink", "cell:green:m3"), 1.4)
-            visit.watching = True
-            film.scene(visit.press("yes"), 2.9)
-        with closing(seated(data, "something-wild", 3)) as visit:
-            _play(visit.touch("reveal:a:power-4"), "blue-4 green-9 purple-2 green-4 red-8 yellow-7")
-            film.still(_play(visit, "red-4"), 2)
-            visit.watching = True
-            film.scene(visit.touch("menu", "settings", "camera:demo", "undo", "undo").press("yes"), 2.8)
-    film.save(Path(out, "run.gif"))
+        magicians(data, film, out)
+        something_wild(data, film, out)
+        first_evening(data, out)
+        question(data, out)
+    film.save(out / "run.gif")
 
 
 if __name__ == "__main__":
