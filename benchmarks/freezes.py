@@ -16,7 +16,7 @@ from companion.core.journal import Journal
 from companion.games.catalog import DEMO_BOXES
 from companion.games.magicians.rules.events import Answer, Unsure
 from companion.host.commands import Correct
-from companion.store import Store, family
+from companion.store import Store
 from companion.vision.pictures import encode
 from tests.companion.games.magicians.test_proofs import many_swaps
 from tests.companion.record_lines import replayed
@@ -100,7 +100,7 @@ def large_store(data: Path) -> Iterator[tuple[str, float]]:
             pictures = [(f"card-{at % 200}", picture + bytes(at)) for at in range(100 if number else PICTURES)]
             store.boxes.save(Box(f"Box {number}", "magicians", DEMO_BOXES["demo-magicians"].contents), pictures)
         for number in range(PLAYERS):
-            family.remember_level(store, f"Player {number}", "magicians", "odds")
+            store.family.remember_level(f"Player {number}", "magicians", "odds")
     with closing(Visit(data, "0", opener=Cable().open)) as visit:
         timed = Timed(visit)
         visit.kiosk.store.database.backups.wait()

@@ -35,7 +35,7 @@ class WildSet(OwnBox[Contents]):
     @property
     def figures_of_others(self) -> dict[Toy, str]:
         """The pictures that the owner's other sets have chosen, each with such a set's name."""
-        others = [box for box in self.store.boxes.all().values() if box.name != self.name]
+        others = [box for box in self._store.boxes.all().values() if box.name != self.name]
         return {toy: box.name for toy in Toy for box in others if box.contents.get("figure") == toy}
 
     def choose_figure(self, toy: Toy) -> None:

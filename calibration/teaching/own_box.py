@@ -11,8 +11,9 @@ from companion.art.cards import CardArt
 from companion.core.box import PORTRAIT, Box, unused_label
 from companion.core.ruleset import Ruleset
 from companion.core.serialization import from_plain, to_plain
-from companion.store import NotSaved, Store, bin
+from companion.store import Store
 from companion.store.boxes import TaughtPicture
+from companion.store.faults import NotSaved
 
 # The kiosk's store holds what misses the disk, and says why in `unsaved`. So no step is left half done.
 _HELD = suppress(NotSaved)
@@ -40,7 +41,7 @@ class OwnBox(Generic[C]):
         raise NotImplementedError
 
     def __init__(self, store: Store, name: str) -> None:
-        self.store, self.name, self.game = store, name, self.ruleset.id
+        self._store, self.name, self.game = store, name, self.ruleset.id
         self.progress = store.documents.get(self._document, self.progress_kind) or self.progress_kind()
         self.on_rename: Callable[[str, str], None] = lambda old, new: None
         # Both are kept until any box changes, since each redraw asks for them often.
@@ -51,10 +52,19 @@ class OwnBox(Generic[C]):
                 store.boxes.save(replace(store.boxes.all().get(name, Box(name)), game=self.game))
 
     @property
+    def stored(self) -> Box:
+        return self._store.boxes.get(self.name)
+
+    @property
+    def changes(self) -> int:
+        """Grows whenever any box is changed."""
+        return self._store.boxes.changes
+
+    @property
     def contents(self) -> C:
-        changes = self.store.boxes.changes
+        changes = self.changes
         if self._contents is None or self._contents[0] != changes:
-            self._contents = changes, from_plain(self.store.boxes.get(self.name).contents, self.ruleset.box.contents)
+            self._contents = changes, from_plain(self.stored.contents, self.ruleset.box.contents)
         return self._contents[1]
 
     @property
@@ -68,8 +78,8 @@ class OwnBox(Generic[C]):
         return meanings
 
     def pictures(self, label: str | None = None) -> list[TaughtPicture]:
-        if self._pictures[0] != (changes := self.store.boxes.changes):
-            by_label: dict[str | None, list[TaughtPicture]] = {None: self.store.boxes.pictures(self.name)}
+        if self._pictures[0] != (changes := self.changes):
+            by_label: dict[str | None, list[TaughtPicture]] = {None: self._store.boxes.pictures(self.name)}
             for picture in by_label[None]:
                 by_label.setdefault(picture.label, []).append(picture)
             self._pictures = changes, by_label
@@ -77,18 +87,18 @@ class OwnBox(Generic[C]):
 
     def change(self, pictures: Iterable[tuple[str, bytes]] = (), **parts: object) -> None:
         with _HELD:
-            self.store.boxes.save(Box(self.name, self.game, to_plain(replace(self.contents, **parts))), pictures)
+            self._store.boxes.save(Box(self.name, self.game, to_plain(replace(self.contents, **parts))), pictures)
 
     def note(self, **progress: object) -> None:
         self.progress = replace(self.progress, **progress)
         with _HELD:
-            self.store.documents.put(self._document, self.progress)
+            self._store.documents.put(self._document, self.progress)
 
     def photograph(self, faces: Mapping[str, bytes]) -> None:
         """These take the place of all earlier pictures of their cards."""
         for label, face in faces.items():
             with _HELD:
-                self.store.boxes.replace_pictures(self.name, label, [face])
+                self._store.boxes.replace_pictures(self.name, label, [face])
 
     def queue(self, faces: Sequence[bytes]) -> None:
         self.note(waiting=(*self.progress.waiting, *faces))
@@ -117,7 +127,7 @@ class OwnBox(Generic[C]):
         for picture in self.pictures():
             if picture.label in (label, PORTRAIT + label) and picture.data == face:
                 with _HELD:
-                    self.store.boxes.delete_picture(picture.id)
+                    self._store.boxes.delete_picture(picture.id)
 
     def take_back(self, face: bytes, label: str, new: bool) -> None:
         """A card that was just told waits to be told anew. `new` says that its label was made for it."""
@@ -131,27 +141,27 @@ class OwnBox(Generic[C]):
         self.note(removed=(*self.progress.removed, label))
         for one in (label, PORTRAIT + label):
             with _HELD:
-                self.store.boxes.forget(self.name, one)
+                self._store.boxes.forget(self.name, one)
 
     def rename(self, name: str) -> None:
         before = self._document
         with _HELD:
-            self.store.boxes.rename(self.name, name)
+            self._store.boxes.rename(self.name, name)
         old, self.name = self.name, name
         self.on_rename(old, name)
         if self._document != before:
             self.note()
             with _HELD:
-                self.store.documents.delete(before)
+                self._store.documents.delete(before)
 
     def delete(self) -> None:
         with _HELD:
-            self.store.documents.delete(self._document)
+            self._store.documents.delete(self._document)
         with _HELD:
-            bin.delete_box(self.store, self.name)
+            self._store.bin.delete_box(self.name)
 
     def _label_for(self, meaning: Any) -> str:
-        return unused_label(self.stem, {*self.store.boxes.labels(self.name), *self.progress.removed})
+        return unused_label(self.stem, {*self._store.boxes.labels(self.name), *self.progress.removed})
 
     def _with(self, label: str, meaning: Any) -> dict[str, Any]:
         return {self.ruleset.box.section: {**self.meanings, label: meaning}}

@@ -11,6 +11,8 @@ from companion.core.box import Box
 from companion.core.card_print import PrintSpec
 from companion.words import N_, _
 
+THUMBNAIL = (96, 54)  # Pixels, of the picture that is kept with a layout. A card is a smudge in it.
+
 Point = tuple[float, float]  # Across and down, in fractions of the straightened picture.
 ZoneRect = tuple[float, float, float, float]  # Left, top, right and bottom, in fractions of the straightened picture.
 Homography = tuple[float, float, float, float, float, float, float, float, float]  # Row by row.

@@ -7,7 +7,7 @@ from companion.core.snapshots import BACK, Snapshots, TrackedCard
 from companion.errors import BadInput
 from companion.host.host import Host
 from companion.host.subjects import may_be_secret
-from companion.store import NotSaved
+from companion.store.faults import NotSaved
 from companion.tracking.matching import picture_likeness
 from companion.vision.pictures import decode, encode
 from companion.words import N_

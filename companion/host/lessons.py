@@ -9,7 +9,8 @@ from companion.core.journal import Journal
 from companion.core.prompt import Lesson
 from companion.core.sightings import CardObservation
 from companion.core.snapshots import BACK
-from companion.store import NotSaved, Store
+from companion.store import Store
+from companion.store.faults import NotSaved
 from companion.vision.pictures import encode
 
 _KEPT = 12  # Cards, and lessons, that Undo can go back through. A restart forgets them.

@@ -1,7 +1,8 @@
 """Keeps a game on the disk."""
 
 from companion.core.journal import Journal
-from companion.store import NotSaved, Store
+from companion.store import Store
+from companion.store.faults import NotSaved
 
 
 class Saver:

@@ -14,7 +14,6 @@ from companion.host.backs import BackLessons
 from companion.host.follower import Follower
 from companion.host.host import Host
 from companion.store import Store
-from companion.store.layouts import load_layout, load_thumbnail
 from companion.tracking.readers import DemoFaces, Readers
 from companion.tracking.reading_loop import ReadingJob, ReadingLoop
 from companion.tracking.recorder import Recorder
@@ -58,8 +57,8 @@ class Watcher:
             self.loop.job = None
             return
         ruleset, job, follower = host.ruleset, self._job, self._follower
-        calibrated = None if layout else load_thumbnail(self._store, ruleset.id)
-        layout = layout or load_layout(self._store, ruleset.id)
+        calibrated = None if layout else self._store.layouts.thumbnail(ruleset.id)
+        layout = layout or self._store.layouts.load(ruleset.id)
         setting = (ruleset.id, layout, None if calibrated is None else calibrated.tobytes())
         if job is None or setting != self._setting:
             tracker = TableTracker(layout, calibrated, ruleset.table.die, self._readers)

@@ -5,18 +5,20 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from companion.store import disk
+from companion.store.bin import Bin
 from companion.store.boxes import Boxes
 from companion.store.database import Database
 from companion.store.documents import Documents
+from companion.store.family import Family
 from companion.store.faults import NotSaved
 from companion.store.games import Games
+from companion.store.layouts import Layouts
+from companion.store.planned_game import PlannedGames
 from companion.store.read_only import ReadOnlyDatabase
-
-__all__ = ["NotSaved", "Store"]
 
 
 class Store:
-    """The data folder: games, boxes and documents.
+    """The data folder: games, boxes, players, layouts and the bin.
 
     Strict for commands: a fault raises `BadInput` and changes nothing.
 
@@ -32,6 +34,10 @@ class Store:
         self.games = Games(self.database)
         self.boxes = Boxes(self.database)
         self.documents = Documents(self.database)
+        self.layouts = Layouts(self.documents)
+        self.planned = PlannedGames(self.documents, self.boxes)
+        self.family = Family(self.documents, self.games)
+        self.bin = Bin(self.database, self.games, self.boxes, self.family)
         self.notices = self.database.notices  # To be shown once: whoever shows one removes it from this list.
 
     @property

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from companion.core.box import Box
-from companion.store import Store, family
-from companion.store.games import ListedGame
+from companion.store.boxes import Boxes
+from companion.store.database import Database
+from companion.store.family import Family
+from companion.store.games import Games, ListedGame
 
 KEPT = 10  # Of each kind. A count, since a Pi's clock cannot be trusted.
 
@@ -29,34 +31,36 @@ class Binned:
     bring_back: Callable[[], None]
 
 
-def contents(store: Store) -> list[Binned]:
-    """Of each kind, the last that was deleted first."""
-    games = [Binned(game, partial(store.games.bring_back, game.id)) for game in store.games.listed(binned=True)]
-    boxes = [Binned(box, partial(store.boxes.bring_back, key)) for key, box in store.boxes.binned().items()]
-    forgotten = reversed(family.forgotten(store).items())
-    players = [Binned(member.name or key, partial(family.bring_back, store, key)) for key, member in forgotten]
-    return [*boxes, *games, *players]
+class Bin:
+    """All deleting goes through here."""
 
+    def __init__(self, database: Database, games: Games, boxes: Boxes, family: Family) -> None:
+        self._database, self._games, self._boxes, self._family = database, games, boxes, family
 
-def empty(store: Store) -> None:
-    """For good, from the spare and the backups too, and the disk gets the room back. It may take seconds."""
-    with store.database.writing() as sql:
-        for table, binned in ROWS.items():
-            sql.execute(f"DELETE FROM {table} WHERE {binned}")
-    store.database.shrink()
+    def contents(self) -> list[Binned]:
+        """Of each kind, the last that was deleted first."""
+        games = [Binned(game, partial(self._games.bring_back, game.id)) for game in self._games.listed(binned=True)]
+        boxes = [Binned(box, partial(self._boxes.bring_back, key)) for key, box in self._boxes.binned().items()]
+        forgotten = reversed(self._family.forgotten().items())
+        players = [Binned(member.name or key, partial(self._family.bring_back, key)) for key, member in forgotten]
+        return [*boxes, *games, *players]
 
+    def empty(self) -> None:
+        """For good, from the spare and the backups too, and the disk gets the room back. It may take seconds."""
+        with self._database.writing() as sql:
+            for table, binned in ROWS.items():
+                sql.execute(f"DELETE FROM {table} WHERE {binned}")
+        self._database.shrink()
 
-def delete_game(store: Store, game: int) -> None:
-    store.games.put_in_bin(game)
-    for old in store.games.listed(binned=True)[KEPT:]:
-        store.games.delete(old.id)
+    def delete_game(self, game: int) -> None:
+        self._games.put_in_bin(game)
+        for old in self._games.listed(binned=True)[KEPT:]:
+            self._games.delete(old.id)
 
+    def delete_box(self, name: str) -> None:
+        self._boxes.put_in_bin(name)
+        for key in list(self._boxes.binned())[KEPT:]:
+            self._boxes.delete(key)
 
-def delete_box(store: Store, name: str) -> None:
-    store.boxes.put_in_bin(name)
-    for key in list(store.boxes.binned())[KEPT:]:
-        store.boxes.delete(key)
-
-
-def delete_player(store: Store, key: str) -> None:
-    family.forget(store, key, KEPT)
+    def delete_player(self, key: str) -> None:
+        self._family.forget(key, KEPT)

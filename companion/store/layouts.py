@@ -1,13 +1,13 @@
-"""The table layout that is stored for each game."""
+"""The camera's calibration: a table layout for each game, and which way up it sees."""
 
 import numpy as np
 from msgspec import Struct
 
-from companion.core.table import ONE_SPOT, Layout
-from companion.store import Store
-from companion.tracking.straightening import THUMBNAIL, thumbnail
-from companion.tracking.streams import Frame, cheapest
+from companion.core.table import ONE_SPOT, THUMBNAIL, Layout
+from companion.store.documents import Documents
 from companion.vision.readings import Picture
+
+_TURNED = "camera-turned"
 
 
 class _Stored(Struct, frozen=True):
@@ -15,20 +15,33 @@ class _Stored(Struct, frozen=True):
     thumbnail: bytes = b""
 
 
-def save_layout(store: Store, game_id: str, layout: Layout, frame: Frame | None = None) -> None:
-    """Of `frame`, as the camera gave it, only a grey thumbnail is kept, to notice later that the camera has moved."""
-    kept = b"" if frame is None else thumbnail(cheapest(frame)).tobytes()
-    store.documents.put(f"layout:{game_id}", _Stored(layout, kept))
+class Layouts:
+    """The stored layouts, by game."""
 
+    def __init__(self, documents: Documents) -> None:
+        self._documents = documents
 
-def load_layout(store: Store, game_id: str) -> Layout:
-    """`ONE_SPOT` where none is stored."""
-    stored = store.documents.get(f"layout:{game_id}", _Stored)
-    return stored.layout if stored and stored.layout.zones else ONE_SPOT
+    def save(self, game_id: str, layout: Layout, thumbnail: Picture | None = None) -> None:
+        """The grey `thumbnail` of the camera's picture is to notice later that the camera has moved."""
+        kept = b"" if thumbnail is None else thumbnail.tobytes()
+        self._documents.put(f"layout:{game_id}", _Stored(layout, kept))
 
+    def load(self, game_id: str) -> Layout:
+        """`ONE_SPOT` where none is stored."""
+        stored = self._documents.get(f"layout:{game_id}", _Stored)
+        return stored.layout if stored and stored.layout.zones else ONE_SPOT
 
-def load_thumbnail(store: Store, game_id: str) -> Picture | None:
-    stored = store.documents.get(f"layout:{game_id}", _Stored)
-    if stored is None or len(stored.thumbnail) != THUMBNAIL[0] * THUMBNAIL[1]:
-        return None
-    return np.frombuffer(stored.thumbnail, np.uint8).reshape(THUMBNAIL[::-1])
+    def thumbnail(self, game_id: str) -> Picture | None:
+        stored = self._documents.get(f"layout:{game_id}", _Stored)
+        if stored is None or len(stored.thumbnail) != THUMBNAIL[0] * THUMBNAIL[1]:
+            return None
+        return np.frombuffer(stored.thumbnail, np.uint8).reshape(THUMBNAIL[::-1])
+
+    @property
+    def turned(self) -> bool:
+        """Whether the camera sees upside down what its owner lays out."""
+        return bool(self._documents.get(_TURNED, bool))
+
+    @turned.setter
+    def turned(self, turned: bool) -> None:
+        self._documents.put(_TURNED, turned)

@@ -7,11 +7,11 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from companion.core.table import ONE_SPOT, Layout
+from companion.core.table import ONE_SPOT, THUMBNAIL, Layout
 from companion.tracking.bumps import Bump, bump_between
 from companion.tracking.change import Mask, changed, outlines
 from companion.tracking.shake import Shake
-from companion.tracking.straightening import THUMBNAIL, Matrix, mapped, thumbnail
+from companion.tracking.straightening import Matrix, mapped, thumbnail
 from companion.tracking.streams import Frame, cheapest
 from companion.vision.readings import Picture
 

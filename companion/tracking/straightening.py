@@ -4,12 +4,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.core.table import Homography, Layout
+from companion.core.table import THUMBNAIL, Homography, Layout
 from companion.vision.readings import Picture
 
 Matrix = NDArray[np.float64]
-
-THUMBNAIL = (96, 54)  # A card is a smudge in it.
 
 
 def in_pixels(homography: Homography | Matrix, shape: tuple[int, ...]) -> Matrix:

@@ -15,7 +15,8 @@ from calibration.box_file import INDEX, SUFFIX, export_box, import_box
 from companion.core.box import Box
 from companion.errors import BadInput
 from companion.games.catalog import DEMO_BOXES, GAMES
-from companion.store import NotSaved, Store, bin
+from companion.store import Store
+from companion.store.faults import NotSaved
 from companion.vision.pictures import encode
 from tests.companion.store.tables import files, no_room
 from tests.support.random_play import face, new_journal
@@ -291,16 +292,16 @@ def test_a_box_that_was_played_with_and_deleted_comes_back_as_the_same_box(store
     box = store.boxes.get(box.name)
     if since == "it learnt more":
         store.boxes.add_pictures(box.name, [("hat", encode(face(Random(9), 12)))])
-    bin.delete_box(store, box.name)
+    store.bin.delete_box(box.name)
     if since == "the bin was emptied":
-        bin.empty(store)
+        store.bin.empty()
     assert import_box(store, tmp_path / "fetched") == box
     assert store.games.latest().position(boxes=store.boxes.all()).boxes_in_play == [box]
-    assert len(bin.contents(store)) == (since == "it learnt more")
+    assert len(store.bin.contents()) == (since == "it learnt more")
 
 
 def test_another_familys_box_does_not_take_over_a_deleted_ones_games(store, exported):
     store.boxes.save(OURS, [("cat", encode(face(Random(9), 12)))])
     store.games.save(new_journal("magicians", OURS))
-    bin.delete_box(store, OURS.name)
+    store.bin.delete_box(OURS.name)
     assert import_box(store, exported["magicians"]).name == f"{OURS.name} 2"

@@ -5,8 +5,7 @@ import pytest
 
 from companion.core.table import ONE_SPOT, Layout, Zone, ZoneKind
 from companion.store import Store
-from companion.store.layouts import load_layout, load_thumbnail, save_layout
-from companion.tracking.straightening import straightened
+from companion.tracking.straightening import straightened, thumbnail
 from tests.support.layouts import ready_layout
 
 
@@ -20,9 +19,9 @@ def test_a_ready_layout_has_a_zone_of_its_own_for_each_player_and_pile(players, 
 
 def test_a_layout_is_kept_for_its_game_with_no_more_than_a_thumbnail(tmp_path):
     store, layout = Store(tmp_path), ready_layout("magicians")
-    save_layout(store, "magicians", layout, np.zeros((1080, 1920, 3), np.uint8))
-    assert (load_layout(store, "magicians"), load_layout(store, "something-wild")) == (layout, ONE_SPOT)
-    assert load_thumbnail(store, "magicians").shape == (54, 96) and load_thumbnail(store, "something-wild") is None
+    store.layouts.save("magicians", layout, thumbnail(np.zeros((1080, 1920, 3), np.uint8)))
+    assert (store.layouts.load("magicians"), store.layouts.load("something-wild")) == (layout, ONE_SPOT)
+    assert store.layouts.thumbnail("magicians").shape == (54, 96) and store.layouts.thumbnail("something-wild") is None
     store.close()
 
 
@@ -31,7 +30,7 @@ def test_the_first_stored_format_is_still_read(tmp_path):
     store.documents.put(
         "layout:magicians", {"layout": {"zones": [{"kind": "die", "index": 0, "rect": [0, 0, 0.5, 1]}]}}
     )
-    assert load_layout(store, "magicians") == Layout((Zone(ZoneKind.DIE, 0, (0, 0, 0.5, 1)),))
+    assert store.layouts.load("magicians") == Layout((Zone(ZoneKind.DIE, 0, (0, 0, 0.5, 1)),))
     store.close()
 
 

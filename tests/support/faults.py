@@ -30,7 +30,7 @@ from companion.core.box import Box
 from companion.errors import BadInput
 from companion.games.catalog import GAMES
 from companion.host.host import Host
-from companion.store import Store, family
+from companion.store import Store
 from companion.store.database import FILE
 from companion.vision.pictures import encode
 from tests.support.random_play import face, new_journal, step
@@ -86,7 +86,7 @@ def play(data, seed, log, early_steps):
             box = Box(store.boxes.free_name("Ours"), game, GAMES[game].demo_boxes[0].contents)
             store.boxes.save(box)
             host = Host(store, new_journal(game, box))
-            family.remember_level(store, f"Player {number}", game, "markers")
+            store.family.remember_level(f"Player {number}", game, "markers")
             store.back_up()
         elif (chance := random.random()) < 0.08:
             store.boxes.add_pictures(box.name, [(f"card-{number}", encode(face(random, 90)))])

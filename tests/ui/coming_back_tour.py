@@ -1,7 +1,6 @@
 """The part of the tour that comes after a game: how it went, the players' pages, the bin and the grown-up gate."""
 
 from companion.core.box import Box
-from companion.store import bin
 from tests.support.families import MagicianFamily, WildFamily
 
 
@@ -18,7 +17,7 @@ def coming_back(visit, seated, box):
     yield "player", visit.touch(next(key for key in visit.page.targets if key.startswith("member:")))
     visit.touch("delete").press("yes").touch("undo", "games", "delete:game:1").press("yes")
     visit.kiosk.store.boxes.save(Box(box, "magicians"))
-    bin.delete_box(visit.kiosk.store, box)
+    visit.kiosk.store.bin.delete_box(box)
     yield "bin", visit.touch("bin")
     yield "settings", visit.touch("undo", "undo", "settings", "grown_up_gate:True")
     yield "gate", visit.touch("undo", "settings", "digit:0", "digit:0")

@@ -10,8 +10,8 @@ from companion.core.box import Box
 from companion.core.table import ONE_SPOT
 from companion.games.magicians.rules.events import Roll
 from companion.store.database import Database
-from companion.store.layouts import save_layout
 from companion.tracking.readers import Readers
+from companion.tracking.straightening import thumbnail
 from companion.vision.die import DieSighting
 from companion.vision.die_nets import Spot
 from companion.vision.pictures import encode
@@ -105,7 +105,7 @@ def test_one_frame_that_cannot_be_read_alarms_nobody(new_visit, monkeypatch):
 def test_a_camera_that_is_changed_in_mid_game_is_locked_like_the_first(new_visit):
     cables = {"0": Cable(), "1": Cable()}
     visit = new_visit(camera="0", opener=lambda source: cables[source])
-    save_layout(visit.kiosk.store, "magicians", ONE_SPOT, cables["0"].picture)
+    visit.kiosk.store.layouts.save("magicians", ONE_SPOT, thumbnail(cables["0"].picture))
     visit.start("magicians", before=("box", "new-box")).kiosk.start()
     assert until(visit, lambda: cables["0"].locked)
     visit.kiosk.preferences.set("camera", "1")

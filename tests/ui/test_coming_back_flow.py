@@ -72,7 +72,7 @@ def test_a_deleted_game_player_and_box_come_back_whole(new_visit):
     store = visit.kiosk.store
     assert store.games.latest() is None and "Ours" not in store.boxes.all()
     visit.touch("games", "bin", "bring-back:0", "bring-back:0", "bring-back:0", "undo")
-    assert "Bo won" in visit.words and "Ours" in store.boxes.all() and not bin.contents(store)
+    assert "Bo won" in visit.words and "Ours" in store.boxes.all() and not store.bin.contents()
     assert "Bo | Wins: 1 of 1" in visit.touch("undo", "family").words
 
 
@@ -80,10 +80,10 @@ def test_the_bin_keeps_the_last_ten_and_a_box_keeps_its_pictures_beside_a_namesa
     store = visit.kiosk.store
     for number in range(bin.KEPT + 2):
         store.boxes.save(Box("Ours", "magicians"), [(f"card-{number}", PICTURE)])
-        bin.delete_box(store, "Ours")
+        store.bin.delete_box("Ours")
     store.boxes.save(Box("Ours", "magicians"))
-    assert len(bin.contents(store)) == bin.KEPT
-    bin.contents(store)[0].bring_back()
+    assert len(store.bin.contents()) == bin.KEPT
+    store.bin.contents()[0].bring_back()
     assert [(one.label, one.data) for one in store.boxes.pictures("Ours 2")] == [("card-11", PICTURE)]
 
 

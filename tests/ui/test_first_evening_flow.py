@@ -10,7 +10,6 @@ from companion.core.box import Box
 from companion.core.seats import Seat
 from companion.games.something_wild.rules.box import Toy
 from companion.store import Store
-from companion.store.planned_game import load_plan
 from tests.support.teaching_table import CAST, Table, rest
 from tests.ui.test_something_wild_flow import play
 from ui.games.magicians.pictures import Portrait, draw_portrait
@@ -89,7 +88,7 @@ def test_the_way_to_the_first_turn_is_taken_up_where_it_was_left(switch_on):
     Table(visit).lay(list(CAST.magicians), columns=4)
     header = rest(visit.press("yes")).touch("later").press("yes").game.header
     assert (header.players, header.names) == ((Seat.YELLOW, Seat.GREEN, Seat.RED), {Seat.RED: "Bo"})
-    assert load_plan(visit.kiosk.store) is None
+    assert visit.kiosk.store.planned.load() is None
 
 
 def test_a_second_game_asks_nothing_again_not_even_what_was_put_off(switch_on):

@@ -1,6 +1,5 @@
 from companion.games.something_wild.rules.events import Play
 from companion.host.commands import Undo
-from companion.store import family
 from tests.ui.screens.test_demo_table import do, watch
 from tests.ui.test_magicians_flow import BLUE, CATS, GREEN, RED, YELLOW, ask, markers, pass_turn, take
 from tests.ui.test_something_wild_flow import SIX_IS_ANY_NUMBER, play, start, table
@@ -30,7 +29,7 @@ def test_a_player_who_joined_by_name_is_listed_has_their_win_counted_and_plays_a
     pass_turn(visit.start("magicians")).touch("menu", "join", "seat:blue", "name").type("ada").press("yes", "yes")
     visit.touch("menu", "leave", "row:yellow", "menu", "leave", "row:green")
     assert "Ada wins!" in visit.words
-    assert family.tally(visit.kiosk.store)[1] == {"Ada": 1}
+    assert visit.kiosk.store.family.tally()[1] == {"Ada": 1}
     assert "The game begins." in visit.touch("review").words
     visit.touch("undo").press("yes")
     assert (visit.host.journal.header.players, visit.game.name(BLUE)) == ((YELLOW, GREEN, BLUE), "Ada")

@@ -17,7 +17,6 @@ from companion.games.catalog import DEMO_BOXES, GAMES
 from companion.games.magicians.rules.box import Stone
 from companion.games.magicians.rules.events import Land, Take
 from companion.games.something_wild.rules.events import Reveal
-from companion.store.layouts import save_layout
 from companion.vision.pictures import encode
 from tests.support.cable import Cable
 from tests.support.layouts import ready_layout
@@ -96,7 +95,7 @@ def test_watch_follows_a_recording_to_where_the_kiosk_came(new_visit, stick, cap
     visit.kiosk.store.boxes.save(
         own := Box("Ours", forest.game, forest.contents), [(k, encode(f)) for k, f in faces.items()]
     )
-    save_layout(visit.kiosk.store, forest.game, layout)
+    visit.kiosk.store.layouts.save(forest.game, layout)
     top = TableTop(DrawnTable(), layout, Random(1))
     light = Light(Random(1), top.scene.size, even=True)
 

@@ -2,11 +2,9 @@
 
 import pytest
 
-from companion.store import family
-
 
 def named(visit, seat, name):
-    visit.touch(f"name:{seat}", *["new-name"] * bool(family.members(visit.kiosk.store))).window.type(name)
+    visit.touch(f"name:{seat}", *["new-name"] * bool(visit.kiosk.store.family.members())).window.type(name)
     return visit.press("yes")
 
 
@@ -32,8 +30,8 @@ def test_no_two_seats_go_by_the_same_words(visit, game, yellow, green, shown):
 def test_namesakes_keep_their_own_wins_and_levels(visit):
     named(named(visit.touch("game:magicians"), "yellow", "Anna"), "green", "Anna").press("yes", "yes")
     assert "Anna (green) wins!" in visit.touch("menu", "leave", "row:yellow").words
-    first, second = family.members(visit.kiosk.store)
-    assert family.tally(visit.kiosk.store) == ({first: 1, second: 1}, {second: 1})
+    first, second = visit.kiosk.store.family.members()
+    assert visit.kiosk.store.family.tally() == ({first: 1, second: 1}, {second: 1})
     visit.wait(3)
     visit.press("no").touch("game:magicians", "name:yellow", "member:Anna (2)").press("yes", "yes")
     assert (names(visit), visit.host.journal.options.members) == (["Anna", "Green"], {"yellow": second})

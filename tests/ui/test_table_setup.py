@@ -6,7 +6,6 @@ import pytest
 
 from companion.core.table import ONE_SPOT, ZoneKind
 from companion.demo_table.drawn_table import CardPiece
-from companion.store.layouts import load_layout, load_thumbnail
 from companion.tracking.straightening import straightened
 from tests.support.layouts import ready_layout
 from tests.support.question_cards import question_card
@@ -39,7 +38,7 @@ def card_shape(picture):
 
 
 def stored(visit, game, kind):
-    return [zone.rect for zone in load_layout(visit.kiosk.store, game).zones if zone.kind is kind]
+    return [zone.rect for zone in visit.kiosk.store.layouts.load(game).zones if zone.kind is kind]
 
 
 def test_the_advice_follows_the_picture_without_a_touch(table):
@@ -73,13 +72,13 @@ def test_a_zone_is_moved_and_sized_by_dragging_and_stays_in_the_picture(table):
     visit.press("yes")
     assert stored(visit, "magicians", ZoneKind.DIE) == [pytest.approx((0, 0.25, 0.34, 0.8))]
     assert stored(visit, "magicians", ZoneKind.QUESTION) == [pytest.approx((0.56, 0.15, 0.665, 1), abs=0.01)]
-    assert load_thumbnail(visit.kiosk.store, "magicians") is not None
+    assert visit.kiosk.store.layouts.thumbnail("magicians") is not None
 
 
 def test_a_ready_layout_has_a_zone_for_each_player_and_pile_and_comes_back_next_time(table):
     visit = zones(table, "something-wild").touch("piles", "layout:3").press("yes", "yes")
-    assert load_layout(visit.kiosk.store, "something-wild") == ready_layout("something-wild", 3, 2)
-    assert load_layout(visit.kiosk.store, "magicians") == ONE_SPOT
+    assert visit.kiosk.store.layouts.load("something-wild") == ready_layout("something-wild", 3, 2)
+    assert visit.kiosk.store.layouts.load("magicians") == ONE_SPOT
     rest(rest(visit.touch("table", "game:something-wild")).press("yes"))
     assert {"zone:player:2", "zone:pile:1"} <= visit.page.targets.keys()
 
@@ -90,12 +89,12 @@ def test_one_card_straightens_a_slanted_camera_unless_the_owner_says_no(table):
     rest(table.lay(["hat"], height=240).press("yes")).press("yes")
     frame = visit.kiosk.camera.feed.latest
     assert card_shape(frame) < 1.3
-    assert card_shape(straightened(frame, load_layout(visit.kiosk.store, "magicians"))) == pytest.approx(
+    assert card_shape(straightened(frame, visit.kiosk.store.layouts.load("magicians"))) == pytest.approx(
         88 / 63, abs=0.04
     )
 
     rest(rest(rest(visit.press("no", "no")).touch("slant")).press("yes")).press("yes")
-    assert load_layout(visit.kiosk.store, "magicians").straighten is None
+    assert visit.kiosk.store.layouts.load("magicians").straighten is None
 
 
 def test_the_magicians_table_has_a_frame_for_the_board_unless_it_is_left_out(table):

@@ -7,7 +7,6 @@ from calibration.box_file import export_box, import_box
 from calibration.demo_cards import demo_face
 from companion.core.seats import Seat
 from companion.demo_table.drawn_table import CardPiece
-from companion.store.layouts import load_layout
 from tests.support.race import ZONES, Points, plugged_in
 from tests.support.teaching_table import Table, new_box
 from tests.ui.page_checks import faults
@@ -73,7 +72,7 @@ def test_its_table_is_set_up_and_its_box_taught_and_carried(new_visit):
     visit.touch("yes", "yes", "star")
     table.show().press("yes")
     store = visit.kiosk.store
-    assert load_layout(store, "race").zones == ZONES
+    assert store.layouts.load("race").zones == ZONES
     export_box(store, "Our box", visit.data / "race.tcbox")
     assert store.boxes.labels(import_box(store, visit.data / "race.tcbox", "Copy").name) == {"star": 1}
 

@@ -7,7 +7,6 @@ from calibration.demo_cards import demo_faces
 from companion.host.host import Host
 from companion.host.watcher import Watcher
 from companion.store import Store
-from companion.store.layouts import load_thumbnail
 from companion.tracking.recorder import Recorder
 from companion.tracking.streams import Frame
 from companion.words import _
@@ -35,6 +34,7 @@ class TableCamera:
         demo_table: Callable[[], DemoTable],
     ) -> None:
         self._store, self._mailbox, self._clock = store, mailbox, clock
+        self.layouts = store.layouts
         self._opener, self._demo_table = opener, demo_table
         self._host: Host | None = None
         self._started = self._paused = False
@@ -174,7 +174,7 @@ class TableCamera:
         self._watch()
         if self._host is not None:
             self._host.refresh(self.sees)
-            if self.feed is not None and load_thumbnail(self._store, self._host.ruleset.id) is not None:
+            if self.feed is not None and self.layouts.thumbnail(self._host.ruleset.id) is not None:
                 self.feed.lock()  # The table has been set up. The camera settles anew, for this evening's light.
 
     def _rewind(self) -> None:

@@ -69,7 +69,7 @@ class Admission:
 
     def name_of(self, key: str) -> str | None:
         """The name of a phone's player, if the kiosk remembers them."""
-        names = family.names(self._store)
+        names = self._store.family.names()
         return next((names[player] for player in self.devices[key].players if player in names), None)
 
     def name_at(self, seat: Seat) -> str:
@@ -102,7 +102,7 @@ class Admission:
     def _keys_at(self, seats: Sequence[Seat], named: Mapping[Seat, str]) -> dict[Seat, str]:
         """A named player's phone goes where they sit. Any other has the seat that it holds, if that has no phone."""
         found: dict[Seat, str] = {}
-        known = family.members(self._store) if self.devices else {}
+        known = self._store.family.members() if self.devices else {}
         for key, device in self.devices.items():
             theirs = (seat for player in device.players for seat in seats if named.get(seat) == player)
             if seat := next(theirs, None):
@@ -114,13 +114,13 @@ class Admission:
 
     def seat_for(self, journal: Journal) -> None:
         """Settles who plays a new game. A seat is a new player's unless its name or a phone tells whose it is."""
-        known, header, devices = family.members(self._store), journal.header, dict(self.devices)
+        known, header, devices = self._store.family.members(), journal.header, dict(self.devices)
         players = {seat: one for seat, one in family.seated(header, journal.options, known).items() if one in known}
         for seat, key in self._keys_at(header.players, players).items():
             device = devices[key]
             if (player := players.setdefault(seat, device.players[0])) not in device.players:
                 # An unnamed player has turned out to be a remembered one. Their earlier secrets take a Yes.
-                games = (one for binned in (False, True) for one in family.games_of(self._store, player, binned))
+                games = (one for binned in (False, True) for one in self._store.family.games_of(player, binned))
                 closed = device.closed | {place(game.id, there) for game, there in games}
                 devices[key] = replace(device, players=_with(player, device.players, known), closed=closed)
         journal.options = replace(journal.options, members=players)
@@ -132,7 +132,7 @@ class Admission:
         if journal is self._journal and header == self.header:
             return
         self._journal, self.header = journal, header
-        players = family.players_of(self._store, journal) if journal else {}
+        players = self._store.family.players_of(journal) if journal else {}
         self._seats = {player: seat for seat, player in players.items()}
         self._reasons = {key: reason for key, reason in self._reasons.items() if key not in self.devices}
         self._keep(self.devices)
@@ -203,7 +203,7 @@ class Admission:
         player = next((player for player, there in self._seats.items() if there == seat), None)
         player = player or (self.devices[rival].players[0] if rival else family.new_id())
         device = self.devices.get(key, Device(Role.SEAT))
-        players = _with(player, [one for one in device.players if one not in self._seats], family.members(self._store))
+        players = _with(player, [one for one in device.players if one not in self._seats], self._store.family.members())
         devices = {
             other: replace(one, players=tuple(id for id in one.players if id != player))
             for other, one in self.devices.items()

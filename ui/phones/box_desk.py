@@ -5,7 +5,8 @@ from pathlib import Path
 
 from calibration.box_file import export_box, import_box
 from companion.errors import BadInput
-from companion.store import NotSaved, Store
+from companion.store import Store
+from companion.store.faults import NotSaved
 from companion.vision.pictures import MAX_PIXELS, load_picture
 from companion.words import _
 from ui.parts.phone_photos import PhonePhotos

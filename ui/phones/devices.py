@@ -13,8 +13,9 @@ from msgspec import Struct
 from companion.core.seats import Seat
 from companion.errors import BadInput
 from companion.files import write_whole
-from companion.store import NotSaved, Store, family
+from companion.store import Store, family
 from companion.store.documents import PHONES
+from companion.store.faults import NotSaved
 from companion.store.games import ListedGame
 from companion.words import _
 from ui.phones.link import Role
@@ -109,7 +110,7 @@ def _migrated(store: Store, former: dict[str, _Format1]) -> dict[str, Device]:
     """
     if not former:
         return {}
-    known, games = family.members(store), [game for game in store.games.listed() if game.winner is None]
+    known, games = store.family.members(), [game for game in store.games.listed() if game.winner is None]
 
     def called(game: ListedGame, seat: Seat) -> str:
         return game.options.members.get(seat) or game.header.names.get(seat, "")
@@ -120,7 +121,7 @@ def _migrated(store: Store, former: dict[str, _Format1]) -> dict[str, Device]:
         match [game.id for game in games if seat in game.header.players and called(game, seat) == name]:
             case [game]:
                 with suppress(BadInput):
-                    return family.players_of(store, store.games.load(game))[seat]
+                    return store.family.players_of(store.games.load(game))[seat]
         return family.new_id()
 
     return {

@@ -4,8 +4,9 @@ from functools import partial
 
 from companion.core.box import Box
 from companion.games.catalog import GAMES
-from companion.store import Store
+from companion.store.boxes import Boxes
 from companion.words import _
+from ui.parts.store_jobs import StoreJobs
 from ui.screens.dialogs import Menu, closing_first
 from ui.screens.navigator import Navigator, Screen
 from ui.screens.past_games import bin_button
@@ -25,9 +26,9 @@ def _state(box: Box) -> str:
 class BoxList(Screen):
     """The owner's boxes, and the ways to a new one."""
 
-    def __init__(self, nav: Navigator, store: Store) -> None:
+    def __init__(self, nav: Navigator, boxes: Boxes, jobs: StoreJobs) -> None:
         super().__init__(nav)
-        self._store = store
+        self._boxes, self._jobs = boxes, jobs
         self._pager = Pager()
 
     def draw(self, page: Page) -> None:
@@ -42,7 +43,7 @@ class BoxList(Screen):
                 f"game:{box.game}" if box.game in GAMES else "box",
                 partial(self._open, name),
             )
-            for name, box in self._store.boxes.all().items()
+            for name, box in self._boxes.all().items()
             if not box.demo
         ]
         self._pager.rows(page, body, tiles, 66)
@@ -55,14 +56,14 @@ class BoxList(Screen):
         button(page, phone, "phone", _("With a phone"), "phone", partial(nav.phones, for_boxes=True))
         button(page, table, "table", _("Set up the table"), "table", nav.table_setup)
         button(
-            page, stick, "import", _("From a USB stick"), "usb", lambda: nav.open(Import(nav, self._store, self._open))
+            page, stick, "import", _("From a USB stick"), "usb", lambda: nav.open(Import(nav, self._jobs, self._open))
         )
         button(page, new, "yes", _("New box"), "plus", partial(self._open, None), colour=YES)
         page.target(None, "no", nav.back)
 
     def _open(self, name: str | None) -> None:
         """A new box, and one that was taught from the command line, are asked which game they are."""
-        game_id = None if name is None else self._store.boxes.get(name).game
+        game_id = None if name is None else self._boxes.get(name).game
         if game_id in GAMES:
             self._show(name, game_id)
             return
@@ -74,4 +75,4 @@ class BoxList(Screen):
         self.nav.open(Menu(self.nav, lambda: _("Which game is it?"), lambda: [*map(tile, GAMES)], (170, 140)))
 
     def _show(self, name: str | None, game_id: str) -> None:
-        self.nav.box(name or self._store.boxes.free_name(_("Our box")), game_id)
+        self.nav.box(name or self._boxes.free_name(_("Our box")), game_id)

@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from calibration.teaching.stick_files import free_file
-from companion.store import Store
-from companion.store.everything import SUFFIX, Summary, restore_everything, save_everything, summary_of
+from companion.store.everything import SUFFIX, Summary, summary_of
 from companion.words import _
 from ui.parts.preferences import Preferences
+from ui.parts.store_jobs import StoreJobs
 from ui.screens.dialogs import Confirm, Message
 from ui.screens.navigator import Navigator
 from ui.screens.sticks import FromStick, ToStick
@@ -16,21 +16,21 @@ from ui.toolkit.buttons import button, labelled
 from ui.toolkit.page import Page, Rect
 
 
-def stick_row(page: Page, rect: Rect, nav: Navigator, store: Store, preferences: Preferences) -> None:
+def stick_row(page: Page, rect: Rect, nav: Navigator, jobs: StoreJobs, preferences: Preferences) -> None:
     """The row in Settings that leads here."""
     name, cells = rect.cut_left(200)
     labelled(page, name.inset(8, 14), _("USB stick"), "usb")
     save, restore = cells.grid(2)
-    button(page, save, "save-all", _("Save everything"), None, lambda: nav.open(SaveEverything(nav, store)))
-    button(page, restore, "restore", _("Restore"), None, lambda: nav.open(Restore(nav, store, preferences)))
+    button(page, save, "save-all", _("Save everything"), None, lambda: nav.open(SaveEverything(nav, jobs)))
+    button(page, restore, "restore", _("Restore"), None, lambda: nav.open(Restore(nav, jobs, preferences)))
 
 
 class SaveEverything(ToStick):
     """The screen that copies all that is stored to a stick, as one file."""
 
-    def __init__(self, nav: Navigator, store: Store) -> None:
+    def __init__(self, nav: Navigator, jobs: StoreJobs) -> None:
         super().__init__(nav)
-        self._store = store
+        self._jobs = jobs
 
     def draw(self, page: Page) -> None:
         more = _("Games, boxes, players and settings, for a new card or another kiosk.")
@@ -39,8 +39,7 @@ class SaveEverything(ToStick):
     def chosen(self, stick: Path) -> None:
         def save() -> Path:
             file = free_file(stick, f"Table Companion {date.today()}", SUFFIX)
-            with self._store.reader() as store:
-                save_everything(store, file, self.copying.progress)
+            self._jobs.save_everything(file, self.copying.progress)
             return file
 
         self.copying.do(save, self._saved)
@@ -55,9 +54,9 @@ class Restore(FromStick):
 
     suffixes = (SUFFIX,)
 
-    def __init__(self, nav: Navigator, store: Store, preferences: Preferences) -> None:
+    def __init__(self, nav: Navigator, jobs: StoreJobs, preferences: Preferences) -> None:
         super().__init__(nav)
-        self._store, self._preferences = store, preferences
+        self._jobs, self._preferences = jobs, preferences
 
     def draw(self, page: Page) -> None:
         nothing = _("Nothing is saved on this stick"), _("The name of such a file ends in .tcsave.")
@@ -74,16 +73,12 @@ class Restore(FromStick):
     def _leave_all(self, file: Path) -> None:
         """An open game would store itself again."""
         self.nav.go_home()
-        self.nav.open(alone := Restore(self.nav, self._store, self._preferences))
+        self.nav.open(alone := Restore(self.nav, self._jobs, self._preferences))
         alone._restore(file)
 
     def _restore(self, file: Path) -> None:
-        def restore() -> None:
-            with self._store.writer() as store:
-                restore_everything(store, file, self.copying.progress)
-
-        self._store.games.let_go()
-        self.copying.do(restore, self._restored)
+        self._jobs.before_restoring()
+        self.copying.do(partial(self._jobs.restore_everything, file, self.copying.progress), self._restored)
 
     def _restored(self, _nothing: None) -> None:
         self._preferences.reload()

@@ -3,7 +3,8 @@
 from functools import partial
 
 from companion.games.catalog import GAMES
-from companion.store import Store, bin, family
+from companion.store.bin import Bin
+from companion.store.family import Family
 from companion.words import _
 from ui.screens.dialogs import closing_first
 from ui.screens.grown_up_gate import ConfirmDeleting
@@ -19,16 +20,16 @@ from ui.toolkit.theme import MUTED
 class FamilyScreen(Screen):
     """The remembered players, with their wins."""
 
-    def __init__(self, nav: Navigator, store: Store) -> None:
+    def __init__(self, nav: Navigator, family: Family, bin: Bin) -> None:
         super().__init__(nav)
-        self._store = store
+        self._family, self._bin = family, bin
         self._pager = Pager()
-        self._played, self._won = family.tally(self._store)
+        self._played, self._won = self._family.tally()
 
     def draw(self, page: Page) -> None:
         room, body = header(page, _("Players"), self.nav.back, "family")
         bin_button(page, room, self.nav.deleted)
-        members, names = family.members(self._store), family.names(self._store)
+        members, names = self._family.members(), self._family.names()
         if not members:
             page.text(body, _("Give a seat a name before a game, and the kiosk remembers it."), 20, MUTED)
         body, keys = self._pager.shown(page, body, sorted(members, key=lambda key: (-self._won[key], names[key])), ROWS)
@@ -44,19 +45,19 @@ class FamilyScreen(Screen):
         page.target(None, "no", self.nav.back)
 
     def _open(self, key: str) -> None:
-        self.nav.open(PlayerPage(self.nav, self._store, key))
+        self.nav.open(PlayerPage(self.nav, self._family, self._bin, key))
 
 
 class PlayerPage(Screen):
     """One player's wins in each game, and their games."""
 
-    def __init__(self, nav: Navigator, store: Store, key: str) -> None:
+    def __init__(self, nav: Navigator, family: Family, bin: Bin, key: str) -> None:
         super().__init__(nav)
-        self._store, self._key, self._pager = store, key, Pager()
-        self._games = family.games_of(store, key)
+        self._family, self._bin, self._key, self._pager = family, bin, key, Pager()
+        self._games = family.games_of(key)
 
     def draw(self, page: Page) -> None:
-        name = family.names(self._store).get(self._key, self._key)
+        name = self._family.names().get(self._key, self._key)
         room, body = header(page, name, self.nav.back, "family")
         forget, room = room.cut_right(70)
         button(page, forget, "delete", "", "trash", partial(self._ask_to_forget, name))
@@ -70,12 +71,10 @@ class PlayerPage(Screen):
         page.target(None, "no", self.nav.back)
 
     def _ask_for_name(self) -> None:
-        called = family.members(self._store)[self._key].name or self._key
-        self.nav.open(
-            Keyboard(self.nav, _("What is your name?"), partial(family.rename, self._store, self._key), called)
-        )
+        called = self._family.members()[self._key].name or self._key
+        self.nav.open(Keyboard(self.nav, _("What is your name?"), partial(self._family.rename, self._key), called))
 
     def _ask_to_forget(self, name: str) -> None:
-        forget = partial(closing_first, self.nav, partial(bin.delete_player, self._store, self._key))
+        forget = partial(closing_first, self.nav, partial(self._bin.delete_player, self._key))
         text, more = _("Forget {name}?", name=name), _("Their games are kept.")
         self.nav.open(ConfirmDeleting(self.nav, text, forget, more=more))

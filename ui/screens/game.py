@@ -12,7 +12,8 @@ from companion.core.seats import Seat
 from companion.host.commands import YES_NO_SETTLE, Choose, Command, Redo, Undo
 from companion.host.subjects import NOT_A_CARD
 from companion.host.views import ChoiceView, TableView
-from companion.store import Store
+from companion.store.boxes import Boxes
+from companion.store.family import Family
 from companion.words import _
 from ui.parts.camera import TableCamera
 from ui.parts.client import GameClient
@@ -51,7 +52,8 @@ class GameContext:
     client: GameClient
     camera: TableCamera
     notices: Notices
-    store: Store
+    boxes: Boxes
+    family: Family
     leave: Action  # Ends the hosting of the game.
     voice: Voice
 
@@ -183,7 +185,7 @@ class GameScreen(Screen, Generic[B]):
             )
             return self.menu_tiles() + camera
 
-        self.nav.open(GameMenu(self.nav, self.client, self.context.store, self, own))
+        self.nav.open(GameMenu(self.nav, self.client, self.context.family, self, own))
 
     def draw(self, page: Page) -> None:
         if self._paged != self.view.prompt.id:

@@ -7,8 +7,7 @@ from functools import partial
 from companion.core.prompt import INSERT
 from companion.core.seats import Seat
 from companion.host.commands import Choose
-from companion.store import Store
-from companion.store.family import members, remember_level
+from companion.store.family import Family
 from companion.words import _
 from ui.parts.client import GameClient
 from ui.screens.dialogs import Menu, closing_first
@@ -26,11 +25,11 @@ class GameMenu(Menu):
     """All that a game needs now and then, in a few groups."""
 
     def __init__(
-        self, nav: Navigator, client: GameClient, store: Store, game: Screen, own: Callable[[], list[Tile]]
+        self, nav: Navigator, client: GameClient, family: Family, game: Screen, own: Callable[[], list[Tile]]
     ) -> None:
         """`own` gives the entries that the game's screen adds to the help."""
         super().__init__(nav, lambda: _(client.ruleset.title), self._entries)
-        self._client, self._store, self._game, self._own = client, store, game, own
+        self._client, self._family, self._game, self._own = client, family, game, own
 
     @property
     def groups(self) -> dict[str, tuple[str, str, list[Tile]]]:
@@ -41,7 +40,7 @@ class GameMenu(Menu):
             for one in prompt.menu
             if one.key != INSERT
         ]
-        levels = Tile("levels", _("Helper levels"), "bulb", lambda: nav.open(Levels(nav, client, self._store)))
+        levels = Tile("levels", _("Helper levels"), "bulb", lambda: nav.open(Levels(nav, client, self._family)))
         phones = Tile("phones", _("Phones"), "phone", nav.phones)
         return {
             "group:mend": (_("Put right"), "fix", [one for one in choices if one.key not in _ABOUT_PLAYERS]),
@@ -80,9 +79,9 @@ class Levels(Screen):
 
     theme = None
 
-    def __init__(self, nav: Navigator, client: GameClient, store: Store) -> None:
+    def __init__(self, nav: Navigator, client: GameClient, family: Family) -> None:
         super().__init__(nav)
-        self._client, self._store = client, store
+        self._client, self._family = client, family
         self._explained = client.ruleset.default_level
 
     def draw(self, page: Page) -> None:
@@ -114,5 +113,5 @@ class Levels(Screen):
     def _set(self, seat: Seat, level: str) -> None:
         view, self._explained = self._client.view, level
         self._client.set_options(levels={**view.options.levels, seat: level})
-        if (key := view.options.members.get(seat, view.players[seat].name)) in members(self._store):
-            remember_level(self._store, key, view.game, level)
+        if (key := view.options.members.get(seat, view.players[seat].name)) in self._family.members():
+            self._family.remember_level(key, view.game, level)

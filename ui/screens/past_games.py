@@ -5,9 +5,10 @@ from functools import partial
 
 from companion.core.box import Box
 from companion.games.catalog import GAMES
-from companion.store import Store, bin
-from companion.store.games import ListedGame
+from companion.store.bin import KEPT, Bin
+from companion.store.games import Games, ListedGame
 from companion.words import _, listed
+from ui.parts.store_jobs import StoreJobs
 from ui.screens.grown_up_gate import ConfirmDeleting
 from ui.screens.navigator import Navigator, Screen
 from ui.screens.work import BackgroundWork
@@ -74,16 +75,16 @@ def draw_games(
 class PastGames(Screen):
     """The stored games, the unfinished ones first."""
 
-    def __init__(self, nav: Navigator, store: Store) -> None:
+    def __init__(self, nav: Navigator, stored: Games, bin: Bin) -> None:
         super().__init__(nav)
-        self._store, self._pager = store, Pager()
+        self._stored, self._bin, self._pager = stored, bin, Pager()
         self._games: list[ListedGame] | None = None
 
     def draw(self, page: Page) -> None:
         room, body = header(page, _("Our games"), self.nav.back, "history")
         bin_button(page, room, partial(self._changing, self.nav.deleted))
         if self._games is None:
-            self._games = sorted(self._store.games.listed(), key=lambda game: game.winner is not None)
+            self._games = sorted(self._stored.listed(), key=lambda game: game.winner is not None)
         if not self._games:
             page.text(body, _("No game has been played yet."), 20, MUTED)
         draw_games(page, body, self.nav, self._games, self._pager, ROWS, self._ask)
@@ -94,26 +95,26 @@ class PastGames(Screen):
         action()
 
     def _ask(self, game: ListedGame) -> None:
-        delete = partial(self._changing, partial(bin.delete_game, self._store, game.id))
+        delete = partial(self._changing, partial(self._bin.delete_game, game.id))
         self.nav.open(ConfirmDeleting(self.nav, _("Delete this game?"), delete, more=" · ".join(told(game))))
 
 
-class Bin(Screen):
+class BinScreen(Screen):
     """What has been deleted, to bring back."""
 
-    def __init__(self, nav: Navigator, store: Store) -> None:
+    def __init__(self, nav: Navigator, bin: Bin, jobs: StoreJobs) -> None:
         super().__init__(nav)
-        self._store, self._pager, self._work = store, Pager(), BackgroundWork(nav)
+        self._bin, self._jobs, self._pager, self._work = bin, jobs, Pager(), BackgroundWork(nav)
 
     def draw(self, page: Page) -> None:
         room, body = header(page, _("Deleted"), None if self._work.busy else self.nav.back, "trash")
         if self._work.busy:
             page.text(body, _("Emptying…"), 28, bold=True)
             return
-        if things := bin.contents(self._store):
+        if things := self._bin.contents():
             button(page, room.cut_right(170)[0], "empty", _("Empty it"), "trash", self._ask)
         else:
-            text = _("The last {count} deleted boxes, games and players wait here.", count=bin.KEPT)
+            text = _("The last {count} deleted boxes, games and players wait here.", count=KEPT)
             page.text(body, text, 20, MUTED)
         body, shown = self._pager.shown(page, body, things, ROWS)
         for rect, one in zip(body.grid(1, ROWS), shown, strict=False):
@@ -130,9 +131,5 @@ class Bin(Screen):
 
     def _ask(self) -> None:
         more = _("Nothing of it can be brought back, not even from a backup.")
-        emptying = partial(self._work.do, self._empty, lambda _nothing: None)
+        emptying = partial(self._work.do, self._jobs.empty_bin, lambda _nothing: None)
         self.nav.open(ConfirmDeleting(self.nav, _("Delete all of this for good?"), emptying, more=more))
-
-    def _empty(self) -> None:
-        with self._store.writer() as store:
-            bin.empty(store)

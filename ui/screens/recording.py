@@ -4,11 +4,10 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from calibration.recording_folder import write_recording
 from calibration.teaching.stick_files import free_file
-from companion.store import Store
 from companion.tracking.recorder import MEGABYTES, MINUTES, Recorder, Recording
 from companion.words import _
+from ui.parts.store_jobs import StoreJobs
 from ui.screens.dialogs import Confirm, Message
 from ui.screens.navigator import Navigator, Screen
 from ui.screens.sticks import ToStick
@@ -25,9 +24,9 @@ def recording_mark(page: Page, recorder: Recorder) -> None:
         page.rim(page.area, _RED, radius=8, width=4)
 
 
-def recording_button(page: Page, rect: Rect, nav: Navigator, recorder: Recorder, store: Store) -> None:
+def recording_button(page: Page, rect: Rect, nav: Navigator, recorder: Recorder, jobs: StoreJobs) -> None:
     """The button in Settings. To turn it on takes a Yes to the warning."""
-    screen = RecordingScreen(nav, recorder, store)
+    screen = RecordingScreen(nav, recorder, jobs)
 
     def turn_on() -> None:
         recorder.switch(True)
@@ -46,9 +45,9 @@ def recording_button(page: Page, rect: Rect, nav: Navigator, recorder: Recorder,
 class RecordingScreen(Screen):
     """The screen that says how much has been kept, and has it copied to a stick or forgotten."""
 
-    def __init__(self, nav: Navigator, recorder: Recorder, store: Store) -> None:
+    def __init__(self, nav: Navigator, recorder: Recorder, jobs: StoreJobs) -> None:
         super().__init__(nav)
-        self._recorder, self._store = recorder, store
+        self._recorder, self._jobs = recorder, jobs
         self._seconds = round(recorder.seconds)
 
     def tick(self) -> None:
@@ -81,15 +80,15 @@ class RecordingScreen(Screen):
         if (recording := self._recorder.recording()) is None:
             self.nav.tell(_("Nothing has been filmed yet. The table is filmed while a game is open."))
         else:
-            self.nav.open(SaveRecording(self.nav, recording, self._store))
+            self.nav.open(SaveRecording(self.nav, recording, self._jobs))
 
 
 class SaveRecording(ToStick):
     """The screen that copies a recording to a stick, as it was when the screen opened."""
 
-    def __init__(self, nav: Navigator, recording: Recording, store: Store) -> None:
+    def __init__(self, nav: Navigator, recording: Recording, jobs: StoreJobs) -> None:
         super().__init__(nav)
-        self._recording, self._store = recording, store
+        self._recording, self._jobs = recording, jobs
 
     def draw(self, page: Page) -> None:
         more = _("The video, the zones, the box and the game with the players’ names, but no private notes.")
@@ -98,8 +97,7 @@ class SaveRecording(ToStick):
     def chosen(self, stick: Path) -> None:
         def copy() -> Path:
             folder = free_file(stick, f"Table recording {date.today()}", "")
-            with self._store.reader() as store:
-                write_recording(self._recording, store, folder, self.copying.progress)
+            self._jobs.write_recording(self._recording, folder, self.copying.progress)
             return folder
 
         self.copying.do(copy, self._copied)

@@ -10,15 +10,18 @@ from companion.core.journal import Journal
 from companion.core.prompt import Options
 from companion.core.ruleset import Ruleset
 from companion.core.seats import Seat
-from companion.store import NotSaved, Store, family
-from companion.store.planned_game import PlannedGame, save_plan
+from companion.store.boxes import Boxes
+from companion.store.family import Family, Member, member_called, new_id, seated
+from companion.store.faults import NotSaved
+from companion.store.games import ListedGame
+from companion.store.planned_game import PlannedGame
 from companion.words import _, listed
 from ui.screens.dialogs import Menu, closing_first
 from ui.screens.house_rules import HouseRulesEditor
 from ui.screens.keyboard import Keyboard
 from ui.screens.levels import LevelChooser
 from ui.screens.navigator import Navigator, Screen
-from ui.screens.preparation import Preparation, is_first_game
+from ui.screens.preparation import Preparation
 from ui.screens.rules import Checklist
 from ui.toolkit.buttons import BAR, bar, button, header
 from ui.toolkit.lists import Tile
@@ -29,11 +32,11 @@ from ui.toolkit.theme import INK, MUTED, PANEL, RAISED, TEXT, paint
 SeatedPhones = Callable[[Sequence[Seat], Mapping[Seat, str]], Mapping[Seat, str]]
 
 
-def new_box(store: Store, game: str) -> str:
+def new_box(boxes: Boxes, game: str) -> str:
     """Makes an empty box for the owner, and gives its name."""
-    name = store.boxes.free_name(_("Our box"))
+    name = boxes.free_name(_("Our box"))
     with suppress(NotSaved):  # It waits in memory, and the screen says so.
-        store.boxes.save(Box(name, game))
+        boxes.save(Box(name, game))
     return name
 
 
@@ -43,7 +46,9 @@ class SeatingScreen(Screen):
     def __init__(
         self,
         nav: Navigator,
-        store: Store,
+        stored: Boxes,
+        family: Family,
+        recent: Sequence[ListedGame],
         ruleset: Ruleset,
         house_rules: type[HouseRulesEditor] | None,
         preparation: Preparation,
@@ -53,16 +58,16 @@ class SeatingScreen(Screen):
     ) -> None:
         """With a `plan`, they start out as they were left."""
         super().__init__(nav)
-        self._store, self.ruleset, self._preparation, self._phones = store, ruleset, preparation, phones
-        recent = self._store.games.listed(20)
+        self._stored, self._family = stored, family
+        self.ruleset, self._preparation, self._phones = ruleset, preparation, phones
         same = plan or next((game for game in recent if game.header.game == ruleset.id), None)
         last = same or next(iter(recent), None)
         self.players = list(last.header.players[: ruleset.players[-1]] if last else (Seat.YELLOW, Seat.GREEN))
         self.levels = dict(same.options.levels) if same else {}
         self.names: dict[Seat, str] = {}
         self._members: dict[Seat, str] = {}  # Who each named seat is among the remembered players.
-        known = family.members(self._store)
-        for seat, member in family.seated(last.header, last.options, known).items() if last else ():
+        known = self._family.members()
+        for seat, member in seated(last.header, last.options, known).items() if last else ():
             if plan and seat in plan.options.members:
                 self.names[seat], self._members[seat] = plan.header.names[seat], member
             elif member in known:
@@ -82,8 +87,8 @@ class SeatingScreen(Screen):
         self._keep_plan()
 
     def _keep_plan(self) -> None:
-        if set(self.boxes) <= self._boxes().keys() and is_first_game(self._store, self.boxes):
-            save_plan(self._store, PlannedGame(self.trial(), self._options(), self._seated))
+        if set(self.boxes) <= self._boxes().keys():
+            self._preparation.keep(PlannedGame(self.trial(), self._options(), self._seated))
 
     def _options(self) -> Options:
         members = {seat: member for seat, member in self._members.items() if seat in self.players}
@@ -98,7 +103,7 @@ class SeatingScreen(Screen):
 
     def _boxes(self) -> dict[str, Box]:
         """The owner's own first, and of those first the ones that are known to be of this game."""
-        boxes = [box for box in self._store.boxes.all().values() if box.game in (self.ruleset.id, None)]
+        boxes = [box for box in self._stored.all().values() if box.game in (self.ruleset.id, None)]
         return {box.name: box for box in sorted(boxes, key=lambda box: box.game is None)}
 
     def trial(self) -> Header:
@@ -147,14 +152,14 @@ class SeatingScreen(Screen):
 
     def _draw_seat(self, page: Page, rect: Rect, seat: Seat, trial: Header, has_phone: bool) -> None:
         name, colour = trial.name(seat), trial.colour(seat)
-        seated = seat in self.players
+        plays = seat in self.players
         top, below = rect.cut_top(rect.h - 150)
-        page.panel(top.inset(3), RAISED if seated else PANEL)
+        page.panel(top.inset(3), RAISED if plays else PANEL)
         page.target(top, f"seat:{seat}", partial(self._toggle, seat))
         picture = self.ruleset.views.badge(trial, seat)
-        page.image(top.centred(84), picture, faded=not seated)
+        page.image(top.centred(84), picture, faded=not plays)
         corner = top.inset(10).cut_top(30)[0].cut_left(30)[0]
-        if not seated:
+        if not plays:
             page.image(corner.inset(4), "plus")
             return
         page.rim(top.inset(3), paint(colour))
@@ -185,8 +190,8 @@ class SeatingScreen(Screen):
     def _name(self, seat: Seat, name: str) -> None:
         """A name that another seat has is somebody else's too. A new name for an unnamed player keeps their id."""
         others = {member for other, member in self._members.items() if other != seat and other in self.players}
-        known, there = family.members(self._store), self._phones(self.players, self._members).get(seat)
-        member = family.member_called(known, name, others) or (there if there not in known else None) or family.new_id()
+        known, there = self._family.members(), self._phones(self.players, self._members).get(seat)
+        member = member_called(known, name, others) or (there if there not in known else None) or new_id()
         self._seat_member(seat, member if name else "", name)
 
     def _seat_member(self, seat: Seat, member: str, name: str = "") -> None:
@@ -195,14 +200,14 @@ class SeatingScreen(Screen):
             self.levels.pop(seat, None)
         for other in [other for other, there in self._members.items() if other == seat or there == member]:
             del self.names[other], self._members[other]
-        known = family.members(self._store).get(member, family.Member())
+        known = self._family.members().get(member, Member())
         if member:
             self.names[seat], self._members[seat] = name or known.name or member, member
         if self.ruleset.id in known.levels:
             self.levels[seat] = known.levels[self.ruleset.id]
 
     def _choose_name(self, seat: Seat) -> None:
-        nav, known = self.nav, family.names(self._store)
+        nav, known = self.nav, self._family.names()
         keyboard = partial(nav.open, Keyboard(nav, _("What is your name?"), partial(self._name, seat)))
         if not known:
             keyboard()
@@ -241,7 +246,7 @@ class SeatingScreen(Screen):
             self.boxes.remove(name)
 
     def _new_box(self) -> None:
-        name = new_box(self._store, self.ruleset.id)
+        name = new_box(self._stored, self.ruleset.id)
         boxes = self._boxes()
         own = [one for one in self.boxes if not boxes[one].demo]
         self.boxes = [*own, name][-self.ruleset.boxes[-1] :]
@@ -251,7 +256,7 @@ class SeatingScreen(Screen):
     def go_on(self) -> None:
         """To whatever the game still needs, and then to its checklist."""
         for seat, member in self._options().members.items():
-            family.remember_level(self._store, member, self.ruleset.id, self._level(seat), self.names[seat])
+            self._family.remember_level(member, self.ruleset.id, self._level(seat), self.names[seat])
         self._seated = True
         self._keep_plan()
         self._preparation.run(self.trial(), self._renamed, self._open_checklist)

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from companion.store import Store
 from companion.words import _, ngettext
 from hardware.errors import DeviceError
 from hardware.power import can_shut_down, shut_down
 from ui.parts import doctor
 from ui.parts.camera import TableCamera
 from ui.parts.preferences import Preferences
+from ui.parts.store_jobs import StoreJobs
 from ui.screens.dialogs import Confirm
 from ui.screens.everything import stick_row
 from ui.screens.navigator import Navigator, Screen
@@ -24,9 +24,9 @@ LANGUAGES = {"en": "English", "sv": "Svenska", "nb": "Norsk"}  # Each in itself.
 class SettingsMenu(Screen):
     """A row of choices for each setting."""
 
-    def __init__(self, nav: Navigator, preferences: Preferences, camera: TableCamera, store: Store) -> None:
+    def __init__(self, nav: Navigator, preferences: Preferences, camera: TableCamera, jobs: StoreJobs) -> None:
         super().__init__(nav)
-        self._preferences, self._camera, self._store = preferences, camera, store
+        self._preferences, self._camera, self._jobs = preferences, camera, jobs
         self._can_shut_down = can_shut_down()
 
     def draw(self, page: Page) -> None:
@@ -57,11 +57,11 @@ class SettingsMenu(Screen):
             [("rotation", _("Turn the screen"), "again", turns), ("grown_up_gate", _("Grown-up gate"), "lock", switch)],
         ]
         *rects, last = body.grid(1, len(rows) + 1)
-        stick_row(page, last, nav, self._store, self._preferences)
+        stick_row(page, last, nav, self._jobs, self._preferences)
         for rect, row in zip(rects, rows, strict=True):
             if row[0][0] == "camera" and (self._camera.feed or self._camera.recorder.on):
                 side, rect = rect.cut_right(170)
-                recording_button(page, side, nav, self._camera.recorder, self._store)
+                recording_button(page, side, nav, self._camera.recorder, self._jobs)
             for part, setting in zip(rect.grid(len(row)), row, strict=True):
                 self._row(page, part, *setting)
         page.target(None, "no", self.nav.back)

@@ -5,8 +5,9 @@ import pytest
 from companion.core.box import Box
 from companion.core.prompt import Lesson
 from companion.errors import BadInput
-from companion.store import NotSaved, Store
+from companion.store import Store
 from companion.store.boxes import MOST_LEARNT
+from companion.store.faults import NotSaved
 from tests.companion.store.tables import begun, no_room, state
 
 CAT, HAT, TAKE = {"yes_for": ["m1"]}, {"yes_for": ["m2"]}, {"take": True}

@@ -10,7 +10,8 @@ from companion.core.box import Box
 from companion.core.prompt import Lesson
 from companion.errors import BadInput
 from companion.host.host import Host
-from companion.store import NotSaved, Store, database
+from companion.store import Store, database
+from companion.store.faults import NotSaved
 from companion.store.recovery import OnDisk, Rescued, Waiting
 from tests.companion.store.tables import backed_up, begun, files, go_on, no_room, state, stored
 from tests.support.commands import undo

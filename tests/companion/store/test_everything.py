@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from companion.core.box import Box
 from companion.errors import BadInput
 from companion.settings import load_settings, save_setting
-from companion.store import Store, family
+from companion.store import Store
 from companion.store.database import FILE
 from companion.store.documents import PHONES
 from companion.store.everything import INDEX, restore_everything, save_everything
@@ -34,7 +34,7 @@ def saved(tmp_path_factory):
             store.boxes.save(Box(name, "magicians"), [("cat", b"one"), ("hat", name.encode())])
         begun(store, game="something-wild")
         begun(store)
-        family.remember_level(store, "Åsa", "magicians", "odds")
+        store.family.remember_level("Åsa", "magicians", "odds")
         save_everything(store, folder / "all.tcsave")
         return folder / "all.tcsave", whole(store)
 

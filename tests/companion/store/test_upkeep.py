@@ -14,10 +14,11 @@ import pytest
 from benchmarks.stored_games import bytes_read, fill
 from companion.core.box import Box
 from companion.settings import load_settings, save_setting
-from companion.store import NotSaved, Store, bin, database, everything, family
+from companion.store import Store, database, everything
 from companion.store.database import FILE
 from companion.store.documents import PHONES
 from companion.store.everything import restore_everything, save_everything
+from companion.store.faults import NotSaved
 from companion.store.lock import WriteLock
 from tests.companion.store.tables import backed_up, begun, go_on, state
 from tests.support.faults import contents
@@ -43,12 +44,12 @@ def saved_with(folder, **settings):
 
 def fill_the_bin(store, picture=b""):
     store.boxes.save(Box("Deleted box"), [("cat", b"a deleted picture" + picture)])
-    family.remember_level(store, "Forgotten Bo", "magicians", "odds")
+    store.family.remember_level("Forgotten Bo", "magicians", "odds")
     game = begun(store).journal.id
     backed_up(store)
-    bin.delete_game(store, game)
-    bin.delete_box(store, "Deleted box")
-    bin.delete_player(store, *family.members(store))
+    store.bin.delete_game(game)
+    store.bin.delete_box("Deleted box")
+    store.bin.delete_player(*store.family.members())
 
 
 def killed_in(work):
@@ -104,7 +105,7 @@ def test_a_file_of_everything_holds_nothing_that_was_deleted_and_no_key(store, t
 def test_a_restoring_that_is_taken_back_brings_the_bin_back_too(store, tmp_path):
     fill_the_bin(store)
     restore_everything(store, restore_everything(store, saved_with(tmp_path / "other")).former)
-    assert len(bin.contents(store)) == 3
+    assert len(store.bin.contents()) == 3
 
 
 @pytest.mark.parametrize("made_by_release", [False, True])
@@ -112,17 +113,17 @@ def test_emptying_the_bin_gives_the_room_back_in_every_copy(tmp_path, made_by_re
     for name in (FILE, "spare.sqlite3") * made_by_release:
         (tmp_path / name).write_bytes(Path("tests/fixtures/format-2", name).read_bytes())
     with closing(Store(tmp_path, forgiving=True)) as kiosk:
-        for key in family.members(kiosk):
-            bin.delete_player(kiosk, key)
+        for key in kiosk.family.members():
+            kiosk.bin.delete_player(key)
         fill_the_bin(kiosk, Random(0).randbytes(3_000_000))
         host = begun(kiosk, seed=2)
         kiosk.database.spare.wait()
         with kiosk.writer() as store:
-            bin.empty(store)
+            store.bin.empty()
         files = b"".join(file.read_bytes() for file in tmp_path.rglob("*.sqlite3*") if "-shm" not in file.name)
         assert len(files) < 2_000_000 and [secret for secret in SECRETS if secret in files] == []
         go_on(host)
-        assert not bin.contents(kiosk) and not kiosk.notices and len(kiosk.database.backups.files()) == 1
+        assert not kiosk.bin.contents() and not kiosk.notices and len(kiosk.database.backups.files()) == 1
 
 
 def test_games_that_are_only_opened_and_left_are_not_backed_up_again(store):

@@ -16,8 +16,8 @@ from companion.games.magicians.rules.box import Stone
 from companion.games.magicians.rules.events import Land, Roll, Turn
 from companion.games.something_wild.rules.events import Play, Score
 from companion.host.watcher import Watcher
-from companion.store.layouts import save_layout
 from companion.tracking.readers import Readers
+from companion.tracking.straightening import thumbnail
 from companion.vision.pictures import encode
 from tests.companion.tracking.tables import (
     FOREST,
@@ -228,7 +228,7 @@ def test_a_bumped_camera_is_mended_and_makes_no_roll(store):
 
 def test_a_camera_that_was_bumped_while_off_is_mended_from_the_thumbnail(store):
     table = SeenTable(store, new_host(store, MAGICIANS))
-    save_layout(store, "magicians", DICE, table.top.scene.picture())
+    store.layouts.save("magicians", DICE, thumbnail(table.top.scene.picture()))
     table.watcher.watch(table.host)
     table.lens = shifted(0, 200)
     table.wait()

@@ -30,7 +30,7 @@ class Evening:
     def __init__(self, new_table, new_phone, seed):
         self.random, self.new_table, self.visit = Random(seed), new_table, new_table()
         for name in NAMES:
-            family.remember_level(self.visit.kiosk.store, family.new_id(), "magicians", "markers", name)
+            self.visit.kiosk.store.family.remember_level(family.new_id(), "magicians", "markers", name)
         self.phones = [new_phone(self.visit) for _seat in SEATS]
         self.let_in_as = {phone: set() for phone in self.phones}  # Names, and numbers for the unnamed.
         self.last = {}  # By phone: the seat that it last had, and who sat there.

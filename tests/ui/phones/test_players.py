@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from companion.core.seats import Seat
-from companion.store import disk, family
+from companion.store import disk
 from companion.store.records import write_record
 from tests.support.families import MagicianFamily, WildFamily
 from tests.support.phones import PhoneHands, say_yes, until
@@ -29,7 +29,7 @@ def resume(visit, game):
 
 
 def name(visit, seat, name):
-    visit.touch(f"name:{seat}", *["new-name"] * bool(family.members(visit.kiosk.store))).window.type(name)
+    visit.touch(f"name:{seat}", *["new-name"] * bool(visit.kiosk.store.family.members())).window.type(name)
     return visit.press("yes")
 
 
@@ -161,7 +161,7 @@ def test_phones_follow_their_players_to_other_seats_and_to_no_other_player(table
 
 def test_naming_a_seat_keeps_its_id_and_again_makes_new_players_of_the_unnamed(table, new_phone):
     def players():
-        return family.players_of(table.kiosk.store, table.host.journal)
+        return table.kiosk.store.family.players_of(table.host.journal)
 
     new_phone(table.start("magicians")).join("yellow")
     first = players()
@@ -169,7 +169,7 @@ def test_naming_a_seat_keeps_its_id_and_again_makes_new_players_of_the_unnamed(t
     again = players()
     start_as(table, "magicians", yellow="Ada")
 
-    assert first["yellow"] == again["yellow"] == players()["yellow"] in family.members(table.kiosk.store)
+    assert first["yellow"] == again["yellow"] == players()["yellow"] in table.kiosk.store.family.members()
     assert len({first["green"], again["green"], players()["green"]}) == 3
 
 

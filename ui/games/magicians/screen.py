@@ -48,7 +48,7 @@ class MagiciansScreen(GameScreen[Board]):
 
     def __init__(self, nav: Navigator, context: GameContext) -> None:
         super().__init__(nav, context)
-        self.portraits = portraits_of(self.board, self.view.boxes, context.store.boxes)
+        self.portraits = portraits_of(self.board, self.view.boxes, context.boxes)
 
     @property
     def bar_height(self) -> float:

@@ -49,7 +49,7 @@ class SomethingWildScreen(GameScreen[Board]):
         self._put_away: SubjectView | None = None
 
     def draw(self, page: Page) -> None:
-        boxes = self.context.store.boxes
+        boxes = self.context.boxes
         if self._box_changes != (changes := boxes.changes):
             self._box_changes, self._photos = changes, photos_of(self.view, boxes)
         super().draw(page)

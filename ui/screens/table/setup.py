@@ -7,8 +7,7 @@ from msgspec.structs import replace
 from companion.core.game import Header
 from companion.core.table import ONE_SPOT
 from companion.games.catalog import GAMES
-from companion.store import Store
-from companion.store.layouts import load_layout
+from companion.store.boxes import Boxes
 from companion.words import _
 from ui.parts.camera import TableCamera
 from ui.screens.navigator import Navigator, Screen
@@ -25,14 +24,14 @@ class TableSetup(Screen):
         self,
         nav: Navigator,
         camera: TableCamera,
-        store: Store,
+        boxes: Boxes,
         game_id: str | None,
         playing: Header | None,
         then: Action | None = None,
     ) -> None:
         """`playing` is the header of the open game, if any, or of the first game, to which `then` leads."""
         super().__init__(nav)
-        self._camera, self._store, self._game_id, self._playing = camera, store, game_id, playing
+        self._camera, self._boxes, self._game_id, self._playing = camera, boxes, game_id, playing
         self._step: SetupStep | None = None
         self._was_locked, self._then = False, then
 
@@ -78,14 +77,14 @@ class TableSetup(Screen):
         if self._step is None:
             self._was_locked = self._camera.feed is not None and self._camera.feed.locked is not None
             self._camera.pause(True)
-            layout = load_layout(self._store, game_id)
+            layout = self._camera.layouts.load(game_id)
             if layout is ONE_SPOT:  # None is stored.
                 header = self._playing
                 players, piles = (len(header.players), len(header.boxes)) if header else (GAMES[game_id].players[-1], 1)
                 spec = GAMES[game_id].table
                 layout = replace(layout, zones=(spec.set_up or spec.layout(players, max(piles, 1))).zones)
             self._step = Aiming(
-                SetupContext(self.nav, self._camera, self._store, GAMES[game_id], self._playing, self._go, self._then),
+                SetupContext(self.nav, self._camera, self._boxes, GAMES[game_id], self._playing, self._go, self._then),
                 layout,
             )
         return self._step

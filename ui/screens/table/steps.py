@@ -11,8 +11,9 @@ from calibration.try_out import AimResult, TryOutResult, check_aim, try_out
 from companion.core.game import Header
 from companion.core.ruleset import Ruleset
 from companion.core.table import ONE_SPOT, Layout, LayoutPreset, Zone
-from companion.store import Store
-from companion.store.layouts import save_layout
+from companion.store.boxes import Boxes
+from companion.tracking.straightening import thumbnail
+from companion.tracking.streams import cheapest
 from companion.words import _
 from ui.parts.camera import TableCamera
 from ui.screens.advice import draw_advice
@@ -33,7 +34,7 @@ class SetupContext:
 
     nav: Navigator
     camera: TableCamera
-    store: Store
+    boxes: Boxes
     ruleset: Ruleset
     playing: Header | None  # The game that is open, or about to start.
     show: Callable[["SetupStep"], None]
@@ -48,7 +49,7 @@ class SetupStep:
     def __init__(self, context: SetupContext, layout: Layout) -> None:
         self.context, self.layout = context, layout
         self.nav, self.camera, self.spec = context.nav, context.camera, context.ruleset.table
-        names, boxes = context.playing.boxes if context.playing else (), context.store.boxes.all()
+        names, boxes = context.playing.boxes if context.playing else (), context.boxes.all()
         self.name_of = partial(self.spec.name_of, boxes=[boxes.get(name) for name in names])
 
     def draw(self, page: Page) -> None:
@@ -170,7 +171,8 @@ class Zoning(SetupStep):
     def _next(self) -> None:
         frame = self.camera.frame
         try:
-            save_layout(self.context.store, self.context.ruleset.id, self.layout, frame)
+            small = None if frame is None else thumbnail(cheapest(frame))
+            self.camera.layouts.save(self.context.ruleset.id, self.layout, small)
         finally:  # A layout that waits for the disk is in use all the same.
             self.context.then() if self.context.then else self.go(TryOut)
 

@@ -12,7 +12,6 @@ from calibration.teaching.card_search import oddness, spread_cards
 from calibration.teaching.own_box import OwnBox
 from calibration.teaching.spread import in_reading_order, turned_round
 from companion.core.table import ZoneKind
-from companion.store.layouts import load_layout
 from companion.tracking.straightening import straightened
 from companion.vision.cards.outlines import Outline
 from companion.vision.pictures import encode
@@ -27,8 +26,6 @@ from ui.toolkit.lists import Pager, Tile
 from ui.toolkit.page import Action, Page, Rect
 from ui.toolkit.pictures import Photo
 from ui.toolkit.theme import AMBER, MUTED, PANEL, RAISED, YES
-
-_TURNED = "camera-turned"  # Whether the camera sees upside down what its owner lays out.
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +58,8 @@ class Capture(BoxScreen[B]):
         if teacher.camera.photos.in_use:
             self.preview.photos, self._turned = teacher.camera.photos, False
         else:
-            self.preview.layout = load_layout(self.box.store, self.box.game)
-            self._turned = bool(self.box.store.documents.get(_TURNED, bool))
+            self.preview.layout = teacher.camera.layouts.load(self.box.game)
+            self._turned = teacher.camera.layouts.turned
         self._sight: CaptureResult | None = None
         self.cards: list[FoundCard] = []
 
@@ -122,7 +119,7 @@ class Capture(BoxScreen[B]):
         self._turned = not self._turned
         self.look_anew()
         if self.preview.photos is None:
-            self.box.store.documents.put(_TURNED, self._turned)
+            self.teacher.camera.layouts.turned = self._turned
 
     def _job(self, frame: Picture) -> Callable[[], CaptureResult]:
         pictures, layout, turned = self.box.pictures(), self.preview.layout, self._turned

@@ -4,9 +4,9 @@ from functools import partial
 from typing import Any
 
 from calibration.teaching.own_box import OwnBox
-from companion.store.layouts import load_thumbnail
 from companion.words import _
 from ui.parts.notices import Notices
+from ui.parts.store_jobs import StoreJobs
 from ui.screens.grown_up_gate import ConfirmDeleting
 from ui.screens.teaching.review import CardList
 from ui.screens.teaching.teacher import BoxScreen, Teacher, TeachingStep
@@ -20,21 +20,21 @@ from ui.toolkit.theme import MUTED, RAISED, TEXT, YES
 class Overview(BoxScreen[OwnBox[Any]]):
     """A box's teaching steps, and what can be done with the box as a whole."""
 
-    def __init__(self, teacher: Teacher[OwnBox[Any]], notices: Notices, back_up: Action) -> None:
+    def __init__(self, teacher: Teacher[OwnBox[Any]], notices: Notices, jobs: StoreJobs, back_up: Action) -> None:
         super().__init__(teacher)
-        self._notices, self._back_up, self._store = notices, back_up, teacher.box.store
-        self._changes = self._store.boxes.changes
+        self._notices, self._jobs, self._back_up = notices, jobs, back_up
+        self._changes = self.box.changes
 
     def closed(self) -> None:
         self.teacher.work.close()
-        if self._store.boxes.changes != self._changes:
+        if self.box.changes != self._changes:
             self._back_up()
 
     def draw(self, page: Page) -> None:
         nav, box = self.nav, self.box
         room, body, bottom = self.frame(page, box.name, f"game:{box.game}")
         if not trouble_chip(page, room.cut_right(200)[0], nav, self._notices):
-            unset = self.teacher.camera.is_real and load_thumbnail(self._store, box.game) is None
+            unset = self.teacher.camera.is_real and self.teacher.camera.layouts.thumbnail(box.game) is None
             table = partial(nav.table_setup, box.game)
             button(page, room.cut_right(250)[0], "table", _("Set up the table"), "table", table, lit=unset)
         tools, body = body.cut_bottom(62)
@@ -45,7 +45,7 @@ class Overview(BoxScreen[OwnBox[Any]]):
         rename, export, phone, delete = tools.grid(4)
         button(page, rename, "rename", _("Rename"), "pencil", self.teacher.ask_for_name)
         button(page, phone, "phone", _("With a phone"), "phone", partial(nav.phones, for_boxes=True))
-        button(page, export, "export", _("To a USB stick"), "usb", lambda: nav.open(Export(nav, self._store, box.name)))
+        button(page, export, "export", _("To a USB stick"), "usb", lambda: nav.open(Export(nav, self._jobs, box.name)))
         button(page, delete, "delete", _("Delete"), "trash", self._ask_to_delete)
         text = box.lacks or _("Ready to play")
         why = _("Play leads you there.") if box.lacks else _("The kiosk reads the cards, and asks about what is new.")

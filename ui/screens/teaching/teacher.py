@@ -134,7 +134,7 @@ class Teacher(ABC, Generic[B]):
     def read(self, face: bytes, done: Callable[[CardReading], None]) -> None:
         """Hands over what is printed on the card, in a moment. In a game that reads no print, it never does."""
         if (spec := self.box.ruleset.table.printing) is not None:
-            reader = PrintReader(Printing(spec, (self.box.store.boxes.get(self.box.name),)))
+            reader = PrintReader(Printing(spec, (self.box.stored,)))
             self.work.do(lambda: reader.read_face(decode(face)), done)
 
     def compare(self, label: str, face: bytes, take_back: Action) -> None:

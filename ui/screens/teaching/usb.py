@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from calibration.box_file import SUFFIX, export_box, import_box
+from calibration.box_file import SUFFIX
 from calibration.teaching.stick_files import free_file
 from companion.core.box import Box
-from companion.store import Store
 from companion.words import _
+from ui.parts.store_jobs import StoreJobs
 from ui.screens.dialogs import Message
 from ui.screens.navigator import Navigator
 from ui.screens.sticks import FromStick, ToStick
@@ -17,9 +17,9 @@ from ui.toolkit.page import Page
 class Export(ToStick):
     """The screen that copies a box to a stick."""
 
-    def __init__(self, nav: Navigator, store: Store, name: str) -> None:
+    def __init__(self, nav: Navigator, jobs: StoreJobs, name: str) -> None:
         super().__init__(nav)
-        self._store, self._name = store, name
+        self._jobs, self._name = jobs, name
 
     def draw(self, page: Page) -> None:
         more = _("Anyone with the same box can use what you have taught.")
@@ -28,8 +28,7 @@ class Export(ToStick):
     def chosen(self, stick: Path) -> None:
         def copy() -> Path:
             file = free_file(stick, self._name, SUFFIX)
-            with self._store.reader() as store:
-                export_box(store, self._name, file, self.copying.progress)
+            self._jobs.export_box(self._name, file, self.copying.progress)
             return file
 
         self.copying.do(copy, self._copied)
@@ -44,21 +43,17 @@ class Import(FromStick):
 
     suffixes = (SUFFIX, ".zip")
 
-    def __init__(self, nav: Navigator, store: Store, then: Callable[[str], object]) -> None:
+    def __init__(self, nav: Navigator, jobs: StoreJobs, then: Callable[[str], object]) -> None:
         """`then` gets the new box's name, after this screen has closed."""
         super().__init__(nav)
-        self._store, self._then = store, then
+        self._jobs, self._then = jobs, then
 
     def draw(self, page: Page) -> None:
         nothing = _("There is no box on this stick"), _("The name of a box file ends in .tcbox.")
         self.offer(page, "box", _("Touch the box that you want"), nothing)
 
     def chosen(self, file: Path) -> None:
-        def copy() -> Box:
-            with self._store.writer() as store:
-                return import_box(store, file, progress=self.copying.progress)
-
-        self.copying.do(copy, self._copied)
+        self.copying.do(lambda: self._jobs.import_box(file, self.copying.progress), self._copied)
 
     def _copied(self, box: Box) -> None:
         self.nav.back()
