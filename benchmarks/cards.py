@@ -23,7 +23,7 @@ from companion.games.magicians.demo.contents import BOXES as MAGICIANS
 from companion.games.something_wild.demo.sets import BOXES as WILD
 from companion.tracking.readers import Readers
 from companion.vision.cards import CardReader
-from companion.vision.cards.outlines import only_card
+from companion.vision.cards.outlines import lone_card
 from companion.vision.pictures import encode, load_picture
 from companion.vision.readings import CardReading, Picture
 from tests.support.question_cards import WORDS, height_for_letters, question_card
@@ -94,7 +94,7 @@ def photos(folder: Path) -> None:
     tally, times = Tally(), []
     for teaching, reading in (tuple(sets), tuple(sets)[::-1]):
         taught, shown = ([card for card in sets[name] if not card[0].endswith("-0")] for name in (teaching, reading))
-        faces = [(label, only_card(picture)) for label, picture in taught]
+        faces = [(label, lone_card(picture).face) for label, picture in taught]
         few = reader_of(faces)
         start = time.process_time()
         many = reader_of([*faces, *others][:330])
@@ -119,7 +119,7 @@ def questions(letters: float = 10, views: int = 20, rough: bool = False) -> None
         return roughened(picture, rng) if rough else picture
 
     cards = {word: question_card(word) for word in WORDS}
-    faces = [(word, only_card(shot(word, 12)) if rough else cards[word]) for word in WORDS]
+    faces = [(word, lone_card(shot(word, 12)).face if rough else cards[word]) for word in WORDS]
     every, half, with_all, with_half = reader_of(faces), reader_of(faces[::2]), Tally(), Tally()
     for index, word in enumerate(WORDS):
         for _ in range(views):

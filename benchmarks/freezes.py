@@ -20,6 +20,7 @@ from companion.store import Store
 from companion.vision.pictures import encode
 from tests.companion.games.magicians.test_proofs import many_swaps
 from tests.companion.record_lines import replayed
+from tests.support.boxes import add_pictures
 from tests.support.cable import Cable
 from tests.support.random_play import face, new_journal
 from tests.support.visit import Visit
@@ -118,7 +119,7 @@ def large_store(data: Path) -> Iterator[tuple[str, float]]:
         journal = new_journal("magicians", visit.kiosk.store.boxes.get("Box 0"))
         yield "beginning a game with it", timed(lambda: visit.window.stack.play(journal))
         assert visit.host.game.header.boxes == ("Box 0",), visit.words
-        visit.kiosk.store.boxes.add_pictures("Box 0", [("card-1", picture)])
+        add_pictures(visit.kiosk.store.boxes, "Box 0", [("card-1", picture)])
         yield "following it after it has learnt a card", timed(lambda: visit.kiosk.camera.follow(visit.host))
 
 

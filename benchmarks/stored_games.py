@@ -18,6 +18,7 @@ from companion.games.catalog import GAMES
 from companion.host.host import Host
 from companion.store import Store
 from companion.store.database import FILE
+from tests.support.boxes import add_pictures
 from tests.support.random_play import new_journal, play
 
 ACTS = 80
@@ -73,7 +74,7 @@ def bytes_read() -> int:
 
 def back_up(data: Path) -> None:
     with closing(Store(data, forgiving=True)) as store:
-        store.boxes.add_pictures("Ours", [(f"card-{n}", Random(n).randbytes(PICTURE_BYTES)) for n in range(PICTURES)])
+        add_pictures(store.boxes, "Ours", [(f"card-{n}", Random(n).randbytes(PICTURE_BYTES)) for n in range(PICTURES)])
         host, random = Host(store, new_journal("magicians")), Random(1)
         move = median(in_this_process(partial(play, host, random, 1)) for _move in range(20))
         store.database.spare.wait()

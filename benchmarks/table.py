@@ -30,7 +30,7 @@ from companion.host.host import Host
 from companion.host.watcher import Watcher
 from companion.store import Store
 from companion.vision.cards import CardReader
-from companion.vision.cards.outlines import only_card
+from companion.vision.cards.outlines import lone_card
 from companion.vision.die import DieReader
 from companion.vision.pictures import encode, load_picture
 from companion.vision.readings import Picture
@@ -81,7 +81,9 @@ def stills(photos: Path, shown: str, taught: str | None) -> None:
         return [(load_picture(row.file), row.label) for row in load_labels(photos / folder / "labels.csv")]
 
     ruleset, clock = GAMES["something-wild" if taught else "magicians"], Clock()
-    faces = [(label, encode(only_card(one))) for one, label in (labelled(taught) if taught else ()) if is_card(label)]
+    faces = [
+        (label, encode(lone_card(one).face)) for one, label in (labelled(taught) if taught else ()) if is_card(label)
+    ]
     outcomes: Counter[str] = Counter()
     with tempfile.TemporaryDirectory() as data, closing(Store(Path(data))) as store:
         store.boxes.save(box := Box("own", ruleset.id), faces)

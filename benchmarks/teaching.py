@@ -28,7 +28,7 @@ from calibration.teaching_files import reader_of
 from companion.core.box import Box
 from companion.games.magicians.rules.box import Question
 from companion.games.something_wild.rules.cards import NUMBERS, Colour
-from companion.vision.cards.outlines import Outline, only_card
+from companion.vision.cards.outlines import Outline, lone_card
 from companion.vision.pictures import decode, encode, load_picture
 from companion.vision.readings import Picture
 from tests.support.first_evenings import MagicianEvening, WildEvening
@@ -114,7 +114,7 @@ def real(photos: Path, rng: Generator) -> None:
             f"{name}: one card found in {sum(len(cards) == 1 for cards in found.values())}/{len(found)}; {dict(advice)}"
         )
         colours = sorted({label.partition("-")[0] for label in taught})
-        suits = [{f"{colour}-{n}": only_card(taught[f"{colour}-{n}"]) for n in NUMBERS} for colour in colours]
+        suits = [{f"{colour}-{n}": lone_card(taught[f"{colour}-{n}"]).face for n in NUMBERS} for colour in colours]
         views = {label: read[label] for suit in suits for label in suit}
         print(
             "  its faces on a simulated table, read in the other photos:",

@@ -24,20 +24,21 @@ from companion.core.box import Box
 from companion.core.ruleset import Ruleset
 from companion.core.snapshots import BACK
 from companion.demo_table.drawn_table import GROUNDS, SIZE, CardPiece, DrawnTable
-from companion.demo_table.table_top import CARD, QUESTION_CARD, TableTop
+from companion.demo_table.table_top import CARD, QUESTION_CARD
 from companion.games.catalog import GAMES
 from companion.games.something_wild.rules.cards import is_card
 from companion.host.host import Host
 from companion.host.watcher import Watcher
 from companion.host.worker import finish_refereeing
 from companion.store import Store
-from companion.vision.cards.outlines import only_card
+from companion.vision.cards.outlines import lone_card
 from companion.vision.pictures import encode, load_picture
 from companion.vision.readings import Picture
 from tests.support.onlookers import snapshot_table, whole_game
 from tests.support.played_tables import CameraTable
 from tests.support.players import UNRULY
 from tests.support.table_light import Light
+from tests.support.table_top import UntidyTop
 from tests.support.visit import Visit
 
 
@@ -55,7 +56,7 @@ class TimedHost(Host):
 
     def __init__(self, *arguments) -> None:
         super().__init__(*arguments)
-        self._posted, self._run, self._reconciling.run = [], self._reconciling.run, self._timed
+        self._posted, self._run, self._scheduler.run = [], self._scheduler.run, self._timed
         self.work_in_background(self._posted.append, time.thread_time)  # The game's own clock is simulated.
 
     def _timed(self, *arguments) -> None:
@@ -103,11 +104,11 @@ class RealFaces:
             scene.pieces["board"] = CardPiece(board, (0.24 * SIZE[0], 0.52 * SIZE[1]), 0.75 * SIZE[1])
         watcher = Watcher(lambda _wait: None, self._store, lambda call: call(), host.clock)
         watcher.watch(host, layout)
-        return CameraTable(watcher.loop, host.clock, TableTop(scene, layout, chance), chance, self._faces)
+        return CameraTable(watcher.loop, host.clock, UntidyTop(scene, layout, chance), chance, self._faces)
 
 
 def _face(file: Path) -> Picture:
-    face = only_card(load_picture(file))
+    face = lone_card(load_picture(file)).face
     return face if face.shape[0] > face.shape[1] else cv2.rotate(face, cv2.ROTATE_90_CLOCKWISE)
 
 
@@ -115,7 +116,7 @@ def _photo(face: Picture, height: float) -> Picture:
     side = round(2 * height * SIZE[1])
     scene = DrawnTable(size=(side, side))
     scene.pieces["card"] = CardPiece(face, (side / 2, side / 2), side / 2, 3)
-    return only_card(Light(Random(1), scene.size, even=True).frame(scene.picture()))
+    return lone_card(Light(Random(1), scene.size, even=True).frame(scene.picture())).face
 
 
 def games(store: Store, ruleset: Ruleset, options: argparse.Namespace) -> None:

@@ -14,7 +14,7 @@ from companion.core.sightings import CardObservation
 from companion.core.snapshots import TrackedCard
 from companion.tracking.votes import probabilities_of, voted
 from companion.vision.cards import CardReader
-from companion.vision.cards.outlines import only_card
+from companion.vision.cards.outlines import lone_card
 from companion.vision.pictures import load_picture
 from companion.vision.readings import CardReading
 
@@ -33,7 +33,7 @@ def counted(folder: Path) -> dict[float, Counter[str]]:
     """A picture with a card that was not taught is left out, since its set is not whole."""
     reader, lessons = CardReader(), load_labels(folder / "teach.csv")
     for lesson in lessons:
-        reader.teach(lesson.label, only_card(load_picture(lesson.file)))
+        reader.teach(lesson.label, lone_card(load_picture(lesson.file)).face)
     taught, counts = {lesson.label for lesson in lessons}, {scale: Counter() for scale in SCALES}
     for row in load_labels(folder):
         lying = f"{row.label} {row.partly}".split()

@@ -69,7 +69,7 @@ def load_labels(path: Path) -> list[Labelled]:
 
 
 def _header(lines: list[str], path: Path) -> tuple[int, str, list[str]]:
-    """The header's line number, its separator and its columns."""
+    """The header's line number, its separator and its columns. `csv.Sniffer` is misled by a title above it."""
     written = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
     for number, line in written[:HEADER_WITHIN]:
         for separator in SEPARATORS:

@@ -115,8 +115,3 @@ def resting_pose(rng: np.random.Generator, most_lean: float = 38) -> DiePose:
     lean = most_lean * rng.random() ** 1.3
     squash = rng.random() if lean < 33 else rng.uniform(0, 0.5)
     return DiePose(rng.uniform(0, 2 * np.pi), np.radians(lean), rng.uniform(0, 2 * np.pi), squash)
-
-
-def cocked_pose(rng: np.random.Generator) -> DiePose:
-    """No face looks at the camera. The top face is uppermost in the picture, as in a photo taken from a chair."""
-    return DiePose(rng.uniform(0, 2 * np.pi), np.radians(rng.uniform(40, 56)), np.pi / 2 + rng.normal(0, 0.1), 1)

@@ -61,24 +61,7 @@ class DiePiece:
         draw_cube(patch, centre, self.width, self.pips, look, resting_pose(rng, 20), rng)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class FigurePiece:
-    """A toy, seen from above."""
-
-    centre: Point
-    reach: float
-
-    def draw(self, patch: Picture, centre: Point) -> None:
-        for down, radius, colour in (
-            (0.25, 0.7, (50, 60, 190)),
-            (-0.2, 0.6, (160, 225, 250)),
-            (-0.3, 0.15, (30, 30, 30)),
-        ):
-            middle = (round(centre[0]), round(centre[1] + down * self.reach))
-            cv2.circle(patch, middle, round(radius * self.reach), colour, cv2.FILLED, cv2.LINE_AA)
-
-
-Piece = CardPiece | DiePiece | FigurePiece
+Piece = CardPiece | DiePiece
 
 
 class DrawnTable:

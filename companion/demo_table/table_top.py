@@ -1,12 +1,11 @@
 """Lays the pieces of a game out in the zones of a layout, a little askew, as people do."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import replace
 from itertools import count
 from random import Random
 
 from companion.core.table import Layout, ZoneKind
-from companion.demo_table.drawn_table import CardPiece, DiePiece, DrawnTable, FigurePiece
+from companion.demo_table.drawn_table import CardPiece, DiePiece, DrawnTable
 from companion.vision.readings import Picture, Point
 
 # Of the picture's height.
@@ -39,14 +38,6 @@ class TableTop:
                 slots[key] = next(slot for slot in count() if slot not in slots.values())
                 self._lay_in_row(zone, key, face)
 
-    def tidy(self, zone: int) -> None:
-        """Closes the gaps, which moves every card a little."""
-        slots = self._slots.get(zone, {})
-        for slot, key in enumerate(sorted(slots, key=slots.__getitem__)):
-            slots[key], piece = slot, self.scene.pieces[zone, key]
-            assert isinstance(piece, CardPiece)
-            self._lay_in_row(zone, key, piece.face)
-
     def set_stack(self, kind: ZoneKind, index: int, faces: Sequence[Picture]) -> None:
         """The cards of a pile, lowest first. Those that stay keep their places."""
         pieces, height = self.scene.pieces, QUESTION_CARD if kind is ZoneKind.QUESTION else CARD
@@ -67,12 +58,6 @@ class TableTop:
             pieces[ZoneKind.QUESTION, 0, 0] = last
         pieces[ZoneKind.QUESTION, 0, 1] = self._card(face, self.point(ZoneKind.QUESTION), QUESTION_CARD, 0.1)
 
-    def lay(self, key: Hashable, face: Picture, centre: Point) -> None:
-        self.scene.pieces[key] = self._card(face, centre, CARD, 0.03)
-
-    def stand(self, key: Hashable, centre: Point) -> None:
-        self.scene.pieces[key] = FigurePiece(centre, 0.04 * self.scene.size[1])
-
     def roll(self, pips: int | None, width: float = DIE) -> None:
         """None takes the die away."""
         self.scene.pieces.pop(ZoneKind.DIE, None)
@@ -81,11 +66,6 @@ class TableTop:
             self.scene.pieces[ZoneKind.DIE] = DiePiece(
                 pips, centre, width * self.scene.size[1], self._die, self._chance.randrange(2**32)
             )
-
-    def nudge(self, key: Hashable) -> None:
-        piece, reach = self.scene.pieces[key], 0.01 * self.scene.size[1]
-        x, y = (at + self._chance.uniform(-reach, reach) for at in piece.centre)
-        self.scene.pieces[key] = replace(piece, centre=(x, y))
 
     def _lay_in_row(self, zone: int, key: Hashable, face: Picture) -> None:
         line, place = divmod(self._slots[zone][key], ROW)

@@ -48,6 +48,3 @@ class SetOptions(Command, frozen=True):
     """Changes how much the kiosk helps. Only the table may."""
 
     options: Options
-
-
-Commands = Choose | Undo | Redo | Correct | Note | SetOptions

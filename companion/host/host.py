@@ -40,11 +40,11 @@ class Host:
         self._refused_thing: Observation | None = None
         self._camera = False
         self._boxes, self._saver = KnownBoxes(store.boxes), Saver(store, journal)
-        self._learning = Lessons(store, journal, self._may_be_secret)
+        self._lessons = Lessons(store, journal, self._may_be_secret)
         self.save()
         self.prompter = Prompter(journal, lambda: self.position, clock, self._tell)
-        self._reconciling = ReconcileScheduler(journal, lambda: self.position, self._enter_seen, self._settle, clock)
-        self._reconciling.run()
+        self._scheduler = ReconcileScheduler(journal, lambda: self.position, self._enter_seen, self._settle, clock)
+        self._scheduler.run()
 
     @property
     def game(self) -> Game:
@@ -52,7 +52,7 @@ class Host:
 
     @property
     def position(self) -> Position[Game]:
-        card = self._learning.card
+        card = self._lessons.card
         return self.journal.position(
             **self._boxes.fields(self.game.header.boxes),
             camera=self._camera,
@@ -141,8 +141,8 @@ class Host:
 
     def submit(self, command: Command, began: float | None = None) -> bool:
         """False if the command does not apply. `began` is when the finger or the button went down, if known."""
-        if self._reconciling.pending and self.prompter.verdict.question:  # Its answers know nothing of what came since.
-            self._reconciling.catch_up(at_once=True)
+        if self._scheduler.pending and self.prompter.verdict.question:  # Its answers know nothing of what came since.
+            self._scheduler.catch_up(at_once=True)
         seat, age = command.seat, (self.clock() if began is None else began) - self.shown_at
         if command.prompt != self.prompt_id or seat not in (None, *self.game.header.players):
             return False
@@ -179,7 +179,7 @@ class Host:
             move = replace(move, draft=msgspec.structs.replace(move.draft, text=command.text))
         if (seen := self.prompter.about) and seen.card and (key == NOT_A_CARD or seen.kind in LASTING):
             inbox = without(self.journal.inbox, seen, len(self.journal.events)) if key == NOT_A_CARD else inbox
-            self._learning.shown(seen.card)
+            self._lessons.shown(seen.card)
         self._make(move, inbox, command.seat or TABLE, key)
         return True
 
@@ -187,23 +187,23 @@ class Host:
         if not self.journal.can_undo:
             return False
         if self.journal.begun and not self.journal.steps:
-            self._learning.turned_down()
+            self._lessons.turned_down()
         self.journal.undo()
         self.journal.inbox = replace(self.journal.inbox.at_act(self.journal.cursor), undone=True)
         self.save()  # The game first, so that a power cut never leaves an event without its lesson.
-        self._learning.undone()
+        self._lessons.undone()
         self._commit(Change.UNDONE)
-        self._reconciling.run()
+        self._scheduler.run()
         return True
 
     def _redo(self) -> bool:
         if not self.journal.can_redo:
             return False
         self.journal.redo()
-        self._learning.redone()
+        self._lessons.redone()
         self.journal.inbox = replace(self.journal.inbox.at_act(self.journal.cursor), undone=self.journal.can_redo)
         self._commit(Change.ENTERED)
-        self._reconciling.run()
+        self._scheduler.run()
         return True
 
     def _note(self, seat: Seat, spot: str) -> bool:
@@ -230,12 +230,12 @@ class Host:
         if self.refusal is not None and refused and not refused.lies:
             self.prompter.refusal = None
             self._tell(Change.UNDONE)
-        self._reconciling.run()
+        self._scheduler.run()
 
     def _enter_seen(self, verdict: Verdict) -> None:
         assert verdict.move is not None
         if (cause := verdict.cause) is not None and cause.card is not None:
-            self._learning.shown(cause.card)
+            self._lessons.shown(cause.card)
         if not self._enter(verdict.move, CAMERA) and cause is not None and cause.lies:
             self._refused_thing = cause
 
@@ -256,14 +256,14 @@ class Host:
         self._camera = self._camera if camera is None else camera
         self.prompter.refresh()
         self._tell(Change.ENTERED)
-        self._reconciling.run()
+        self._scheduler.run()
 
     def work_in_background(self, post: Post, stopwatch: Callable[[], float] | None = None) -> None:
         """From now on a slow prompt or verdict is made on another thread, and a backlog is entered in slices.
 
         `stopwatch` times the slices, in place of the game's clock.
         """
-        self._reconciling.post, self._reconciling.stopwatch = post, stopwatch or self.clock
+        self._scheduler.post, self._scheduler.stopwatch = post, stopwatch or self.clock
         self.prompter.work_in_background(post)
 
     def save(self) -> None:
@@ -281,7 +281,7 @@ class Host:
         if not self._enter(move, author, key):
             self.journal.inbox = before
             return False
-        self._reconciling.run()
+        self._scheduler.run()
         return True
 
     def _enter(self, move: Move, author: str, key: str | None = None) -> bool:
@@ -299,7 +299,7 @@ class Host:
             return False
         journal.holder = holder
         # The box first: a lesson without its event is harmless.
-        self._learning.moved(before, move.lesson, author == CAMERA)
+        self._lessons.moved(before, move.lesson, author == CAMERA)
         self._commit(Change.SEEN if author == CAMERA else Change.ENTERED)
         return True
 

@@ -155,18 +155,6 @@ class Boxes:
 
         self._write(change)
 
-    def add_pictures(self, name: str, pictures: Iterable[tuple[str, bytes]]) -> None:
-        """Makes the box if it is new. Unlike `save`, cannot undo what another program has just taught it."""
-        _check_own(name)
-        added = _checked(pictures)
-
-        def change(sql: Connection) -> None:
-            sql.execute("INSERT OR IGNORE INTO boxes VALUES (?, NULL, '{}', NULL)", (name,))
-            seal(sql, "boxes", "name = ? AND crc IS NULL", name)
-            _add(sql, name, added)
-
-        self._write(change)
-
     def learn(self, lesson: Lesson, picture: bytes | None) -> None:
         box = self.all().get(lesson.box)
         if box is None or box.demo:

@@ -137,6 +137,7 @@ def _append(record: Record, fields: dict[str, Any]) -> None:
 
 
 def _object_in(line: str) -> dict[str, Any]:
+    """The decoder's only limit on nesting is the stack, which would then overflow when a note is stored."""
     depth = 0
     for token in _STRING_OR_BRACKET.finditer(line):
         depth += (token[0] in "[{") - (token[0] in "]}")

@@ -31,7 +31,7 @@ class Parts:
         if not self._size:
             raise BadInput(_("It is empty."))
         with path.open("rb") as file:
-            is_zip = file.read(2) == b"PK"
+            is_zip = file.read(2) == b"PK"  # `is_zipfile` would call one that is cut short no zip at all.
         self._archive = _opened(path, most_parts) if is_zip else None
         listed = self._archive.infolist() if self._archive else []
         self._exact = {_steps(_name_of(part)): part for part in listed if not part.filename.endswith("/")}
@@ -84,7 +84,7 @@ def _opened(path: Path, most_parts: int) -> zipfile.ZipFile:
 
 
 def _name_of(part: zipfile.ZipInfo) -> str:
-    """A Mac writes names in UTF-8 without saying so."""
+    """A Mac writes names in UTF-8 without saying so. With `metadata_encoding`, Windows' names would be refused."""
     if not part.flag_bits & _NAME_IS_UTF8:
         with suppress(UnicodeError):
             return part.filename.encode("cp437").decode()

@@ -27,7 +27,7 @@ DECODED_SIDE = 960  # Twice a taught face's height. A larger stored picture is s
 
 _LARGE = 24_000_000  # Pixels. Past this, the decoders that hold many copies of a picture could fill a small Pi.
 _STRIP = 250_000  # Pixels that are converted at a time, so that no step needs a further copy of it all.
-# For each EXIF orientation, an upright picture as the file has it.
+# For each EXIF orientation, an upright picture as the file has it. `exif_transpose` would make a second copy.
 _AS_STORED: dict[object, Callable[[Picture], Picture]] = {
     2: lambda upright: upright[:, ::-1],
     3: lambda upright: upright[::-1, ::-1],

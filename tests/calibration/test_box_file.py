@@ -19,6 +19,7 @@ from companion.store import Store
 from companion.store.faults import NotSaved
 from companion.vision.pictures import encode
 from tests.companion.store.tables import files, no_room
+from tests.support.boxes import add_pictures
 from tests.support.random_play import face, new_journal
 
 PICTURES = [(label, encode(face(Random(n), 12))) for n, label in enumerate(("cat", "portrait:m1", "../../cat", "cat"))]
@@ -291,7 +292,7 @@ def test_a_box_that_was_played_with_and_deleted_comes_back_as_the_same_box(store
     export_box(store, box.name, tmp_path / "fetched")
     box = store.boxes.get(box.name)
     if since == "it learnt more":
-        store.boxes.add_pictures(box.name, [("hat", encode(face(Random(9), 12)))])
+        add_pictures(store.boxes, box.name, [("hat", encode(face(Random(9), 12)))])
     store.bin.delete_box(box.name)
     if since == "the bin was emptied":
         store.bin.empty()

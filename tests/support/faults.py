@@ -33,6 +33,7 @@ from companion.host.host import Host
 from companion.store import Store
 from companion.store.database import FILE
 from companion.vision.pictures import encode
+from tests.support.boxes import add_pictures
 from tests.support.random_play import face, new_journal, step
 from ui.parts.notices import Notices
 from ui.parts.preferences import Preferences
@@ -89,7 +90,7 @@ def play(data, seed, log, early_steps):
             store.family.remember_level(f"Player {number}", game, "markers")
             store.back_up()
         elif (chance := random.random()) < 0.08:
-            store.boxes.add_pictures(box.name, [(f"card-{number}", encode(face(random, 90)))])
+            add_pictures(store.boxes, box.name, [(f"card-{number}", encode(face(random, 90)))])
         elif chance < 0.2:
             store.documents.put(f"often-{number % 3}", [number] * random.randrange(99))
         elif chance < 0.22:

@@ -38,6 +38,7 @@ from companion.store.games import Games
 from companion.store.lock import claim
 from companion.vision.pictures import encode
 from companion.vision.printed.reader import PrintReader
+from tests.support.boxes import add_pictures
 from tests.support.killed_phones import KioskWithPhones
 from tests.support.printed_cards import questions
 from tests.support.random_play import face, new_journal, step
@@ -72,10 +73,10 @@ class Child(Games):
                 self.store.back_up()
             elif self.random.random() < 0.05:
                 cards = [(f"card-{self.random.getrandbits(32)}", encode(face(self.random, 120))) for _card in range(3)]
-                self.store.boxes.add_pictures(host.game.header.boxes[0], cards)
+                add_pictures(self.store.boxes, host.game.header.boxes[0], cards)
                 self.report("shown", host.journal)
             elif self.read:
-                self.store.boxes.add_pictures(host.game.header.boxes[0], [self.read.popleft()])
+                add_pictures(self.store.boxes, host.game.header.boxes[0], [self.read.popleft()])
                 self.taught += 1
                 self.report("shown", host.journal)
             elif self.phones and self.random.random() < 0.6 and self.phones.tap(self.random):

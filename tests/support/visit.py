@@ -77,6 +77,13 @@ class Visit:
             finish_refereeing()
             self.window.tick()
 
+    def catch_up(self):
+        """Until the kiosk has entered all that it has seen."""
+        self.window.tick()
+        while self.host._scheduler._behind:
+            finish_refereeing()
+            self.window.tick()
+
     def spot(self, key):
         assert key in self.page.targets, f"no {key} among {list(self.page.targets)}: {self.words}"
         point = self.page.targets[key].rect.centre

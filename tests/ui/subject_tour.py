@@ -24,7 +24,7 @@ class ShownTable(ReadTable):
 
     def __init__(self, visit):
         self.visit, game = visit, visit.game
-        super().__init__(visit.host, ready_layout(game.header.game, len(game.playing), 1))
+        super().__init__(visit.host, ready_layout(game.header.game, len(game.playing), 1), visit.catch_up)
 
     def outline(self, zone):
         left, top, right, bottom = zone.rect

@@ -177,7 +177,7 @@ def _sticks(new_visit):
         yield "doctor-trials", visit
         yield "report", rest(visit.touch("report"))
         yield "save-all", rest(visit.touch("undo", "undo", "save-all"))
-        with patch("ui.screens.everything.free_file", lambda stick, *_name: stick / "Table Companion.tcsave"):
+        with patch("ui.screens.sticks.free_file", lambda stick, *_name: stick / "Table Companion.tcsave"):
             yield "saved-all", rest(visit.touch("yes"))
         yield "restore-which", rest(visit.touch("yes", "restore"))
         yield "restore", rest(visit.touch("file:0"))

@@ -15,6 +15,7 @@ from companion.tracking.straightening import thumbnail
 from companion.vision.die import DieSighting
 from companion.vision.die_nets import Spot
 from companion.vision.pictures import encode
+from tests.support.boxes import add_pictures
 from tests.support.cable import Cable, until
 from tests.support.teaching_table import rest
 
@@ -55,7 +56,7 @@ def test_the_cameras_thread_learns_a_new_card_without_touching_the_store(new_vis
     visit = own_game(new_visit, Cable())
     assert hurried(visit, lambda: len(learnt) > 10 and next(frames) > 10)
     face = np.random.default_rng(0).integers(0, 255, (88, 63, 3), np.uint8)
-    visit.kiosk.store.boxes.add_pictures("Our box", [("cat", encode(face))])
+    add_pictures(visit.kiosk.store.boxes, "Our box", [("cat", encode(face))])
     assert hurried(visit, lambda: learnt[-1])
     assert store_threads == {threading.current_thread()}
 

@@ -11,6 +11,7 @@ from calibration.demo_cards import card_face
 from companion.core.box import PORTRAIT
 from companion.games.catalog import DEMO_BOXES
 from companion.store import Store
+from tests.support.boxes import add_pictures
 from ui.cli import main
 
 GROUND = (40, 70, 50)
@@ -195,6 +196,6 @@ def test_labels_that_cannot_be_used_name_the_cause(run, text, cause):
 def test_a_magician_is_not_mixed_up_with_its_own_portrait(run):
     run("teach mine m1 red-5.png")
     with closing(Store(Path("data"))) as store:
-        store.boxes.add_pictures("mine", [(PORTRAIT + "m1", store.boxes.pictures("mine")[0].data)])
+        add_pictures(store.boxes, "mine", [(PORTRAIT + "m1", store.boxes.pictures("mine")[0].data)])
     assert lines_of(run("cards red-5.png --box mine --json")[1])[0]["cards"] == [{"label": "m1", "sure": True}]
     assert run("teach mine m1 red-5.png")[::2] == (0, "")

@@ -55,7 +55,8 @@ def findings(data, camera="none"):
     return {finding.part: finding for finding in doctor.check_all(data)}
 
 
-def test_every_part_is_checked_and_every_fault_has_a_mend(tmp_path, board):
+def test_every_part_is_checked_and_every_fault_has_a_mend(tmp_path, board, monkeypatch):
+    monkeypatch.setattr("hardware.wifi.radio_is_on", lambda _radios: False)
     (tmp_path / "settings.toml").write_text("rotation = 45")
     found = findings(tmp_path, tmp_path / "nowhere")
     assert list(found) == list(doctor.PART_WORDS)

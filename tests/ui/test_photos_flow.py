@@ -6,6 +6,7 @@ from companion.core.box import Box
 from companion.core.sightings import CardObservation
 from companion.core.snapshots import BACK
 from companion.games.something_wild.rules.cards import DECK, Card
+from tests.support.boxes import add_pictures
 from tests.support.commands import show
 from tests.support.teaching_table import POWERS, TOWER, face
 from tests.ui.photo_tour import OURS, photo, photographed_set
@@ -57,7 +58,7 @@ def test_a_photo_is_drawn_within_any_room(what, data, size):
 
 def test_a_back_is_given_to_the_card_that_it_really_shows_and_another_is_removed(visit):
     boxes = photographed_set(visit, labels=(BACK,)).kiosk.store.boxes
-    boxes.add_pictures(OURS, [(BACK, photo("green-2"))])
+    add_pictures(boxes, OURS, [(BACK, photo("green-2"))])
     visit.touch("boxes", f"box:{OURS}", "review", "backs", "picture:1", "relabel", "card:green-2")
     assert [(one.label, one.data) for one in boxes.pictures(OURS)] == [
         (BACK, photo(BACK)),
@@ -87,5 +88,5 @@ def test_backs_count_as_no_card_of_the_box(visit, kind):
     store = visit.kiosk.store
     store.boxes.save(Box(OURS, kind.ruleset.id, TOWER.contents if kind is MagicianBox else {}))
     before = looked_through()
-    store.boxes.add_pictures(OURS, [(BACK, photo(BACK))])
+    add_pictures(store.boxes, OURS, [(BACK, photo(BACK))])
     assert looked_through() == before

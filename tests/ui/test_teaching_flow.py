@@ -12,6 +12,7 @@ from companion.games.something_wild.rules.power_kinds import PowerKind
 from companion.vision.pictures import decode, encode
 from companion.vision.readings import CardReading
 from hardware.errors import Cause
+from tests.support.boxes import add_pictures
 from tests.support.printed_cards import INKS, worded_card
 from tests.support.teaching_table import (
     CAST,
@@ -289,7 +290,7 @@ def test_a_name_that_is_taken_is_refused_and_a_new_name_keeps_what_was_begun(vis
 
 
 def test_a_box_from_the_command_line_is_asked_which_game_it_is(visit):
-    visit.kiosk.store.boxes.add_pictures("Loose", [("hat", encode(face("hat")))])
+    add_pictures(visit.kiosk.store.boxes, "Loose", [("hat", encode(face("hat")))])
     visit.touch("boxes", "box:Loose", "game:magicians", "review", "card:hat", "retell", "ask:take")
     assert tower(visit, "Loose").meanings == {"hat": Question(take=True)}
 

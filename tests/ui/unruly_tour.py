@@ -10,7 +10,7 @@ PILE = ZoneKind.PILE
 
 def _rows(visit, stale=False, power="power-1"):
     visit.host.refresh(camera=True)
-    table = ReadTable(visit.host)
+    table = ReadTable(visit.host, after_look=visit.catch_up)
     table.lay(0, power, kind=PILE, stale=stale)
     return table
 

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from companion.demo_table.dice import draw_cube
-from companion.demo_table.dice_materials import DiePose, Material, any_look, cocked_pose, noise, resting_pose
+from companion.demo_table.dice_materials import DiePose, Material, any_look, noise, resting_pose
 from companion.vision.die_nets import Spot
 from companion.vision.readings import Picture
 from training.art import Art, pick, write
@@ -185,3 +185,8 @@ def cluttered(picture: Picture, density: float, rng: np.random.Generator) -> Pic
     for _ in range(rng.poisson(busy * 0.4)):
         piece(picture, anywhere(), rng)
     return picture
+
+
+def cocked_pose(rng: np.random.Generator) -> DiePose:
+    """No face looks at the camera. The top face is uppermost in the picture, as in a photo taken from a chair."""
+    return DiePose(rng.uniform(0, 2 * np.pi), np.radians(rng.uniform(40, 56)), np.pi / 2 + rng.normal(0, 0.1), 1)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from companion.demo_table.dice import draw_cube, draw_die
-from companion.demo_table.dice_materials import any_look, cocked_pose, resting_pose
+from companion.demo_table.dice_materials import any_look, resting_pose
 from companion.vision.readings import DieReading, Picture
 from training.camera import photograph
-from training.die.scenes import cluttered
+from training.die.scenes import cluttered, cocked_pose
 from training.grounds import ground
 from training.prints import print_card, print_pip_card
 from training.shapes import Rng

@@ -4,7 +4,6 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from calibration.teaching.stick_files import free_file
 from companion.store.everything import SUFFIX, Summary, summary_of
 from companion.words import _
 from ui.parts.preferences import Preferences
@@ -37,16 +36,8 @@ class SaveEverything(ToStick):
         self.offer(page, _("Save everything"), more, _("Copy everything to the stick?"))
 
     def chosen(self, stick: Path) -> None:
-        def save() -> Path:
-            file = free_file(stick, f"Table Companion {date.today()}", SUFFIX)
-            self._jobs.save_everything(file, self.copying.progress)
-            return file
-
-        self.copying.do(save, self._saved)
-
-    def _saved(self, file: Path) -> None:
-        more = _("The file is called “{name}”. You can pull the stick out.", name=file.name)
-        self.nav.replace(Message(self.nav, _("Everything is on the stick"), "usb", more))
+        name = f"Table Companion {date.today()}"
+        self.copy(stick, name, SUFFIX, self._jobs.save_everything, _("Everything is on the stick"))
 
 
 class Restore(FromStick):

@@ -4,11 +4,10 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from calibration.teaching.stick_files import free_file
 from companion.tracking.recorder import MEGABYTES, MINUTES, Recorder, Recording
 from companion.words import _
 from ui.parts.store_jobs import StoreJobs
-from ui.screens.dialogs import Confirm, Message
+from ui.screens.dialogs import Confirm
 from ui.screens.navigator import Navigator, Screen
 from ui.screens.sticks import ToStick
 from ui.toolkit.buttons import BAR, bar, button, header
@@ -95,13 +94,5 @@ class SaveRecording(ToStick):
         self.offer(page, _("Recording"), more, _("Copy the recording to the stick?"))
 
     def chosen(self, stick: Path) -> None:
-        def copy() -> Path:
-            folder = free_file(stick, f"Table recording {date.today()}", "")
-            self._jobs.write_recording(self._recording, folder, self.copying.progress)
-            return folder
-
-        self.copying.do(copy, self._copied)
-
-    def _copied(self, folder: Path) -> None:
-        more = _("The folder is called “{name}”. You can pull the stick out.", name=folder.name)
-        self.nav.replace(Message(self.nav, _("The recording is on the stick"), "usb", more))
+        write = partial(self._jobs.write_recording, self._recording)
+        self.copy(stick, f"Table recording {date.today()}", "", write, _("The recording is on the stick"))

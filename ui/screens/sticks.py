@@ -1,12 +1,15 @@
 """What the screens that copy to and from a USB stick have in common."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from calibration.teaching.stick_files import files_on
+from calibration.teaching.stick_files import files_on, free_file
+from companion.store.loading import Progress
 from companion.words import _
 from hardware.sticks import sticks
+from ui.screens.dialogs import Message
 from ui.screens.loading import progress_bar
 from ui.screens.navigator import Navigator, Screen
 from ui.screens.work import BackgroundWork
@@ -80,6 +83,22 @@ class ToStick(_StickScreen):
             ]
             self._pager.rows(page, body, tiles, 64)
             bar(page, bottom, _("Which stick?"), no=back)
+
+    def copy(self, stick: Path, name: str, suffix: str, write: Callable[[Path, Progress], None], done: str) -> None:
+        """Writes under a name that is free, and then says `done`. With no suffix, it is a folder."""
+
+        def written() -> Path:
+            write(path := free_file(stick, name, suffix), self.copying.progress)
+            return path
+
+        def tell(path: Path) -> None:
+            if suffix:
+                more = _("The file is called “{name}”. You can pull the stick out.", name=path.name)
+            else:
+                more = _("The folder is called “{name}”. You can pull the stick out.", name=path.name)
+            self.nav.replace(Message(self.nav, done, "usb", more))
+
+        self.copying.do(written, tell)
 
 
 class FromStick(_StickScreen):

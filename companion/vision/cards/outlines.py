@@ -80,10 +80,5 @@ def _lies_alone(card: Located, picture: Picture) -> bool:
     return bool(np.percentile(marks[on_card == 0], 97) < marks[on_card == 1].mean())
 
 
-def only_card(picture: Picture) -> Picture:
-    """The face of `lone_card`."""
-    return lone_card(picture).face
-
-
 def _outline_of(picture: Picture, card: Located) -> Outline:
     return replace(outline(picture, card.corners), is_whole=card.share_shown() > _WHOLE)

@@ -9,7 +9,7 @@ from companion.core.serialization import to_json
 from companion.core.sightings import CardObservation
 from companion.games.magicians.rules.events import Answer
 from companion.games.something_wild.rules.events import Play
-from companion.host.commands import Choose, Commands, Correct, Note, Redo, SetOptions, Undo
+from companion.host.commands import Choose, Correct, Note, Redo, SetOptions, Undo
 from companion.host.host import Host
 from tests.companion.store.tables import state
 from tests.support.commands import choose, show, undo
@@ -52,7 +52,7 @@ def test_a_command_does_nothing_for_any_prompt_but_the_present_one(host, command
 
 @pytest.mark.parametrize("command", EVERY_KIND)
 def test_a_command_goes_through_json(command):
-    assert msgspec.json.decode(to_json(command), type=Commands) == command
+    assert msgspec.json.decode(to_json(command), type=Choose | Undo | Redo | Correct | Note | SetOptions) == command
 
 
 def test_two_seats_that_answer_at_once_make_one_entry(host):

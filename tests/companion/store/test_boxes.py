@@ -16,7 +16,6 @@ CHANGES = {
     "forget": lambda boxes, name: boxes.forget(name, "cat"),
     "relabel": lambda boxes, name: boxes.relabel(name, "cat", "dog"),
     "replace_pictures": lambda boxes, name: boxes.replace_pictures(name, "cat", [b"new"]),
-    "add_pictures": lambda boxes, name: boxes.add_pictures(name, [("cat", b"new")]),
     "rename": lambda boxes, name: boxes.rename(name, "Mine"),
 }
 

@@ -15,6 +15,7 @@ from companion.store.backups import KEPT
 from companion.store.database import FILE
 from companion.store.schema import seal
 from tests.companion.store.tables import backed_up, begun, files, go_on, no_room, state, stored
+from tests.support.boxes import add_pictures
 
 PAGE = 4096
 PICTURES = [(f"card-{number}", Random(number).randbytes(6000)) for number in range(3)]
@@ -211,11 +212,11 @@ def test_a_damaged_backup_is_passed_over(data, sample):
 
 def test_no_id_of_a_picture_comes_back_with_a_backup(data):
     with closing(Store(data)) as store:
-        store.boxes.add_pictures("Ours", [("lost", b"lost")])
+        add_pictures(store.boxes, "Ours", [("lost", b"lost")])
         lost = store.boxes.pictures("Ours", "lost")[0].id
     RUINS["it is all noise"](data / FILE)
     with closing(Store(data, forgiving=True)) as kiosk:
-        kiosk.boxes.add_pictures("Ours", [("new", b"new")])
+        add_pictures(kiosk.boxes, "Ours", [("new", b"new")])
         assert kiosk.boxes.pictures("Ours", "new")[0].id > lost
 
 

@@ -14,6 +14,7 @@ from companion.store import Store, database
 from companion.store.faults import NotSaved
 from companion.store.recovery import OnDisk, Rescued, Waiting
 from tests.companion.store.tables import backed_up, begun, files, go_on, no_room, state, stored
+from tests.support.boxes import add_pictures
 from tests.support.commands import undo
 
 
@@ -102,7 +103,7 @@ def test_the_kiosk_does_not_wait_long_for_another_writer(tmp_path, monkeypatch):
     with closing(Store(tmp_path, forgiving=True)) as kiosk, closing(Store(tmp_path)) as command:
         host = begun(kiosk)
         with command.database.writing():
-            command.boxes.add_pictures("Ours", [("cat", b"one")])
+            add_pictures(command.boxes, "Ours", [("cat", b"one")])
             go_on(host)
             assert "another program" in host.unsaved
         go_on(host)

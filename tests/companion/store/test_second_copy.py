@@ -12,6 +12,7 @@ from companion.host.host import Host
 from companion.store import Store
 from companion.store.lock import claim, is_claimed
 from tests.companion.store.tables import begun, go_on, state
+from tests.support.boxes import add_pictures
 
 OTHER_KIOSK = """
 import pathlib, sys
@@ -25,7 +26,7 @@ import pathlib, sys
 from companion.store import Store
 for number in range(30):
     store = Store(pathlib.Path(sys.argv[1]))
-    store.boxes.add_pictures("Ours", [(f"taught-{number}", b"picture")])
+    add_pictures(store.boxes, "Ours", [(f"taught-{number}", b"picture")])
     store.close()
     print(flush=True)
 """
@@ -80,14 +81,14 @@ def test_the_kiosk_notices_what_a_command_has_taught(tmp_path):
         before = kiosk.boxes.changes
         begun(kiosk)
         assert kiosk.boxes.changes == before
-        command.boxes.add_pictures("Ours", [("cat", b"picture")])
+        add_pictures(command.boxes, "Ours", [("cat", b"picture")])
         assert kiosk.boxes.changes > before
 
 
 def test_programs_that_start_at_once_in_an_empty_folder_all_get_their_way(tmp_path):
     def teach(number):
         with closing(Store(tmp_path / str(number // 4))) as store:
-            store.boxes.add_pictures("Ours", [(f"card-{number}", b"picture")])
+            add_pictures(store.boxes, "Ours", [(f"card-{number}", b"picture")])
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(teach, range(20)))

@@ -21,6 +21,7 @@ from companion.store.everything import restore_everything, save_everything
 from companion.store.faults import NotSaved
 from companion.store.lock import WriteLock
 from tests.companion.store.tables import backed_up, begun, go_on, state
+from tests.support.boxes import add_pictures
 from tests.support.faults import contents
 from tests.support.visit import Visit
 
@@ -151,7 +152,7 @@ def test_a_backup_that_has_been_damaged_does_not_stand_for_a_new_one(store):
 def test_the_spare_reads_only_what_a_move_has_changed(tmp_path):
     fill(tmp_path, 60)
     with closing(Store(tmp_path)) as store:
-        store.boxes.add_pictures("Ours", [(f"card-{number}", bytes(9000)) for number in range(500)])
+        add_pictures(store.boxes, "Ours", [(f"card-{number}", bytes(9000)) for number in range(500)])
         host = begun(store)
         store.database.spare.wait()
         before = bytes_read()

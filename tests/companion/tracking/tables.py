@@ -12,7 +12,6 @@ from companion.core.seats import Seat
 from companion.core.snapshots import TrackedCard, TrackedDie, TrackedPiece, ZoneSnapshot, new_id
 from companion.core.table import ELSEWHERE, ZoneKind
 from companion.demo_table.drawn_table import DrawnTable
-from companion.demo_table.table_top import TableTop
 from companion.games.catalog import DEMO_BOXES, GAMES
 from companion.games.something_wild.rules.cards import Card
 from companion.games.something_wild.rules.events import End, Play, Reveal
@@ -23,6 +22,7 @@ from tests.support.commands import choose
 from tests.support.layouts import ready_layout
 from tests.support.players import Clock
 from tests.support.table_light import SKINS, Hand, Light
+from tests.support.table_top import UntidyTop
 
 YELLOW, GREEN, BLUE = Seat.YELLOW, Seat.GREEN, Seat.BLUE
 FOREST, SEA, MAGICIANS = (DEMO_BOXES[f"demo-{name}"] for name in ("forest", "sea", "magicians"))
@@ -57,8 +57,8 @@ def entered(host, kind):
 
 
 class ReadTable:
-    def __init__(self, host, layout=None):
-        self.host, self.now = host, 0.0
+    def __init__(self, host, layout=None, after_look=lambda: None):
+        self.host, self.now, self.after_look = host, 0.0, after_look
         self.layout = layout = layout or ready_layout(host.game.header.game, 4, 2)
         zones = (*layout.zones, *[ELSEWHERE] * bool(layout.count(ZoneKind.PLAYER)))
         self.zones = {(zone.kind, zone.index): zone for zone in zones}
@@ -83,6 +83,7 @@ class ReadTable:
         self._told = dict(self.snapshots)
         for _look in range(2):
             self.follower.update(self.snapshots, self.now)
+            self.after_look()
             self.now += seconds
 
     def lay(self, index, *labels, kind=ZoneKind.PLAYER, sure=True, stale=False, box=None, probabilities=(), wait=2.0):
@@ -151,7 +152,7 @@ class SeenTable:
 
     def __init__(self, store, host, labels=(), layout=None, ground="wood"):
         self.host, self.clock, self.box = host, Clock(), host.game.header.boxes[0]
-        self.top = TableTop(DrawnTable(ground), ready_layout(host.game.header.game), Random(1))
+        self.top = UntidyTop(DrawnTable(ground), ready_layout(host.game.header.game), Random(1))
         self.light = Light(Random(1), self.top.scene.size, even=True)
         self.lens = lambda picture: picture
 

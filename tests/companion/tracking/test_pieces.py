@@ -7,11 +7,28 @@ import numpy as np
 import pytest
 
 from companion.core.table import ELSEWHERE, Zone, ZoneKind
-from companion.demo_table.drawn_table import DiePiece, FigurePiece
+from companion.demo_table.drawn_table import DiePiece
 from tests.companion.tracking.whole_table import SIZE, WholeTable
 
 BOARD, DIE = Zone(ZoneKind.BOARD, 0, (0, 0, 0.6, 1)), Zone(ZoneKind.DIE, 0, (0.6, 0.5, 1, 1))
 RED, BLUE, WHITE = (40, 40, 200), (190, 90, 30), (235, 235, 235)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class FigurePiece:
+    """A toy, seen from above."""
+
+    centre: tuple
+    reach: float
+
+    def draw(self, patch, centre):
+        for down, radius, colour in (
+            (0.25, 0.7, (50, 60, 190)),
+            (-0.2, 0.6, (160, 225, 250)),
+            (-0.3, 0.15, (30, 30, 30)),
+        ):
+            middle = (round(centre[0]), round(centre[1] + down * self.reach))
+            cv2.circle(patch, middle, round(radius * self.reach), colour, cv2.FILLED, cv2.LINE_AA)
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ from calibration.demo_cards import card_face
 from companion.demo_table.dice import draw_die
 from companion.games.something_wild.demo.sets import BOXES
 from companion.vision.cards import CardReader
-from companion.vision.cards.outlines import only_card
+from companion.vision.cards.outlines import lone_card
 from companion.vision.pictures import decode, encode
 from tests.support.question_cards import WORDS, height_for_letters, question_card
 from tests.support.views import GROUNDS, Laid, roughened, table_view, view
@@ -183,7 +183,7 @@ def test_an_untaught_word_is_never_sure(letters):
 
 def test_the_first_question_card_taught_is_not_taken_for_the_others():
     rng = default_rng(11)
-    reader = reader_of({"hat": only_card(roughened(view(question_card("hat"), 270, rng), rng))})
+    reader = reader_of({"hat": lone_card(roughened(view(question_card("hat"), 270, rng), rng)).face})
     for word in TWINS[:8]:
         readings = reader.read(roughened(view(question_card(word), LEGIBLE, rng), rng))
         assert sure_labels(readings) == ["hat"] * (word == "hat")
@@ -191,7 +191,9 @@ def test_the_first_question_card_taught_is_not_taken_for_the_others():
 
 def test_words_taught_from_rough_photos_are_read_from_others():
     rng = default_rng(9)
-    reader = reader_of({word: only_card(roughened(view(question_card(word), 270, rng), rng)) for word in TWINS[:6]})
+    reader = reader_of(
+        {word: lone_card(roughened(view(question_card(word), 270, rng), rng)).face for word in TWINS[:6]}
+    )
     for word in TWINS[:6]:
         assert sure_labels(reader.read(roughened(view(question_card(word), LEGIBLE, rng), rng))) == [word]
 

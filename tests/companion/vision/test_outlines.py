@@ -10,7 +10,7 @@ from companion.errors import BadInput
 from companion.games.magicians.demo.contents import BOXES as MAGICIANS
 from companion.games.something_wild.demo.sets import BOXES as WILD
 from companion.vision.cards.locator_nets import shape_code, shape_of
-from companion.vision.cards.outlines import find_cards, only_card
+from companion.vision.cards.outlines import find_cards, lone_card
 from tests.support.question_cards import question_card
 from tests.support.views import GROUNDS, Laid, table_view
 
@@ -44,32 +44,32 @@ def test_a_turned_and_tilted_card_is_found_and_straightened(face, ground):
 @pytest.mark.parametrize("ground", GROUNDS)
 def test_an_empty_table_has_no_card(ground):
     with pytest.raises(BadInput, match="No card"):
-        only_card(photo([], ground))
+        lone_card(photo([], ground))
 
 
 @pytest.mark.parametrize("ground", GROUNDS)
 def test_two_cards_that_touch_are_not_one_large_card(ground):
     with pytest.raises(BadInput, match="2 cards"):
-        only_card(photo([Laid(RED_5, (160 + 143 * i, 180), 200) for i in range(2)], ground))
+        lone_card(photo([Laid(RED_5, (160 + 143 * i, 180), 200) for i in range(2)], ground))
 
 
 def test_a_mat_on_wood_is_not_a_card():
     mat = Laid(np.full((300, 440, 3), (90, 60, 30), np.uint8), (400, 300), 460)
-    assert likeness(only_card(photo([mat, Laid(RED_5, (300, 300), 170, 10)], "wood", (800, 600))), RED_5) > 0.8
+    assert likeness(lone_card(photo([mat, Laid(RED_5, (300, 300), 170, 10)], "wood", (800, 600))).face, RED_5) > 0.8
 
 
 def test_a_card_may_touch_the_edge_of_the_picture():
-    assert likeness(only_card(photo([Laid(RED_5, (200, 241), 240)])), RED_5) > 0.8
+    assert likeness(lone_card(photo([Laid(RED_5, (200, 241), 240)])).face, RED_5) > 0.8
 
 
 @pytest.mark.parametrize("face", [RED_5, POWER, HAT, question_card("hat")[::2, ::2]], ids=range(4))
 def test_a_picture_cropped_to_the_card_is_kept_whole(face):
-    assert np.array_equal(only_card(face), face)
+    assert np.array_equal(lone_card(face).face, face)
 
 
 @pytest.mark.parametrize("sides", [(20, 20, 20, 20), (60, 60, 200, 200), (60, 60, 40, 300)])
 def test_plain_ground_around_a_card_is_cut_away(sides):
-    face = only_card(cv2.copyMakeBorder(RED_5, *sides, cv2.BORDER_CONSTANT, value=(50, 90, 40)))
+    face = lone_card(cv2.copyMakeBorder(RED_5, *sides, cv2.BORDER_CONSTANT, value=(50, 90, 40))).face
     assert face.shape == pytest.approx(RED_5.shape, abs=4)
 
 
@@ -78,11 +78,11 @@ def test_plain_ground_around_a_card_is_cut_away(sides):
 def test_a_card_in_the_middle_of_a_bare_picture_is_cut_out(ground, size):
     for face in (RED_5, POWER, HAT):
         picture = photo([Laid(face, (size[0] / 2, size[1] / 2), 156, 3)], ground, size)
-        assert len(only_card(picture)) == pytest.approx(156, abs=6)
+        assert len(lone_card(picture).face) == pytest.approx(156, abs=6)
 
 
 def test_an_upright_card_is_cut_out_upright():
-    assert likeness(only_card(photo([Laid(HAT, (240, 180), 240, turn=-20)])), HAT) > 0.8
+    assert likeness(lone_card(photo([Laid(HAT, (240, 180), 240, turn=-20)])).face, HAT) > 0.8
 
 
 def test_cards_on_a_mat_are_found_and_the_mat_is_not():
@@ -101,4 +101,4 @@ def test_the_finders_code_for_a_shape_gives_that_shape_back(turn, shape, tilt, f
 
 
 def test_a_sideways_card_gives_a_portrait_face():
-    assert only_card(np.rot90(RED_5)).shape == RED_5.shape
+    assert lone_card(np.rot90(RED_5)).face.shape == RED_5.shape

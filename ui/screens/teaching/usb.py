@@ -1,14 +1,13 @@
 """Carrying a box to and from a USB stick."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from calibration.box_file import SUFFIX
-from calibration.teaching.stick_files import free_file
 from companion.core.box import Box
 from companion.words import _
 from ui.parts.store_jobs import StoreJobs
-from ui.screens.dialogs import Message
 from ui.screens.navigator import Navigator
 from ui.screens.sticks import FromStick, ToStick
 from ui.toolkit.page import Page
@@ -26,16 +25,7 @@ class Export(ToStick):
         self.offer(page, self._name, more, _("Copy the box to the stick?"))
 
     def chosen(self, stick: Path) -> None:
-        def copy() -> Path:
-            file = free_file(stick, self._name, SUFFIX)
-            self._jobs.export_box(self._name, file, self.copying.progress)
-            return file
-
-        self.copying.do(copy, self._copied)
-
-    def _copied(self, file: Path) -> None:
-        more = _("The file is called “{name}”. You can pull the stick out.", name=file.name)
-        self.nav.replace(Message(self.nav, _("The box is on the stick"), "usb", more))
+        self.copy(stick, self._name, SUFFIX, partial(self._jobs.export_box, self._name), _("The box is on the stick"))
 
 
 class Import(FromStick):
