@@ -79,10 +79,9 @@ class Visit:
 
     def catch_up(self):
         """Until the kiosk has entered all that it has seen."""
-        self.window.tick()
         while self.host._scheduler._behind:
             finish_refereeing()
-            self.window.tick()
+            self.kiosk.mailbox.run()
 
     def spot(self, key):
         assert key in self.page.targets, f"no {key} among {list(self.page.targets)}: {self.words}"

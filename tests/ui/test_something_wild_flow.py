@@ -191,3 +191,16 @@ def test_house_rules_and_figure_icons_are_kept_for_the_next_game(visit):
 
 def test_two_new_sets_of_the_owners_are_combined(visit):
     assert len(visit.start("something-wild", before=("box", "new-box") * 2).game.piles) == 2
+
+
+def test_a_camera_that_is_switched_on_in_mid_game_enters_no_score_that_it_has_not_seen(visit):
+    visit.start("something-wild").touch("reveal:a:power-1")
+    for card in ("red-4", "blue-1", "yellow-4", "blue-7", "purple-4"):
+        play(visit, card)
+    events = list(visit.host.journal.events)
+    visit.touch("menu", "settings", "camera:demo", "undo", "undo")
+    for _frame in range(8):
+        visit.kiosk.camera.watcher.loop.step(visit.kiosk.camera.table.read())
+        visit.wait()
+        visit.catch_up()
+    assert list(visit.host.journal.events) == events and "score 4 · 4 · 4" in visit.words

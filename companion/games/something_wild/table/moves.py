@@ -88,7 +88,10 @@ class Moves:
         self._piles, self._discards = dict(zip(game.piles, matches[len(game.players) :], strict=False)), matches[-1]
         self._zone_of = {seat: zone for zone, seat in story.seats if zones}
         self._arrived = [thing for match in matches[: len(game.players)] for thing in match.arrived]
-        self._gone = {seat: self._cards(seat, match.gone) for seat, match in self._rows.items()}
+        self._missing = {seat: self._cards(seat, match.gone) for seat, match in self._rows.items()}
+        # Only a look at a row can show that a card has left it.
+        seen = {seat for seat, row in self._rows.items() if evidence.things.keys() & row.place.zones}
+        self._gone = {seat: cards if seat in seen else [] for seat, cards in self._missing.items()}
         tops = (thing for thing in self._discards.arrived if thing.id not in story.claimed and not thing.card.stale)
         self._tops = [Card(thing.label) for thing in tops if thing.label in DECK]
         piles = (match for pile, match in self._piles.items() if game.piles[pile] and (match.gone or match.arrived))
@@ -341,11 +344,11 @@ class Moves:
 
     def _reseated(self) -> Iterator[Transition]:
         """Most of a player's cards lie in another zone: it is theirs now, and whoever had it takes their old one."""
-        if not self._zones or not any(self._gone.values()):
+        if not self._zones or not any(self._missing.values()):
             return
         seats, shown = dict(self._story.seats), 0
         lying = [thing for thing in (*self._arrived, *self._discards.arrived) if thing.zone in self._zones]
-        found = Counter((one.zone, seat) for seat, gone in self._gone.items() for one in lying if one.label in gone)
+        found = Counter((one.zone, seat) for seat, row in self._missing.items() for one in lying if one.label in row)
         for (zone, seat), cards in found.most_common():
             if 2 * cards >= len(self._game.players[seat].table) and seats.get(zone) != seat:
                 old, other = next((key for key, one in seats.items() if one == seat), None), seats.get(zone)
