@@ -15,6 +15,7 @@ MISSED = -math.log(0.02)  # A card lies there, and one look does not find it.
 MISREAD = -math.log(0.003)  # One look is sure of another card.
 DISPLACED = 0.5  # For a stray card that is missing in another place, and is paid for there.
 RIVAL = -math.log(0.05)  # A reading that costs more than this above the best is ruled out, as the reader has it.
+OVERRULED = 3.5  # The camera is right after all about a card that the table has called another.
 LOOSE = 5.0  # A card that fits so badly may as well be another.
 EXPLAINED = 2.5  # What the rest of the reader's doubt is worth less, once its likely cause is ruled out.
 _BY_ELIMINATION = 0.1  # What cannot be read is the card that is missing there.
@@ -58,7 +59,7 @@ class Match:
 def reading_costs(thing: Thing, whole_set: bool, is_possible: Callable[[str], bool]) -> Costs:
     card = thing.card
     if thing.said is not None:
-        return {thing.said: 0}
+        return {thing.said: 0} | ({card.label: OVERRULED} if card.sure and card.label not in (None, thing.said) else {})
     if card.sure and card.label is not None:
         costs = {card.label: 0, UNREAD: MISREAD * thing.sure_looks + RIVAL}
         if thing.was_looks and thing.was is not None:
@@ -82,10 +83,12 @@ class Evidence:
         self.is_first = bool(looked) and not before.things
         self.things = {zone: [one for one in table.lying(zone) if one.id in costs] for zone in table.things}
         self._matches: dict[Expected, Match] = {}
-        self.only_went: dict[ZoneKey, int] = {}  # How many things have just left a zone where nothing else happened.
+        self.went_from: dict[int, ZoneKey] = {}  # The things that have just left a zone where nothing else happened.
         for zone in looked if table.pieces == before.pieces else ():
-            now, then = ({(thing.track, thing.hidden) for thing in one.lying(zone)} for one in (table, before))
-            self.only_went[zone] = len(then - now) if now <= then else 0
+            now, then = ({(thing.track, thing.hidden): thing for thing in one.lying(zone)} for one in (table, before))
+            went = [thing for key, thing in then.items() if key not in now]
+            if now.keys() <= then.keys() and not any(thing.hidden for thing in went):  # Else a cover was lifted.
+                self.went_from |= {thing.id: zone for thing in went}
 
     def readings(self, thing: Thing) -> list[str]:
         """What it is likely enough to be, the likeliest first."""
@@ -106,7 +109,8 @@ class Evidence:
         fits, paired = [], {}
         for at, thing in enumerate(things):
             costs, other = self.costs[thing.id], _BY_ELIMINATION if thing.label == UNREAD else math.inf
-            fits += [(costs.get(label, other), thing.hidden, at, label) for label in missing if not thing.dismissed]
+            labels = [label for label in missing if not thing.dismissed or (thing.sure and label == thing.label)]
+            fits += [(costs.get(label, other), thing.hidden, at, label) for label in labels]
         for cost, _hidden, at, label in sorted(fit for fit in fits if fit[0] <= MISREAD):
             if at not in paired and label in missing:
                 paired[at] = things[at], label, cost

@@ -21,7 +21,7 @@ GATE = 8.5  # The cost above the best at which a story is given up: enough for o
 MOST_TRIED = 300  # Stories in one look. A backlog that needs more is gone on with at the next.
 HASTE = 1.0  # For each further act between two looks.
 OPEN = 0.8  # For each card that has come, or plainly gone, and that a story has yet to explain.
-PLAINLY_GONE = 2  # Looks without a card, after which it is no longer taken to be missed.
+PLAINLY_GONE = 3  # Looks without a card, after which it is not taken to be missed. Two in a row happen in a game in 8.
 
 Mismatch = int | tuple[tuple[ZoneKey, ...], str]  # A stray thing's id, or a missing card with its zones.
 
@@ -190,8 +190,9 @@ def _mismatches(
     if not (match.missing and noise.missing):
         return
     # A hand has been there and cards have gone, and the story has no use for that.
-    new = [label for label in match.missing if (zones, label) not in story.mismatch_looks]
-    idle = 0 < min(sum(evidence.only_went.get(zone, 0) for zone in zones), 2) <= len(new)
+    lay_there = {label for thing, (label, _cost) in story.paired.items() if evidence.went_from.get(thing) in zones}
+    new = [label for label in match.missing if (zones, label) not in story.mismatch_looks and label in lay_there]
+    idle = 0 < min(sum(zone in zones for zone in evidence.went_from.values()), 2) <= len(new)
     elsewhere = {thing.label for other in matches if other.place.noise.lasting for thing in other.strays}
     for label in match.missing:
         first = noise.missing + noise.idle * (idle and label == new[0] and label not in elsewhere)

@@ -10,7 +10,7 @@ from companion.core.game import Event, Game
 from companion.core.likelihood import Evidence
 from companion.core.observations import OUTSIDE, Log, LogEntry, Seats, Start, Table, TableAnswer, Thing
 from companion.core.prompt import Move, Position
-from companion.core.stories import G, Mismatch, Model, Needs, Story, StoryAct, advanced
+from companion.core.stories import PLAINLY_GONE, G, Mismatch, Model, Needs, Story, StoryAct, advanced
 
 LAG = 10  # Entries that the log keeps at least: about two rounds, which is as far as any story falls behind.
 MOST_ENTRIES = 300  # That it keeps while somebody's entry holds the game up: more than a whole game has.
@@ -136,7 +136,7 @@ def _begun(model: Model[G], position: Position[G], log: Log, undone: bool) -> Be
     for match in map(evidence.match, () if undone else model.expected(story)):
         if match.place.noise.lasting:
             mismatch_looks |= {thing.id: 1 for thing in match.strays} | {
-                (match.place.zones, one): 1 for one in match.missing
+                (match.place.zones, one): PLAINLY_GONE - 1 for one in match.missing
             }
     return Beliefs(advanced(model, [replace(story, mismatch_looks=mismatch_looks)], evidence), evidence)
 

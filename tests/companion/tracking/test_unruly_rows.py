@@ -430,3 +430,29 @@ def test_cards_that_leave_a_round_later_make_no_score_of_an_old_discard(three):
     three.take(0, "green-2", "yellow-2", wait=None)
     next_power(three, "power-1", "power-2")
     assert (len(entered(three.host, Discard)), len(entered(three.host, Score)), three.host.game.turn) == (3, 1, GREEN)
+
+
+def test_a_card_that_is_missed_as_its_cover_is_lifted_is_not_called_lost(table):
+    table.play("red-4", "blue-1", "green-7", "yellow-2")
+    table.change(0, "red-4", hidden=True)
+    table.take(0, "red-4")
+    assert table.host.asks is None and cards(table, YELLOW) == ["red-4", "green-7"]
+
+
+def test_a_card_is_called_lost_at_the_third_look_without_it_and_not_at_the_second(table):
+    table.play("red-4", "blue-1", "green-7", "yellow-2")
+    table.take(0, "red-4", wait=None)
+    table.lay(0, "purple-1")
+    table.look(0)
+    assert table.host.asks is None
+    table.look(0)
+    assert table.host.prompt.why == "Lion has lost red 4."
+
+
+def test_a_card_that_the_table_has_passed_over_counts_once_it_is_entered_by_touch(three):
+    three.lay(0, "green-2", "green-6", "yellow-9", stale=True, wait=None)
+    three.wait()
+    touch(three.host, "no", "fix", f"add:{YELLOW}", "pick:green-6", "yes")
+    three.look(0)
+    three.look(0)
+    assert three.host.asks is None and cards(three, YELLOW) == ["red-1", "green-6"]
