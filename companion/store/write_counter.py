@@ -18,7 +18,7 @@ class WriteCounter:
 
     def __init__(self, data: Path) -> None:
         self.path = data / FILE
-        self._syncing = DebouncedJob("witness", self._sync)
+        self._syncing = DebouncedJob("write counter", self._sync)
         self.wait = self._syncing.wait
 
     def writes(self) -> int | None:
