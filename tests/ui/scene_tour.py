@@ -32,13 +32,13 @@ def _peeks(new_visit):
         yield f"open-{players}", visit
     yield "noted", visit.touch("cell:yellow:m3", "cell:blue:m5")
     yield "choosing-a-guard", visit.touch("guard", "guard:cat", "guard:hat", "guard:cat")
-    yield "locked", visit.touch("yes", "done", "stone:yellow", "ask:cat", "row:green", "peek:yellow", "guard:cat")
+    yield "locked", visit.touch("yes", "done", "stone:yellow", "ask:cat", "row:blue", "peek:yellow", "guard:cat")
     visit.touch("guard:hat", "guard:cat").window.finger_down(visit.spot("own"))
     visit.wait(0.1)
     yield "own-magician", visit
     visit.window.finger_up((0, 0))
     yield "forgot", visit.touch("done", "peek:yellow", "forgot")
-    yield "why-over-a-question", visit.touch("no", "cell:blue:m1")
+    yield "why-over-a-question", visit.touch("no", "cell:green:m1")
     yield "rule-over-a-question", visit.touch("close", "rule")
     yield "markers-hidden", visit.touch("close", "menu", "resting", "resting:marks", "undo", "undo")
 

@@ -3,7 +3,6 @@
 import shutil
 from types import SimpleNamespace
 
-from companion.store import bin
 from tests.support.teaching_table import rest
 
 
@@ -19,6 +18,6 @@ def test_too_little_room_for_a_backup_is_told_until_there_is_more(new_visit, mon
 
 def test_the_bin_is_emptied_only_after_a_yes(new_visit):
     visit = new_visit().start("magicians").touch("menu", "home", "games", "delete:game:0", "yes", "bin")
-    assert bin.contents(rest(visit.touch("empty", "no")).kiosk.store)
-    assert not bin.contents(rest(visit.touch("empty", "yes")).kiosk.store)
+    assert rest(visit.touch("empty", "no")).kiosk.store.bin.contents()
+    assert not rest(visit.touch("empty", "yes")).kiosk.store.bin.contents()
     assert "wait here" in visit.words and "empty" not in visit.page.targets

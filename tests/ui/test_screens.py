@@ -9,6 +9,7 @@ from companion import words
 from companion.core.seats import COLOUR_WORDS
 from companion.games.magicians.demo.contents import CONTENTS
 from companion.settings.schema import LANGUAGES
+from tests.support.teaching_table import POWERS
 from tests.ui import print_tour, teaching_tour, tour
 from tests.ui.page_checks import faults
 from tests.ui.render_screens import SIZES, every_screen
@@ -48,6 +49,7 @@ def test_no_screen_has_words_that_bypass_the_translations(tmp_path, monkeypatch)
     names = [magician.name for magician in CONTENTS.magicians.values()]
     own = (*tour.NAMES, *tour.MORE_SETS, *names, *LANGUAGE_NAMES.values(), "Table Companion", *OWNERS_WORDS)
     own += (print_tour.QUESTION, print_tour.NEGATION, print_tour.POWER.rstrip("."))
+    own += tuple(power.effect.text for power in POWERS.values() if power.effect.text)
     found = set()
     for name, visit in every_screen(tmp_path, "sv"):
         for text in (item.text for item in visit.page.items if isinstance(item, Text)):

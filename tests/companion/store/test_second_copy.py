@@ -26,7 +26,8 @@ import pathlib, sys
 from companion.store import Store
 for number in range(30):
     store = Store(pathlib.Path(sys.argv[1]))
-    add_pictures(store.boxes, "Ours", [(f"taught-{number}", b"picture")])
+    with store.database.writing():
+        store.boxes.save(store.boxes.get("Ours"), [(f"taught-{number}", b"picture")])
     store.close()
     print(flush=True)
 """

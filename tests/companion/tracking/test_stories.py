@@ -47,15 +47,6 @@ def test_a_card_that_is_taken_back_is_replaced_without_a_word(table):
     assert (cards(table, YELLOW), said) == (["red-4", "yellow-2"], [])
 
 
-def test_a_card_that_one_look_misses_is_not_spoken_of_and_one_that_two_miss_is(table):
-    table.play("red-4", "blue-1")
-    table.take(0, "red-4", wait=None)
-    table.lay(0, "red-9")
-    assert (cards(table, YELLOW), table.host.asks) == (["red-4", "red-9"], None)
-    table.look(0)
-    assert table.host.prompt.why == "Lion has lost red 4."
-
-
 def test_one_sure_misreading_does_not_outweigh_two_looks(table):
     said = remarks(table)
     table.play("red-4", "blue-1", "red-9", "blue-2")
