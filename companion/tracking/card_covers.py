@@ -34,6 +34,8 @@ class Covers:
         # What has come may yet turn out to be a poor reading of this card, and what moves may be carrying it along.
         if look.blind.any() or matching.lies_on(card, [other for other in lying if not other.settled]):
             return replace(card, hidden=True)
+        if not card.sure:  # It may have been fingers, which the reference never took in. If not, it is found anew.
+            return replace(card, hidden=True) if look.is_under_a_hand(card) else None
         others = [other for other in lying if not other.hidden and matching.overlap(card, other) > 0]
         presence = look.comparison.presence(look.in_picture(card.corners), [look.in_picture(o.corners) for o in others])
         if presence is None:  # Another face takes its place. Anything else has been put down on it.

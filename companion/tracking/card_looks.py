@@ -118,6 +118,9 @@ class Look:
         then, there = earlier[widened(box, _DRIFT, limits)], self.small[widened(box, 0, limits)]
         return bool(cv2.matchTemplate(then, there, cv2.TM_CCOEFF_NORMED).max() > _SAME_PICTURE)
 
+    def is_under_a_hand(self, card: TrackedCard) -> bool:
+        return self.covers(self.comparison.where(CellChange.HAND)[self.cells], card)
+
     def is_table_beside_a_hand(self, card: TrackedCard) -> bool:
         """The edge of a hand can close an outline in the table's grain, where nothing has come."""
         place = filled([self.in_picture(card.corners)], self.view.raw_downscaled.shape)
