@@ -1,19 +1,20 @@
 """What is done on the machine. Those between `install` and `upgrade` share a card, and `touch` starts their game."""
 
+import time
 from pathlib import Path
 from random import Random
 
 import numpy as np
 
 from benchmarks.boot import image
-from benchmarks.boot.machine import Machine, expect
+from benchmarks.boot.machine import Failed, Machine, expect
 from calibration.demo_cards import demo_face
 from companion.demo_table.drawn_table import CardPiece, DrawnTable
 from companion.games.catalog import GAMES
 
 SERVICE, DATA = "table-companion.service", "/var/lib/table-companion"
 INSTALLING = 900  # Seconds.
-VIDEO = (720, 480)  # Of vivid's S-Video input.
+VIDEO = (720, 576)  # Of vivid's S-Video input.
 POWER = "power-1"
 HOTSPOT, HOME_NETWORK = "10.42.86", "192.168.77"  # Both lie within the machine.
 IN_PHONE = "ip netns exec phone"
@@ -22,7 +23,7 @@ IN_PHONE = "ip netns exec phone"
 def film(folder: Path) -> None:
     """Raw frames for the machine's camera, with the noise that tells it from a frozen one."""
     scene, noise = DrawnTable(size=VIDEO), np.random.default_rng(0)
-    card = CardPiece(demo_face(GAMES["something-wild"].demo_boxes[0].name, POWER), (360, 240), 220, 6)
+    card = CardPiece(demo_face(GAMES["something-wild"].demo_boxes[0].name, POWER), (360, 288), 220, 6)
     for name, pieces in (("bare", {}), ("card", {0: card})):
         scene.pieces = pieces
         frames = scene.picture() + noise.normal(0, 1.5, (3, *VIDEO[::-1], 3))
@@ -57,8 +58,7 @@ def touch(machine: Machine) -> None:
     _set(machine, camera="none")
     _restarted(machine, machine.replug_touchscreen)
     machine.touch("language:en", "no", "game:something-wild")
-    while machine.page["events"] is None:
-        machine.touch("yes")
+    _go_to_game(machine)
 
 
 def camera(machine: Machine) -> None:
@@ -67,6 +67,7 @@ def camera(machine: Machine) -> None:
     machine.run(
         f"""modprobe vivid node_types=0x101 num_inputs=1 input_types=2 num_outputs=1 output_types=0 \
             ccs_cap_mode=0 ccs_out_mode=0
+        mountpoint -q {image.PACKAGES} || mount -o ro /dev/vdc {image.PACKAGES}
         udevadm settle; {frames % "bare"}
         v4l2-ctl -d 0 --set-ctrl "$(v4l2-ctl -d 0 -l | grep -o 's_video.*connected_to')=2"
         v4l2-ctl -d 1 --set-fmt-video-out pixelformat=BGR3
@@ -106,7 +107,8 @@ def phone(machine: Machine) -> None:
     expect(page.startswith("{") and "take-back:yellow" in machine.page["targets"], f"the phone has no seat: {page}")
     machine.photograph("hotspot")
     _check_forwarding(machine)
-    machine.touch("phones:off", "yes", "yes", "yes")
+    machine.touch("phones:off")
+    _go_to_game(machine)
 
 
 def _check_forwarding(machine: Machine) -> None:
@@ -139,8 +141,8 @@ def stick(machine: Machine) -> None:
     machine.until(lambda: "Restore everything?" in machine.page["words"], "the question")
     machine.touch("yes")
     machine.until(lambda: "Everything is restored" in machine.page["words"], "the restoring")
-    machine.touch("yes", "yes")
-    machine.until(lambda: machine.page["events"] == saved, "the game as it was saved", 30)
+    _go_to_game(machine)
+    expect(machine.page["events"] == saved, "the game is not as it was saved")
     machine.run(f"systemctl stop {SERVICE}; table-companion restore {DATA}/replaced/1.tcsave")
     expect(not machine.run(f"find {DATA} ! -user table-companion"), "root's command has left files of its own")
     _restart(machine)
@@ -172,7 +174,7 @@ def service(machine: Machine) -> None:
 
 
 def power(machine: Machine, cuts: int) -> None:
-    """The power goes in play: in turn as a move is shown, and just as the finger lifts."""
+    """The power goes in play: in turn as a move is shown, and at some moment while one is taken in and stored."""
     chance, page = Random(3), "oflag=direct bs=4096 count=1 of=/var/unflushed"
     machine.run(f"dd if=/dev/zero {page}; sync; sleep 10; sync; dd if=/dev/urandom {page} conv=notrunc")
     machine.cut_power()
@@ -180,18 +182,21 @@ def power(machine: Machine, cuts: int) -> None:
     expect(machine.run("tr -d '\\0' </var/unflushed | wc -c") == "0", "a write that was not flushed has survived")
     for cut in range(1, cuts + 1):
         _play(machine, chance, chance.randint(1, 3))
-        is_under_way = cut % 2 == 0 and "scene" not in machine.page["targets"] and bool(_moves(machine))
-        if is_under_way:
+        is_tapped = cut % 2 == 0 and "scene" not in machine.page["targets"] and bool(_moves(machine))
+        last = machine.page["touched"]
+        if is_tapped:
             machine.tap(chance.choice(_moves(machine)))
-        shown = _standing(machine)
+            time.sleep(chance.uniform(0, machine.answer_took))
         machine.cut_power()
+        shown, is_under_way = _standing(machine), is_tapped and machine.page["touched"] == last
         _start(machine)
         events = machine.page["events"] or []
         kept = events[: len(shown[0])] == shown[0] if is_under_way else _standing(machine) == shown
         expect(kept, f"cut {cut}: {shown} was shown, and {_standing(machine)} came back")
         told = [trouble for trouble in machine.page["troubles"] if "damaged" in trouble or "saved" in trouble]
         expect(not told, f"cut {cut}: {told}")
-        print(f"  cut {cut}: all {len(shown[0])} events of the game are back", flush=True)
+        fate = f", {'without' if _standing(machine) == shown else 'with'} the move under way" * is_under_way
+        print(f"  cut {cut}: all {len(shown[0])} events of the game are back{fate}", flush=True)
 
 
 def upgrade(machine: Machine, images: image.Images) -> None:
@@ -213,6 +218,8 @@ print(sql.execute('SELECT id, cursor FROM games ORDER BY id').fetchall())" """
     machine.until(lambda: machine.page["program"] != old, "the new version", INSTALLING)
     after = machine.run(stored)
     expect(after == before and len(machine.page["events"]) == count, f"before: {before}\nafter: {after}")
+    machine.touch("menu", "home")  # Its settings turn the screen upside down, and the touches have to follow.
+    _go_to_game(machine)
     _play(machine, Random(5), 1)
 
 
@@ -237,6 +244,14 @@ def _restarted(machine: Machine, cause) -> None:
 
 def _restart(machine: Machine) -> None:
     _restarted(machine, lambda: machine.run(f"systemctl restart --no-block {SERVICE}"))
+
+
+def _go_to_game(machine: Machine) -> None:
+    for _screen in range(10):
+        if machine.page["events"] is not None:
+            return
+        machine.touch("yes")
+    raise Failed(f"Yes leads to no game from: {machine.page['words']}")
 
 
 def _set(machine: Machine, camera: str) -> None:

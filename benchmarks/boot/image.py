@@ -1,6 +1,8 @@
 """The machine's disks: Debian 13 as Raspberry Pi OS Lite has it, its boot partition, and packages to install from."""
 
+import os
 import shutil
+import struct
 import subprocess
 import sys
 from collections.abc import Callable
@@ -14,16 +16,26 @@ CHECKOUT = Path(__file__).parents[2]
 GUEST = Path(__file__).with_name("guest")
 SYSTEM = """linux-image-amd64 systemd-sysv systemd-timesyncd udev dbus polkitd network-manager wpasupplicant
     wireless-regdb cloud-init netplan.io sudo kmod iproute2 iw rfkill nftables dosfstools e2fsprogs procps
-    ca-certificates python3-evdev v4l-utils"""
+    ca-certificates python3-evdev v4l-utils busybox-static zstd"""
 # Of what the installer asks for, the largest are there already, since unpacking them is slow under emulation.
 LARGE = """python3-venv alsa-utils libgl1 libgl1-mesa-dri libegl1 libgles2 libgbm1 libfribidi0 fonts-noto-core
     fonts-noto-color-emoji fonts-wqy-microhei"""
 SMALL = "espeak-ng libmtdev1 dnsmasq-base"
 NEEDLESS = """apt-daily.timer apt-daily-upgrade.timer dpkg-db-backup.timer e2scrub_all.timer e2scrub_reap.service
-    fstrim.timer systemd-hwdb-update.service serial-getty@ttyS0.service"""
+    fstrim.timer systemd-hwdb-update.service serial-getty@ttyS0.service ldconfig.service systemd-binfmt.service
+    systemd-journal-catalog-update.service modprobe@configfs.service modprobe@efi_pstore.service modprobe@fuse.service
+    dev-hugepages.mount dev-mqueue.mount sys-kernel-debug.mount sys-kernel-tracing.mount sys-kernel-config.mount
+    sys-fs-fuse-connections.mount"""
+NEEDLESS_MODULES = "lpc_ich pcspkr joydev button qemu_fw_cfg sha1_ssse3 sha256_ssse3 sha512_ssse3 crc32c_intel"
 PYTHON = {"python_version": "3.13", "python_full_version": "3.13.5"}  # Debian 13's.
 PACKAGES = "/srv/packages"
 COMPILED_ON_DEMAND = "etc/systemd/system/table-companion.service.d/compiled.conf"
+INIT = """#!/busybox sh
+for module in /*.ko; do /busybox insmod $module; done
+/busybox mount -t devtmpfs dev /dev
+/busybox mount -t ext4 /dev/vda /root
+exec /busybox switch_root /root /sbin/init
+"""
 
 FILES = {
     "etc/fstab": "/dev/vda / ext4 noatime 0 0\n/dev/vdb /boot/firmware vfat defaults 0 0\n",
@@ -37,6 +49,7 @@ FILES = {
     COMPILED_ON_DEMAND: "[Service]\nEnvironment=PYTHONPYCACHEPREFIX=/var/cache/table-companion/compiled\n",
     "etc/pip.conf": f"[global]\ncompile = false\nno-index = true\nfind-links = {PACKAGES}/wheels\n",
     "etc/modules-load.d/check-boot.conf": "uinput\nmac80211_hwsim\n",
+    "etc/modprobe.d/check-boot.conf": "".join(f"blacklist {module}\n" for module in NEEDLESS_MODULES.split()),
     "etc/NetworkManager/conf.d/check-boot.conf": "[keyfile]\nunmanaged-devices=except:interface-name:wlan0\n",
     "etc/systemd/system/table-companion.service.d/check-boot.conf": (
         "[Service]\nEnvironment=PYTHONPATH=/usr/local/lib/check-boot\n"
@@ -80,11 +93,11 @@ class Images:
 
     def __init__(self, work: Path, release: str) -> None:
         self._work, self._release = work, release
-        self.root = kept(work / "debian", _debian)
+        self.root = kept(work / f"debian-{_digest(SYSTEM, LARGE, SMALL, INIT)}", _debian)
         self._old_source = kept(work / f"source-{release}", self._unpack_release)
         locks = (folder / "requirements.lock" for folder in (CHECKOUT, self._old_source))
         self._locks = list({lock.read_bytes(): lock for lock in locks}.values())
-        digest = sha256(b"".join(map(Path.read_bytes, self._locks))).hexdigest()[:12]
+        digest = _digest(self.root.name, *map(Path.read_text, self._locks))
         self.packages = kept(work / f"packages-{digest}", self._fetch_packages)
 
     def blank_card(self, disk: Path) -> None:
@@ -159,17 +172,33 @@ def fat(disk: Path) -> None:
     run("mkfs.vfat", "-F", 32, "-C", disk, 128 * 1024)
 
 
+def _digest(*recipe: str) -> str:
+    return sha256("".join(recipe).encode()).hexdigest()[:12]
+
+
 def _debian(root: Path) -> None:
-    small_initrd = 'mkdir -p "$1/etc/initramfs-tools/conf.d"; echo MODULES=list >"$1/etc/initramfs-tools/conf.d/small"'
-    run("mmdebstrap", "--variant=apt", f"--include={SYSTEM} {LARGE}", f"--setup-hook={small_initrd}", "trixie", root)
-    _finish_debian(root)
-
-
-def _finish_debian(root: Path) -> None:
-    (root / "etc/initramfs-tools/modules").write_text("virtio_pci\nvirtio_blk\next4\n")
+    run("mmdebstrap", "--variant=apt", f"--include={SYSTEM} {LARGE}", "trixie", root, env=os.environ | {"INITRD": "No"})
     (root / "srv/debs/partial").mkdir(parents=True)
     fetch = f"apt-get install -qq --download-only --no-install-recommends -o Dir::Cache::archives=/srv/debs {SMALL}"
-    run("chroot", root, "sh", "-ec", f"update-initramfs -u; apt-get update -qq; {fetch}")
+    run("chroot", root, "sh", "-ec", f"apt-get update -qq; {fetch}")
+    _quicken_boot(root)
+
+
+def _quicken_boot(root: Path) -> None:
+    """The emulator unpacks slowly, so the kernel and its modules are unpacked here. The initrd only mounts the card."""
+    packed = next(root.glob("boot/vmlinuz-*"))
+    version, image = packed.name.removeprefix("vmlinuz-"), packed.read_bytes()
+    sectors, (start, size) = image[0x1F1], struct.unpack_from("<II", image, 0x248)  # By the x86 boot protocol.
+    payload = image[(sectors + 1) * 512 + start :][: size - 4]
+    run("chroot", root, "zstd", "-qdf", "-o", "/boot/kernel", input=payload)
+    run("find", root / "usr/lib/modules", "-name", "*.ko.xz", "-exec", "unxz", "{}", "+")
+    (root / "init").write_text(INIT)
+    (root / "init").chmod(0o755)
+    initrd = f"""depmod {version}; mkdir -p /tmp/initrd/root /tmp/initrd/dev; cd /tmp/initrd; mv /init .
+        cp /usr/bin/busybox .; modprobe -S {version} -a --show-depends virtio_blk crc32c_generic ext4 |
+            awk '$1 == "insmod" && !seen[$2]++ {{ system("cp " $2 " " 100 + NR ".ko") }}'
+        find . | ./busybox cpio -o -H newc >/boot/initrd; rm -r /tmp/initrd"""
+    run("chroot", root, "sh", "-ec", initrd)
 
 
 def _configure(root: Path) -> None:

@@ -5,7 +5,10 @@ import socket
 import subprocess
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from io import StringIO
 from pathlib import Path
+from typing import TextIO
 
 PATIENCE = 200  # Seconds by the machine's own clock. That counts instructions, so a busy host trips no timeout.
 
@@ -26,25 +29,28 @@ class Machine:
         self.folder, self._system = folder, system
         self._processes: list[subprocess.Popen] = []
         self.page: dict = {}  # What the kiosk has last shown, as guest/sitecustomize.py describes it.
+        self.answer_took = 0.0  # Seconds by the host's clock, from the last touch until its page was shown.
+        self._agent: TextIO = StringIO()
 
     @property
     def is_on(self) -> bool:
         return bool(self._processes)
 
     def switch_on(self, cloud_init: bool = False) -> None:
-        """cloud-init doubles the time of a boot, so it runs only where it matters."""
+        """cloud-init slows a boot, so it runs only where it matters."""
         self.page, self._time, self._reply = {}, 0.0, None
         for name in ("card", "agent", "monitor"):
             (self.folder / f"{name}.socket").unlink(missing_ok=True)
         # The cache keeps each write in nbdkit until the machine asks for a flush.
         self._start("nbdkit -f --exit-with-parent -U card.socket --filter=cache file card cache=writeback")
         self._connected("card").close()
-        kernel, initrd = (next(self._system.glob(f"boot/{name}-*")) for name in ("vmlinuz", "initrd.img"))
+        kernel, initrd = self._system / "boot/kernel", self._system / "boot/initrd"
         # With libraries at fixed addresses, the emulator translates each only once.
-        options = "root=/dev/vda rw quiet console=ttyS0 net.ifnames=0 mitigations=off norandmaps init_on_alloc=0"
+        options = "quiet console=ttyS0 net.ifnames=0 norandmaps mitigations=off init_on_alloc=0 rodata=off lsm=none"
         self._start(
-            """qemu-system-x86_64 -machine q35 -accel tcg -icount shift=0 -smp 1 -cpu Nehalem -m 2048 -nic none
-            -nodefaults -no-reboot -display none -device virtio-gpu-pci,xres=800,yres=480 -device qemu-xhci
+            """qemu-system-x86_64 -machine q35,sata=off,smbus=off,i8042=off -accel tcg -icount shift=0 -smp 1
+            -cpu Nehalem -m 2048 -nic none -nodefaults -no-reboot -display none
+            -device virtio-gpu-pci,xres=800,yres=480 -device qemu-xhci
             -drive file=nbd:unix:card.socket,format=raw,if=none,id=card -device virtio-blk-pci,drive=card
             -drive file=boot,format=raw,if=none,id=boot -device virtio-blk-pci,drive=boot
             -drive file=packages,format=raw,if=none,id=packages,readonly=on -device virtio-blk-pci,drive=packages
@@ -57,11 +63,15 @@ class Machine:
         self.until(lambda: self._time, "the machine to start")
 
     def cut_power(self) -> None:
-        """What the disk was not told to flush is gone."""
+        """What the disk was not told to flush is gone. `page` is then the very last that was shown."""
         for process in self._processes:
             process.kill()
         while self._processes:
             self._processes.pop().wait()
+        with self._agent, suppress(OSError, ValueError):  # The last line may be torn.
+            for line in self._agent:
+                self.page = json.loads(line).get("page", self.page)
+        self._agent = StringIO()
 
     def run(self, command: str, patience: float = PATIENCE, may_fail: bool = False) -> str:
         reply = self._ask(patience + 30, run=command, seconds=patience)
@@ -73,18 +83,19 @@ class Machine:
 
     def tap(self, key: str) -> None:
         """Returns as the finger lifts."""
-        self.until(lambda: key in self.page.get("targets", ()), f"the button {key}")
+        self.until(lambda: key in self.page.get("targets", ()), f"the button {key}", 30)
         self._ask(PATIENCE, touch=self.page["targets"][key])
 
     def touch(self, *keys: str) -> None:
-        """Each in turn, when the last has brought a new page. A scene is touched away first."""
+        """Each in turn, when the answer to the last is shown. A scene is touched away first."""
         for key in keys:
             if key != "scene" and "scene" in self.page.get("targets", ()):
                 self.touch("scene")
-            self.until(lambda key=key: key in self.page.get("targets", ()), f"the button {key}")
-            before = self.page
+            last = self.page["touched"]
             self.tap(key)
-            self.until(lambda before=before: self.page is not before, f"an answer to {key}", 30)
+            lifted = time.monotonic()
+            self.until(lambda last=last: self.page["touched"] != last, f"an answer to {key}", 30)
+            self.answer_took = time.monotonic() - lifted
 
     def wait(self, seconds: float) -> None:
         end = self._time + seconds

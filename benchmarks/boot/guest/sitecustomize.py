@@ -9,13 +9,18 @@ import time
 
 def describe(stage, page):
     kiosk, area = stage.window.stack._kiosk, stage.painter.area
-    host = kiosk.host
+    host, is_turned = kiosk.host, stage.window.display().rotation == 180
+
+    def on_the_glass(x, y):
+        return (1 - x / area.w, 1 - y / area.h) if is_turned else (x / area.w, y / area.h)
+
     return {
         "started": STARTED,
+        "touched": stage.window.stack.began,
         "program": sys.prefix,
         "words": " | ".join(item.text for item in page.items if hasattr(item, "text")),
         "targets": {
-            key: (target.rect.centre[0] / area.w, target.rect.centre[1] / area.h)
+            key: on_the_glass(*target.rect.centre)
             for key, target in page.targets.items()
             if target.rect and target.action and page.target_at(target.rect.centre).key == key
         },
@@ -37,7 +42,7 @@ def watch():
     stage, agent, told = app.get_running_app().root, socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM), [None]
 
     def tell(_cause):
-        if (page := stage._painted[0]) is not told[0]:
+        if (page := stage._painted[0]) is not told[0] and not stage.window.stack.stale:
             told[0] = page
             agent.sendto(json.dumps(describe(stage, page)).encode(), "/run/check-boot.socket")
 
