@@ -86,9 +86,8 @@ class Evidence:
         self.went_from: dict[int, ZoneKey] = {}  # The things that have just left a zone where nothing else happened.
         for zone in looked if table.pieces == before.pieces else ():
             now, then = ({(thing.track, thing.hidden): thing for thing in one.lying(zone)} for one in (table, before))
-            went = [thing for key, thing in then.items() if key not in now]
-            if now.keys() <= then.keys() and not any(thing.hidden for thing in went):  # Else a cover was lifted.
-                self.went_from |= {thing.id: zone for thing in went}
+            if now.keys() <= then.keys():
+                self.went_from |= {thing.id: zone for key, thing in then.items() if key not in now}
 
     def readings(self, thing: Thing) -> list[str]:
         """What it is likely enough to be, the likeliest first."""

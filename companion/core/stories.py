@@ -9,7 +9,7 @@ from itertools import count
 from typing import Generic, NamedTuple, Protocol, TypeVar, cast
 
 from companion.core.game import Event, Game
-from companion.core.likelihood import DISPLACED, Costs, Evidence, Expected, Match
+from companion.core.likelihood import DISPLACED, MISREAD, Costs, Evidence, Expected, Match
 from companion.core.observations import Seats, Table, Thing, ZoneKey
 from companion.core.revision import on_refereed
 from companion.errors import Refusal
@@ -186,7 +186,8 @@ def _mismatches(
             yield thing.id, noise.unread, 0, 1
         else:
             displaced = any(thing.label in other.missing for other in matches if other.place.noise.lasting)
-            yield thing.id, DISPLACED if displaced else noise.stray, noise.lasting, 1
+            # A card that has left a row for the discards was not missed there, unless it is misread here.
+            yield thing.id, (DISPLACED if noise.lasting else MISREAD) if displaced else noise.stray, noise.lasting, 1
     if not (match.missing and noise.missing):
         return
     # A hand has been there and cards have gone, and the story has no use for that.

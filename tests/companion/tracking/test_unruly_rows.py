@@ -432,11 +432,11 @@ def test_cards_that_leave_a_round_later_make_no_score_of_an_old_discard(three):
     assert (len(entered(three.host, Discard)), len(entered(three.host, Score)), three.host.game.turn) == (3, 1, GREEN)
 
 
-def test_a_card_that_is_missed_as_its_cover_is_lifted_is_not_called_lost(table):
-    table.play("red-4", "blue-1", "green-7", "yellow-2")
-    table.change(0, "red-4", hidden=True)
-    table.take(0, "red-4")
-    assert table.host.asks is None and cards(table, YELLOW) == ["red-4", "green-7"]
+def test_a_card_that_is_taken_back_by_a_hand_that_has_rested_on_it_gives_the_turn_back(table):
+    table.play("red-4", "blue-1", "green-7")
+    table.change(0, "green-7", hidden=True)
+    table.take(0, "green-7")
+    assert (cards(table, YELLOW), table.host.game.turn, table.host.asks) == (["red-4"], YELLOW, None)
 
 
 def test_a_card_is_called_lost_at_the_third_look_without_it_and_not_at_the_second(table):
@@ -456,3 +456,14 @@ def test_a_card_that_the_table_has_passed_over_counts_once_it_is_entered_by_touc
     three.look(0)
     three.look(0)
     assert three.host.asks is None and cards(three, YELLOW) == ["red-1", "green-6"]
+
+
+def test_a_discard_that_reaches_the_pile_a_moment_after_it_left_the_row_is_not_asked_about(table):
+    table.discard("green-9")
+    table.play(*SIX_CARDS)
+    table.lay(0, "yellow-2")
+    table.change(0, "red-3", hidden=True)  # By the arm, so that the row shows more than that a card has gone.
+    table.take(0, discarded := SIX_CARDS[0], wait=None)
+    table.change(0, "red-3", hidden=False)
+    table.discard(discarded)
+    assert entered(table.host, Discard) == [Discard(YELLOW, (discarded,))] and table.host.asks is None
