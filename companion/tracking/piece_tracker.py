@@ -33,6 +33,7 @@ _OTHER_WAY = 0.2  # `unlikeness`, by which a move must fit better backwards to b
 _TWO_PAWNS = 1.9  # Widths of one.
 _SAME_PIECE = 0.5  # `unlikeness`, up to which a piece that comes back is one that was taken away.
 _KNOWN = 3  # Log odds that what is known of a place adds to how it looks.
+_UNMOVED = 0.02  # Of a card's length: the error of its outline.
 _MOST = 40  # Pieces that are remembered. Snacks add up.
 
 Fractions = np.typing.NDArray[np.float64]
@@ -249,8 +250,11 @@ def _is_part(one: Patch, other: Patch) -> bool:
 def _differing(now: Sequence[Corners], before: Sequence[Corners]) -> list[Corners]:
     """The outlines that only one of the two has. A piece may stand on a card that lies still."""
 
+    def same(one: Corners, other: Corners) -> bool:
+        return bool(np.abs(one - other).max() < _UNMOVED * np.ptp(one, axis=0).max())
+
     def only(these: Sequence[Corners], those: Sequence[Corners]) -> list[Corners]:
-        return [one for one in these if not any(np.abs(one - other).max() < 0.02 * np.ptp(one) for other in those)]
+        return [one for one in these if not any(same(one, other) for other in those)]
 
     return [*only(now, before), *only(before, now)]
 

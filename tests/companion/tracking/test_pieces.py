@@ -6,8 +6,10 @@ import cv2
 import numpy as np
 import pytest
 
+from calibration.demo_cards import demo_face
+from companion.core.snapshots import BACK
 from companion.core.table import ELSEWHERE, Zone, ZoneKind
-from companion.demo_table.drawn_table import DiePiece
+from companion.demo_table.drawn_table import CardPiece, DiePiece
 from tests.companion.tracking.whole_table import SIZE, WholeTable
 
 BOARD, DIE = Zone(ZoneKind.BOARD, 0, (0, 0, 0.6, 1)), Zone(ZoneKind.DIE, 0, (0.6, 0.5, 1, 1))
@@ -114,3 +116,12 @@ def test_a_die_that_rolls_out_of_its_frame_is_a_die_and_no_piece(zones, where):
     die = table.wait(0.2, hand=(900, 600)).wait(5).snapshots[where].die
     assert (die.pips, die.sure) == (5, True)
     assert [piece for snapshot in table.snapshots.values() for piece in snapshot.pieces] == []
+
+
+def test_the_corners_of_a_draw_pile_that_shifts_are_no_pieces():
+    table, back = WholeTable(), demo_face("demo-forest", BACK)
+    for turn in (0, 5, -4, 3, -5, 1, 6, -2):
+        table.scene.pieces["pile"] = CardPiece(back, (920, 250), 167, turn)
+        table.wait(0.4, hand=(920, 250)) if table.now else None
+        table.wait(1.5)
+    assert table.wait(4).pieces == ()
