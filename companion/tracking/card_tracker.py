@@ -90,12 +90,13 @@ class CardTracker:
             new += look.unreadable([*kept, *stayed, *unread, *seen])
 
         found = [*stayed, *(replace(card, hidden=False) for card in unread)]
-        found += [card for one in new if (card := self._arrived(look, one, squares))]
+        found += (arrived := [card for one in new if (card := self._arrived(look, one, squares))])
         cards = [*kept, *(_settled(card, look.now) for card in found)]
         gone = [card for card in missing if card.settled and card not in unread]
         cards += [card for one in gone if (card := self._covers.missed(look, one, cards))]
+        cards = [card for card in cards if not matching.is_part(card, cards)]
         self.cards = tuple(sorted(cards, key=lambda card: card.id))
-        self._remember(look, found)
+        self._remember(look, found, arrived)
 
     def _compared(self, look: Look, dice: Sequence[DieSighting]) -> tuple[list[TrackedCard], list[TrackedCard]]:
         """The cards that this look is to account for, and what it reads apart from the others."""
@@ -158,7 +159,7 @@ class CardTracker:
         is_used = look.covers(self._used, card) or matching.lies_on(card, self.cards)
         return self._start if self.begun and not is_used else None
 
-    def _remember(self, look: Look, found: Sequence[TrackedCard]) -> None:
+    def _remember(self, look: Look, found: Sequence[TrackedCard], arrived: Sequence[TrackedCard]) -> None:
         small = look.small
         self._looks = {card.id: self._looks[card.id] for card in self.cards}
         if not self.cards:
@@ -175,7 +176,9 @@ class CardTracker:
         ]  # All of a card is new once it is let go of.
         # Amid motion a card may have left unnoticed, and its bare place would from then on pass for the card.
         keep = 1 - look.places(found) if look.blind.any() else look.places(card for card in self.cards if card.hidden)
-        self._reference.update(look.view.downscaled, look.comparison, keep, look.cells)
+        # A card that the reference lacked could never be seen to go.
+        take = look.places(card for card in arrived if card.sure)
+        self._reference.update(look.view.downscaled, look.comparison, keep, look.cells, take)
         in_doubt, hurry = not all(card.sure for card in self.cards), any(card.sure for card in self._glimpsed)
         self._schedule.looked(look, unread, in_doubt=in_doubt, hurry=hurry)
         for card in self.cards:

@@ -10,7 +10,8 @@ from companion.core.snapshots import Face, TrackedCard
 
 _UNMOVED = 0.025  # Of a card's height.
 _SHARED = 0.45  # Of the smaller card. Neighbours in a row overlap less.
-_A_CHANCE = 0.05  # Odds.
+_PART, _WITHIN = 0.8, 0.85  # Of a whole card's height, and of the part's area. An outline errs by less.
+_A_CHANCE = 0.05  # A probability.
 _DIE_SIZED = 2.2  # In a die's widths.
 
 
@@ -29,6 +30,12 @@ def overlap(a: TrackedCard, b: TrackedCard) -> float:
 def lies_on(card: TrackedCard, others: Sequence[TrackedCard]) -> bool:
     """Whether it shares its place with one of them, and may be that card or a part of it."""
     return any(overlap(card, other) > _SHARED for other in others)
+
+
+def is_part(card: TrackedCard, others: Sequence[TrackedCard]) -> bool:
+    """Whether it is only a piece of a whole card, such as what showed above the fingers."""
+    wholes = (one for one in others if one.clear and not one.hidden and card.height < _PART * one.height)
+    return not card.sure and any(overlap(card, whole) > _WITHIN for whole in wholes)
 
 
 def holds(card: TrackedCard, point: complex) -> bool:

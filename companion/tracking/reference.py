@@ -52,12 +52,13 @@ class Comparison:
         return float(self.probabilities[place > 0, change].sum() / max(1, place.sum()))
 
     def held(self, cards: Sequence[Corners]) -> list[bool]:
-        """For each card, whether it is in a hand, or is a part of one. A hand always shows beside its cards."""
+        """For each card, whether it is in a hand, or a part of one. A hand shows beside it, or at the picture's rim."""
         hands, places = self.where(CellChange.HAND), [filled([card], self.probabilities.shape) for card in cards]
         if not hands.any():
             return [False] * len(cards)
         count, labels = cv2.connectedComponents(grown(hands, 1))
         parts, skin = np.asarray(labels, np.intp), hands > grown(filled(cards, hands.shape), 1)
+        skin[[0, -1]], skin[:, [0, -1]] = hands[[0, -1]], hands[:, [0, -1]]
         holding = hands & (np.bincount(parts[skin], minlength=count) >= _LEAST_SKIN)[parts]
         return [bool((holding & place).sum() > _HELD * place.sum()) for place in places]
 
@@ -89,10 +90,17 @@ class Reference:
             return Comparison(_all(CellChange.LEFT, now))
         return Comparison(_all(CellChange.SAME, now))
 
-    def update(self, now: Picture, comparison: Comparison, keep: Mask, within: Region | None = None) -> None:
-        """Takes in the picture, but for its hands and the cells to `keep`, which are those of a part `within` it."""
+    def update(
+        self, now: Picture, comparison: Comparison, keep: Mask, within: Region | None = None, take: Mask | None = None
+    ) -> None:
+        """Takes in the picture, but for its hands and the cells to `keep`. Those to `take` it takes in any case.
+
+        Both are cells of a part `within` it.
+        """
         old = grown(comparison.where(CellChange.HAND), 3)
         old[within or ...] |= keep
+        if take is not None:
+            old[within or ...] &= 1 - take
         if self.picture is None or not old.any():
             self.picture = now
             return

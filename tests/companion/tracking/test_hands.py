@@ -3,9 +3,14 @@
 import numpy as np
 import pytest
 
+from companion.core.snapshots import TrackedCard
 from companion.core.table import Zone, ZoneKind
-from companion.tracking.matching import picture_likeness
+from companion.demo_table.drawn_table import CardPiece
+from companion.tracking.matching import is_part, picture_likeness
+from companion.tracking.reference import Comparison
+from companion.vision.changes import CellChange
 from tests.companion.tracking.whole_table import FACES, ROW, WholeTable
+from tests.support.printed_cards import number_card
 from tests.support.table_light import SKINS
 
 WOOD = (88, 132, 178)
@@ -63,3 +68,36 @@ def test_a_card_that_no_reader_finds_is_reported_all_the_same(monkeypatch):
     _known, unread = table.lay("blue-1", 600, 520).wait(1.5).snapshots[ROW].cards
     assert (unread.label, unread.ready, unread.clear) == (None, True, False)
     assert np.allclose(unread.centre, (600, 520), atol=12)
+
+
+@pytest.mark.parametrize("fingers", [637, 680])
+def test_fingers_of_the_tables_colour_leave_no_card_behind(fingers):
+    table, skin = WholeTable().wait(), SKINS[2]
+    table.scene.pieces["untaught"] = CardPiece(number_card("yellow-3", "badge"), (333, 590), 167)
+    table.wait(0.4, hand=(333, 617), skin=skin).wait(1.5, hand=(340, fingers), skin=skin)
+    (card,) = table.wait(1).zone.cards
+    assert card.clear and np.allclose(card.centre, (333, 590), atol=5)
+
+
+def test_a_fan_whose_arm_is_out_of_the_picture_is_held():
+    changes = np.zeros((72, 128), int)
+    changes[50:, 80:110] = CellChange.HAND
+    cards = [np.array([(x, 50), (x + 16, 50), (x + 16, 71), (x, 71)], np.float32) for x in (79, 94)]
+    assert Comparison(np.eye(4)[changes]).held(cards) == [True, True]
+    assert Comparison(np.eye(4)[np.roll(changes, -9, 0)]).held([card - (0, 9) for card in cards]) == [False, False]
+
+
+def test_a_card_that_was_read_in_a_hand_all_the_same_leaves_with_it(monkeypatch):
+    monkeypatch.setattr(Comparison, "held", lambda _self, cards: [False] * len(cards))
+    table = WholeTable().wait().lay("red-4", 960, 500).wait(2, hand=(960, 620))
+    assert table.cards() == [("red-4", False)]
+    assert table.lift("red-4").wait(4).cards() == []
+
+
+def test_what_showed_above_the_fingers_is_no_card_beside_the_whole_one():
+    def card(height, **more):
+        corners = np.array([(0, 0), (0.7 * height, 0), (0.7 * height, height), (0, height)], np.float32)
+        return TrackedCard(height, None, False, None, corners, None, 0, **more)
+
+    whole, part, on_top = card(250, clear=True), card(140, clear=False), card(245, clear=False)
+    assert [is_part(one, [whole, part, on_top]) for one in (whole, part, on_top)] == [False, True, False]
