@@ -37,7 +37,7 @@ def attempt(name: str, machine: Machine, images: Images, cuts: int) -> bool:
             (machine.folder / "journal.txt").write_text(machine.run(logs, 30, may_fail=True))
         return False
     machine.photograph(name)
-    print(f"{name} holds, after {(time.monotonic() - began) / 60:.0f} minutes.", flush=True)
+    print(f"{name} holds, after {(time.monotonic() - began) / 60:.1f} minutes.", flush=True)
     return True
 
 
