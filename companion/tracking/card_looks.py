@@ -27,6 +27,7 @@ _FIRST, _AGAIN, _CLOSE = 0.15, 0.07, (0.05, 0.25, 0.12)
 _FAR = 2.5  # A window of this many times a card's height squared is no close look at it.
 _STRIP = 0.3  # Of a card's area.
 _TOUCHED = 0.1  # Of a card's area.
+_MIDDLE = 0.6  # Of a card's sides: well clear of what lies against them.
 _SAME_PICTURE = 0.88  # Correlation.
 _WHOLE = 0.92  # Of a card that is clear. The outliner gives a little less than 1 for all of one.
 _CUT_OFF = 0.12  # Of a card's height. One that sticks further out of a window is left to a look of its own.
@@ -117,6 +118,14 @@ class Look:
         box, limits = (slice(top, top + height), slice(left, left + width)), extent(earlier)
         then, there = earlier[widened(box, _DRIFT, limits)], self.small[widened(box, 0, limits)]
         return bool(cv2.matchTemplate(then, there, cv2.TM_CCOEFF_NORMED).max() > _SAME_PICTURE)
+
+    def is_gap(self, card: TrackedCard, start: Picture) -> bool:
+        """Whether its middle is the table as at the `start`. The edges of two cards can close an outline round that."""
+        centre = card.corners.mean(0)
+        middle = centre + _MIDDLE * (card.corners - centre)
+        came = self.comparison.share(CellChange.CAME, filled([self.in_picture(middle)], self.view.raw_downscaled.shape))
+        place = filled([self.in_cells(middle)], self.fresh.shape)
+        return came < _TOUCHED and (changed(self.small, start, self.view.shaky) & place).sum() < _TOUCHED * place.sum()
 
     def is_under_a_hand(self, card: TrackedCard) -> bool:
         return self.covers(self.comparison.where(CellChange.HAND)[self.cells], card)

@@ -144,7 +144,7 @@ class CardTracker:
         """None for a bit of the table that has always been there."""
         if not self.begun:
             card = replace(card, stale=True)
-        elif card.label is None and look.is_table_beside_a_hand(card):
+        elif card.label is None and (look.is_table_beside_a_hand(card) or self._is_gap(look, card)):
             return None
         elif (earlier := self._before(look, card)) is not None and look.was_there(card, earlier, dice):
             if not card.sure:
@@ -153,6 +153,9 @@ class CardTracker:
         card = self._covers.unburied(card, look.now)
         self._looks[card.id] = [card]
         return card
+
+    def _is_gap(self, look: Look, card: TrackedCard) -> bool:
+        return not self._stacked and self._start is not None and look.is_gap(card, self._start)
 
     def _before(self, look: Look, card: TrackedCard) -> Picture | None:
         """The zone at the first look, unless some card has lain in this one's place since."""

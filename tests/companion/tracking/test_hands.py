@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from companion.core.snapshots import TrackedCard
+from calibration.demo_cards import demo_face
+from companion.core.snapshots import BACK, TrackedCard
 from companion.core.table import Zone, ZoneKind
 from companion.demo_table.drawn_table import CardPiece
 from companion.tracking.matching import is_part, picture_likeness
@@ -101,3 +102,12 @@ def test_what_showed_above_the_fingers_is_no_card_beside_the_whole_one():
 
     whole, part, on_top = card(250, clear=True), card(140, clear=False), card(245, clear=False)
     assert [is_part(one, [whole, part, on_top]) for one in (whole, part, on_top)] == [False, True, False]
+
+
+@pytest.mark.parametrize(("apart", "turn"), [(220, 4), (250, -5)])
+def test_the_gap_between_a_row_and_a_hand_that_is_laid_down_is_no_card(monkeypatch, apart, turn):
+    monkeypatch.setattr("tests.companion.tracking.whole_table.CARD", 167)
+    table = WholeTable().wait().lay("red-4", 1010, 560).wait().lift("red-4").wait().lay("blue-1", 896, 560).wait()
+    table.lay("hand", 896 + apart, 560, demo_face("demo-forest", BACK), turn).wait(0.4, hand=(1130, 590)).wait(1)
+    table.lay("blue-1", 896, 560, turn=1).wait(3)
+    assert [card.centre[0] for card in table.zone.cards] == pytest.approx([896, 896 + apart], abs=5)
