@@ -44,7 +44,7 @@ def attempt(name: str, machine: Machine, images: Images, cuts: int) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser("scripts/check-boot", description=__doc__)
     parser.add_argument("checks", nargs="*", metavar="CHECK", help=f"only these, of {', '.join(NAMES)}")
-    parser.add_argument("--work", type=Path, default=user_cache_path("table-companion-boot"), help="takes 6 GB")
+    parser.add_argument("--work", type=Path, default=user_cache_path("table-companion-boot"), help="takes 9 GB")
     parser.add_argument("--cuts", type=int, default=30, help="how often the power goes in play")
     asked = parser.parse_args()
     if unknown := set(asked.checks) - set(NAMES):
