@@ -17,11 +17,11 @@ class StoreJobs:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def export_box(self, name: str, file: Path, progress: Progress) -> None:
+    def export_box(self, name: str, file: Path, progress: Progress = float) -> None:
         with self._store.reader() as store:
             export_box(store, name, file, progress)
 
-    def import_box(self, file: Path, progress: Progress) -> Box:
+    def import_box(self, file: Path, progress: Progress = float) -> Box:
         with self._store.writer() as store:
             return import_box(store, file, progress=progress)
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from calibration.box_file import export_box, import_box
 from companion.errors import BadInput
 from companion.store import Store
 from companion.store.faults import NotSaved
 from companion.vision.pictures import MAX_PIXELS, load_picture
 from companion.words import _
 from ui.parts.phone_photos import PhonePhotos
+from ui.parts.store_jobs import StoreJobs
 from ui.phones.admission import Admission
 from ui.phones.devices import Reason
 from ui.phones.link import Role
@@ -27,7 +27,7 @@ class BoxDesk:
     def __init__(
         self, store: Store, admission: Admission, photos: PhonePhotos, mailbox: Mailbox, changed: Callable[[], object]
     ) -> None:
-        self._store, self._admission, self._photos = store, admission, photos
+        self._boxes, self._jobs, self._admission, self._photos = store.boxes, StoreJobs(store), admission, photos
         self._post, self._changed = mailbox.post, changed
         self.is_open: Callable[[], bool] = lambda: False  # Whether “Our boxes” is open on the kiosk.
         self.news = ""
@@ -35,7 +35,7 @@ class BoxDesk:
     @property
     def boxes(self) -> dict[str, str | None]:
         """The owner's, each with its game."""
-        return {name: box.game for name, box in self._store.boxes.all().items() if not box.demo}
+        return {name: box.game for name, box in self._boxes.all().items() if not box.demo}
 
     def tick(self) -> None:
         """The phone's leave ends when “Our boxes” is closed."""
@@ -55,8 +55,7 @@ class BoxDesk:
 
     def take_box(self, file: Path) -> None:
         try:
-            with self._store.writer() as store:
-                name = import_box(store, file).name
+            name = self._jobs.import_box(file).name
         except BadInput as error:
             if isinstance(error, NotSaved) or not _is_a_decoders(error):
                 raise
@@ -64,8 +63,7 @@ class BoxDesk:
         self.tell(_("“{name}” is on the kiosk now.", name=name))
 
     def give_box(self, name: str, file: Path) -> None:
-        with self._store.reader() as store:
-            export_box(store, name, file)
+        self._jobs.export_box(name, file)
 
     def tell(self, news: str) -> None:
         """From any thread."""
